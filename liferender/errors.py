@@ -1,0 +1,108 @@
+"""Errors that are shown to the user: what is wrong, where, and the likely fix."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+_EXCERPT_WIDTH = 100
+_MOST_SHOWN = 50
+
+
+class Place(NamedTuple):
+    """A spot in a file. Lines and columns count from 1; 0 means unknown."""
+
+    file: str
+    line: int = 0
+    column: int = 0
+    text: str = ""
+
+    def __str__(self) -> str:
+        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+
+    def excerpt(self) -> list[str]:
+        """The line, cut to fit a terminal, with a caret under the column."""
+        if not self.text.strip():
+            return []
+        skip = max(0, self.column - _EXCERPT_WIDTH * 3 // 4)
+        shown = "".join(c if c.isprintable() else " " for c in self.text[skip : skip + _EXCERPT_WIDTH])
+        caret = ["    " + " " * (self.column - skip - 1) + "^"] if self.column else []
+        return ["    " + shown.rstrip(), *caret]
+
+
+class Problem(NamedTuple):
+    message: str
+    fix: str = ""
+    place: Place | None = None
+
+    def __str__(self) -> str:
+        lines = [f"{self.place}: {self.message}", *self.place.excerpt()] if self.place else [self.message]
+        return "\n".join([*lines, f"  {self.fix}"] if self.fix else lines)
+
+
+class LiferenderError(Exception):
+    """Any failure that liferender can explain. Its text is ready to show."""
+
+
+class InputError(LiferenderError, ValueError):
+    """A scene, pattern, rule or style is wrong, or asks for more than a limit allows."""
+
+    def __init__(self, message: str, fix: str = "", place: Place | None = None) -> None:
+        super().__init__(message)
+        self.problems = [Problem(message, fix, place)]
+
+    def __str__(self) -> str:
+        shown = [str(problem) for problem in self.problems[:_MOST_SHOWN]]
+        more = len(self.problems) - len(shown)
+        return "\n".join([*shown, f"... and {more} more errors"] if more else shown)
+
+
+class OutputError(LiferenderError):
+    """The input was fine, but a file could not be written."""
+
+
+@contextmanager
+def located(place: Place | None) -> Iterator[None]:
+    """Give `place` to the errors raised inside that do not know their own."""
+    try:
+        yield
+    except InputError as error:
+        error.problems = [p if p.place else p._replace(place=place) for p in error.problems]
+        raise
+
+
+class Problems:
+    """Collects errors, so that the user sees all of them at once."""
+
+    def __init__(self) -> None:
+        self.found: list[Problem] = []
+
+    def add(self, message: str, fix: str = "", place: Place | None = None) -> None:
+        self.found.append(Problem(message, fix, place))
+
+    @contextmanager
+    def catching(self, place: Place | None = None) -> Iterator[None]:
+        try:
+            with located(place):
+                yield
+        except InputError as error:
+            self.found += error.problems
+
+    def raise_any(self) -> None:
+        if self.found:
+            error = InputError(self.found[0].message)
+            error.problems = sorted(dict.fromkeys(self.found), key=lambda p: (p.place or Place(""))[:3])
+            raise error
+
+
+def quoted(text: str) -> str:
+    """A user's text, short and on one line, for use inside a message."""
+    return repr(text if len(text) <= 60 else text[:57] + "...")
+
+
+def suggestion(word: str, choices: Iterable[str], otherwise: str = "") -> str:
+    """The nearest valid name as a fix; failing that `otherwise`, or all the choices."""
+    from difflib import get_close_matches
+
+    names = list(choices)
+    close = get_close_matches(word[:100].casefold(), names, n=1)
+    return f"Did you mean '{close[0]}'?" if close else otherwise or f"Use one of: {', '.join(names)}."

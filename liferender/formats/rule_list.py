@@ -1,0 +1,30 @@
+"""Phillip Compeau's rule files: one `<centre><neighbours>:<next>` a line, and 0 for all the rest."""
+
+import re
+from collections.abc import Sequence
+
+import numpy as np
+
+from liferender.formats.pattern import Document
+from liferender.life.rules.neighborhood import MOORE, VON_NEUMANN, directions
+from liferender.life.rules.tree import TransitionTable
+
+LINE = re.compile(r"([0-9]{5}|[0-9]{9})\s*:\s*([0-9])")
+_NEIGHBORHOODS = {5: (VON_NEUMANN, "N E S W C"), 9: (MOORE, "NW N NE E SE S SW W C")}
+
+
+def read(document: Document, lines: Sequence[tuple[int, str]]) -> TransitionTable:
+    results: dict[str, str] = {}
+    for number, line in lines:
+        match = LINE.fullmatch(line)
+        if not match or len(match[1]) != len(next(iter(results), match[1])):
+            fix = "Every line has the same form: 5 or 9 digits, a colon and one digit, as in 01200:1."
+            raise document.error(number, "this is not a transition", fix)
+        if results.setdefault(match[1], match[2]) != match[2]:
+            raise document.error(number, f"an earlier line gives {match[1]} another result", "Remove one of them.")
+    transitions = np.array([list(map(int, key[1:] + key[0] + result)) for key, result in results.items()])
+    neighborhood, order = _NEIGHBORHOODS[transitions.shape[1] - 1]
+    state_sets = np.eye(max(2, transitions.max() + 1), dtype=bool)
+    rule = TransitionTable(neighborhood, directions(order), state_sets, transitions, unmatched=0)
+    rule.needs_edges = True
+    return rule

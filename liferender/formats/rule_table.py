@@ -1,0 +1,131 @@
+"""The @TABLE section of Golly's rule files: transitions with variables and symmetries."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import product
+from math import factorial, prod
+
+import numpy as np
+
+from liferender.errors import quoted, suggestion
+from liferender.formats.pattern import Document
+from liferender.life.rules.neighborhood import HEXAGONAL, LINE, MOORE, VON_NEUMANN, directions
+from liferender.life.rules.tree import TransitionTable
+
+_MOST_TRANSITIONS = 2_000_000
+_COMMON = ("none", "permute")
+_SQUARE = (*_COMMON, "rotate4", "rotate4reflect", "reflect_horizontal")
+_NEIGHBORHOODS = {
+    "moore": (MOORE, "N NE E SE S SW W NW", (*_SQUARE, "rotate8", "rotate8reflect")),
+    "vonneumann": (VON_NEUMANN, "N E S W", _SQUARE),
+    "hexagonal": (HEXAGONAL, "N E SE S W NW", (*_COMMON, "rotate2", "rotate3", "rotate6", "rotate6reflect")),
+    "onedimensional": (LINE, "W E", (*_COMMON, "reflect")),
+}
+States = frozenset[int]
+
+
+def read(document: Document, lines: Sequence[tuple[int, str]], heading: int) -> TransitionTable:
+    table = _Table(document)
+    for number, line in lines:
+        table.add(number, line)
+    return table.rule(heading)
+
+
+class _Table:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._settings: dict[str, str] = {}
+        self._variables: dict[str, States] = {}
+        self._sets: dict[States, int] = {}
+        self._rows: list[tuple[int, ...]] = []
+
+    def add(self, number: int, line: str) -> None:
+        if setting := re.fullmatch(r"(n_states|neighbou?rhood|symmetries)\s*:\s*(.*)", line, re.IGNORECASE):
+            self._set(number, setting[1].lower().replace("ou", "o"), setting[2])
+            return
+        self._check_settings(number)
+        if variable := re.fullmatch(r"var\s+([^\s=]+)\s*=?\s*\{(.*)\}", line):
+            values = (self._states_of(number, word) for word in re.split(r"[\s,]+", variable[2].strip(" \t,")))
+            self._variables[variable[1]] = frozenset().union(*values)
+        else:
+            self._add_transition(number, re.split(r"[\s,]+", line.rstrip(",")) if re.search(r"[\s,]", line) else list(line))
+
+    def _set(self, number: int, key: str, value: str) -> None:
+        if key != "symmetries" and (self._rows or self._variables):
+            raise self._document.error(number, f"{key} must come before the variables and transitions")
+        if key == "n_states" and not (re.fullmatch(r"\d{1,3}", value) and 2 <= int(value) <= 256):
+            raise self._document.error(number, "n_states must be from 2 to 256", column=value)
+        if key == "neighborhood" and value.lower() not in _NEIGHBORHOODS:
+            fix = "Use Moore, vonNeumann, hexagonal or oneDimensional."
+            raise self._document.error(number, f"unknown neighborhood {quoted(value)}", fix, value)
+        self._settings[key] = value.lower()
+        if len(self._settings) == 3:
+            allowed, symmetry = _NEIGHBORHOODS[self._settings["neighborhood"]][2], self._settings["symmetries"]
+            if symmetry not in allowed:
+                message = f"this neighborhood has no symmetry {quoted(symmetry)}"
+                raise self._document.error(number, message, suggestion(symmetry, allowed))
+
+    def _check_settings(self, number: int) -> None:
+        if len(self._settings) < 3:
+            fix = "A table starts with lines such as n_states:4, neighborhood:Moore and symmetries:none."
+            raise self._document.error(number, "n_states, neighborhood or symmetries is missing", fix)
+
+    def _states_of(self, number: int, word: str) -> States:
+        if word in self._variables:
+            return self._variables[word]
+        if re.fullmatch(r"\d{1,3}", word) and int(word) < int(self._settings["n_states"]):
+            return frozenset([int(word)])
+        message = f"{quoted(word)} is neither a variable nor one of this rule's {self._settings['n_states']} states"
+        raise self._document.error(number, message, column=word)
+
+    def _add_transition(self, number: int, words: list[str]) -> None:
+        length = _NEIGHBORHOODS[self._settings["neighborhood"]][0].size + 2
+        if len(words) != length:
+            raise self._document.error(number, f"a transition here has {length} entries, not {len(words)}")
+        meanings = {word: self._states_of(number, word) for word in words}
+        if len(meanings[words[-1]]) > 1 and words[-1] not in words[:-1]:
+            raise self._document.error(number, f"the result {quoted(words[-1])} must be one of the inputs")
+        bound = [word for word, uses in Counter(words).items() if uses > 1 and len(meanings[word]) > 1]
+        self._check_room(number, prod(len(meanings[word]) for word in bound))
+        for values in product(*(sorted(meanings[word]) for word in bound)):
+            chosen = meanings | {word: frozenset([value]) for word, value in zip(bound, values, strict=True)}
+            centre, *ring = (self._sets.setdefault(chosen[word], len(self._sets)) for word in words[:-1])
+            if self._settings["symmetries"] == "permute":
+                self._check_room(number, factorial(len(ring)) // prod(map(factorial, Counter(ring).values())))
+            result = min(chosen[words[-1]])
+            self._rows += [(*turned, centre, result) for turned in _images(tuple(ring), self._settings["symmetries"])]
+
+    def _check_room(self, number: int, more: int) -> None:
+        if len(self._rows) + more > _MOST_TRANSITIONS:
+            message = f"the table expands past the limit of {_MOST_TRANSITIONS:,} transitions"
+            raise self._document.error(number, message, "Convert it to a @TREE with Golly's RuleTableToTree.")
+
+    def rule(self, heading: int) -> TransitionTable:
+        self._check_settings(heading)
+        neighborhood, order, _ = _NEIGHBORHOODS[self._settings["neighborhood"]]
+        state_sets = np.zeros((len(self._sets), int(self._settings["n_states"])), bool)
+        for states, index in self._sets.items():
+            state_sets[index, list(states)] = True
+        transitions = np.array(self._rows, np.int32).reshape(-1, neighborhood.size + 2)
+        return TransitionTable(neighborhood, directions(order + " C"), state_sets, transitions)
+
+
+def _images(ring: tuple[int, ...], symmetry: str) -> set[tuple[int, ...]]:
+    """A ring of neighbours, listed clockwise, in every arrangement that the symmetry allows."""
+    if symmetry == "permute":
+        return set(_orderings(ring))
+    rings = [ring]
+    if "reflect" in symmetry:
+        rings.append(ring[::-1] if len(ring) == 2 else (ring[0], *ring[:0:-1]))
+    turns = int(symmetry[6]) if symmetry.startswith("rotate") else 1
+    return {each[at:] + each[:at] for each in rings for at in range(0, len(ring), len(ring) // turns)}
+
+
+def _orderings(items: tuple[int, ...]) -> Iterator[tuple[int, ...]]:
+    if len(set(items)) == 1:
+        yield items
+        return
+    for item in set(items):
+        at = items.index(item)
+        yield from ((item, *rest) for rest in _orderings(items[:at] + items[at + 1 :]))

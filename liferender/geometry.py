@@ -1,0 +1,73 @@
+"""Rectangles of cells. x grows to the right and y downward."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+Array = np.ndarray[Any, np.dtype[Any]]
+Point = tuple[int, int]
+
+
+class Rect(NamedTuple):
+    x: int
+    y: int
+    width: int
+    height: int
+
+    @staticmethod
+    def between(left: int, top: int, right: int, bottom: int) -> "Rect":
+        return Rect(left, top, right - left, bottom - top)
+
+    @property
+    def right(self) -> int:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> int:
+        return self.y + self.height
+
+    def __str__(self) -> str:
+        return f"({self.x}, {self.y}) to ({self.right - 1}, {self.bottom - 1})"
+
+    def grown(self, dx: int, dy: int | None = None) -> "Rect":
+        dy = dx if dy is None else dy
+        return Rect(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
+
+    def moved(self, dx: int, dy: int) -> "Rect":
+        return Rect(self.x + dx, self.y + dy, self.width, self.height)
+
+    def overlap(self, other: "Rect") -> "Rect | None":
+        left, top = max(self.x, other.x), max(self.y, other.y)
+        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
+        return Rect.between(left, top, right, bottom) if left < right and top < bottom else None
+
+    def contains(self, other: "Rect") -> bool:
+        return self.overlap(other) == other
+
+    def slices_in(self, outer: "Rect") -> tuple[slice, slice]:
+        """Where this rectangle lies in an array that holds `outer`."""
+        return slice(self.y - outer.y, self.bottom - outer.y), slice(self.x - outer.x, self.right - outer.x)
+
+    def shape(self, shrink: int = 1) -> tuple[int, int]:
+        """Rows and columns, at `shrink` x `shrink` cells to an entry."""
+        return -(-self.height // shrink), -(-self.width // shrink)
+
+
+def enclosing(rects: Iterable[Rect | None]) -> Rect | None:
+    """The smallest rectangle around all of them, or None if there are none."""
+    box = None
+    for rect in filter(None, rects):
+        box = box or rect
+        box = Rect.between(
+            min(box.x, rect.x), min(box.y, rect.y), max(box.right, rect.right), max(box.bottom, rect.bottom)
+        )
+    return box
+
+
+def reframed(values: Array, held: Rect, wanted: Rect, outside: int = 0) -> Array:
+    """The `wanted` part of an array that holds the cells of `held`, as a new array."""
+    result = np.full(wanted.shape(), outside, values.dtype)
+    if shared := held.overlap(wanted):
+        result[shared.slices_in(wanted)] = values[shared.slices_in(held)]
+    return result

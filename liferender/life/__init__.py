@@ -1,0 +1,1 @@
+"""Cellular automata themselves: rules, engines and analysis. Needs only numpy."""

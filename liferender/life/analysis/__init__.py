@@ -1,0 +1,1 @@
+"""What a pattern does: its period, its spaceships, and when it settles."""

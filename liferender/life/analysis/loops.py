@@ -1,0 +1,55 @@
+"""Finds when, and with what period, the cells in a fixed view start to repeat."""
+
+from hashlib import blake2b
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.geometry import Rect
+from liferender.life.analysis.budget import Budget
+from liferender.life.analysis.fate import Fate, Kind
+from liferender.life.engines.base import Universe
+
+_FIRST_HORIZON = 1024
+
+
+class Loop(NamedTuple):
+    start: int
+    period: int
+
+
+def loop_in_view(universe: Universe, fate: Fate, view: Rect, shrink: int, budget: Budget) -> Loop:
+    """The earliest loop from the universe's generation on. Raises OutOfBudget if none is found."""
+    universe, start = universe.copy(), universe.generation
+    seen: list[bytes] = []
+
+    def watch(count: int) -> None:
+        while len(seen) < count:
+            window = budget.advance(universe, min(len(seen), 1)).window(view, shrink)
+            budget.spend(50 + window.size // 500)
+            seen.append(blake2b(np.ascontiguousarray(window).data, digest_size=16).digest())
+
+    if fate.kind is Kind.UNKNOWN or (any(fate.shift) and not fate.census):
+        # No proof is to be had, so ask that the later half of a long watch repeats.
+        period, horizon = None, _FIRST_HORIZON
+        while not period:
+            watch(horizon)
+            tail = seen[horizon // 2 :]
+            period = next((p for p in range(1, horizon // 4) if tail[p] == tail[0] and tail[p:] == tail[:-p]), None)
+            horizon *= 2
+    else:
+        watch(max(0, _steady_from(fate, view) - start) + 2 * fate.cycle)
+        tail = seen[-2 * fate.cycle :]
+        period = next((p for p in range(1, fate.cycle) if not fate.cycle % p and tail[p:] == tail[:-p]), fate.cycle)
+    first = len(seen) - period
+    while first and seen[first - 1] == seen[first - 1 + period]:
+        first -= 1
+    return Loop(start + first, period)
+
+
+def _steady_from(fate: Fate, view: Rect) -> int:
+    """A generation by which all ships have left the view, or a gun's first ships have crossed it."""
+    if not fate.census:
+        return fate.since
+    last = max([fate.since, *(generation for _, generation in fate.census.departures(view))])
+    return last + fate.cycle + fate.census.span if fate.kind is Kind.GUN else last

@@ -1,0 +1,101 @@
+"""Bounded boards, and how their edges are joined."""
+
+import re
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender import limits
+from liferender.errors import InputError, quoted
+from liferender.geometry import Array, Rect
+
+_SIDE = r"(\d{1,10})(\*?)([+-]\d{1,10})?(\*?)"
+_SUFFIX = re.compile(rf"([PTKCS]){_SIDE}(?:,{_SIDE})?")
+
+
+class Board(NamedTuple):
+    """A side of 0 is unbounded. `twist` and `shift` act on x when a cell crosses the top or bottom
+    edge, and on y when it crosses the left or right."""
+
+    rect: Rect
+    topology: str = "P"  # Golly's letters: Plane, Torus, Klein bottle, Cross-surface, Sphere
+    twist: tuple[bool, bool] = (False, False)
+    shift: tuple[int, int] = (0, 0)
+
+    @property
+    def is_finite(self) -> bool:
+        return bool(self.rect.width and self.rect.height)
+
+    def span(self, around: Rect) -> Rect:
+        """The board's rectangle, with the extent of `around` along an unbounded side."""
+        across = self.rect if self.rect.width else around
+        down = self.rect if self.rect.height else around
+        return Rect(across.x, down.y, across.width, down.height)
+
+    def joined(self, xs: Array, ys: Array, width: int, height: int) -> tuple[Array, Array, Array]:
+        """For cells beyond the edges of a width x height array: (which are joined, to what x, to what y)."""
+        across, down = xs // width, ys // height
+        if self.topology == "S":
+            near_x, near_y = xs.clip(0, width - 1), ys.clip(0, height - 1)
+            corner = (across != 0) & (down != 0)
+            return np.ones(len(xs), bool), np.where(corner, near_x, near_y), np.where(corner, near_y, near_x)
+        wraps = self.topology != "P"
+        is_joined = ((across == 0) | bool(wraps and self.rect.width)) & (
+            (down == 0) | bool(wraps and self.rect.height)
+        )
+        return is_joined, self._crossed(0, xs, down, width), self._crossed(1, ys, across, height)
+
+    def _crossed(self, axis: int, along: Array, crossings: Array, size: int) -> Array:
+        if self.twist[axis]:
+            return np.where(crossings % 2, size - 1 - along + self.shift[axis], along) % size
+        return (along + self.shift[axis] * crossings) % size
+
+    def suffix(self) -> str:
+        """The board as Golly writes it after a rule."""
+        if self.topology == "S":
+            return f":S{self.rect.width}"
+        sides = (
+            f"{size}{'*' if twist and self.topology == 'K' else ''}{f'{shift:+}' if shift else ''}"
+            for size, twist, shift in zip(self.rect[2:], self.twist, self.shift, strict=True)
+        )
+        return f":{self.topology}{','.join(sides)}"
+
+
+def centred(width: int, height: int) -> Rect:
+    """Where Golly puts a grid or a pattern of that size."""
+    return Rect(-(width // 2), -(height // 2), width, height)
+
+
+def parse_board(suffix: str) -> Board | None:
+    """Read what follows the colon in a rule such as B3/S23:T60,40."""
+    match = _SUFFIX.fullmatch(suffix.upper().replace(" ", ""))
+    if not match:
+        raise InputError(
+            f"{quoted(':' + suffix)} is not a bounded grid",
+            "Write :P, :T, :K, :C or :S and a size, as in :T60,40. Quote it inside { } or [ ].",
+        )
+    topology = match[1]
+    sides = match.groups()[1:5], match.groups()[5:] if match[6] else (match[2], "", None, "")
+    width, height = (int(side[0]) for side in sides)
+    twist = [bool(side[1] or side[3]) for side in sides]
+    shift = [int(side[2] or 0) for side in sides]
+    for is_wrong, reason in (
+        (topology == "S" and width != height, "a sphere's sides must be equal"),
+        (topology in "KCS" and not (width and height), "only a plane or a torus can have an unbounded side"),
+        (any(twist) and (topology != "K" or all(twist)), "* marks one side of a Klein bottle"),
+        (any(shift) and topology not in "TK", "only a torus or a Klein bottle can have a shift"),
+        (any(shift) and not (width and height), "a shift needs both sides bounded"),
+        (all(shift), "only one side can have a shift"),
+    ):
+        if is_wrong:
+            raise InputError(f"{quoted(':' + suffix)} is not a bounded grid: {reason}")
+    if topology == "K":
+        twist[1] = not twist[0]
+        # A Klein bottle shifts by one cell or not at all, and only along an even, twisted side.
+        shift = [int(twist[i] and size % 2 == 0 and shift[i] % size != 0) for i, size in enumerate((width, height))]
+    if topology == "C":
+        twist = [True, True]
+    limits.check_board(max(width, 1) * max(height, 1))
+    if not (width or height):
+        return None
+    return Board(centred(width, height), topology, (twist[0], twist[1]), (shift[0], shift[1]))

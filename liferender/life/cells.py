@@ -1,0 +1,133 @@
+"""A sparse set of live cells."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+
+from liferender import limits
+from liferender.geometry import Array, Point, Rect
+
+
+class Cells:
+    """Coordinates and non-zero states, each cell once, in no particular order. Never changed in place."""
+
+    def __init__(self, xs: Array, ys: Array, states: Array | None = None) -> None:
+        self.xs = xs.astype(np.int64, copy=False)
+        self.ys = ys.astype(np.int64, copy=False)
+        self.states = np.ones(len(xs), np.uint8) if states is None else states.astype(np.uint8, copy=False)
+
+    @staticmethod
+    def at(points: Sequence[Point]) -> "Cells":
+        xs, ys = np.array(points, np.int64).reshape(-1, 2).T
+        return Cells.union([Cells(xs, ys)])
+
+    @staticmethod
+    def from_array(states: Array, x: int = 0, y: int = 0) -> "Cells":
+        limits.check_live_cells(np.count_nonzero(states))
+        ys, xs = np.nonzero(states)
+        return Cells(xs + x, ys + y, states[ys, xs])
+
+    @staticmethod
+    def joined(parts: Iterable["Cells"]) -> "Cells":
+        """The cells of parts that do not overlap."""
+        columns = [(part.xs, part.ys, part.states) for part in parts] or [(np.empty(0),) * 3]
+        limits.check_live_cells(sum(len(xs) for xs, _, _ in columns))
+        return Cells(*(np.concatenate(column) for column in zip(*columns, strict=True)))
+
+    @staticmethod
+    def union(parts: Iterable["Cells"]) -> "Cells":
+        """The cells of all parts; where they overlap, the last wins."""
+        cells = Cells.joined(parts).sorted()
+        last = np.ones(len(cells.xs), bool)
+        last[:-1] = (cells.xs[1:] != cells.xs[:-1]) | (cells.ys[1:] != cells.ys[:-1])
+        return cells.select(last)
+
+    @property
+    def population(self) -> int:
+        return len(self.xs)
+
+    @property
+    def top_state(self) -> int:
+        return int(self.states.max(initial=0))
+
+    @property
+    def bounds(self) -> Rect | None:
+        if not self.population:
+            return None
+        left, top, right, bottom = self.xs.min(), self.ys.min(), self.xs.max(), self.ys.max()
+        return Rect.between(int(left), int(top), int(right) + 1, int(bottom) + 1)
+
+    def cells(self) -> "Cells":
+        return self
+
+    def select(self, which: Array | slice) -> "Cells":
+        return Cells(self.xs[which], self.ys[which], self.states[which])
+
+    def sorted(self) -> "Cells":
+        """In reading order."""
+        return self.select(np.lexsort((self.xs, self.ys)))
+
+    def same_as(self, other: "Cells") -> bool:
+        if self.population != other.population:
+            return False
+        a, b = self.sorted(), other.sorted()
+        return bool(((a.xs == b.xs) & (a.ys == b.ys) & (a.states == b.states)).all())
+
+    def moved(self, dx: int, dy: int) -> "Cells":
+        return Cells(self.xs + dx, self.ys + dy, self.states)
+
+    def placed(self, x: int, y: int) -> "Cells":
+        """Moved so that the top-left corner of the bounds is at (x, y)."""
+        box = self.bounds
+        if box is None:
+            return self
+        limits.check_coordinates(x + box.width - 1, y + box.height - 1)
+        return self.moved(-box.x, -box.y).moved(x, y)
+
+    def flipped(self, axes: str) -> "Cells":
+        return Cells(-self.xs if "x" in axes else self.xs, -self.ys if "y" in axes else self.ys, self.states)
+
+    def rotated(self, degrees: int) -> "Cells":
+        """Turned clockwise about the origin."""
+        xs, ys = self.xs, self.ys
+        for _ in range(degrees // 90 % 4):
+            xs, ys = -ys, xs
+        return Cells(xs, ys, self.states)
+
+    def inside(self, rect: Rect) -> Array:
+        return (self.xs >= rect.x) & (self.xs < rect.right) & (self.ys >= rect.y) & (self.ys < rect.bottom)
+
+    def window(self, rect: Rect, shrink: int = 1) -> Array:
+        """The states in `rect`. An entry stands for `shrink` x `shrink` cells, and takes the highest state."""
+        result = np.zeros(rect.shape(shrink), np.uint8)
+        self.draw(result, rect, shrink)
+        return result
+
+    def draw(self, window: Array, rect: Rect, shrink: int) -> None:
+        seen = self.select(self.inside(rect))
+        if seen.population:
+            index = (seen.ys - rect.y) // shrink * window.shape[1] + (seen.xs - rect.x) // shrink
+            np.maximum.at(window.reshape(-1), index, seen.states)
+
+
+def scramble(values: Array) -> Array:
+    """SplitMix64's output function: well-mixed 64-bit numbers, the same on every machine."""
+    mixed = values.astype(np.uint64)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        mixed = (mixed ^ (mixed >> np.uint64(shift))) * np.uint64(factor)
+    return mixed ^ (mixed >> np.uint64(31))
+
+
+def soup(density: float, width: int, height: int, seed: int) -> Cells:
+    """Random cells. Cell number n lives if the n-th number of SplitMix64 is below the density.
+
+    Scenes rely on this never changing, which numpy does not promise of its own generators.
+    """
+    limits.check_board(width * height)
+    limits.check_live_cells(density * width * height)
+    alive = np.empty(width * height, bool)
+    for first in range(0, alive.size, 2**16):
+        numbers = np.arange(first + 1, min(first + 2**16, alive.size) + 1, dtype=np.uint64)
+        drawn = scramble(numbers * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed % 2**64))
+        alive[first : first + 2**16] = drawn >> np.uint64(11) < round(density * 2**53)
+    return Cells.from_array(alive.reshape(height, width))

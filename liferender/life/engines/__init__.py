@@ -1,0 +1,1 @@
+"""Ways to store and step the plane, all behind the `Universe` interface in `base`."""

@@ -1,0 +1,111 @@
+"""Boards held as one array: finite ones, Golly's tubes and bands, and 1-D strips.
+
+Along an unbounded side the array follows the pattern, and always keeps a border of background.
+"""
+
+import numpy as np
+
+from liferender import limits
+from liferender.geometry import Array, Rect, reframed
+from liferender.life.board import Board
+from liferender.life.cells import Cells
+from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Rule
+
+_SLACK = 32  # generations that fit between two resizings
+
+
+class Dense(Universe):
+    def __init__(self, rule: Rule, cells: Cells, board: Board) -> None:
+        super().__init__(rule)
+        self._board = board
+        self._hold(self._room_for(cells.bounds))
+        self._states = cells.window(self._held)
+        self._resize_at = _SLACK
+
+    def _room_for(self, bounds: Rect | None) -> Rect:
+        return self._board.span((bounds or Rect(0, 0, 1, 1)).grown((_SLACK + 1) * self.rule.radius))
+
+    def _hold(self, rect: Rect) -> None:
+        """Work out which cell of the array each cell of its border copies."""
+        limits.check_board(rect.width * rect.height)
+        self._held = rect
+        radius = self.rule.radius
+        border = np.ones(rect.grown(radius).shape(), bool)
+        border[radius:-radius, radius:-radius] = False
+        ys, xs = np.nonzero(border)
+        joined, from_x, from_y = self._board.joined(xs - radius, ys - radius, rect.width, rect.height)
+        self._border = (ys * border.shape[1] + xs)[joined]
+        self._copied = (from_y * rect.width + from_x)[joined]
+
+    def _padded(self) -> Array:
+        radius = self.rule.radius
+        padded = np.full(self._held.grown(radius).shape(), self.background, np.uint8)
+        padded[radius:-radius, radius:-radius] = self._states
+        padded.reshape(-1)[self._border] = self._states.take(self._copied)
+        return padded
+
+    def _step(self) -> None:
+        self._states = self.rule.step(self._padded(), self.generation)
+        self.generation += 1
+        self.work += 30 + self._states.size // 1000
+        if self._board.is_finite:
+            return
+        if self.rule.fills_empty_space:
+            self.background = self.rule.after_uniform(self.background)
+        if self.generation >= self._resize_at:
+            old = self._held
+            self._hold(self._room_for(self.bounds))
+            self._states = reframed(self._states, old, self._held, self.background)
+            self._resize_at = self.generation + _SLACK
+
+    def advance(self, generations: int) -> None:
+        """Step, and skip whole cycles once the board repeats (Brent's method), so far jumps end."""
+        end = self.generation + generations
+        marked, patience = self.copy(), _SLACK
+        while self.generation < end:
+            self._step()
+            elapsed = self.generation - marked.generation
+            if elapsed % _SLACK == 0 and self._repeats(marked):
+                skipped = (end - self.generation) // elapsed * elapsed
+                self.generation += skipped
+                self._resize_at += skipped
+            elif elapsed >= patience:
+                marked, patience = self.copy(), 2 * patience
+
+    def _repeats(self, earlier: "Dense") -> bool:
+        same_frame = (self._held, self.background) == (earlier._held, earlier.background)
+        return same_frame and np.array_equal(self._states, earlier._states)
+
+    def window(self, rect: Rect, shrink: int = 1) -> Array:
+        if shrink == 1:
+            return reframed(self._states, self._held, rect, self.background)
+        result = Cells.from_array(self._states, *self._held[:2]).window(rect, shrink)
+        if self.background:
+            starts = rect.x + np.arange(result.shape[1]) * shrink
+            result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background
+        return result
+
+    def surroundings(self, rect: Rect) -> Array:
+        radius = self.rule.radius
+        wide = self.copy()
+        if not self._board.is_finite:
+            wide._hold(self._board.span(rect.grown(radius)))
+            wide._states = self.window(wide._held)
+        return reframed(wide._padded(), wide._held.grown(radius), rect.grown(radius))
+
+    def cells(self) -> Cells:
+        self.work += 30 + self._states.size // 300
+        return Cells.from_array(self._states ^ self.background, *self._held[:2])
+
+    @property
+    def population(self) -> int:
+        return int(np.count_nonzero(self._states != self.background))
+
+    @property
+    def bounds(self) -> Rect | None:
+        differs = self._states != self.background
+        ys, xs = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
+        if not len(xs):
+            return None
+        return Rect.between(int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1).moved(*self._held[:2])

@@ -1,0 +1,1 @@
+"""Rule families, all behind the `Rule` interface in `base`."""

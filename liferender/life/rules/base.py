@@ -1,0 +1,52 @@
+"""The interface that every rule family implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from functools import cached_property
+
+import numpy as np
+
+from liferender.geometry import Array
+from liferender.life.rules.neighborhood import Neighborhood
+
+
+class Rule(ABC):
+    """One generation of a cellular automaton, on arrays of uint8 states.
+
+    The first two axes are y and x. Any further axis is a batch of separate boards: with the batch
+    last, numpy's inner loops stay long however small each board is.
+    """
+
+    name = ""
+    states = 2
+    dimensions = 2
+    phases = 1  # 2 if even and odd generations step differently
+    colors: Mapping[int, tuple[int, int, int]] = {}
+    decays = False  # states above 1 are dying cells
+    needs_edges = False  # defined on a finite board unless the scene says otherwise
+
+    def __init__(self, neighborhood: Neighborhood) -> None:
+        self.neighborhood = neighborhood
+        self.radius = neighborhood.radius
+
+    @abstractmethod
+    def step(self, padded: Array, generation: int) -> Array:
+        """The states one generation after `generation`, less `radius` cells on every side."""
+
+    def run(self, padded: Array, generation: int, count: int) -> Array:
+        for done in range(count):
+            padded = self.step(padded, generation + done)
+        return padded
+
+    def counted(self, states: Array) -> Array | None:
+        """1 where a cell counts as a live neighbour; None if the rule has no such notion."""
+        return states if self.states == 2 else None
+
+    def after_uniform(self, state: int) -> int:
+        """What becomes of a plane that is all in one state."""
+        side = 2 * self.radius + 1
+        return int(self.step(np.full((side, side), state, np.uint8), 0)[0, 0])
+
+    @cached_property
+    def fills_empty_space(self) -> bool:
+        return self.after_uniform(0) != 0

@@ -1,0 +1,82 @@
+"""Multi-state rules as decision trees: one lookup for each cell of the neighbourhood."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from liferender.geometry import Array, Point
+from liferender.life.rules.base import Rule
+from liferender.life.rules.neighborhood import Neighborhood, shifted
+
+
+class DecisionTree(Rule):
+    """`nodes[n, state]` is the next node, or for the last cell in `order` the new state."""
+
+    def __init__(self, neighborhood: Neighborhood, order: Sequence[Point], nodes: Array, root: int) -> None:
+        super().__init__(neighborhood)
+        self.states = nodes.shape[1]
+        self._order, self._nodes, self._root = order, nodes.astype(np.int32), root
+
+    def step(self, padded: Array, generation: int) -> Array:
+        node = np.full(shifted(padded, (0, 0)).shape, self._root, np.int32)
+        for offset in self._order:
+            node *= self.states
+            node += shifted(padded, offset)
+            node = self._follow(node)
+        return node.astype(np.uint8)
+
+    def _follow(self, branches: Array) -> Array:
+        return self._nodes.take(branches)
+
+
+class TransitionTable(DecisionTree):
+    """An ordered list of transitions, of which the first that matches wins.
+
+    The tree is grown as cells need it, since the whole of it can be astronomical. A node is a depth
+    and the set of transitions that still match, as the bits of an integer.
+    """
+
+    def __init__(
+        self,
+        neighborhood: Neighborhood,
+        order: Sequence[Point],
+        state_sets: Array,
+        transitions: Array,
+        unmatched: int | None = None,
+    ) -> None:
+        """A transition is a row: a row number of `state_sets` for each cell of `order`, then the new state.
+
+        The centre comes last in `order`. With no match it takes `unmatched`, or stays as it is.
+        """
+        super().__init__(neighborhood, order, np.full((1, state_sets.shape[1]), -1), 0)
+        self._outcomes, self._unmatched = transitions[:, -1], unmatched
+        self._accepting = [
+            [int.from_bytes(np.packbits(accepts[column], bitorder="little").tobytes(), "little") for accepts in state_sets.T]
+            for column in transitions.T[:-1]
+        ]
+        self._meanings = [(0, (1 << len(transitions)) - 1)]
+        self._numbers = {self._meanings[0]: 0}
+
+    def _follow(self, branches: Array) -> Array:
+        nodes = self._nodes.take(branches)
+        if nodes.min(initial=0) >= 0:
+            return nodes
+        for branch in set(branches[nodes < 0].tolist()):
+            node, state = divmod(branch, self.states)
+            child = self._child(node, state)
+            self._nodes[node, state] = child
+        return self._nodes.take(branches)
+
+    def _child(self, node: int, state: int) -> int:
+        depth, matching = self._meanings[node]
+        matching &= self._accepting[depth][state]
+        if depth + 1 == len(self._order):
+            if matching:
+                return int(self._outcomes[(matching & -matching).bit_length() - 1])
+            return state if self._unmatched is None else self._unmatched
+        child = self._numbers.setdefault((depth + 1, matching), len(self._meanings))
+        if child == len(self._meanings):
+            self._meanings.append((depth + 1, matching))
+            if child == len(self._nodes):
+                self._nodes = np.concatenate([self._nodes, np.full_like(self._nodes, -1)])
+        return child

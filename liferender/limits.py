@@ -1,0 +1,51 @@
+"""The sizes past which liferender refuses quickly, rather than run out of memory or time."""
+
+from liferender.errors import InputError
+
+PIXELS = 80_000_000
+FRAMES = 100_000
+LIVE_CELLS = 50_000_000
+BOARD_CELLS = 100_000_000
+FILE_BYTES = 256 * 2**20
+SCENE_BYTES = 16 * 2**20
+COORDINATE = 2**62
+
+
+def check_live_cells(count: float) -> None:
+    if count > LIVE_CELLS:
+        raise InputError(
+            f"{int(count):,} live cells is past the limit of 50 million held one by one",
+            "Use a smaller pattern or fewer generations. A macrocell file can hold any number of cells.",
+        )
+
+
+def check_board(cells: int) -> None:
+    if cells > BOARD_CELLS:
+        raise InputError(
+            f"a board of {cells:,} cells is past the limit of 100 million",
+            "Use a smaller size, or the infinite plane with a `view`.",
+        )
+
+
+def check_coordinates(*coordinates: float) -> None:
+    if any(abs(coordinate) > COORDINATE for coordinate in coordinates):
+        raise InputError(
+            "a cell lies past the coordinate limit of ±2^62",
+            "Move the pattern nearer to (0, 0), or use an earlier `start`.",
+        )
+
+
+def check_frames(count: int) -> None:
+    if count > FRAMES:
+        raise InputError(
+            f"{count:,} frames is past the limit of {FRAMES:,}",
+            "Raise `step`, or use fewer `generations`. For one late picture, use `start`.",
+        )
+
+
+def check_pixels(width: float, height: float) -> None:
+    if width * height > PIXELS:
+        raise InputError(
+            f"a picture of {round(width):,} x {round(height):,} pixels is past the limit of 80 megapixels",
+            "Use a smaller `view`, `width` or `cell_size`; `cell_size: 1/8` puts 8 x 8 cells in a pixel.",
+        )
