@@ -4,6 +4,7 @@ from liferender.errors import InputError
 
 PIXELS = 80_000_000
 FRAMES = 100_000
+BOARDS = 2_000
 LIVE_CELLS = 50_000_000
 BOARD_CELLS = 100_000_000
 FILE_BYTES = 256 * 2**20
@@ -48,4 +49,12 @@ def check_pixels(width: float, height: float) -> None:
         raise InputError(
             f"a picture of {round(width):,} x {round(height):,} pixels is past the limit of 80 megapixels",
             "Use a smaller `view`, `width` or `cell_size`; `cell_size: 1/8` puts 8 x 8 cells in a pixel.",
+        )
+
+
+def check_boards(count: int) -> None:
+    if count > BOARDS:
+        raise InputError(
+            f"a strip of {count:,} boards is past the limit of {BOARDS:,}",
+            "Raise `step`, or list the `generations` to show.",
         )

@@ -21,15 +21,18 @@ class Sources:
     """The files that a scene depends on, in the order first used. Missing ones count, for `--watch`."""
 
     def __init__(self) -> None:
-        self.paths: list[Path] = []
+        self._stamps: dict[Path, tuple[int, ...]] = {}
 
-    def add(self, path: Path) -> None:
-        if path not in self.paths:
-            self.paths.append(path)
+    @property
+    def paths(self) -> list[Path]:
+        return list(self._stamps)
+
+    def have_changed(self) -> bool:
+        return any(_stamp(path) != stamp for path, stamp in self._stamps.items())
 
     def read_bytes(self, path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         """The file's content, unpacked if it is gzipped."""
-        self.add(path)
+        self._stamps.setdefault(path.absolute(), _stamp(path))
         try:
             return _unpacked(path, limit)
         except FileNotFoundError:
@@ -48,12 +51,26 @@ class Sources:
         if "\0" in text:
             fix = "Unzip it, or export it as CSV." if text.startswith("PK") else "Save it as plain text."
             raise InputError("this is not a text file", fix, Place(shown(path)))
-        return text.lstrip("\ufeff").rstrip("\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+        return (
+            text.lstrip("\ufeff")
+            .rstrip("\x1a")
+            .replace("\r\r\n", "\n")
+            .replace("\r\n", "\n")
+            .replace("\r", "\n")
+        )
 
 
 def shown(path: Path) -> str:
     """A path as the user would type it: relative if it lies under the working directory."""
     return str(path.relative_to(Path.cwd()) if path.is_relative_to(Path.cwd()) else path)
+
+
+def _stamp(path: Path) -> tuple[int, ...]:
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return ()
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def _unpacked(path: Path, limit: int) -> bytes:

@@ -38,7 +38,9 @@ def read_inline(text: str) -> Pattern | None:
     if re.fullmatch(r"[.O*o\s]+", text) or re.fullmatch(r"\.\S*\s.*|\.+O[.O]\S*", text):
         return plaintext.read(Document("\n".join(text.split())))
     is_file = re.search(r"\.[A-Za-z]{2,}\d?$", text) and not text.isupper()
-    if not is_file and (text.endswith("!") or rle.HEADER.match(text) or re.fullmatch(r"[\w.$\s]*\$[\w.$\s]*", text)):
+    if not is_file and (
+        text.endswith("!") or rle.HEADER.match(text) or re.fullmatch(r"[\w.$\s]*\$[\w.$\s]*", text)
+    ):
         return rle.read(Document(text))
     return None
 

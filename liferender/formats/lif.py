@@ -21,7 +21,9 @@ def read_blocks(document: Document) -> Pattern:
 
 
 def read_list(document: Document) -> Pattern:
-    points = [_point(document, number, line) for number, line in document.numbered() if not line.startswith("#")]
+    points = [
+        _point(document, number, line) for number, line in document.numbered() if not line.startswith("#")
+    ]
     return _described(document, Cells.at(points))
 
 

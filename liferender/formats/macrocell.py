@@ -46,7 +46,9 @@ class _Nodes:
 
     def add(self, number: int, line: str) -> None:
         is_picture = line[0] in ".*$"
-        level, row = (_PICTURE_LEVEL, self._picture(number, line)) if is_picture else self._branch(number, line)
+        level, row = (
+            (_PICTURE_LEVEL, self._picture(number, line)) if is_picture else self._branch(number, line)
+        )
         self._lowest = self._lowest or (_PICTURE_LEVEL if is_picture else 1)
         if level < self._lowest or is_picture != (level == self._lowest == _PICTURE_LEVEL):
             raise self._document.error(number, "two-state and multi-state nodes are mixed")

@@ -13,7 +13,9 @@ def read(document: Document) -> Pattern:
     for number, line in document.numbered():
         key, *value = line.split(maxsplit=1)
         if not key.startswith("#"):
-            raise document.error(number, "every line of an MCell file starts with #", "Data lines start with #L.")
+            raise document.error(
+                number, "every line of an MCell file starts with #", "Data lines start with #L."
+            )
         fields.setdefault(key[1:].upper(), []).append((number, "".join(value)))
 
     def first(key: str, default: str = "") -> tuple[int, str]:
@@ -31,4 +33,6 @@ def read(document: Document) -> Pattern:
         if size and "WRAP" in fields:
             rule += f":{'T' if first('WRAP')[1] == '1' else 'P'}{size[1]},{size[2]}"
     comments = tuple(text for _, text in fields.get("D", []))
-    return Pattern(cells, cells.bounds or extent, comments=comments, rule=rule, rule_place=document.place(rule_line))
+    return Pattern(
+        cells, cells.bounds or extent, comments=comments, rule=rule, rule_place=document.place(rule_line)
+    )

@@ -32,7 +32,10 @@ def read_rows(document: Document, rows: Sequence[tuple[int, str]]) -> tuple[Cell
         if wrong := re.search(r"[^.Oo*Xx…\s]", line):
             fix = "A picture has . for a dead cell and O for a live one. Start a comment with !."
             raise document.error(number, f"unexpected {wrong[0]!r} in the pattern", fix, wrong.start() + 1)
-    texts = ["".join(line.split()).replace("…", "...") if has_dots else re.sub(r"\s", ".", line.rstrip()) for _, line in rows]
+    texts = [
+        "".join(line.split()).replace("…", "...") if has_dots else re.sub(r"\s", ".", line.rstrip())
+        for _, line in rows
+    ]
     if not texts:
         return Cells.at([]), None
     lengths = np.array([len(text) for text in texts])

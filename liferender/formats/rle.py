@@ -88,7 +88,9 @@ def _runs(cells: Cells, box: Rect, is_multistate: bool) -> Iterator[tuple[int, s
     begins[1:] = (np.diff(cells.xs) != 1) | (np.diff(cells.ys) != 0) | (np.diff(cells.states) != 0)
     firsts, lengths = cells.select(begins), np.diff(np.flatnonzero(begins), append=cells.population)
     column, row = box.x, box.y
-    for x, y, state, length in zip(*(map(int, v) for v in (firsts.xs, firsts.ys, firsts.states, lengths)), strict=True):
+    for x, y, state, length in zip(
+        *(map(int, v) for v in (firsts.xs, firsts.ys, firsts.states, lengths)), strict=True
+    ):
         yield y - row, "$"
         yield x - (column if y == row else box.x), tags[0]
         yield length, tags[state]

@@ -63,7 +63,9 @@ def _colors(lines: Sequence[tuple[int, str]], states: int) -> dict[int, tuple[in
         if len(numbers) >= 6:
             for state in range(1, states):
                 share = (state - 1) / max(1, states - 2)
-                red, green, blue = (round(numbers[i] + (numbers[i + 3] - numbers[i]) * share) for i in range(3))
+                red, green, blue = (
+                    round(numbers[i] + (numbers[i + 3] - numbers[i]) * share) for i in range(3)
+                )
                 colors[state] = red, green, blue
         elif len(numbers) >= 4 and numbers[0] < states:
             colors[numbers[0]] = numbers[1], numbers[2], numbers[3]

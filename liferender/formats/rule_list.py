@@ -21,7 +21,9 @@ def read(document: Document, lines: Sequence[tuple[int, str]]) -> TransitionTabl
             fix = "Every line has the same form: 5 or 9 digits, a colon and one digit, as in 01200:1."
             raise document.error(number, "this is not a transition", fix)
         if results.setdefault(match[1], match[2]) != match[2]:
-            raise document.error(number, f"an earlier line gives {match[1]} another result", "Remove one of them.")
+            raise document.error(
+                number, f"an earlier line gives {match[1]} another result", "Remove one of them."
+            )
     transitions = np.array([list(map(int, key[1:] + key[0] + result)) for key, result in results.items()])
     neighborhood, order = _NEIGHBORHOODS[transitions.shape[1] - 1]
     state_sets = np.eye(max(2, transitions.max() + 1), dtype=bool)

@@ -46,10 +46,14 @@ class _Table:
             return
         self._check_settings(number)
         if variable := re.fullmatch(r"var\s+([^\s=]+)\s*=?\s*\{(.*)\}", line):
-            values = (self._states_of(number, word) for word in re.split(r"[\s,]+", variable[2].strip(" \t,")))
+            values = (
+                self._states_of(number, word) for word in re.split(r"[\s,]+", variable[2].strip(" \t,"))
+            )
             self._variables[variable[1]] = frozenset().union(*values)
         else:
-            self._add_transition(number, re.split(r"[\s,]+", line.rstrip(",")) if re.search(r"[\s,]", line) else list(line))
+            self._add_transition(
+                number, re.split(r"[\s,]+", line.rstrip(",")) if re.search(r"[\s,]", line) else list(line)
+            )
 
     def _set(self, number: int, key: str, value: str) -> None:
         if key != "symmetries" and (self._rows or self._variables):
@@ -61,7 +65,10 @@ class _Table:
             raise self._document.error(number, f"unknown neighborhood {quoted(value)}", fix, value)
         self._settings[key] = value.lower()
         if len(self._settings) == 3:
-            allowed, symmetry = _NEIGHBORHOODS[self._settings["neighborhood"]][2], self._settings["symmetries"]
+            allowed, symmetry = (
+                _NEIGHBORHOODS[self._settings["neighborhood"]][2],
+                self._settings["symmetries"],
+            )
             if symmetry not in allowed:
                 message = f"this neighborhood has no symmetry {quoted(symmetry)}"
                 raise self._document.error(number, message, suggestion(symmetry, allowed))
@@ -76,7 +83,9 @@ class _Table:
             return self._variables[word]
         if re.fullmatch(r"\d{1,3}", word) and int(word) < int(self._settings["n_states"]):
             return frozenset([int(word)])
-        message = f"{quoted(word)} is neither a variable nor one of this rule's {self._settings['n_states']} states"
+        message = (
+            f"{quoted(word)} is neither a variable nor one of this rule's {self._settings['n_states']} states"
+        )
         raise self._document.error(number, message, column=word)
 
     def _add_transition(self, number: int, words: list[str]) -> None:
@@ -94,7 +103,9 @@ class _Table:
             if self._settings["symmetries"] == "permute":
                 self._check_room(number, factorial(len(ring)) // prod(map(factorial, Counter(ring).values())))
             result = min(chosen[words[-1]])
-            self._rows += [(*turned, centre, result) for turned in _images(tuple(ring), self._settings["symmetries"])]
+            self._rows += [
+                (*turned, centre, result) for turned in _images(tuple(ring), self._settings["symmetries"])
+            ]
 
     def _check_room(self, number: int, more: int) -> None:
         if len(self._rows) + more > _MOST_TRANSITIONS:

@@ -23,7 +23,9 @@ def read(document: Document, lines: Sequence[tuple[int, str]], heading: int) -> 
             continue
         states = settings.get("states", 0)
         if not 2 <= states <= 256 or settings.get("neighbors") not in _NEIGHBORHOODS:
-            raise document.error(number, "a tree starts with num_states (2 to 256) and num_neighbors (4 or 8)")
+            raise document.error(
+                number, "a tree starts with num_states (2 to 256) and num_neighbors (4 or 8)"
+            )
         if not re.fullmatch(rf"[1-9](\s+\d{{1,9}}){{{states}}}", line):
             raise document.error(number, f"a node is its depth and {states} more numbers")
         depth, *children = map(int, line.split())
@@ -34,6 +36,8 @@ def read(document: Document, lines: Sequence[tuple[int, str]], heading: int) -> 
         depths.append(depth)
         nodes.append(children)
     if not nodes or len(nodes) != settings.get("nodes") or depths[-1] != settings["neighbors"] + 1:
-        raise document.error(number, "the tree is incomplete: it must have num_nodes nodes, and end with its root")
+        raise document.error(
+            number, "the tree is incomplete: it must have num_nodes nodes, and end with its root"
+        )
     neighborhood, order = _NEIGHBORHOODS[settings["neighbors"]]
     return DecisionTree(neighborhood, directions(order), np.array(nodes), len(nodes) - 1)

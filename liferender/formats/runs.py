@@ -24,7 +24,9 @@ class _Fault(Exception):
     """Its arguments are a message and an offset in the data."""
 
 
-def decode_runs(document: Document, lines: Sequence[tuple[int, str]], first_prefix: str) -> tuple[Cells, Rect]:
+def decode_runs(
+    document: Document, lines: Sequence[tuple[int, str]], first_prefix: str
+) -> tuple[Cells, Rect]:
     """The cells in numbered lines of data, and the rectangle that the data covers.
 
     States from 25 take two letters, of which the first runs from `first_prefix`.

@@ -56,7 +56,13 @@ def _rows(document: Document) -> Iterator[Row]:
     for number, line in lines:
         if delimiter:
             try:
-                yield number, [field.strip() for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))]
+                yield (
+                    number,
+                    [
+                        field.strip()
+                        for field in next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+                    ],
+                )
             except csv.Error as error:
                 raise document.error(number, f"cannot read this row: {error}") from None
         else:
@@ -92,7 +98,9 @@ def _without_padding(rows: list[Row]) -> list[Row]:
         return rows
     rows = [(number, fields) for number, fields in rows if any(fields)]
     left = min(next(x for x, field in enumerate(fields) if field) for _, fields in rows)
-    right = max(len(fields) - next(x for x, field in enumerate(reversed(fields)) if field) for _, fields in rows)
+    right = max(
+        len(fields) - next(x for x, field in enumerate(reversed(fields)) if field) for _, fields in rows
+    )
     return [(number, fields[left:right]) for number, fields in rows]
 
 

@@ -26,6 +26,9 @@ class Board(NamedTuple):
     def is_finite(self) -> bool:
         return bool(self.rect.width and self.rect.height)
 
+    def as_row(self) -> "Board":
+        return Board(Rect(self.rect.x, 0, self.rect.width, 1), "P" if self.topology == "P" else "T")
+
     def span(self, around: Rect) -> Rect:
         """The board's rectangle, with the extent of `around` along an unbounded side."""
         across = self.rect if self.rect.width else around
@@ -92,7 +95,9 @@ def parse_board(suffix: str) -> Board | None:
     if topology == "K":
         twist[1] = not twist[0]
         # A Klein bottle shifts by one cell or not at all, and only along an even, twisted side.
-        shift = [int(twist[i] and size % 2 == 0 and shift[i] % size != 0) for i, size in enumerate((width, height))]
+        shift = [
+            int(twist[i] and size % 2 == 0 and shift[i] % size != 0) for i, size in enumerate((width, height))
+        ]
     if topology == "C":
         twist = [True, True]
     limits.check_board(max(width, 1) * max(height, 1))

@@ -24,7 +24,9 @@ class Level:
 
     def __init__(self, below: "Level | None") -> None:
         self._below = below
-        self.content: Array = np.zeros((64, 2, 2), np.int32) if below else np.zeros((64, LEAF, LEAF), np.uint8)
+        self.content: Array = (
+            np.zeros((64, 2, 2), np.int32) if below else np.zeros((64, LEAF, LEAF), np.uint8)
+        )
         self.top_state = np.zeros(64, np.uint8)
         self._key_type = np.dtype((np.void, self.content[0].nbytes))
         self.numbers = {self.content[0].tobytes(): 0}
@@ -166,7 +168,11 @@ class Tree:
         content = self.forest[level].content[nodes]
         parent, row, column = np.nonzero(content)
         side = 2**level // content.shape[1]
-        return content[parent, row, column], xs[parent] + column.astype(xs.dtype) * side, ys[parent] + row.astype(ys.dtype) * side
+        return (
+            content[parent, row, column],
+            xs[parent] + column.astype(xs.dtype) * side,
+            ys[parent] + row.astype(ys.dtype) * side,
+        )
 
     def _placed_root(self, x: int, y: int) -> tuple[Array, Array, Array]:
         kind = object if max(abs(x), abs(y), 2**self.level) > 2**60 else np.int64
@@ -201,12 +207,16 @@ class Tree:
         return result
 
 
-def _draw_small(result: Array, rect: Rect, shrink: int, states: Array, xs: Array, ys: Array, side: int) -> Array:
+def _draw_small(
+    result: Array, rect: Rect, shrink: int, states: Array, xs: Array, ys: Array, side: int
+) -> Array:
     """Draw the squares that lie within one entry. Return which of the others could still change one."""
     whole = (xs >= 0) & (xs + side <= rect.width) & (ys >= 0) & (ys + side <= rect.height)
     left, right = (np.clip(at, 0, rect.width - 1) // shrink for at in (xs, xs + (side - 1)))
     top, bottom = (np.clip(at, 0, rect.height - 1) // shrink for at in (ys, ys + (side - 1)))
     whole &= (left == right) & (top == bottom)
-    corners = [(row * result.shape[1] + column).astype(np.int64) for row in (top, bottom) for column in (left, right)]
+    corners = [
+        (row * result.shape[1] + column).astype(np.int64) for row in (top, bottom) for column in (left, right)
+    ]
     np.maximum.at(result.reshape(-1), corners[0][whole], states[whole])
     return ~whole & (np.minimum.reduce([result.take(corner) for corner in corners]) < states)

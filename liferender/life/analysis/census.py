@@ -45,7 +45,11 @@ class Census:
             np.minimum.at(low[axis], slots, values)
             np.maximum.at(high[axis], slots, values)
         shapes = np.zeros(count * length, np.uint64)
-        np.add.at(shapes, slots, scramble((cells.xs - low[0, slots] << 36) + (cells.ys - low[1, slots] << 8) + cells.states))
+        np.add.at(
+            shapes,
+            slots,
+            scramble((cells.xs - low[0, slots] << 36) + (cells.ys - low[1, slots] << 8) + cells.states),
+        )
         shapes = shapes.reshape(count, length)
         low, high = (edge.T.reshape(count, length, 2) for edge in (low, high))
 
@@ -89,7 +93,9 @@ class Census:
         awkward = [p for p in set(self.periods.tolist()) if (np.lcm(p, self.periods) > self.span).any()]
         for index in np.flatnonzero(self.moving | np.isin(self.periods, awkward)):
             self._budget.spend(50 + len(last) // 10)
-            times = self._last_overlap(index, self._low - self._reach, self._high + self._reach, self._velocities)
+            times = self._last_overlap(
+                index, self._low - self._reach, self._high + self._reach, self._velocities
+            )
             # Objects that move together were already seen apart in every combination of their phases.
             together = (self._velocities == self._velocities[index]).all(axis=1)
             times[together & (np.lcm(self.periods[index], self.periods) <= self.span)] = -np.inf

@@ -35,12 +35,16 @@ def loop_in_view(universe: Universe, fate: Fate, view: Rect, shrink: int, budget
         while not period:
             watch(horizon)
             tail = seen[horizon // 2 :]
-            period = next((p for p in range(1, horizon // 4) if tail[p] == tail[0] and tail[p:] == tail[:-p]), None)
+            period = next(
+                (p for p in range(1, horizon // 4) if tail[p] == tail[0] and tail[p:] == tail[:-p]), None
+            )
             horizon *= 2
     else:
         watch(max(0, _steady_from(fate, view) - start) + 2 * fate.cycle)
         tail = seen[-2 * fate.cycle :]
-        period = next((p for p in range(1, fate.cycle) if not fate.cycle % p and tail[p:] == tail[:-p]), fate.cycle)
+        period = next(
+            (p for p in range(1, fate.cycle) if not fate.cycle % p and tail[p:] == tail[:-p]), fate.cycle
+        )
     first = len(seen) - period
     while first and seen[first - 1] == seen[first - 1 + period]:
         first -= 1

@@ -20,8 +20,12 @@ from liferender.life.rules.base import Rule
 
 CAPACITY = 1_000_000  # remembered futures; each brings about 500 bytes of nodes
 _BATCH = 256
-_NINE = np.array([[[[4 * (y + j) + x + i for i in (0, 1)] for j in (0, 1)] for x in range(3)] for y in range(3)])
-_FOUR = np.array([[[[3 * (y + j) + x + i for i in (0, 1)] for j in (0, 1)] for x in range(2)] for y in range(2)])
+_NINE = np.array(
+    [[[[4 * (y + j) + x + i for i in (0, 1)] for j in (0, 1)] for x in range(3)] for y in range(3)]
+)
+_FOUR = np.array(
+    [[[[3 * (y + j) + x + i for i in (0, 1)] for j in (0, 1)] for x in range(2)] for y in range(2)]
+)
 
 
 class _Full(Exception):
@@ -47,7 +51,9 @@ class _Futures:
             self.work += 100 + 10 * len(missing)
             if self.size > self.capacity:
                 raise _Full
-            known.update(zip(missing, self._compute(level, np.array(missing), phase, generations), strict=True))
+            known.update(
+                zip(missing, self._compute(level, np.array(missing), phase, generations), strict=True)
+            )
         return np.array([known[node] for node in asked], np.int32).reshape(nodes.shape)
 
     def _compute(self, level: int, nodes: Array, phase: int, generations: int) -> list[int]:
@@ -102,13 +108,17 @@ class HashLife(Universe):
             tree = tree.expanded()
         futures.capacity, futures.work = capacity, 0
         try:
-            root = futures.of(tree.level, np.array([tree.root]), self.generation % self.rule.phases, generations)
+            root = futures.of(
+                tree.level, np.array([tree.root]), self.generation % self.rule.phases, generations
+            )
         except _Full:
             return False
         finally:
             self.work += 1000 + futures.work
         quarter = 2 ** (tree.level - 2)
-        self._tree = Tree(tree.forest, tree.level - 1, int(root[0]), tree.x + quarter, tree.y + quarter).trimmed()
+        self._tree = Tree(
+            tree.forest, tree.level - 1, int(root[0]), tree.x + quarter, tree.y + quarter
+        ).trimmed()
         self.generation += generations
         if max(abs(tree.x), abs(tree.y)) + 2**tree.level > limits.COORDINATE and (box := self.bounds):
             limits.check_coordinates(box.x, box.y, box.right - 1, box.bottom - 1)

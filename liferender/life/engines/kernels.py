@@ -110,4 +110,6 @@ class BitKernel(ByteKernel):
 
 
 def kernel_for(rule: Rule) -> ByteKernel:
-    return BitKernel(rule) if isinstance(rule, Totalistic) and rule.neighborhood is MOORE else ByteKernel(rule)
+    return (
+        BitKernel(rule) if isinstance(rule, Totalistic) and rule.neighborhood is MOORE else ByteKernel(rule)
+    )

@@ -61,7 +61,11 @@ class Plane(Universe):
     def _switched(self, tiles: Tiles, end: int) -> bool:
         remaining = end - tiles.generation
         work_left = remaining * tiles.cost
-        if self.rule.radius > 1 or work_left < self._worth_a_try or tiles.population > limits.LIVE_CELLS // 10:
+        if (
+            self.rule.radius > 1
+            or work_left < self._worth_a_try
+            or tiles.population > limits.LIVE_CELLS // 10
+        ):
             return False
         hashed = HashLife(self.rule, Tree.from_cells(tiles.cells()), tiles.generation)
         hashed.work = tiles.work

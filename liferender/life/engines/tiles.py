@@ -39,7 +39,9 @@ class Tiles(Universe):
     def _load(self, cells: Cells) -> None:
         size = self._kernel.size
         chunks = [cells.select(slice(first, first + _CHUNK)) for first in range(0, cells.population, _CHUNK)]
-        keys = _distinct(np.concatenate([_END, *(_distinct(c.ys // size * _ROW + c.xs // size) for c in chunks)]))
+        keys = _distinct(
+            np.concatenate([_END, *(_distinct(c.ys // size * _ROW + c.xs // size) for c in chunks)])
+        )
         self._check_room(len(keys))
         self._keys, self._tiles = keys, np.repeat(self._tiles, len(keys), axis=0)
         for chunk in chunks:
@@ -50,7 +52,9 @@ class Tiles(Universe):
                 batch = used[first : first + group]
                 mine = (slots >= batch[0]) & (slots <= batch[-1])
                 states = np.zeros((len(batch), size, size), np.uint8)
-                states[batch.searchsorted(slots[mine]), chunk.ys[mine] % size, chunk.xs[mine] % size] = chunk.states[mine]
+                states[batch.searchsorted(slots[mine]), chunk.ys[mine] % size, chunk.xs[mine] % size] = (
+                    chunk.states[mine]
+                )
                 self._tiles[batch] |= self._kernel.pack(states)
 
     def copy(self) -> Self:
@@ -170,7 +174,9 @@ class Tiles(Universe):
         left, top = view.x // size * size, view.y // size * size
         rows, columns = Rect.between(left, top, view.right, view.bottom).shape(size)
         grid = np.zeros((rows, size, columns, size), np.uint8)
-        grid[(tops[slots] - top) // size, :, (lefts[slots] - left) // size] = self._kernel.unpack(self._tiles[slots])
+        grid[(tops[slots] - top) // size, :, (lefts[slots] - left) // size] = self._kernel.unpack(
+            self._tiles[slots]
+        )
         held = Rect(left, top, columns * size, rows * size)
         return reframed(grid.reshape(held.shape()), held, view)
 

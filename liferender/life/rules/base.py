@@ -38,9 +38,14 @@ class Rule(ABC):
             padded = self.step(padded, generation + done)
         return padded
 
-    def counted(self, states: Array) -> Array | None:
-        """1 where a cell counts as a live neighbour; None if the rule has no such notion."""
-        return states if self.states == 2 else None
+    def counted(self, states: Array) -> Array:
+        """1 where a cell counts as a live neighbour."""
+        return (states != 0).view(np.uint8)
+
+    @property
+    def counts_neighbors(self) -> bool:
+        """Whether the number of live neighbours tells anything about what is shown."""
+        return True
 
     def after_uniform(self, state: int) -> int:
         """What becomes of a plane that is all in one state."""

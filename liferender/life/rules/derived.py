@@ -64,8 +64,9 @@ class DeadBackground(Rule):
         self.base, self.first_phase = base, first_phase
         self.phases = 1 if base.after_uniform(1) else 2
 
-    def counted(self, states: Array) -> None:
-        return None
+    @property
+    def counts_neighbors(self) -> bool:
+        return False
 
     def step(self, padded: Array, generation: int) -> Array:
         if self.phases == 1:

@@ -39,7 +39,9 @@ def isotropic_table(birth: str, survival: str) -> Array:
             for letter, example in known.items():
                 if not letters or (letter in set(letters)) != bool(minus):
                     cells = set(directions(example))
-                    table[[centre + i for i in _turned(set(MOORE.offsets()) - cells if count > 4 else cells)]] = 1
+                    table[
+                        [centre + i for i in _turned(set(MOORE.offsets()) - cells if count > 4 else cells)]
+                    ] = 1
     return table
 
 

@@ -46,7 +46,12 @@ def parse_rule(text: str, dimensions: int | None = None) -> Rule | None:
     text = "".join(text.split())
     if text.lower().endswith("history"):
         return _history(text[:-7])
-    families: tuple[Callable[[str, int | None], Rule | None], ...] = (_wolfram, _map, _larger, _birth_survival)
+    families: tuple[Callable[[str, int | None], Rule | None], ...] = (
+        _wolfram,
+        _map,
+        _larger,
+        _birth_survival,
+    )
     rule = next(filter(None, (family(text, dimensions) for family in families)), None)
     if rule and rule.dimensions == 2 and rule.states == 2 and rule.radius == 1 and rule.fills_empty_space:
         rule = _named(DeadBackground(rule), rule.name)
@@ -106,7 +111,9 @@ def _larger(text: str, dimensions: int | None) -> Rule | None:
         spelled = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*evans.groups())
     if not re.match(r"R\d+,", spelled):
         return None
-    match = re.fullmatch(r"R(\d{1,4}),C(\d{1,4}),(?:M([01]),)?S([\d.,-]*),B([\d.,-]*?)(?:,N([MNC]))?", spelled)
+    match = re.fullmatch(
+        r"R(\d{1,4}),C(\d{1,4}),(?:M([01]),)?S([\d.,-]*),B([\d.,-]*?)(?:,N([MNC]))?", spelled
+    )
     if not match or not 1 <= int(match[1]) <= 500:
         raise InputError(
             f"{quoted(text)} is not a Larger than Life rule",
@@ -134,7 +141,7 @@ def _birth_survival(text: str, dimensions: int | None) -> Rule | None:
     if marked := re.fullmatch(r"(.*)([hv])(/\d+)?", body):
         body, letter = marked[1] + (marked[3] or ""), marked[2].upper()
     match = next(filter(None, (re.fullmatch(form, body) for form in _BIRTH_SURVIVAL)), None)
-    if not match or len(body) == 1 and body != "/":
+    if not match or (len(body) == 1 and body != "/"):
         return None
     birth, survival = match["birth"] or "", match["survival"] or match.groupdict().get("bare") or ""
     neighborhood = {"H": HEXAGONAL, "V": VON_NEUMANN, "": LINE if dimensions == 1 else MOORE}[letter]

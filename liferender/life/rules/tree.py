@@ -17,6 +17,10 @@ class DecisionTree(Rule):
         self.states = nodes.shape[1]
         self._order, self._nodes, self._root = order, nodes.astype(np.int32), root
 
+    @property
+    def counts_neighbors(self) -> bool:
+        return self.states == 2
+
     def step(self, padded: Array, generation: int) -> Array:
         node = np.full(shifted(padded, (0, 0)).shape, self._root, np.int32)
         for offset in self._order:
@@ -51,7 +55,10 @@ class TransitionTable(DecisionTree):
         super().__init__(neighborhood, order, np.full((1, state_sets.shape[1]), -1), 0)
         self._outcomes, self._unmatched = transitions[:, -1], unmatched
         self._accepting = [
-            [int.from_bytes(np.packbits(accepts[column], bitorder="little").tobytes(), "little") for accepts in state_sets.T]
+            [
+                int.from_bytes(np.packbits(accepts[column], bitorder="little").tobytes(), "little")
+                for accepts in state_sets.T
+            ]
             for column in transitions.T[:-1]
         ]
         self._meanings = [(0, (1 << len(transitions)) - 1)]

@@ -1,0 +1,136 @@
+"""The commands and their options."""
+
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from liferender import library
+from liferender.cli.console import INTERRUPTED, attempt, feedback, say, tell
+from liferender.version import __version__
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            status = super().invoke(ctx)
+        except KeyboardInterrupt:
+            say("liferender: interrupted")
+            status = INTERRUPTED
+        sys.exit(status)
+
+
+def _names_and_files(kind: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
+    def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
+        import glob
+        import os
+
+        # A shell's own file completion would replace the names, so files are listed here too.
+        files = [path + "/" * os.path.isdir(path) for path in sorted(glob.glob(glob.escape(typed) + "*"))]
+        return [*(name for name in library.catalog(kind) if name.startswith(typed)), *files]
+
+    return complete
+
+
+def _scene_options(command: Callable[..., int]) -> Callable[..., int]:
+    for option in (
+        click.option("--quiet", "-q", is_flag=True, help="Print nothing but errors."),
+        click.option(
+            "--rule", metavar="R", shell_complete=_names_and_files("rules"), help="Replace the rule."
+        ),
+        click.option("--generations", metavar="N", help="A number, a list, period or stable."),
+        click.option(
+            "--style",
+            "styles",
+            metavar="S",
+            multiple=True,
+            shell_complete=_names_and_files("styles"),
+            help="Add a style on top.",
+        ),
+        click.option(
+            "--set",
+            "settings",
+            metavar="KEY=VALUE",
+            multiple=True,
+            help="Override a key, as in style.cell_size=8.",
+        ),
+        click.option(
+            "--output",
+            "-o",
+            "outputs",
+            metavar="PATH",
+            type=click.Path(readable=False),
+            multiple=True,
+            help="Replace the outputs. The suffix picks the format.",
+        ),
+        click.argument(
+            "scenes", metavar="SCENE...", nargs=-1, required=True, shell_complete=_names_and_files("patterns")
+        ),
+    ):
+        command = option(command)
+    return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, message="liferender %(version)s")
+def cli() -> None:
+    """Pictures and animations of cellular automata.
+
+    \b
+    liferender render glider -o glider.gif
+    liferender new first && liferender render first.yaml
+    """
+
+
+@cli.command()
+@_scene_options
+@click.option(
+    "--deps", metavar="FILE", type=click.Path(readable=False), help="Write make rules for every file read."
+)
+@click.option("--watch", is_flag=True, help="Render again whenever a file that was read changes.")
+def render(scenes: tuple[str, ...], deps: str | None, watch: bool, **options: Any) -> int:
+    """Render scene files, or patterns: a name, a file, RLE or an apgcode."""
+    from liferender.cli.batch import Batch, Request
+
+    batch = Batch(scenes, Request(**options), deps)
+    return batch.watch() if watch else batch.render()
+
+
+@cli.command()
+@_scene_options
+def check(scenes: tuple[str, ...], **options: Any) -> int:
+    """Report every error in scenes, and write nothing."""
+    from liferender.cli.batch import Batch, Request
+
+    return Batch(scenes, Request(**options), None).check()
+
+
+@cli.command()
+@click.argument("pattern", shell_complete=_names_and_files("patterns"))
+@click.option("--rule", metavar="R", help="Replace the rule.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+def info(pattern: str, rule: str | None, as_json: bool) -> int:
+    """Say what a pattern is and what it does."""
+    from liferender.cli.info import describe
+
+    with feedback():
+        return attempt(lambda: tell(describe(pattern, rule, as_json)))
+
+
+@cli.command()
+@click.argument("name")
+def new(name: str) -> int:
+    """Write NAME.yaml, a commented scene to start from."""
+    from liferender.cli.new import create_scene
+
+    return attempt(lambda: tell(create_scene(name)))
+
+
+@cli.command("list")
+@click.argument("kind", type=click.Choice(["patterns", "styles", "rules"], case_sensitive=False))
+def list_names(kind: str) -> int:
+    """Show the names that scenes can use."""
+    from liferender.cli.listing import listing
+
+    return attempt(lambda: tell(listing(kind)))

@@ -1,0 +1,112 @@
+"""A picture, described so plainly that a painter needs no judgement. Measures are in pixels."""
+
+from typing import NamedTuple
+
+from liferender.color import Color
+from liferender.geometry import Array
+from liferender.typeface import Typeface
+
+
+class Text(NamedTuple):
+    """One line. (x, y) is the left end of its baseline."""
+
+    x: float
+    y: float
+    text: str
+    typeface: Typeface
+    size: float
+    color: Color
+
+    @staticmethod
+    def centred(x: float, y: float, text: str, typeface: Typeface, size: float, color: Color) -> "Text":
+        return Text(
+            x - typeface.width(text) * size / 2,
+            y + typeface.cap_height * size / 2,
+            text,
+            typeface,
+            size,
+            color,
+        )
+
+    def glyphs(self) -> list[tuple[float, str]]:
+        """Each character, with its x."""
+        placed, x = [], self.x
+        for character in self.text:
+            placed.append((x, character))
+            x += self.typeface.width(character) * self.size
+        return placed
+
+
+class Polygon(NamedTuple):
+    points: tuple[tuple[float, float], ...]
+    color: Color
+
+
+class Box(NamedTuple):
+    """A filled rectangle, on whole pixels where the layout has them."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    color: Color
+
+
+class Look(NamedTuple):
+    """One way for a cell to appear."""
+
+    fill: Color
+    shapes: tuple[tuple[Color, float], ...] = ()  # bottom first, each with its share of the full size
+    label: Text | None = None  # measured from the cell's top-left corner
+
+
+class Skin:
+    """What all frames of a board share. `looks` only ever grows."""
+
+    def __init__(
+        self,
+        cell: float,
+        line: float,
+        shape: str,
+        shape_size: float,
+        background: Color,
+        grid: Color,
+        major: Color | None,
+    ) -> None:
+        self.cell, self.line, self.shape, self.shape_size = cell, line, shape, shape_size
+        self.background, self.grid, self.major = background, grid, major
+        self.looks: list[Look] = []
+        self._numbers: dict[Look, int] = {}
+
+    def number(self, look: Look) -> int:
+        if look not in self._numbers:
+            self._numbers[look] = len(self.looks)
+            self.looks.append(look)
+        return self._numbers[look]
+
+
+class Board(NamedTuple):
+    """Cells with grid lines on their top and left edges and one closing line, cut to a rectangle."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    crop: tuple[float, float]  # how much is cut off the left and the top
+    cells: Array  # numbers of looks
+    skin: Skin
+    major_columns: range
+    major_rows: range
+
+
+Item = Board | Text | Polygon | Box
+
+
+class Picture(NamedTuple):
+    width: float
+    height: float
+    background: Color
+    items: list[Item]  # bottom first
+    dpi: float
+    title: str
+    description: str

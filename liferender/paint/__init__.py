@@ -1,0 +1,1 @@
+"""Turns a `Picture` into pixels, SVG or PDF."""

@@ -1,0 +1,63 @@
+"""Numbers for colours. Pictures are painted in these, so every writer gets an exact palette."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.color import CLEAR, Color
+from liferender.geometry import Array
+
+LEVELS = 15  # steps of antialiasing: smooth to the eye, and few enough for a GIF
+
+
+class Inks:
+    """Number 0 is always the clear colour. Colours are only ever added."""
+
+    def __init__(self) -> None:
+        self.colors = [CLEAR]
+        self.flat: dict[int, None] = {}  # those that fill areas, rather than soften edges, in order of use
+        self._numbers = {CLEAR: 0}
+
+    @property
+    def dtype(self) -> np.dtype[np.unsignedinteger]:
+        return np.min_scalar_type(len(self.colors) - 1)
+
+    def number(self, color: Color, is_flat: bool = True) -> int:
+        number = self._numbers.setdefault(color, len(self.colors))
+        if number == len(self.colors):
+            self.colors.append(color)
+        if is_flat:
+            self.flat[number] = None
+        return number
+
+    def blend(self, under: Array, color: Color, levels: Array) -> Array:
+        """The inks that result from laying `color` over others, as thickly as `levels` says."""
+        codes = under.astype(np.intp) * (LEVELS + 1) + levels
+        table = np.bincount(codes.ravel())
+        for code in np.flatnonzero(table).tolist():
+            ink, level = divmod(code, LEVELS + 1)
+            table[code] = (
+                self.number(color.over(self.colors[ink], level / LEVELS), level == LEVELS) if level else ink
+            )
+        return table.astype(self.dtype).take(codes)
+
+
+class Raster(NamedTuple):
+    pixels: Array  # ink numbers
+    inks: Inks
+
+    def table(self) -> Array:
+        """Red, green, blue and alpha for each ink."""
+        return np.array(self.inks.colors, np.uint8)
+
+
+def mapped(pixels: Array, table: Array) -> Array:
+    """`table[pixels]`, without the eight bytes a pixel that numpy would make of the indices."""
+    if pixels.dtype == table.dtype == np.uint8 and table.ndim == 1:
+        translated = pixels.tobytes().translate(table[:256].tobytes().ljust(256))
+        return np.frombuffer(translated, np.uint8).reshape(pixels.shape)
+    result = np.empty(pixels.shape + table.shape[1:], table.dtype)
+    rows = max(1, 2**16 // pixels.shape[1])
+    for top in range(0, len(pixels), rows):
+        table.take(pixels[top : top + rows], axis=0, out=result[top : top + rows], mode="clip")
+    return result

@@ -1,0 +1,58 @@
+"""Cell shapes. Each is made of rounded bars, from which both its pixels and its outline follow."""
+
+from math import sqrt
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.geometry import Array
+from liferender.typeface import Outline
+
+_HALF_ROOT = sqrt(0.5)
+_KAPPA = 0.5522847498  # how far a Bézier handle reaches along a quarter circle
+
+
+class _Bar(NamedTuple):
+    """Centred in a square of side 1."""
+
+    half_length: float
+    half_width: float
+    radius: float
+    direction: tuple[float, float] = (1, 0)
+
+
+SHAPES = {
+    "square": [_Bar(0.5, 0.5, 0)],
+    "circle": [_Bar(0.5, 0.5, 0.5)],
+    "rounded": [_Bar(0.5, 0.5, 0.24)],
+    "cross": [_Bar(0.66, 0.085, 0.085, (_HALF_ROOT, sign * _HALF_ROOT)) for sign in (1, -1)],
+}
+
+
+def coverage(shape: str, size: float, side: int) -> Array:
+    """How much of each pixel of a square the shape covers, from 0 to 1."""
+    along = np.arange(side, dtype=np.float32) + 0.5 - side / 2
+    xs, ys, distance = along[None, :], along[:, None], np.float32(np.inf)
+    for half_length, half_width, radius, (ux, uy) in SHAPES[shape]:
+        u = np.abs(xs * ux + ys * uy) - (half_length - radius) * size
+        v = np.abs(ys * ux - xs * uy) - (half_width - radius) * size
+        outside = np.sqrt(np.maximum(u, 0) ** 2 + np.maximum(v, 0) ** 2)
+        distance = np.minimum(distance, outside + np.minimum(np.maximum(u, v), 0) - radius * size)
+    # A shape smaller than a pixel fades out as it shrinks.
+    return np.asarray(np.clip(0.5 - distance, 0, min(1.0, size * size)))
+
+
+def outline(shape: str, size: float) -> Outline:
+    """Around (0, 0)."""
+    steps: list[tuple[str, tuple[float, ...]]] = []
+    for half_length, half_width, radius, (ux, uy) in SHAPES[shape]:
+        pull = radius * (1 - _KAPPA)
+        for corner, (sx, sy) in enumerate(((1, -1), (1, 1), (-1, 1), (-1, -1))):
+            insets = [(radius, 0.0), (pull, 0.0), (0.0, pull), (0.0, radius)][:: -1 if corner % 2 else 1]
+            points = [(sx * (half_length - dx) * size, sy * (half_width - dy) * size) for dx, dy in insets]
+            start, *curve = [(x * ux - y * uy, x * uy + y * ux) for x, y in points]
+            steps.append(("L" if corner else "M", start))
+            if radius:
+                steps.append(("C", tuple(value for point in curve for value in point)))
+        steps.append(("Z", ()))
+    return tuple(steps)

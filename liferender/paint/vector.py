@@ -1,0 +1,133 @@
+"""Reduces a picture to the few things that both SVG and PDF draw, with runs of cells merged."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.figure.picture import Board, Box, Picture, Polygon, Text
+from liferender.geometry import Array
+from liferender.paint.shapes import outline
+from liferender.typeface import Outline
+
+
+class Rectangles(NamedTuple):
+    """Filled as one path, so that no seam shows between them."""
+
+    rows: Array  # x, y, width, height
+    color: Color
+
+
+class Stamps(NamedTuple):
+    """One outline, filled at many places."""
+
+    outline: Outline
+    places: Array
+    color: Color
+
+
+class Clipped(NamedTuple):
+    box: tuple[float, float, float, float]
+    drawings: list["Rectangles | Stamps | Text"]
+
+
+Drawing = Rectangles | Stamps | Text | Clipped
+
+
+def number(value: float) -> str:
+    return f"{value:.3f}".rstrip("0").rstrip(".")
+
+
+def drawings(picture: Picture) -> Iterator[Drawing]:
+    if picture.background.alpha:
+        yield Rectangles(np.array([[0, 0, picture.width, picture.height]]), picture.background)
+    for item in picture.items:
+        if isinstance(item, Board):
+            parts, skin = list(_board(item, picture.background)), item.skin
+            is_cut = any(
+                count * skin.cell + skin.line > shown + 1e-6
+                for count, shown in zip(item.cells.shape, (item.height, item.width), strict=True)
+            )
+            yield from [Clipped(item[:4], parts)] if is_cut else parts
+        elif isinstance(item, Box):
+            yield Rectangles(np.array([item[:4]]), item.color)
+        elif isinstance(item, Polygon):
+            steps = tuple(("L" if index else "M", point) for index, point in enumerate(item.points))
+            yield Stamps((*steps, ("Z", ())), np.zeros((1, 2)), item.color)
+        else:
+            yield item
+
+
+def _board(board: Board, page: Color) -> Iterator[Rectangles | Stamps | Text]:
+    skin, looks = board.skin, board.skin.looks
+    corner = np.array([board.x - board.crop[0], board.y - board.crop[1]])
+    if skin.background != page:
+        yield Rectangles(np.array([board[:4]]), skin.background)
+    used = np.flatnonzero(np.bincount(board.cells.ravel())).tolist()
+    areas: dict[Color, list[int]] = defaultdict(list)
+    shapes: dict[tuple[int, Color, float], list[int]] = defaultdict(list)
+    for look in used:
+        fill, layers, _ = looks[look]
+        for depth, (color, share) in enumerate(layers):
+            if skin.shape == "square" and share * skin.shape_size == 1 and color.alpha == 255:
+                fill = color
+            else:
+                shapes[depth, color, share].append(look)
+        if fill != skin.background:
+            areas[fill].append(look)
+    yield from _areas(board, areas, corner)
+
+    def corners_of(numbers: list[int]) -> Array:
+        return np.asarray(np.argwhere(np.isin(board.cells, numbers))[:, ::-1] * skin.cell + corner)
+
+    for (_, color, share), numbers in sorted(shapes.items(), key=lambda entry: entry[0][0]):
+        size = share * skin.shape_size * (skin.cell - skin.line)
+        yield Stamps(outline(skin.shape, size), corners_of(numbers) + (skin.cell + skin.line) / 2, color)
+    if skin.line:
+        yield _grid(
+            board, corner, range(board.cells.shape[1] + 1), range(board.cells.shape[0] + 1), skin.grid
+        )
+        if skin.major:
+            yield _grid(board, corner, board.major_columns, board.major_rows, skin.major)
+    for look in used:
+        if label := looks[look].label:
+            yield from (label._replace(x=label.x + x, y=label.y + y) for x, y in corners_of([look]).tolist())
+
+
+def _areas(board: Board, areas: dict[Color, list[int]], corner: Array) -> Iterator[Rectangles]:
+    skin = board.skin
+    ranks = np.zeros(len(skin.looks), np.int32)
+    for rank, (color, numbers) in enumerate(areas.items(), 1):
+        ranks[numbers] = rank if color.alpha == 255 else -rank
+    ranked = ranks[board.cells]
+    for rank, color in enumerate(areas, 1):
+        mask = np.abs(ranked) == rank
+        if skin.line and skin.grid.alpha < 255:  # Cells would show through the lines, so none are merged.
+            boxes = np.insert(np.argwhere(mask)[:, ::-1], [2, 2], 1, axis=1)
+        else:
+            if not skin.line and color.alpha == 255:
+                # Reach under the neighbours painted later, or the page would show through the joint.
+                near = np.pad(mask, 1)
+                mask |= (near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & (
+                    ranked > rank
+                )
+            boxes = _merged(mask)
+        yield Rectangles(boxes * skin.cell + [*(corner + skin.line), -skin.line, -skin.line], color)
+
+
+def _merged(mask: Array) -> Array:
+    """Rectangles that tile a mask: runs along each row, joined with equal runs below."""
+    ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    runs = np.stack([xs[::2], ys[::2], xs[1::2] - xs[::2]], axis=1)
+    runs = runs[np.lexsort((runs[:, 1], runs[:, 2], runs[:, 0]))]
+    firsts = np.flatnonzero((np.diff(runs, axis=0, prepend=[[-1, -1, -1]]) != (0, 1, 0)).any(axis=1))
+    return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
+
+
+def _grid(board: Board, corner: Array, columns: range, rows: range, color: Color) -> Rectangles:
+    cell, line = board.skin.cell, board.skin.line
+    height, width = (count * cell + line for count in board.cells.shape)
+    lines = [(x * cell, 0, line, height) for x in columns] + [(0, y * cell, width, line) for y in rows]
+    return Rectangles(np.array(lines, float).reshape(-1, 4) + np.append(corner, (0, 0)), color)

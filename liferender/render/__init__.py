@@ -1,0 +1,1 @@
+"""Runs a checked scene through plan, pictures and painters into its files."""

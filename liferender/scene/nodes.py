@@ -1,0 +1,196 @@
+"""YAML as a tree of untyped text that knows where it came from.
+
+Scalars keep the text that was typed, so `no`, `1:30` and `001100` mean what their key needs.
+"""
+
+import os
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from liferender.errors import InputError, Place
+
+_DEEPEST = 40
+_MOST_REPEATED = 100_000  # nodes that aliases may add
+_MOST_NODES = 1_000_000
+_HINTS = (
+    (r"[:\[,]\s*#[0-9a-fA-F]{3}", 'YAML takes # for the start of a comment. Quote the colour: "#ff0000".'),
+    (
+        r"\{(generation|population|period|name|frame|scene)\b",
+        "YAML gives { } a meaning. Put the text in quotes.",
+    ),
+    (r"^\s*\t", "Indent with spaces, not tabs."),
+    (r"[“”‘’]", "Use straight quotes."),
+    (r"^[^{\[]*: .*: |: +[*&!%@`]|^[^:]*: +[\"'].*[\"'] *[^\s#]", "Put the whole value in quotes."),
+    (r"^\s*[\w-]+:\S", "Put a space after the colon."),
+)
+
+
+class Node:
+    """A scalar (`text`), a list (`items`) or a mapping (`pairs`). Paths in it are relative to `folder`."""
+
+    __slots__ = ("folder", "is_flow", "is_plain", "items", "pairs", "place", "text")
+
+    def __init__(self, place: Place | None, folder: Path, text: str = "", is_plain: bool = False) -> None:
+        self.place, self.folder, self.text, self.is_plain, self.is_flow = place, folder, text, is_plain, False
+        self.items: list[Node] | None = None
+        self.pairs: list[tuple[Node, Node]] | None = None
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.items is None and self.pairs is None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.is_plain and not self.text
+
+    @property
+    def is_null(self) -> bool:
+        return self.is_plain and self.text in ("null", "Null", "NULL", "~")
+
+    @property
+    def rest_of_line(self) -> str:
+        """What follows a plain scalar."""
+        if not (self.place and self.is_plain):
+            return ""
+        return self.place.text[self.place.column - 1 + len(self.text) :]
+
+    def listing(self, items: Iterable["Node"]) -> "Node":
+        node = Node(self.place, self.folder)
+        node.items = list(items)
+        return node
+
+    def mapping(self, pairs: Iterable[tuple["Node", "Node"]]) -> "Node":
+        node = Node(self.place, self.folder)
+        node.pairs = list(pairs)
+        return node
+
+
+def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
+    node = Node(place, Path.cwd())
+    if depth > _DEEPEST:
+        raise InputError(f"this value is nested past the limit of {_DEEPEST} levels")
+    if hasattr(value, "tolist"):
+        value = (value.astype(int) if value.ndim and value.dtype == bool else value).tolist()
+    if isinstance(value, Mapping):
+        return node.mapping(
+            (from_python(k, place), from_python(v, place, depth + 1)) for k, v in value.items()
+        )
+    if isinstance(value, list | tuple | range | set | frozenset):
+        return node.listing(from_python(item, place, depth + 1) for item in value)
+    if value is None:
+        return Node(place, node.folder, "null", is_plain=True)
+    return Node(place, node.folder, os.fspath(value) if isinstance(value, os.PathLike) else str(value))
+
+
+def from_yaml(text: str, file: str, folder: Path) -> Node:
+    # Indentation pasted from a web page is often no-break spaces.
+    text = re.sub(r"(?m)^[ \xa0]+|(?<=[:,-])\xa0", lambda match: " " * len(match[0]), text)
+    composer = _Composer(text, file, folder)
+    try:
+        return composer.document(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    except yaml.MarkedYAMLError as error:
+        places = [composer.place(mark) for mark in (error.problem_mark, error.context_mark) if mark]
+        hints = (
+            (hint, place) for place in places for form, hint in _HINTS if re.search(form, place.text[:500])
+        )
+        fix, place = next(
+            hints, ("Check the indentation, and that brackets and quotes are closed.", places[0])
+        )
+        raise InputError(f"this is not valid YAML: {error.problem}", fix, place) from None
+    except (yaml.YAMLError, UnicodeError):
+        lines = enumerate(text.split("\n"), 1)
+        odd = (
+            Place(file, n, at, line)
+            for n, line in lines
+            for at, c in enumerate(line, 1)
+            if not c.isprintable()
+        )
+        raise InputError(
+            "YAML does not allow this invisible character", "Delete it.", next(odd, Place(file))
+        ) from None
+
+
+class _Composer:
+    """Builds nodes from parser events, within limits that PyYAML's own composer lacks."""
+
+    def __init__(self, text: str, file: str, folder: Path) -> None:
+        self._lines, self._file, self._folder = text.split("\n"), file, folder
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # a node, its size, and how deep it goes
+        self._size = self._repeated = self._deepest = 0
+
+    def place(self, mark: Any) -> Place:
+        line = min(mark.line, len(self._lines) - 1)
+        return Place(self._file, line + 1, mark.column + 1, self._lines[line])
+
+    def document(self, events: Iterator[Any]) -> Node:
+        nodes = (self._node(event, events, 0) for event in events if isinstance(event, yaml.NodeEvent))
+        first, *others = [node for node in nodes if not node.is_blank] or [
+            Node(Place(self._file), self._folder, "", True)
+        ]
+        if others:
+            raise InputError(
+                "a second YAML document starts here", "Put each in its own file.", others[0].place
+            )
+        return first
+
+    def _node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
+        place = self.place(event.start_mark)
+        if isinstance(event, yaml.AliasEvent):
+            return self._aliased(event.anchor or "", place, depth)
+        size_before, deepest_before = self._size, self._deepest
+        self._deepest = 0
+        self._grow(1, depth, place)
+        if event.tag and not event.tag.startswith("tag:yaml.org"):
+            raise InputError("YAML takes a leading ! for a tag", "Put the value in quotes.", place)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(place, self._folder, event.value, is_plain=not event.style)
+        else:
+            children = []
+            while not isinstance(child := next(events), yaml.CollectionEndEvent):
+                children.append(self._node(child, events, depth + 1))
+            node = Node(place, self._folder).listing(children)
+            if isinstance(event, yaml.MappingStartEvent):
+                node = node.mapping(_merged(list(zip(children[::2], children[1::2], strict=True))))
+            node.is_flow = bool(event.flow_style)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._size - size_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _aliased(self, anchor: str, place: Place, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise InputError("YAML takes a leading * for an alias", "Put the value in quotes.", place)
+        node, size, height = self._anchors[anchor]
+        self._repeated += size
+        if self._repeated > _MOST_REPEATED:
+            raise InputError(
+                f"aliases expand past the limit of {_MOST_REPEATED:,} values", "Use fewer aliases.", place
+            )
+        self._grow(size, depth + height, place)
+        return node
+
+    def _grow(self, size: int, depth: int, place: Place) -> None:
+        self._size, self._deepest = self._size + size, max(self._deepest, depth)
+        if depth > _DEEPEST:
+            raise InputError(
+                f"this is nested past the limit of {_DEEPEST} levels", "Remove some brackets.", place
+            )
+        if self._size > _MOST_NODES:
+            raise InputError(
+                f"this file is past the limit of {_MOST_NODES:,} values", "Put cells in an RLE file.", place
+            )
+
+
+def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Apply YAML's merge key, `<<: *anchor`."""
+    result = [(key, value) for key, value in pairs if key.text != "<<"]
+    for source in (each for key, value in pairs if key.text == "<<" for each in value.items or [value]):
+        if source.pairs is None:
+            raise InputError("<< needs a mapping to merge", place=source.place)
+        taken = {key.text for key, _ in result}
+        result += [pair for pair in source.pairs if pair[0].text not in taken]
+    return result

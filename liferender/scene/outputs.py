@@ -1,0 +1,58 @@
+"""The files that a scene asks for."""
+
+import os
+from pathlib import Path
+from typing import NamedTuple
+
+from liferender.errors import InputError, Place, quoted, suggestion
+from liferender.scene.nodes import Node
+from liferender.scene.templates import field_names, fill
+
+STILLS = ".png", ".svg", ".pdf"
+VECTORS = ".svg", ".pdf"
+ANIMATIONS = ".gif", ".mp4", ".webm", ".webp"
+DATA = ".rle", ".csv"
+_FIELDS = "scene", "frame", "generation"
+
+
+class Output(NamedTuple):
+    folder: Path
+    template: str
+    scene: str
+    place: Place | None
+
+    @property
+    def suffix(self) -> str:
+        return "." + self.template.rpartition(".")[2].lower()
+
+    @property
+    def is_numbered(self) -> bool:
+        """Whether it stands for one file a frame."""
+        return bool(set(field_names(self.template)) - {"scene"})
+
+    def path(self, frame: int | str = 0, generation: int | str = 0) -> Path:
+        return self.folder / fill(
+            self.template, {"scene": self.scene, "frame": frame, "generation": generation}
+        )
+
+
+def read_output(node: Node, scene: str) -> Output:
+    template = os.path.expanduser(node.text)
+    if template.endswith(("/", "\\")):
+        template = template[:-1] + "/{frame:04}.png"
+    output = Output(node.folder, template, scene, node.place)
+    for name in field_names(template):
+        if name not in _FIELDS:
+            raise InputError(f"an output path cannot have {{{name}}}", suggestion(name, _FIELDS))
+    if any(character in template for character in "\0\n"):
+        raise InputError("an output path cannot have a line break or a null character")
+    known = (*STILLS, *ANIMATIONS, *DATA)
+    if output.suffix not in known:
+        otherwise = f"End the name with {', '.join(known)}, or with / for a folder of frames."
+        fix = suggestion(output.suffix, known, otherwise) if "." in template else otherwise
+        raise InputError(f"cannot tell the format of {quoted(node.text)}", fix)
+    if output.is_numbered and output.suffix in ANIMATIONS:
+        raise InputError(
+            f"a {output.suffix} file holds all the frames", "Remove {frame} and {generation}, or use .png."
+        )
+    return output

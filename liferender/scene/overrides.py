@@ -1,0 +1,61 @@
+"""Changes that the command line makes to a scene."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from liferender.errors import InputError, Place, quoted
+from liferender.scene.forms import normalised
+from liferender.scene.nodes import Node, from_yaml
+
+
+class Override(NamedTuple):
+    keys: list[str]
+    value: Node
+
+    @property
+    def style_layer(self) -> Node | None:
+        """The layer that `--style` or `style.key=value` puts on top of every panel's."""
+        if normalised(self.keys[0]) != "style" or len(self.keys) == 1:
+            return None
+        return _replaced(None, [key for key in self.keys[1:] if key], self.value)
+
+    def applied(self, scene: Node) -> Node:
+        return _replaced(scene, self.keys, self.value)
+
+
+def flag_value(flag: str, text: str) -> Node:
+    """A flag's value as it was typed, or as YAML if it starts with a bracket."""
+    if text.lstrip().startswith(("[", "{")):
+        return from_yaml(text, flag, Path.cwd())
+    return Node(Place(flag), Path.cwd(), text)
+
+
+def parse_setting(setting: str) -> Override:
+    name, equals, text = setting.partition("=")
+    keys = name.strip().split(".")
+    if not equals or not all(keys) or len(keys) > 20:
+        raise InputError(
+            f"--set needs KEY=VALUE, not {quoted(setting)}", "For example: --set style.cell_size=8"
+        )
+    flag = f"--set {name}"
+    # A shell has already taken the quotes off "#ff0000", so here # does not start a comment.
+    return Override(
+        keys, flag_value(flag, text) if text.startswith("#") else from_yaml(text, flag, Path.cwd())
+    )
+
+
+def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
+    if not keys:
+        return value
+    key, rest = keys[0], keys[1:]
+    if node and node.items is not None and key.isdecimal():
+        if len(key) > 9 or int(key) >= len(node.items):
+            raise InputError(f"this list has no item {key}", "Items count from 0.", value.place)
+        return node.listing(
+            _replaced(item, rest, value) if n == int(key) else item for n, item in enumerate(node.items)
+        )
+    pairs = (node.pairs if node else None) or []
+    old = next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
+    kept = [(name, inner) for name, inner in pairs if inner is not old]
+    name = Node(value.place and Place(value.place.file), value.folder, key)
+    return (node or value).mapping([*kept, (name, _replaced(old, rest, value))])

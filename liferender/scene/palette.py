@@ -1,0 +1,99 @@
+"""Turns a style's colours, and its silences, into every colour that a rule's cells can take."""
+
+from typing import NamedTuple
+
+from liferender.color import BLACK, WHITE, Color, parse_color, ramp
+from liferender.life.rules.base import Rule
+from liferender.scene.keys import AGE_LENGTH, TRAIL_LENGTH
+from liferender.scene.style import Style
+
+
+def _colors(codes: str) -> list[Color]:
+    return [parse_color(code) for code in codes.split()]
+
+
+_DARK_GREY = Color(48, 48, 48)
+# Okabe and Ito's colour-blind-safe set, then some of Paul Tol's muted one.
+_DISTINCT = _colors("e69f00 0072b2 009e73 d55e00 56b4e9 cc79a7 f0e442 999999 882255 44aa99 999933 aa4499")
+_BLUE, _SKY, _ORANGE, _VERMILION = _colors("0072b2 56b4e9 e69f00 d55e00")
+_FAINTEST = 1.25  # contrast below which a state is lost on its background
+
+
+class Palette(NamedTuple):
+    states: list[Color]
+    trail: list[Color]  # by generations since death; the last one stays
+    age: list[Color]
+    dies: Color | None
+    born: Color | None
+    grid: Color
+    major: Color
+    ink: Color  # for text and lines on the background
+    backdrop: Color  # what a transparent background is taken to lie on
+
+    @property
+    def dead(self) -> Color:
+        return self.states[0]
+
+    @property
+    def memory(self) -> int:
+        """The generations that a trail or an age looks back."""
+        return max(len(self.trail), len(self.age))
+
+    @property
+    def keeps_trail(self) -> bool:
+        """Whether a cell that once lived stays marked for ever."""
+        return bool(self.trail) and self.trail[-1].over(self.dead) != self.dead
+
+
+def palette_for(style: Style, rule: Rule | None) -> Palette:
+    alive, dead = style.alive or BLACK, style.dead or WHITE
+    if style.alive is None and dead.legible_text() == WHITE:
+        alive = WHITE
+    if style.invert:
+        alive, dead = dead, alive
+    own = {state: Color(*rgb) for state, rgb in rule.colors.items()} if rule else {}
+    if own and style.dead is None and not style.invert:
+        dead = own.get(0, _DARK_GREY)
+        alive = style.alive or dead.legible_text()
+    alive, dead = style.states.get(1, alive), style.states.get(0, dead)
+    backdrop = dead.over(WHITE if alive.luminance < 0.5 or not alive.alpha else BLACK)
+    count = rule.states if rule else 2
+    states = [dead, alive, *_further_states(count - 2, bool(rule and rule.decays), backdrop)]
+    for state, color in own.items():
+        if state and not (count == 2 and style.alive):
+            # A rule's colours were chosen for its own background, which the style may have replaced.
+            is_lost = dead != own.get(0, _DARK_GREY) and color.contrast(backdrop) < _FAINTEST
+            states[state] = backdrop.legible_text().mixed(color, 0.2) if is_lost else color
+    states = [style.states.get(state, color) for state, color in enumerate(states)]
+
+    neutral = backdrop.legible_text() if own or not alive.alpha else alive
+    grid = style.grid_color or dead.mixed(neutral, 0.22 if backdrop.luminance > 0.4 else 0.14)
+    has_own_fate = style.fate_dies or style.fate_born
+    trail = style.trail_colors or [dead.mixed(_SKY, 0.65), dead.mixed(_SKY, 0.2), dead]
+    return Palette(
+        states=states,
+        trail=_fade(trail, style.trail_length or TRAIL_LENGTH) if style.trail else [],
+        age=_fade(style.age_colors or [_ORANGE, _VERMILION, alive], style.age_length or AGE_LENGTH)
+        if style.age
+        else [],
+        dies=(style.fate_dies if has_own_fate else _VERMILION) if style.fate else None,
+        born=(style.fate_born if has_own_fate else dead.mixed(_SKY, 0.7)) if style.fate else None,
+        grid=grid,
+        major=style.grid_major_color or grid.mixed(neutral, 0.4),
+        ink=style.text_color or (neutral if neutral.contrast(backdrop) >= 4.5 else backdrop.legible_text()),
+        backdrop=backdrop,
+    )
+
+
+def _fade(stops: Color | list[Color], length: int) -> list[Color]:
+    return ramp(stops if isinstance(stops, list) else [stops], length)
+
+
+def _further_states(count: int, decays: bool, backdrop: Color) -> list[Color]:
+    if decays:
+        strong = _BLUE.mixed(_SKY, 0.5)
+        return ramp([strong, backdrop.mixed(strong, 0.3)], count)
+    rounds = (divmod(state, len(_DISTINCT)) for state in range(count))
+    return [
+        _DISTINCT[index].mixed(WHITE if lap % 2 else BLACK, lap / (lap + 2.5) * 0.7) for lap, index in rounds
+    ]

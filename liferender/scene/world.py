@@ -1,0 +1,128 @@
+"""What lives: a pattern, its rule and its board, checked against each other."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from liferender import limits
+from liferender.errors import InputError, Place, Problems, located
+from liferender.formats.pattern import Pattern
+from liferender.geometry import Rect
+from liferender.life.board import Board, centred
+from liferender.life.engines.base import Universe
+from liferender.life.engines.plane import create_universe
+from liferender.life.rules.base import Rule
+from liferender.life.rules.derived import DeadBackground
+from liferender.scene.forms import Fields
+from liferender.scene.nodes import Node
+from liferender.scene.patterns import PatternReader, as_row, check_states
+from liferender.scene.rules import resolve_rule
+from liferender.sources import Sources
+
+WORLD_KEYS = "pattern", "rule", "dimensions", "board"
+
+
+class World(NamedTuple):
+    pattern: Pattern
+    rule: Rule
+    board: Board | None
+
+    def create(self) -> Universe:
+        return create_universe(self.rule, self.pattern.cells, self.board)
+
+
+def read_world(fields: Fields, patterns: PatternReader, sources: Sources, problems: Problems) -> World | None:
+    """None if it has errors, which go to `problems`."""
+    dimensions, files, resolved = fields.get("dimensions"), None, None
+    with problems.catching():
+        files = patterns.files(fields.get("pattern"))
+    if fields.is_invalid("rule", "dimensions"):
+        return None
+    with problems.catching(fields.place_of("rule" if "rule" in fields else "pattern")):
+        if node := fields.get("rule"):
+            resolved = resolve_rule(node.text, dimensions, node.folder, sources)
+        elif files is not None:
+            resolved = _rule_of_files(files, dimensions, sources, fields.place_of("dimensions"))
+    if files is None or resolved is None or fields.is_invalid("pattern", "board"):
+        return None
+    with problems.catching(fields.place_of("pattern")):
+        return _assembled(fields, patterns.compose(fields.get("pattern", []), resolved[0]), *resolved)
+    return None
+
+
+def _rule_of_files(
+    files: list[tuple[Node, Pattern, Path]], dimensions: int | None, sources: Sources, place: Place | None
+) -> tuple[Rule, Board | None]:
+    rules = {}
+    for text, (node, pattern, folder) in {entry[1].rule: entry for entry in files if entry[1].rule}.items():
+        with located(pattern.rule_place or node.place):
+            rule, board = resolve_rule(text, dimensions, folder, sources, look_beside=True)
+        rules[rule.name] = rule, board
+    if len(rules) > 1:
+        raise InputError(
+            f"these patterns have different rules: {', '.join(rules)}", "Choose one with `rule`."
+        )
+    if not rules and dimensions == 1:
+        raise InputError(
+            "a 1-D scene needs a `rule`", "Try `rule: 1/2` (survival/birth) or `rule: W30`.", place
+        )
+    return next(iter(rules.values()), None) or resolve_rule("B3/S23", None, Path(), sources)
+
+
+def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Board | None) -> World:
+    check_states(pattern, rule)
+    if isinstance(rule, DeadBackground) and "rule" not in fields:
+        rule.first_phase = pattern.saved_generation % 2
+    if suffix_board and "board" not in fields:
+        pattern = _centred_as_golly_does(pattern, suffix_board)
+    if rule.dimensions == 1:
+        pattern = as_row(pattern)
+    with located(
+        fields.place_of("board" if "board" in fields else "rule" if "rule" in fields else "pattern")
+    ):
+        board = _board(fields, pattern, rule, suffix_board)
+        check_board(pattern.cells.bounds, rule, board)
+    return World(pattern, rule, board)
+
+
+def check_board(box: Rect | None, rule: Rule, board: Board | None) -> None:
+    if board and box and not board.span(box).contains(box):
+        raise InputError(
+            f"the pattern covers {box}, which is not all on the board, {board.span(box)}",
+            "Make the board larger, or move the pattern with {use: ..., at: [x, y]}.",
+        )
+    if rule.fills_empty_space and rule.dimensions == 2 and not (board and board.is_finite):
+        raise InputError(
+            f"the rule {rule.name} brings empty space to life, so it needs a finite board",
+            "Add `board: {size: 60x40, edges: wrap}`.",
+        )
+
+
+def _centred_as_golly_does(pattern: Pattern, board: Board) -> Pattern:
+    if pattern.is_positioned or not pattern.extent:
+        return pattern
+    width, height = pattern.header_size or pattern.extent[2:]
+    corner = centred(width, height) if width and height else board.rect
+    if pattern.header_size:
+        return pattern.moved(corner.x, corner.y)
+    return pattern.moved(corner.x - pattern.extent.x, corner.y - pattern.extent.y)
+
+
+def _board(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Board | None) -> Board | None:
+    asked = fields.get("board")
+    if asked is not None and suffix_board and "rule" in fields:
+        raise InputError("both `board` and the rule's suffix give a board", "Keep one of them.")
+    if asked == "infinite" or (asked is None and not suffix_board and not rule.needs_edges):
+        return None
+    board = suffix_board
+    if asked is not None or not board:
+        settings = {"size": asked} if isinstance(asked, Rect) else asked or {}
+        if isinstance(asked, Fields) and asked.is_invalid("size"):
+            return None
+        rect = settings.get("size") or pattern.extent
+        if not rect:
+            raise InputError(
+                "an empty pattern gives the board no size", "Add one, as in `board: {size: 60x40}`."
+            )
+        limits.check_board(rect.width * rect.height)
+        board = Board(rect, "T" if settings.get("edges") == "wrap" else "P")
+    return board.as_row() if rule.dimensions == 1 else board

@@ -1,0 +1,80 @@
+"""What all animation writers share."""
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.errors import InputError
+from liferender.geometry import Array, Rect
+from liferender.paint.inks import Inks, Raster
+
+
+class Clip(NamedTuple):
+    width: int
+    height: int
+    durations: list[Fraction]  # seconds for each picture
+    rate: Fraction  # pictures a second, holds aside
+    loops: bool
+    background: Color
+    backdrop: Color  # for formats that cannot be partly transparent
+
+    def ticks(self, per_second: Fraction | int) -> list[int]:
+        """Each duration in whole ticks. The remainder is carried on, so the total stays right."""
+        ends = (
+            int(end * per_second + Fraction(1, 2)) for end in accumulate(self.durations, initial=Fraction())
+        )
+        return [end - start for start, end in pairwise(ends)]
+
+
+class AnimationWriter(ABC):
+    """Gets each picture in turn, then `finish`. `close` is always called, last."""
+
+    format_name: str
+    longest_side: int
+    fastest_rate = 10**6
+    needs_all_inks = False  # it must know every colour before the first picture
+
+    @classmethod
+    def check(cls, clip: Clip) -> None:
+        if max(clip.width, clip.height) > cls.longest_side:
+            raise InputError(
+                f"{clip.width:,} x {clip.height:,} pixels is past the limit of {cls.longest_side:,} a side for {cls.format_name}",
+                "Use a smaller `view` or `cell_size`.",
+            )
+        if clip.rate > cls.fastest_rate:
+            raise InputError(
+                f"browsers play {cls.format_name} at up to {cls.fastest_rate} pictures a second, and `fps` x `tween` is {float(clip.rate):g}",
+                "Lower them and raise `step`, or write MP4.",
+            )
+
+    @abstractmethod
+    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None: ...
+
+    @abstractmethod
+    def add(self, raster: Raster) -> None: ...
+
+    @abstractmethod
+    def finish(self) -> None: ...
+
+    @abstractmethod
+    def close(self) -> None: ...
+
+
+def extent(mask: Array) -> Rect:
+    """The smallest rectangle around the true entries; one pixel if there are none."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    if not len(rows):
+        return Rect(0, 0, 1, 1)
+    columns = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))
+    return Rect.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+
+def split(ticks: int, most: int) -> list[int]:
+    """A long delay as several about equal ones."""
+    count = max(1, -(-ticks // most))
+    return [(ticks + index) // count for index in range(count)]

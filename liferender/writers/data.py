@@ -1,0 +1,46 @@
+"""Cells rather than pictures: RLE and CSV."""
+
+import numpy as np
+
+from liferender import limits
+from liferender.errors import InputError
+from liferender.formats import rle, spreadsheet
+from liferender.geometry import Rect
+from liferender.life.board import Board, centred
+from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Rule
+from liferender.life.rules.derived import DeadBackground
+
+
+def encode_rle(universe: Universe, board: Board | None, marker: str) -> bytes:
+    if universe.background:
+        raise InputError(
+            f"generation {universe.generation} has infinitely many live cells",
+            "Write a .csv of the view instead.",
+        )
+    rule, comments = universe.rule, [f"#C {marker}"] if marker else []
+    name = _notation(rule)
+    if board and board.rect == centred(*board.rect[2:]):
+        name += board.suffix()
+    elif board:
+        # A suffix would have Golly centre the board on (0, 0), away from these coordinates.
+        comments.append(
+            f"#C On a board from {board.rect}, with {'dead' if board.topology == 'P' else 'joined'} edges."
+        )
+    is_odd_phase = isinstance(rule, DeadBackground) and (universe.generation + rule.first_phase) % rule.phases
+    position, *rest = rle.write(universe.cells(), name, rule.states > 2, int(is_odd_phase))
+    return "\n".join([position, *comments, *rest, ""]).encode(errors="replace")
+
+
+def _notation(rule: Rule) -> str:
+    """A 1-D rule goes by Wolfram's number, since its survival/birth form would be read back as 2-D."""
+    if rule.dimensions == 2 or rule.states > 2:
+        return rule.name
+    neighborhoods = np.zeros((3, 3, 8), np.uint8)
+    neighborhoods[1] = np.arange(8) >> np.array([[2], [1], [0]]) & 1
+    return f"W{np.packbits(rule.step(neighborhoods, 0), bitorder='little')[0]}"
+
+
+def encode_csv(universe: Universe, view: Rect) -> bytes:
+    limits.check_board(view.width * view.height)
+    return "".join(f"{line}\n" for line in spreadsheet.write(universe.window(view))).encode()

@@ -1,0 +1,2 @@
+# A layer: round cells.
+shape: circle

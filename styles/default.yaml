@@ -1,0 +1,2 @@
+# Black squares on white, with a grid where there is room for one.
+shape: square

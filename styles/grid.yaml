@@ -1,0 +1,2 @@
+# A layer: grid lines.
+grid: true

@@ -1,0 +1,2 @@
+# A layer: swaps the live and dead colours.
+invert: true
