@@ -33,7 +33,7 @@ from liferender.writers.png import to_image
 
 
 class Scene:
-    """A checked scene. The keywords are the keys of a scene file; paths are relative to the working directory.
+    """A checked scene. The keywords are a scene file's keys; paths start at the working directory.
 
     Raises InputError, with all that is wrong, if the scene is not valid.
     """
@@ -42,7 +42,7 @@ class Scene:
         self._spec = load_node(from_python(keys), "scene")
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
-        """Write those files, or with none the scene's own `output`, from one run. Return the paths written."""
+        """Write those files, or else the scene's own `output`. Return the paths written."""
         problems, outputs = Problems(), []
         for path in paths:
             with problems.catching():

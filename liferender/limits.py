@@ -1,5 +1,7 @@
 """The sizes past which liferender refuses quickly, rather than run out of memory or time."""
 
+from typing import SupportsInt
+
 from liferender.errors import InputError
 
 PIXELS = 80_000_000
@@ -12,8 +14,8 @@ SCENE_BYTES = 16 * 2**20
 COORDINATE = 2**62
 
 
-def check_live_cells(count: float) -> None:
-    if count > LIVE_CELLS:
+def check_live_cells(count: SupportsInt) -> None:
+    if int(count) > LIVE_CELLS:
         raise InputError(
             f"{int(count):,} live cells is past the limit of 50 million held one by one",
             "Use a smaller pattern or fewer generations. A macrocell file can hold any number of cells.",

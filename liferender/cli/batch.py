@@ -147,4 +147,5 @@ def _summary(written: Written) -> str:
     name = shown(written.output.path("*", "*"))
     frames = f"{written.frames:,} frame{'s' * (written.frames != 1)}"
     pixels = ["{} x {} pixels".format(*written.size)] if written.size else []
-    return f"{name}: {', '.join([frames, *pixels, f'{sum(path.stat().st_size for path in written.paths):,} bytes'])}"
+    size = f"{sum(path.stat().st_size for path in written.paths):,} bytes"
+    return f"{name}: {', '.join([frames, *pixels, size])}"

@@ -50,9 +50,7 @@ class BoardArtist:
             region = mark.region.bounds if isinstance(mark.region, Cells) else mark.region
             if not all(view.contains(rect) for rect in (*spots, region) if rect):
                 where = f"{mark.place}: " if mark.place else ""
-                note(
-                    f"{where}this mark reaches outside the view, {view}; a larger `view` or `margin` would show it all"
-                )
+                note(f"{where}this mark reaches outside the view, {view}; enlarge `view` or `margin`")
 
     def still(self) -> list[Item]:
         index = self._shot.still_index
@@ -66,7 +64,7 @@ class BoardArtist:
         """Its pictures, and then the last one for ever."""
         shot = self._shot
         if shot.is_spacetime:
-            pictures = chain.from_iterable(
+            pictures: Iterator[list[Item]] = chain.from_iterable(
                 repeat(items, tween) for items in self._growing(range(len(shot.generations)))
             )
         else:

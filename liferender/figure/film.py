@@ -54,4 +54,5 @@ def _described(shot: Shot, frame: int | None) -> str:
     index = shot.still_index if frame is None else min(frame, len(shot.generations) - 1)
     when = f"generations {shot.generations[0]} to" if shot.is_spacetime else "generation"
     size, rule = "{} by {}".format(*shot.size), shot.run.world.rule.name
-    return f"{'An empty' if shot.is_hidden else 'A'} board of {size} cells for {when} {shot.generations[index]} of the rule {rule}."
+    article = "An empty" if shot.is_hidden else "A"
+    return f"{article} board of {size} cells for {when} {shot.generations[index]} of the rule {rule}."

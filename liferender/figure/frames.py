@@ -53,7 +53,7 @@ def frames(shot: Shot, generations: Sequence[int], shrink: int, tweens: bool = F
                 rect,
                 history.states if history else universe.advance_to(generation).window(rect, shrink),
                 shown_population(universe) if is_counted else 0,
-                history and history.lapse,
+                history.lapse if history else None,
                 universe.copy().advance_to(generation + 1).window(rect, shrink) if looks_ahead else None,
                 rule.neighborhood.count(rule.counted(universe.surroundings(rect))) if labels else None,
             )

@@ -73,7 +73,8 @@ class History:
             return min(generation, self._end_of_first_loop)
         if gap > _LONGEST_GAP:
             raise InputError(
-                f"a trail that keeps its last colour must watch every generation, and {gap:,} is past the limit of {_LONGEST_GAP:,}",
+                f"a trail that keeps its last colour must watch every generation, "
+                f"and {gap:,} is past the limit of {_LONGEST_GAP:,}",
                 "End the trail's `colors` with transparent, or use an earlier `start`.",
                 self._shot.panel.place("start"),
             )

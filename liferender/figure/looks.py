@@ -74,7 +74,8 @@ class Stylist:
             if size < smallest or layout.scale.shrink > 1:
                 needed = int(self.skin.cell * smallest / size) + 2
                 raise InputError(
-                    f"labels such as {widest!r} do not fit in cells of {self.skin.cell / layout.scale.shrink:.3g} pixels",
+                    f"labels such as {widest!r} do not fit in cells "
+                    f"of {self.skin.cell / layout.scale.shrink:.3g} pixels",
                     f"Use a `cell_size` of {needed} or more, a smaller `view`, or shorter labels.",
                     labels.place,
                 )

@@ -61,7 +61,8 @@ class Annotator:
         if mark.kind == "box" and isinstance(mark.region, Rect):
             return self._box(mark.region, mark.color or self._accent)
         if mark.kind == "arrow":
-            return self._arrow(*map(self._centre, mark.spots), color=mark.color or self._accent)
+            tail, tip = map(self._centre, mark.spots)
+            return self._arrow(tail, tip, mark.color or self._accent)
         return self._text(mark)
 
     def _snap(self, pixels: float) -> float:
@@ -128,6 +129,6 @@ class Annotator:
         ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
         rows = ((top + (row + 0.5) * LINE_HEIGHT * size, line) for row, line in enumerate(lines))
         return [
-            Box(*map(self._snap, (left, top, width, height)), color=plate),
+            Box(self._snap(left), self._snap(top), self._snap(width), self._snap(height), plate),
             *(Text.centred(left + width / 2, middle, line, face, size, ink) for middle, line in rows),
         ]

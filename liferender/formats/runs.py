@@ -52,7 +52,7 @@ def _error_at(document: Document, lines: Sequence[tuple[int, str]], offset: int,
         columns = [column for column, character in enumerate(text) if not character.isspace()]
         if offset < len(columns):
             column = document.lines[number - 1].rfind(text) + columns[offset] + 1
-            fix = "Run-length data has b (dead), o (live), A to X (states), $ (new row), counts, and ! at the end."
+            fix = "RLE has b (dead), o (live), A to X (states), $ (new row), counts, and ! at the end."
             return document.error(number, message.format(repr(text[columns[offset]])), fix, column)
         offset -= len(columns)
     return InputError(message)

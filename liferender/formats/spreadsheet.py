@@ -32,7 +32,7 @@ def read(document: Document) -> Pattern:
             wrong = fields[states.index(None)]
             fix = "Use whole numbers from 0 to 255, or true and false."
             raise document.error(number, f"{quoted(wrong)} is not a cell's state", fix, wrong)
-        board[y, : len(states)] = states
+        board[y, : len(states)] = np.array(states)
     _check_rectangular(document, rows)
     return Pattern(Cells.from_array(board), Rect(0, 0, width, len(rows)), is_board=True)
 
@@ -70,7 +70,7 @@ def _rows(document: Document) -> Iterator[Row]:
 
 
 def _without_titles(document: Document, rows: list[Row]) -> list[Row]:
-    """Drop leading rows that are mostly words. One odd field among states is a typo, and stays to be reported."""
+    """Drop leading rows that are mostly words. One odd field among states is a typo, not a title."""
     first = 0
     for index, (_, fields) in enumerate(rows):
         states = [_state(field) for field in fields if field]

@@ -30,7 +30,7 @@ class Cells:
     @staticmethod
     def joined(parts: Iterable["Cells"]) -> "Cells":
         """The cells of parts that do not overlap."""
-        columns = [(part.xs, part.ys, part.states) for part in parts] or [(np.empty(0),) * 3]
+        columns = [(part.xs, part.ys, part.states) for part in (*parts, Cells(np.empty(0), np.empty(0)))]
         limits.check_live_cells(sum(len(xs) for xs, _, _ in columns))
         return Cells(*(np.concatenate(column) for column in zip(*columns, strict=True)))
 
@@ -98,7 +98,7 @@ class Cells:
         return (self.xs >= rect.x) & (self.xs < rect.right) & (self.ys >= rect.y) & (self.ys < rect.bottom)
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:
-        """The states in `rect`. An entry stands for `shrink` x `shrink` cells, and takes the highest state."""
+        """The states in `rect`. Each entry is the highest of `shrink` x `shrink` cells."""
         result = np.zeros(rect.shape(shrink), np.uint8)
         self.draw(result, rect, shrink)
         return result

@@ -100,4 +100,5 @@ class _Document:
                 f'<use xlink:href="#{self._glyphs[key]}" x="{number((x - text.x) / text.size * _EM)}"/>'
             )
         transform = f"translate({number(text.x)} {number(text.y)}) scale({text.size / _EM:.6g})"
-        return f'<g aria-label="{_text(text.text)}" {_fill(text.color)} transform="{transform}">{"".join(uses)}</g>'
+        attributes = f'aria-label="{_text(text.text)}" {_fill(text.color)} transform="{transform}"'
+        return f"<g {attributes}>{''.join(uses)}</g>"

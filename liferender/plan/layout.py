@@ -123,7 +123,7 @@ class Arranger:
         widths = self._column_widths(slots, (self.width or inf) - 2 * padding - sum(gaps))
         # An arrow's number may stand taller than a board of one row.
         least_height = self._up(2.4 * em) if any(shot.arrow for shot in self.shots) else 0
-        links, y, row_gap = [], padding, self._up(_ROW_GAP * em)
+        links, y, row_gap = list[Link](), padding, self._up(_ROW_GAP * em)
         for first in range(0, len(slots), self.columns):
             row = range(first, min(first + self.columns, len(slots)))
             tallest, x = max(least_height, *(slots[index].height for index in row)), padding
@@ -158,7 +158,9 @@ class Arranger:
 
     def _gap_after(self, column: int, em: float) -> float:
         is_last = column == self.columns - 1
-        if all(shot.arrow is None for shot in self.shots[column + 1 :: self.columns]):
+        # Where some boards are joined by arrows, all stand as far apart.
+        following = self.shots[self.columns :: self.columns] if is_last else self.shots
+        if all(shot.arrow is None for shot in following):
             return 0 if is_last else self._up(_GAP * em)
         return self._up((self._arrow_length + _ARROW_CLEARANCE * (1 if is_last else 2)) * em)
 

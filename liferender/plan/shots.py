@@ -57,7 +57,7 @@ class Shot(NamedTuple):
         return not self.is_hidden and (rows is None or index < rows)
 
     def caption(self, index: int, population: int | str) -> str:
-        values = {
+        values: dict[str, int | str] = {
             "generation": self.generations[index],
             "name": self.run.world.pattern.name,
             "population": population,

@@ -26,7 +26,8 @@ def lay_out(arranger: Arranger, scale: Scale | None = None) -> Layout:
     layout = arranger.arrange(scale)
     if not _fits(arranger, layout):
         raise InputError(
-            f"the figure needs {ceil(layout.width):,} x {ceil(layout.height):,} pixels, more than `width` and `height` allow",
+            f"the figure needs {ceil(layout.width):,} x {ceil(layout.height):,} pixels, "
+            "more than `width` and `height` allow",
             "Use a smaller `cell_size`, `view`, `font_size` or `columns`, or a larger picture.",
         )
     layout = layout.centred_in(arranger.width or layout.width, arranger.height or layout.height)

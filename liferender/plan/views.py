@@ -1,6 +1,7 @@
 """Chooses what part of the plane a panel shows."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from fractions import Fraction
 from math import ceil, floor
 from typing import NamedTuple
@@ -105,25 +106,27 @@ def _stays_near_start(run: Run, everything: Rect) -> bool:
 
 
 def _find_core(run: Run, timeline: Timeline, work: int) -> _Core | None:
-    generations, fate, census = timeline.generations, timeline.fate, None
+    fate = timeline.fate
     if not (fate and fate.kind is Kind.GUN):
-        try:
-            budget, last = Budget(work), run.at(generations[-1])
-            budget.spend(last.population * _SPAN // 10)  # before a huge pattern is stepped at all
-            census = Census(budget.advance(last, _LOOK_AHEAD), _SPAN, budget)
-            if not census.escaping.any():
-                return _Core(enclosing(run.bounds(generations)), census, False)
-        except OutOfBudget:
-            census, fate = None, run.fate(work)
-    if not census:
-        if not (fate and fate.census and fate.kind is Kind.GUN):
-            return None
+        with suppress(OutOfBudget):
+            return _Core(*_less_escapees(run, timeline.generations, Budget(work)), is_gun=False)
+        fate = run.fate(work)
+    if fate.kind is Kind.GUN:
         # A gun's core is the same in every cycle, so an early one stands for any other.
-        census, generations = fate.census, range(fate.since, fate.since + fate.cycle)
-    rest = (
-        census.without_escapees(each.cells(), each.generation).bounds for each in run.through(generations)
-    )
-    return _Core(enclosing(rest), census, generations is not timeline.generations)
+        with suppress(OutOfBudget):
+            cycle = range(fate.since, fate.since + fate.cycle)
+            return _Core(*_less_escapees(run, cycle, Budget(THOROUGH)), is_gun=True)
+    return None
+
+
+def _less_escapees(run: Run, generations: Sequence[int], budget: Budget) -> tuple[Rect | None, Census]:
+    last = run.at(generations[-1])
+    budget.spend(last.population * _SPAN // 10)  # before a huge pattern is stepped at all
+    census = Census(budget.advance(last, _LOOK_AHEAD), _SPAN, budget)
+    if not census.escaping.any():
+        return enclosing(run.bounds(generations)), census
+    rest = (census.without_escapees(each.cells(), each.generation) for each in run.through(generations))
+    return enclosing(cells.bounds for cells in rest), census
 
 
 def _default_view(run: Run, timeline: Timeline, everything: Rect | None) -> Rect | None:

@@ -166,7 +166,8 @@ _VIEWS = "all", "first", "core", "follow", "each"
 PANEL_KEYS = {
     "pattern": Key(
         PATTERN,
-        "A library name, a file, inline RLE or picture, an apgcode, `{cells}`, `{random, size, seed}`, or placements.",
+        "A library name, a file, inline RLE or picture, an apgcode, "
+        "`{cells}`, `{random, size, seed}`, or placements.",
         "empty, if `view` is a rectangle",
     ),
     "rule": Key(SOURCE, "A rule string, a rule's name, or a rule file.", "the pattern file's, else Life"),

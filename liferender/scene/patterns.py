@@ -142,7 +142,8 @@ def _rows(rows: list[Any]) -> Pattern:
 def check_states(pattern: Pattern, rule: Rule) -> None:
     if pattern.cells.top_state >= rule.states:
         raise InputError(
-            f"the pattern has a cell in state {pattern.cells.top_state}, but {rule.name} has only 0 to {rule.states - 1}",
+            f"the pattern has a cell in state {pattern.cells.top_state}, "
+            f"but {rule.name} has only 0 to {rule.states - 1}",
             "Set `rule` to the one that the pattern was made for."
             + (" If a row or column only numbers the others, delete it." if pattern.is_board else ""),
         )

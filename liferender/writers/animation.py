@@ -43,12 +43,14 @@ class AnimationWriter(ABC):
     def check(cls, clip: Clip) -> None:
         if max(clip.width, clip.height) > cls.longest_side:
             raise InputError(
-                f"{clip.width:,} x {clip.height:,} pixels is past the limit of {cls.longest_side:,} a side for {cls.format_name}",
+                f"{clip.width:,} x {clip.height:,} pixels is past the limit "
+                f"of {cls.longest_side:,} a side for {cls.format_name}",
                 "Use a smaller `view` or `cell_size`.",
             )
         if clip.rate > cls.fastest_rate:
             raise InputError(
-                f"browsers play {cls.format_name} at up to {cls.fastest_rate} pictures a second, and `fps` x `tween` is {float(clip.rate):g}",
+                f"browsers play {cls.format_name} at up to {cls.fastest_rate} pictures a second, "
+                f"and `fps` x `tween` is {float(clip.rate):g}",
                 "Lower them and raise `step`, or write MP4.",
             )
 

@@ -47,12 +47,11 @@ class _VideoWriter(AnimationWriter):
         self._repeats = iter(clip.ticks(rate))
         self._has_alpha = self.can_be_transparent and clip.background.alpha < 255
         if clip.background.alpha < 255 and not self._has_alpha:
-            note(
-                f"{self.format_name} cannot be transparent, so the background is {clip.backdrop.hex}; WebM can"
-            )
+            note(f"{self.format_name} has no transparency, so the background is {clip.backdrop.hex}")
         self._planes: Array = np.empty((4, 0), np.uint8)
         size = f"{clip.width + clip.width % 2}x{clip.height + clip.height % 2}"
-        source = f"-f rawvideo -pix_fmt {'yuva420p' if self._has_alpha else 'yuv420p'} -s {size} -framerate {rate} {_TAGS} -i -"
+        layout = "yuva420p" if self._has_alpha else "yuv420p"
+        source = f"-f rawvideo -pix_fmt {layout} -s {size} -framerate {rate} {_TAGS} -i -"
         try:
             program = imageio_ffmpeg.get_ffmpeg_exe()
         except RuntimeError:
@@ -135,4 +134,4 @@ class Mp4Writer(_VideoWriter):
 
 class WebmWriter(_VideoWriter):
     format_name, can_be_transparent = "WebM", True
-    encoding = "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline good -cpu-used 5 -row-mt 1 -auto-alt-ref 0 -f webm"
+    encoding = "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm"

@@ -1,4 +1,4 @@
-"""Streams a lossless WebP. Pillow compresses each changed part; its own animation writer would hold them all."""
+"""Streams a lossless WebP. Pillow packs each changed part; its animation writer would hold them all."""
 
 import io
 import struct

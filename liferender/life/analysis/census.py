@@ -40,11 +40,13 @@ class Census:
     def _classify(self, cells: Cells, owners: Array, times: Array, phases: int) -> None:
         count, length = int(owners.max(initial=-1)) + 1, self.span - self.span // 2 + 1
         slots = owners * length + times
+        low: Array
+        high: Array
         low, high = np.full((2, count * length), _FAR), np.full((2, count * length), -_FAR)
         for axis, values in enumerate((cells.xs, cells.ys)):
             np.minimum.at(low[axis], slots, values)
             np.maximum.at(high[axis], slots, values)
-        shapes = np.zeros(count * length, np.uint64)
+        shapes: Array = np.zeros(count * length, np.uint64)
         np.add.at(
             shapes,
             slots,
@@ -91,7 +93,7 @@ class Census:
         """For each object, how many generations from now it is last close to another; -inf if never."""
         last = np.full(len(self.periods), -np.inf)
         awkward = [p for p in set(self.periods.tolist()) if (np.lcm(p, self.periods) > self.span).any()]
-        for index in np.flatnonzero(self.moving | np.isin(self.periods, awkward)):
+        for index in np.flatnonzero(self.moving | np.isin(self.periods, awkward)).tolist():
             self._budget.spend(50 + len(last) // 10)
             times = self._last_overlap(
                 index, self._low - self._reach, self._high + self._reach, self._velocities

@@ -55,7 +55,7 @@ class BitKernel(ByteKernel):
     def __init__(self, rule: Totalistic) -> None:
         self.stride, self.halo, self.size, self.batch, self.cost = 8, 8, 48, 192, 1
         self._birth, self._survival = rule.birth, rule.survival
-        self._is_life = (rule.birth, rule.survival) == ({3}, {2, 3})
+        self._is_life = rule.birth == {3} and rule.survival == {2, 3}
 
     def pack(self, states: Array) -> Array:
         words = np.zeros((len(states), self.size, 8), np.uint8)

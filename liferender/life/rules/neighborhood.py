@@ -26,7 +26,7 @@ def shifted(padded: Array, offset: Point, radius: int = 1) -> Array:
 
 
 class Neighborhood:
-    """One run of cells (first dx, last dx) or None for each row, from top to bottom. The centre never counts."""
+    """For each row from the top, a run (first dx, last dx) or None. The centre never counts."""
 
     def __init__(self, rows: Sequence[Point | None]) -> None:
         self.radius = len(rows) // 2

@@ -148,7 +148,7 @@ def _birth_survival(text: str, dimensions: int | None) -> Rule | None:
     most = max(map(int, re.findall(r"\d", birth + survival)), default=0)
     if most > neighborhood.size:
         raise InputError(
-            f"in the rule {quoted(text)} a cell has {neighborhood.size} neighbours, so it cannot count {most}",
+            f"in {quoted(text)} a cell has {neighborhood.size} neighbours, so it cannot count {most}",
             "A 1-D rule looks like 1/2 (survival/birth) or W30." if neighborhood is LINE else "",
         )
     rule: Rule
