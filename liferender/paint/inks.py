@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 import numpy as np
+from PIL import Image
 
 from liferender.color import CLEAR, Color
 from liferender.geometry import Array
 
 LEVELS = 15  # steps of antialiasing: smooth to the eye, and few enough for a GIF
+_BAND = 2**16
 
 
 class Inks:
@@ -45,6 +47,7 @@ class Inks:
 class Raster(NamedTuple):
     pixels: Array  # ink numbers
     inks: Inks
+    fingerprint: int | None = None  # equal for equal pictures of one film, where that is cheap to tell
 
     def table(self) -> Array:
         """Red, green, blue and alpha for each ink."""
@@ -53,11 +56,10 @@ class Raster(NamedTuple):
 
 def mapped(pixels: Array, table: Array) -> Array:
     """`table[pixels]`, without the eight bytes a pixel that numpy would make of the indices."""
-    if pixels.dtype == table.dtype == np.uint8 and table.ndim == 1:
-        translated = pixels.tobytes().translate(table[:256].tobytes().ljust(256))
-        return np.frombuffer(translated, np.uint8).reshape(pixels.shape)
+    if pixels.dtype == table.dtype == np.uint8 and table.ndim == 1 and pixels.size > _BAND:
+        return np.asarray(Image.fromarray(pixels).point(list(table[:256].tobytes().ljust(256))))
     result = np.empty(pixels.shape + table.shape[1:], table.dtype)
-    rows = max(1, 2**16 // pixels.shape[1])
+    rows = max(1, _BAND // pixels.shape[1])
     for top in range(0, len(pixels), rows):
         table.take(pixels[top : top + rows], axis=0, out=result[top : top + rows], mode="clip")
     return result

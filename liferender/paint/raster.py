@@ -43,7 +43,7 @@ class RasterPainter:
                 assert canvas is not None
                 canvas = _stamped(canvas, _stencil(item), item.color, self.inks)
         assert canvas is not None
-        return Raster(canvas, self.inks)
+        return Raster(canvas, self.inks, _fingerprint(picture, canvas.size))
 
     def rehearse(self, picture: Picture) -> None:
         """Learn the picture's colours, without painting it if that can be avoided."""
@@ -59,6 +59,19 @@ class RasterPainter:
         if skin not in self._atlases:
             self._atlases[skin] = _Atlas(skin, self.inks)
         return self._atlases[skin]
+
+
+def _fingerprint(picture: Picture, pixels: int) -> int | None:
+    if 8 * sum(item.cells.size for item in picture.items if isinstance(item, Board)) > pixels:
+        return None
+    return hash(
+        tuple(
+            (item.cells.tobytes(), item.crop, item.major_columns, item.major_rows)
+            if isinstance(item, Board)
+            else item
+            for item in picture.items
+        )
+    )
 
 
 def _stencil(item: Text | Polygon | Box) -> Stencil:

@@ -20,6 +20,7 @@ from liferender.scene.spec import Panel
 _LOOK_AHEAD = 32  # generations for a ship born in the last frame to get clear
 _SPAN = 48
 _LEAST_ROOM = 10
+_MANY_CELLS = 3000
 
 
 class _Core(NamedTuple):
@@ -67,10 +68,14 @@ def cameras(panel: Panel, run: Run, timeline: Timeline) -> list[Camera]:
     if timeline.fate and timeline.fate.kind is Kind.GUN and view is None:
         return [Camera(framed(_default_view(run, timeline, None)))]
     everything = enclosing(run.bounds(generations))
-    may_crop = (
-        view is None and world.rule.dimensions == 2 and everything and not _stays_near_start(run, everything)
-    )
-    return [Camera(framed(_default_view(run, timeline, everything) if may_crop else everything))]
+    if (
+        view is None
+        and world.rule.dimensions == 2
+        and everything
+        and _may_lose_ships(run, everything, generations[-1])
+    ):
+        return [Camera(framed(_default_view(run, timeline, everything)))]
+    return [Camera(framed(everything))]
 
 
 def _following(run: Run, fate: Fate, generations: Sequence[int]) -> Camera:
@@ -100,9 +105,15 @@ def _following(run: Run, fate: Fate, generations: Sequence[int]) -> Camera:
     return camera._replace(rect=enclosing(boxes) or camera.rect)
 
 
-def _stays_near_start(run: Run, everything: Rect) -> bool:
-    start = run.at(0).bounds
-    return bool(start and start.grown(_LEAST_ROOM).contains(everything))
+def _may_lose_ships(run: Run, everything: Rect, last: int) -> bool:
+    """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
+    start, end = run.at(0).bounds, run.at(last)
+    if start and start.grown(_LEAST_ROOM).contains(everything):
+        return False
+    if end.population < _MANY_CELLS:
+        return True
+    blocks = end.window(everything, 2 ** (max(everything[2:]) // 32).bit_length())
+    return bool((blocks != 0).mean() < 0.35)
 
 
 def _find_core(run: Run, timeline: Timeline, work: int) -> _Core | None:

@@ -1,6 +1,6 @@
 """One plan, and the outputs that it feeds from a single run."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import cached_property
 from pathlib import Path
@@ -115,22 +115,20 @@ class Job:
                 )
 
     def _write_pictures(self, outputs: list[Output], staging: Staging) -> None:
-        kinds = {
-            output.path(): animation_writer(output.suffix)
-            for output in outputs
-            if output.suffix in ANIMATIONS
-        }
-        numbered = [(output.suffix, self.files(output)) for output in outputs if output.is_numbered]
+        from liferender.render.frame_files import FrameFiles
+
+        kinds = {o.path(): animation_writer(o.suffix) for o in outputs if o.suffix in ANIMATIONS}
         needs_pixels = any(output.suffix not in VECTORS for output in outputs)
-        painter = (
-            self._rehearsed() if any(kind.needs_all_inks for kind in kinds.values()) else RasterPainter()
-        )
+        painter = self._rehearsed() if any(k.needs_all_inks for k in kinds.values()) else RasterPainter()
         with ExitStack() as stack:
             writers: dict[Path, AnimationWriter] = {}
             for path, kind in kinds.items():
                 with writing(path), uninterrupted():
                     writers[path] = kind(staging.reserve(path), self._clip, painter.inks)
-                    stack.callback(_close, writers[path])
+                    stack.callback(_close, writers[path].close)
+            frame_files = FrameFiles(staging, self.plan.layout.is_exact)
+            stack.callback(_close, frame_files.close)
+            numbered = [(output.suffix, self.files(output)) for output in outputs if output.is_numbered]
             report = stack.enter_context(progress("drawing", self.plan.picture_count, "frames"))
             for number, picture in enumerate(self.film.pictures()):
                 raster = painter.paint(picture) if needs_pixels else None
@@ -139,14 +137,10 @@ class Job:
                         assert raster
                         writer.add(raster)
                 for suffix, files in numbered:
-                    if file := files.get(number):
-                        staging.write(
-                            file,
-                            encode_still(
-                                suffix, picture, raster, self.plan.layout.is_exact, frame_marker(file)
-                            ),
-                        )
+                    if number in files:
+                        frame_files.add(files[number], suffix, picture, raster)
                 report(1)
+            frame_files.finish()
             for path, writer in writers.items():
                 with writing(path):
                     writer.finish()
@@ -163,6 +157,6 @@ class Job:
         return painter
 
 
-def _close(writer: AnimationWriter) -> None:
+def _close(close: Callable[[], None]) -> None:
     with uninterrupted(), suppress(OSError):  # Any failure was already met while writing.
-        writer.close()
+        close()

@@ -1,19 +1,24 @@
 """Streams a GIF: one palette, and for each picture only the pixels that changed."""
 
+import os
 import struct
+from functools import partial
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
+from PIL import Image, ImageFile
 
 from liferender.geometry import Array, Rect
 from liferender.paint.inks import Inks, Raster, mapped
 from liferender.writers.animation import AnimationWriter, Clip, extent, split
+from liferender.writers.background import Background
 from liferender.writers.gif_palette import gif_palette
 
 _KEEP, _CLEAR_AFTERWARDS = 1, 2  # disposal methods
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _LONGEST_DELAY = 65535
+_MOST_REMEMBERED = 2000
+Change = tuple[int | None, int | None]  # the fingerprints of two successive pictures
 
 
 class GifWriter(AnimationWriter):
@@ -25,22 +30,30 @@ class GifWriter(AnimationWriter):
         self._bits = max(2, (len(self._palette.colors) - 1).bit_length())
         self._delays, self._canvas = iter(clip.ticks(100)), Rect(0, 0, clip.width, clip.height)
         self._shown: Array | None = None
-        self._file = path.open("wb")
+        self._fingerprint: int | None = None
+        self._seen: set[Change] = set()
+        self._spans: dict[Change, tuple[int, int]] = {}  # where in the file each was first written
+        self._file, self._encoder = path.open("w+b"), Background(threads=1)
         self._file.write(b"GIF89a" + struct.pack("<HHBxx", clip.width, clip.height, 0xF0 | self._bits - 1))
         self._file.write(self._palette.colors.tobytes().ljust(3 << self._bits, b"\0"))
         self._file.write(_LOOP_FOR_EVER if clip.loops else b"")
 
     def add(self, raster: Raster) -> None:
         pixels = raster.pixels if self._is_direct else mapped(raster.pixels, self._palette.indices)
+        disposal = _CLEAR_AFTERWARDS if self._palette.has_clear_pixels else _KEEP
         for delay in split(next(self._delays), _LONGEST_DELAY):
-            rect, patch = self._patch(pixels)
-            disposal = _CLEAR_AFTERWARDS if self._palette.has_clear_pixels else _KEEP
             has_clear_index = self._palette.has_clear_pixels or self._shown is not None
-            self._file.write(struct.pack("<3sBHxx", b"!\xf9\x04", disposal << 2 | has_clear_index, delay))
-            self._file.write(struct.pack("<c4HxB", b",", *rect, self._bits))
-            # Pillow's own GIF writer always takes 8 bits a pixel; fewer compress better.
-            self._file.write(Image.fromarray(patch).tobytes("gif", "L", self._bits, 0) + b"\0")
-            self._shown = pixels
+            control = struct.pack("<3sBHxx", b"!\xf9\x04", disposal << 2 | has_clear_index, delay)
+            change = self._fingerprint, raster.fingerprint
+            if change in self._seen:  # A run that repeats makes the same changes again.
+                self._encoder.submit(partial(self._copy, control, change), 0)
+            else:
+                if None not in change and len(self._seen) < _MOST_REMEMBERED:
+                    self._seen.add(change)
+                self._encoder.submit(
+                    partial(self._encode, control, change, *self._patch(pixels)), pixels.size
+                )
+            self._shown, self._fingerprint = pixels, raster.fingerprint
 
     def _patch(self, pixels: Array) -> tuple[Rect, Array]:
         if self._shown is None:
@@ -51,9 +64,31 @@ class GifWriter(AnimationWriter):
         part = rect.slices_in(self._canvas)
         return rect, pixels[part] * needed[part].view(np.uint8)
 
+    def _encode(self, control: bytes, change: Change, rect: Rect, patch: Array) -> None:
+        self._file.write(control)
+        start = self._file.tell()
+        self._file.write(struct.pack("<c4HxB", b",", *rect, self._bits))
+        self._file.flush()
+        # The entry point for Pillow's plugins. Its GIF plugin would take 8 bits a pixel, where fewer
+        # compress better; and only when given a real file does the encoder let other threads run.
+        tile = ImageFile._Tile("gif", (0, 0, rect.width, rect.height), 0, ("L", self._bits, 0))
+        ImageFile._save(Image.fromarray(patch), self._file, [tile])
+        end = self._file.seek(0, os.SEEK_END) + self._file.write(b"\0")
+        if change in self._seen:
+            self._spans[change] = start, end - start
+
+    def _copy(self, control: bytes, change: Change) -> None:
+        start, length = self._spans[change]
+        self._file.seek(start)
+        image = self._file.read(length)
+        self._file.seek(0, os.SEEK_END)
+        self._file.write(control + image)
+
     def finish(self) -> None:
+        self._encoder.finish()
         self._file.write(b";")
         self._file.flush()
 
     def close(self) -> None:
+        self._encoder.close()
         self._file.close()

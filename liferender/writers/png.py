@@ -22,16 +22,17 @@ def encode_png(raster: Raster, dpi: float, marker: str) -> bytes:
         present = np.flatnonzero(Image.fromarray(pixels).histogram())
     else:
         present = np.flatnonzero(sum(np.bincount(row, minlength=len(table)) for row in pixels))
+    mode = "RGB" if (table[present, 3] == 255).all() else "RGBA"
+    table = table[:, : len(mode)].copy()
     if len(present) <= 256:
         # Sorted, so that the bytes do not depend on which pictures were painted earlier.
         present = present[np.lexsort(table[present].T)]
         indices = np.zeros(len(table), np.uint8)
         indices[present] = range(len(present))
-        image, colors = Image.fromarray(mapped(pixels, indices)), table[present]
-        mode = "RGB" if (colors[:, 3] == 255).all() else "RGBA"
-        image.putpalette(colors[:, : len(mode)].tobytes(), mode)
+        image = Image.fromarray(mapped(pixels, indices))
+        image.putpalette(table[present].tobytes(), mode)
     else:
-        image = to_image(raster)
+        image = Image.fromarray(mapped(pixels, table))
     stream, text = io.BytesIO(), PngImagePlugin.PngInfo()
     text.add_text("Software", marker or "liferender")
     image.save(stream, "PNG", dpi=(dpi, dpi), pnginfo=text)

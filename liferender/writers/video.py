@@ -103,9 +103,7 @@ class _VideoWriter(AnimationWriter):
         if status := self._process.wait():
             self._log.seek(0)
             said = self._log.read().decode(errors="replace").strip().splitlines()
-            raise OSError(
-                f"the video encoder stopped with status {status}" + "".join(f": {line}" for line in said[-1:])
-            )
+            raise OSError(": ".join([f"the video encoder stopped with status {status}", *said[-1:]]))
 
     def close(self) -> None:
         self._process.kill()
@@ -128,10 +126,13 @@ def _halved(pixels: Array, table: Array) -> Array:
 class Mp4Writer(_VideoWriter):
     format_name = "MP4"
     encoding = (
-        "-c:v libx264 -preset superfast -crf 20 -x264-params cpu-independent=1 -movflags +faststart -f mp4"
+        "-c:v libx264 -preset veryfast -crf 21 -bf 0 -x264-params cpu-independent=1"
+        " -movflags +faststart -f mp4"
     )
 
 
 class WebmWriter(_VideoWriter):
     format_name, can_be_transparent = "WebM", True
-    encoding = "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm"
+    encoding = (
+        "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm"
+    )

@@ -1,9 +1,6 @@
 """Finds when, and with what period, the cells in a fixed view start to repeat."""
 
-from hashlib import blake2b
 from typing import NamedTuple
-
-import numpy as np
 
 from liferender.geometry import Rect
 from liferender.life.analysis.budget import Budget
@@ -21,13 +18,13 @@ class Loop(NamedTuple):
 def loop_in_view(universe: Universe, fate: Fate, view: Rect, shrink: int, budget: Budget) -> Loop:
     """The earliest loop from the universe's generation on. Raises OutOfBudget if none is found."""
     universe, start = universe.copy(), universe.generation
-    seen: list[bytes] = []
+    seen: list[int] = []
 
     def watch(count: int) -> None:
         while len(seen) < count:
             window = budget.advance(universe, min(len(seen), 1)).window(view, shrink)
             budget.spend(50 + window.size // 500)
-            seen.append(blake2b(np.ascontiguousarray(window).data, digest_size=16).digest())
+            seen.append(hash(window.tobytes()))
 
     if fate.kind is Kind.UNKNOWN or (any(fate.shift) and not fate.census):
         # No proof is to be had, so ask that the later half of a long watch repeats.

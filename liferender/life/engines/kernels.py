@@ -84,18 +84,31 @@ class BitKernel(ByteKernel):
 
     def _step(self, rows: Array) -> Array:
         """Add up the neighbours of 64 cells at a time, one array for each binary digit of the sum."""
-        left, right = rows << self._ONE, rows >> self._ONE
-        pair_ones, pair_twos = left ^ right, left & right
-        row_ones, row_twos = pair_ones ^ rows, pair_twos | (pair_ones & rows)
+        # Done in place where possible: this is the innermost loop.
+        pair_twos: Array = rows << self._ONE
+        right: Array = rows >> self._ONE
+        pair_ones = pair_twos ^ right
+        pair_twos &= right
+        row_ones, row_twos = np.bitwise_xor(pair_ones, rows, out=right), pair_ones & rows
+        row_twos |= pair_twos
         alive, pair_ones, pair_twos = rows[1:-1], pair_ones[1:-1], pair_twos[1:-1]
         above, below = row_ones[:-2], row_ones[2:]
-        outer = above ^ below
-        ones, carry = outer ^ pair_ones, (above & below) | (outer & pair_ones)
+        outer, carry = above ^ below, above & below
+        ones = outer ^ pair_ones
+        pair_ones &= outer
+        carry |= pair_ones
         above, below = row_twos[:-2], row_twos[2:]
-        outer, inner = above ^ below, pair_twos ^ carry
+        np.bitwise_xor(above, below, out=outer)
+        inner = np.bitwise_xor(pair_twos, carry, out=pair_ones)
         if self._is_life:
             # Two or three neighbours: exactly one of the four twos is set.
-            return (outer ^ inner) & ((above | below) ^ (pair_twos | carry)) & (ones | alive)
+            outer ^= inner
+            carry |= pair_twos
+            carry ^= np.bitwise_or(above, below, out=inner)
+            ones |= alive
+            ones &= outer
+            ones &= carry
+            return ones
         outer_fours, inner_fours = above & below, pair_twos & carry
         digits = ones, outer ^ inner, outer_fours ^ inner_fours ^ (outer & inner), outer_fours & inner_fours
         choices = [(~digit, digit) for digit in digits]
