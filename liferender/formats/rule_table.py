@@ -45,7 +45,7 @@ class _Table:
             self._set(number, setting[1].lower().replace("ou", "o"), setting[2])
             return
         self._check_settings(number)
-        if variable := re.fullmatch(r"var\s+([^\s=]+)\s*=?\s*\{(.*)\}", line):
+        if variable := re.fullmatch(r"var\s+([^\s={]+)[\s={]+(.*?)\}?", line):
             values = (
                 self._states_of(number, word) for word in re.split(r"[\s,]+", variable[2].strip(" \t,"))
             )

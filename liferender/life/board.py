@@ -50,7 +50,7 @@ class Board(NamedTuple):
 
     def _crossed(self, axis: int, along: Array, crossings: Array, size: int) -> Array:
         if self.twist[axis]:
-            return np.where(crossings % 2, size - 1 - along + self.shift[axis], along) % size
+            return np.where(crossings % 2, size - 1 - along - self.shift[axis], along) % size
         return (along + self.shift[axis] * crossings) % size
 
     def suffix(self) -> str:

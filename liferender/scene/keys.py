@@ -263,6 +263,16 @@ SCENE_KEYS = {
     **_PICTURE_KEYS,
 }
 SCENE = Record("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE)
+SECTIONS = {
+    "A scene": SCENE_KEYS,
+    "A soup": _SOUP.keys,
+    "A placement": PLACEMENT.keys,
+    "A board": _BOARD,
+    "A style": STYLE_KEYS,
+    "A grid": _GRID,
+    "A mark": MARK_KEYS,
+    "Expectations": _EXPECT,
+}
 
 
 def json_schema() -> Schema:

@@ -101,6 +101,9 @@ def _map(text: str, dimensions: int | None) -> Rule | None:
     for digits, neighborhood in ((86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)):
         if match := re.fullmatch(rf"MAP([A-Za-z0-9+/]{{{digits}}})(?:==)?(?:/(\d{{1,4}}))?", text):
             table = np.unpackbits(np.frombuffer(base64.b64decode(match[1] + "=="), np.uint8))
+            if neighborhood is HEXAGONAL and not match[2]:
+                # Golly's two-state engines read the bottom pair of neighbours first, and the top pair last.
+                table = table[:128].reshape(4, 8, 4).transpose(2, 1, 0).ravel()
             return _decaying(_named(Lookup(neighborhood, table), text), int(match[2] or 2))
     raise InputError(f"{quoted(text)} is not a MAP rule", "MAP is followed by 86, 22 or 6 base64 characters.")
 
