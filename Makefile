@@ -1,0 +1,52 @@
+PYTHON ?= python3
+GOLLY ?= /usr/share/golly
+LIFEWIKI ?= ../shared/corpus/lifewiki
+
+BIN := .venv/bin
+READY := .venv/ready
+SCENES := $(sort $(wildcard gallery/*.yaml gallery/*/*.yaml))
+STAMPS := $(SCENES:%.yaml=build/%.done)
+
+.PHONY: gallery test lint docs benchmark conformance clean FORCE
+.DELETE_ON_ERROR:
+
+gallery: $(STAMPS) gallery/README.md
+
+$(READY): pyproject.toml constraints.txt
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
+	@touch $@
+
+# A stamp stands for all of a scene's outputs. It takes over their prerequisites from --deps,
+# and is also out of date when one of the files that were written is gone.
+if_missing = $(if $(filter-out $(wildcard $1),$1),FORCE)
+build/%.done: %.yaml | $(READY)
+	@mkdir -p $(@D) && rm -f $@
+	$(BIN)/liferender render $< --deps $@.d > $@.files
+	@{ sed '1s|^[^:]*:|$@:|' $@.d; echo '$@: $$(call if_missing,'$$(cat $@.files)')'; } > $@.mk
+	@touch $@
+-include $(wildcard $(STAMPS:=.mk))
+
+gallery/README.md: gallery/index.py $(SCENES) | $(READY)
+	$(BIN)/python gallery/index.py > $@
+
+test: $(READY)
+	$(BIN)/pytest -q -n auto
+
+lint: $(READY)
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports --no-cache
+
+docs: $(READY)
+	$(BIN)/python docs/build.py
+
+benchmark: $(READY)
+	$(BIN)/python benchmarks/run.py
+
+conformance: $(READY)
+	$(BIN)/python conformance/run.py $(GOLLY) $(LIFEWIKI)
+
+clean:
+	rm -rf build .venv

@@ -1,0 +1,5 @@
+# A board: each cell is alive (black) or dead (white)
+pattern: sample.cells
+view: 7x6
+style: textbook
+output: [01-sample-board.png, 01-sample-board.pdf]

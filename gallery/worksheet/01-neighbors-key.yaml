@@ -1,0 +1,8 @@
+# Answer: write in each cell how many of its two neighbours are alive
+pattern: .O.OO.OOO..OO
+dimensions: 1
+rule: 1/2
+view: {x: -1, width: 16}
+labels: neighbors
+style: handout.yml
+output: [01-neighbors-key.png, 01-neighbors-key.pdf]

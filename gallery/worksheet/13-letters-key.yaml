@@ -1,0 +1,11 @@
+# Answer: follow the shapes V, H and / for four generations
+generations: 4
+columns: 5
+view: {x: -2, y: -2, width: 9, height: 9}
+style: [handout.yml, {cell_size: 3mm}]
+panels:
+  - {pattern: ..... O...O .O.O. ..O.., layout: strip}
+  - {pattern: ..... .O.O. .OOO. .O.O., layout: strip}
+  - {pattern: ....O ...O. ..O.. .O... O...., layout: strip}
+reveal: all
+output: [13-letters-key.png, 13-letters-key.pdf]

@@ -1,0 +1,9 @@
+# When does the figure eight return?
+pattern: figure-eight
+generations: 8
+layout: strip
+columns: 3
+expect: {period: 8}
+style: [handout.yml, {cell_size: 3mm}]
+reveal: 1
+output: [15-figure-eight.png, 15-figure-eight.pdf]

@@ -1,0 +1,5 @@
+# Coins on squared paper.
+extends: textbook
+shape: circle
+cell_size: 6mm
+dpi: 120
