@@ -1,0 +1,58 @@
+"""Makes what is generated: the manual's pictures, its reference page, and the JSON Schema."""
+
+import json
+import re
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+
+import liferender
+from liferender.cli.new import SCHEMA
+from liferender.scene import keys
+from liferender.scene.forms import Key
+
+DOCS = Path(__file__).parent
+
+
+def examples() -> Iterator[tuple[str, str]]:
+    """Each picture's file name, and the YAML block just before it that makes it."""
+    for page in sorted(DOCS.glob("*.md")):
+        blocks = re.findall(
+            r"```yaml\n([^`]*)```\n\n!\[.*\]\(pictures/(.+)\)", page.read_text(encoding="utf-8")
+        )
+        yield from ((name, scene) for scene, name in blocks)
+
+
+def render_example(scene: str, target: Path) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "example.yaml").write_text(scene, encoding="utf-8")
+        liferender.load(Path(folder, "example.yaml")).save(target)
+
+
+def _table(title: str, entries: Mapping[str, Key]) -> str:
+    rows = (
+        f"| `{name}` | {key.help} | {'required' if key.is_required else key.default} |"
+        for name, key in entries.items()
+    )
+    return "\n".join([f"## {title}", "", "| key | meaning | default |", "|---|---|---|", *rows])
+
+
+def reference() -> str:
+    parts = [
+        "# Reference: every key",
+        "<!-- `make docs` writes this page from liferender/scene/keys.py. -->",
+        "An unknown or repeated key is an error. `null` puts a key back to its default.",
+        *(_table(title, entries) for title, entries in keys.SECTIONS.items()),
+    ]
+    return "\n\n".join(parts) + "\n"
+
+
+def schema() -> str:
+    return json.dumps(keys.json_schema(), indent=1) + "\n"
+
+
+if __name__ == "__main__":
+    (DOCS / "reference.md").write_text(reference(), encoding="utf-8")
+    SCHEMA.write_text(schema(), encoding="utf-8")
+    for name, scene in examples():
+        render_example(scene, DOCS / "pictures" / name)
