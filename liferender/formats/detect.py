@@ -55,7 +55,10 @@ def _reader_for(document: Document) -> Reader:
         return rle.read
     if len(body) == 1 and apgcode.CODE.fullmatch(body[0]):
         return lambda _: apgcode.read(body[0])
-    if any(re.fullmatch(r"[\w.$\s]*[$!]", line[-200:]) or re.search(r"[bo\d]\$", line) for line in body[-2:]):
+    if any(
+        re.fullmatch(r"[\w.$\s]*[$!]", line[-200:]) or re.search(r"[bo\d]\$|\$.*!$", line[-200:])
+        for line in body[-2:]
+    ):
         return rle.read
     if 2 * sum(bool(plaintext.ROW.fullmatch(line)) for line in body) >= max(len(body), opening[:1] != "!"):
         has_blocks = any(re.match(r"#P\s+-?\d", line) for _, line in document.numbered())

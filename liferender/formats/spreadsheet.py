@@ -15,6 +15,8 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 
 _WORDS = {"": 0, "false": 0, "no": 0, ".": 0, "true": 1, "yes": 1, "x": 1}
+# A comment, unless it is a spreadsheet's error such as #N/A; or Excel's hint at the separator.
+_NOT_A_ROW = re.compile(r'#(?![A-Z/0]+[!?]?\s*([,;\t]|$))|"?sep=')
 Row = tuple[int, list[str]]
 
 
@@ -49,7 +51,7 @@ def _state(field: str) -> int | None:
 
 
 def _rows(document: Document) -> Iterator[Row]:
-    lines = [(n, document.lines[n - 1]) for n, text in document.numbered() if not re.match('#|"?sep=', text)]
+    lines = [(n, document.lines[n - 1]) for n, text in document.numbered() if not _NOT_A_ROW.match(text)]
     # The last line is data, where the first may be a title with commas of its own.
     sample = "".join(line.strip(" ") for _, line in lines[-1:])
     delimiter = next((mark for mark in ";\t|," if mark in sample.strip("\t") or sample.count(mark) > 1), None)
@@ -74,7 +76,9 @@ def _without_titles(document: Document, rows: list[Row]) -> list[Row]:
     first = 0
     for index, (_, fields) in enumerate(rows):
         states = [_state(field) for field in fields if field]
-        if states and 2 * states.count(None) < len(states):
+        if states and (
+            2 * states.count(None) < len(states) or any(field.startswith("#") for field in fields)
+        ):
             break
         first = index + 1 if states else first
     if 0 < first < len(rows):

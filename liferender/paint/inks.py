@@ -18,6 +18,7 @@ class Inks:
     def __init__(self) -> None:
         self.colors = [CLEAR]
         self.flat: dict[int, None] = {}  # those that fill areas, rather than soften edges, in order of use
+        self.seen: set[int] = set()  # those that a rehearsal found in a picture
         self._numbers = {CLEAR: 0}
 
     @property
@@ -52,6 +53,15 @@ class Raster(NamedTuple):
     def table(self) -> Array:
         """Red, green, blue and alpha for each ink."""
         return np.array(self.inks.colors, np.uint8)
+
+
+def present(pixels: Array) -> Array:
+    """The distinct values, in order."""
+    if pixels.dtype == np.uint8:
+        return np.flatnonzero(Image.fromarray(pixels).histogram())
+    length, rows = int(pixels.max()) + 1, max(1, _BAND // pixels.shape[1])
+    bands = (pixels[top : top + rows].ravel() for top in range(0, len(pixels), rows))
+    return np.flatnonzero(sum(np.bincount(band, minlength=length) for band in bands))
 
 
 def mapped(pixels: Array, table: Array) -> Array:

@@ -7,7 +7,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.picture import Board, Box, Look, Picture, Polygon, Skin, Text
 from liferender.geometry import Array, Rect
-from liferender.paint.inks import LEVELS, Inks, Raster, mapped
+from liferender.paint.inks import LEVELS, Inks, Raster, mapped, present
 from liferender.paint.shapes import coverage
 from liferender.paint.stencils import Stencil, stencil
 
@@ -47,13 +47,13 @@ class RasterPainter:
 
     def rehearse(self, picture: Picture) -> None:
         """Learn the picture's colours, without painting it if that can be avoided."""
-        if not all(isinstance(item, Board) for item in picture.items):
-            self.paint(picture)
+        boards = [item for item in picture.items if isinstance(item, Board)]
+        if len(boards) < len(picture.items):
+            self.inks.seen.update(present(self.paint(picture).pixels).tolist())
             return
-        self.inks.number(picture.background)
-        for item in picture.items:
-            if isinstance(item, Board):
-                self._atlas(item.skin).prepare(item.cells)
+        self.inks.seen.add(self.inks.number(picture.background))
+        for board in boards:
+            self._atlas(board.skin).rehearse(board.cells)
 
     def _atlas(self, skin: Skin) -> "_Atlas":
         if skin not in self._atlases:
@@ -109,15 +109,22 @@ class _Atlas:
         self._sprites: dict[int, Array] = {}
         self._chosen: list[int] = []
         self._strips: list[tuple[Array, list[int]]] = []
+        self._rehearsed: set[int] = set()
         self.is_eager = True
 
-    def prepare(self, cells: Array) -> list[int]:
+    def rehearse(self, cells: Array) -> None:
+        self._prepare(cells)
+        for look in set(present(cells).tolist()) - self._rehearsed:
+            self._inks.seen.update(present(self._sprites[look]).tolist(), (self._grid, self._major))
+            self._rehearsed.add(look)
+
+    def _prepare(self, cells: Array) -> list[int]:
         """Draw the sprites that are needed, and return their numbers."""
         looks = self._skin.looks
         self.is_eager = len(looks) * self._cell**2 <= _EAGER_PIXELS
-        if self.is_eager and len(self._chosen) == len(looks):
-            return self._chosen
-        chosen = list(range(len(looks))) if self.is_eager else np.unique(cells).tolist()
+        if self.is_eager and len(self._sprites) == len(looks):
+            return list(self._sprites)
+        chosen = list(range(len(looks))) if self.is_eager else present(cells).tolist()
         self._sprites = {
             n: self._sprites[n] if n in self._sprites else self._sprite(looks[n]) for n in chosen
         }
@@ -149,8 +156,8 @@ class _Atlas:
 
     def paint(self, board: Board) -> Array:
         cell, line, cells = self._cell, self._line, board.cells
-        chosen = self.prepare(cells)
-        if chosen is not self._chosen and chosen != self._chosen:
+        chosen = self._prepare(cells)
+        if chosen != self._chosen:
             self._arrange(chosen)
         if not self.is_eager:
             cells = np.searchsorted(chosen, cells)

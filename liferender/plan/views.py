@@ -10,7 +10,7 @@ from liferender.errors import InputError
 from liferender.feedback import note
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget
-from liferender.life.analysis.census import Census
+from liferender.life.analysis.census import Census, is_countable
 from liferender.life.analysis.fate import Fate, Kind
 from liferender.plan.camera import Camera
 from liferender.plan.run import Run
@@ -132,7 +132,8 @@ def _find_core(run: Run, timeline: Timeline, work: int) -> _Core | None:
 
 def _less_escapees(run: Run, generations: Sequence[int], budget: Budget) -> tuple[Rect | None, Census]:
     last = run.at(generations[-1])
-    budget.spend(last.population * _SPAN // 10)  # before a huge pattern is stepped at all
+    if not is_countable(last, _SPAN):
+        raise OutOfBudget
     census = Census(budget.advance(last, _LOOK_AHEAD), _SPAN, budget)
     if not census.escaping.any():
         return enclosing(run.bounds(generations)), census

@@ -15,6 +15,7 @@ from liferender.render.encoders import animation_writer, encode_still
 from liferender.scene.outputs import ANIMATIONS, DATA, STILLS, VECTORS, Output
 from liferender.scene.templates import field_names
 from liferender.writers.animation import AnimationWriter, Clip
+from liferender.writers.gif_palette import GIF_COLORS
 from liferender.writers.numbered import frame_marker
 from liferender.writers.staging import Staging, uninterrupted, writing
 
@@ -151,7 +152,11 @@ class Job:
         with progress("choosing colours", self.plan.picture_count, "frames") as report:
             for picture in self.film.pictures():
                 painter.rehearse(picture)
-                if self.film.is_plain and painter.has_drawn_all_looks:
+                if (
+                    self.film.is_plain
+                    and painter.has_drawn_all_looks
+                    and len(painter.inks.colors) <= GIF_COLORS
+                ):
                     break
                 report(1)
         return painter

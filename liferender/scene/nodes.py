@@ -22,6 +22,7 @@ _HINTS = (
         r"\{(generation|population|period|name|frame|scene)\b",
         "YAML gives { } a meaning. Put the text in quotes.",
     ),
+    (r"^```", "Remove the lines with ```."),
     (r"^\s*\t", "Indent with spaces, not tabs."),
     (r"[“”‘’]", "Use straight quotes."),
     (r"^[^{\[]*: .*: |: +[*&!%@`]|^[^:]*: +[\"'].*[\"'] *[^\s#]", "Put the whole value in quotes."),
@@ -72,7 +73,7 @@ class Node:
 def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
     node = Node(place, Path.cwd())
     if depth > _DEEPEST:
-        raise InputError(f"this value is nested past the limit of {_DEEPEST} levels")
+        raise _too_deep(place)
     if hasattr(value, "tolist"):
         value = (value.astype(int) if value.ndim and value.dtype == bool else value).tolist()
     if isinstance(value, Mapping):
@@ -94,6 +95,8 @@ def from_yaml(text: str, file: str, folder: Path) -> Node:
         return composer.document(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
     except yaml.MarkedYAMLError as error:
         places = [composer.place(mark) for mark in (error.problem_mark, error.context_mark) if mark]
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first.
+            raise _too_deep(places[0]) from None
         hints = (
             (hint, place) for place in places for form, hint in _HINTS if re.search(form, place.text[:500])
         )
@@ -112,6 +115,10 @@ def from_yaml(text: str, file: str, folder: Path) -> Node:
         raise InputError(
             "YAML does not allow this invisible character", "Delete it.", next(odd, Place(file))
         ) from None
+
+
+def _too_deep(place: Place | None) -> InputError:
+    return InputError(f"this is nested past the limit of {_DEEPEST} levels", "Remove some brackets.", place)
 
 
 class _Composer:
@@ -176,9 +183,7 @@ class _Composer:
     def _grow(self, size: int, depth: int, place: Place) -> None:
         self._size, self._deepest = self._size + size, max(self._deepest, depth)
         if depth > _DEEPEST:
-            raise InputError(
-                f"this is nested past the limit of {_DEEPEST} levels", "Remove some brackets.", place
-            )
+            raise _too_deep(place)
         if self._size > _MOST_NODES:
             raise InputError(
                 f"this file is past the limit of {_MOST_NODES:,} values", "Put cells in an RLE file.", place

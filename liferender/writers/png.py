@@ -5,7 +5,7 @@ import io
 import numpy as np
 from PIL import Image, PngImagePlugin
 
-from liferender.paint.inks import Raster, mapped
+from liferender.paint.inks import Raster, mapped, present
 
 
 def to_image(raster: Raster) -> Image.Image:
@@ -18,19 +18,16 @@ def to_image(raster: Raster) -> Image.Image:
 def encode_png(raster: Raster, dpi: float, marker: str) -> bytes:
     """Indexed, at the lowest bit depth, whenever 256 colours are enough."""
     pixels, table = raster.pixels, raster.table()
-    if pixels.dtype == np.uint8:
-        present = np.flatnonzero(Image.fromarray(pixels).histogram())
-    else:
-        present = np.flatnonzero(sum(np.bincount(row, minlength=len(table)) for row in pixels))
-    mode = "RGB" if (table[present, 3] == 255).all() else "RGBA"
+    used = present(pixels)
+    mode = "RGB" if (table[used, 3] == 255).all() else "RGBA"
     table = table[:, : len(mode)].copy()
-    if len(present) <= 256:
+    if len(used) <= 256:
         # Sorted, so that the bytes do not depend on which pictures were painted earlier.
-        present = present[np.lexsort(table[present].T)]
+        used = used[np.lexsort(table[used].T)]
         indices = np.zeros(len(table), np.uint8)
-        indices[present] = range(len(present))
+        indices[used] = range(len(used))
         image = Image.fromarray(mapped(pixels, indices))
-        image.putpalette(table[present].tobytes(), mode)
+        image.putpalette(table[used].tobytes(), mode)
     else:
         image = Image.fromarray(mapped(pixels, table))
     stream, text = io.BytesIO(), PngImagePlugin.PngInfo()

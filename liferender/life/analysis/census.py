@@ -12,18 +12,25 @@ from math import ceil, floor, lcm
 import numpy as np
 
 from liferender.geometry import Array, Rect
-from liferender.life.analysis.budget import Budget
+from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.components import independent_groups
 from liferender.life.cells import Cells, scramble
 from liferender.life.engines.base import Universe
 
 _FAR = 2**62
+_MOST_CELLS = 1_500_000  # over all the generations watched; each takes about 150 bytes
+
+
+def is_countable(universe: Universe, span: int) -> bool:
+    return universe.population * span <= _MOST_CELLS
 
 
 class Census:
     """Arrays have one row for each object. An object that was not seen to repeat has period 0."""
 
     def __init__(self, universe: Universe, span: int, budget: Budget) -> None:
+        if not is_countable(universe, span):
+            raise OutOfBudget
         self.span, self.generation = span, universe.generation + span // 2
         self._budget, self._reach = budget, 2 * universe.rule.radius
         self._origin = (universe.bounds or Rect(0, 0, 0, 0))[:2]  # keeps floats exact far from (0, 0)

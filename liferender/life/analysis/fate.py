@@ -6,7 +6,7 @@ from typing import NamedTuple
 from liferender.errors import InputError
 from liferender.geometry import Point, Rect, enclosing
 from liferender.life.analysis.budget import Budget, OutOfBudget
-from liferender.life.analysis.census import Census
+from liferender.life.analysis.census import Census, is_countable
 from liferender.life.board import Board
 from liferender.life.engines.base import Universe
 
@@ -119,11 +119,14 @@ def _on_the_plane(start: Universe, budget: Budget) -> Fate:
                 return gun
         budget.advance(universe, checkpoint - universe.generation)
         snapshots.append(universe.copy())
-        census = Census(universe, _span(universe), budget)
-        if census.is_settled:
-            return _settled(census, snapshots, budget)
-        suspect = _SuspectedGun(universe, census, budget) if census.escaping.any() else None
         checkpoint += checkpoint // 2
+        if is_countable(universe, span := _span(universe)):
+            census = Census(universe, span, budget)
+            if census.is_settled:
+                return _settled(census, snapshots, budget)
+            suspect = _SuspectedGun(universe, census, budget) if census.escaping.any() else None
+        elif universe.population > 2 * start.population:
+            raise OutOfBudget  # It will not come back to its start, and is too large to take apart.
 
 
 def _span(universe: Universe) -> int:

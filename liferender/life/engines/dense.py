@@ -6,6 +6,7 @@ Along an unbounded side the array follows the pattern, and always keeps a border
 import numpy as np
 
 from liferender import limits
+from liferender.feedback import progress
 from liferender.geometry import Array, Rect, reframed
 from liferender.life.board import Board
 from liferender.life.cells import Cells
@@ -63,15 +64,17 @@ class Dense(Universe):
         """Step, and skip whole cycles once the board repeats (Brent's method), so far jumps end."""
         end = self.generation + generations
         marked, patience = self.copy(), _SLACK
-        while self.generation < end:
-            self._step()
-            elapsed = self.generation - marked.generation
-            if elapsed % _SLACK == 0 and self._repeats(marked):
-                skipped = (end - self.generation) // elapsed * elapsed
-                self.generation += skipped
-                self._resize_at += skipped
-            elif elapsed >= patience:
-                marked, patience = self.copy(), 2 * patience
+        with progress("simulating", generations if generations > _SLACK * 8 else 0, "generations") as report:
+            while self.generation < end:
+                self._step()
+                report(1)
+                elapsed = self.generation - marked.generation
+                if elapsed % _SLACK == 0 and self._repeats(marked):
+                    skipped = (end - self.generation) // elapsed * elapsed
+                    self.generation += skipped
+                    self._resize_at += skipped
+                elif elapsed >= patience:
+                    marked, patience = self.copy(), 2 * patience
 
     def _repeats(self, earlier: "Dense") -> bool:
         same_frame = (self._held, self.background) == (earlier._held, earlier.background)

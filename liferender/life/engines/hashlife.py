@@ -5,13 +5,14 @@ that future is worked out once for each distinct square. Here the recursion take
 of a level together, and the smallest go to the rule as one batch.
 
 Memory is bounded: when the tables fill, all but the present pattern is dropped and the jump is
-retried in halves.
+retried in shorter parts.
 """
 
 import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
+from liferender.feedback import progress
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
@@ -87,19 +88,24 @@ class HashLife(Universe):
 
     def advance(self, generations: int) -> None:
         end = self.generation + generations
-        while self.generation < end:
-            jump, was_fresh = min(end - self.generation, self._longest_jump), not self._futures.size
-            if self.try_jump(jump, CAPACITY):
-                continue
-            if was_fresh and jump == 1:
-                raise InputError(
-                    "the pattern is past the limit of what HashLife can hold: it is huge and has no repeats",
-                    "Use an earlier `start`, or a finite `board`.",
-                )
-            if was_fresh:
-                self._longest_jump = 2 ** max(0, jump.bit_length() - 4)
-            self._tree = self._tree.replanted()
-            self._futures = _Futures(self.rule, self._tree)
+        with progress("simulating", generations if generations > 256 else 0, "generations") as report:
+            while self.generation < end:
+                jump, was_fresh = min(end - self.generation, self._longest_jump), not self._futures.size
+                if self.try_jump(jump, CAPACITY):
+                    report(jump)
+                    continue
+                if was_fresh:
+                    self._shorten(jump)
+                self._tree = self._tree.replanted()
+                self._futures = _Futures(self.rule, self._tree)
+
+    def _shorten(self, jump: int) -> None:
+        if jump == 1:
+            raise InputError(
+                "the pattern is past the limit of what HashLife can hold: it is huge and has no repeats",
+                "Use an earlier `start`, or a finite `board`.",
+            )
+        self._longest_jump = 2 ** max(0, jump.bit_length() - 4)
 
     def try_jump(self, generations: int, capacity: int) -> bool:
         """Advance, unless that needs more than `capacity` remembered futures."""

@@ -69,8 +69,8 @@ class Tiles(Universe):
 
     @property
     def is_quiet(self) -> bool:
-        """Whether the last stride changed nothing, so that any number of them is free."""
-        return not len(self._stirred)
+        """Whether a full stride changed nothing, so that any number of them is free."""
+        return self._last_stride == self._kernel.stride and not len(self._stirred)
 
     def advance(self, generations: int) -> None:
         end = self.generation + generations

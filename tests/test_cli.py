@@ -1,0 +1,147 @@
+import json
+import os
+import signal
+import subprocess
+import time
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from helpers import PROGRAM, files_here, needs, pictures, run, write
+
+import liferender
+
+
+def test_paths_go_to_standard_output_and_summaries_to_standard_error():
+    result = run(
+        "render", "glider", "--generations", 8, "--set", "style.cell_size=10", "-o", "a.gif", "-o", "b/a.rle"
+    )
+    assert (result.exit_code, result.stdout) == (0, "a.gif\nb/a.rle\n")
+    assert (
+        result.stderr.splitlines()[0]
+        == f"a.gif: 9 frames, 71 x 71 pixels, {Path('a.gif').stat().st_size:,} bytes"
+    )
+    assert run("render", "glider", "--quiet").output == ""
+
+
+def test_flags_override_the_scene():
+    write(
+        "a.yaml",
+        "pattern: OO\nrule: B3/S23\nview: {width: 2, height: 1}\n"
+        "panels: [{style: {alive: blue}}]\noutput: b.png",
+    )
+    flags = ["--rule", "B/S1", "--generations", "[3]", "--set", "view.width=3", "--set", "style.dead=#00ff00"]
+    assert (
+        run("render", "a.yaml", *flags, "--style", "{alive: red, cell_size: 1}", "-o", "c.png").exit_code == 0
+    )
+    assert pictures("c.png")[0][0, :, :3].tolist() == [[255, 0, 0], [255, 0, 0], [0, 255, 0]]
+    assert files_here() == ["a.yaml", "c.png"]
+
+
+@pytest.mark.parametrize(
+    "flags", [["--set", "fps"], ["--set", "fsp=3"], ["--generations", "x"], ["--style", "x"], ["-o", "a.jpg"]]
+)
+def test_a_bad_flag_is_named(flags):
+    result = run("render", "glider", *flags)
+    assert result.exit_code == 2 and flags[0] in result.stderr
+
+
+def test_many_scenes_go_on_past_a_bad_one():
+    for name, pattern in (("a", "glider"), ("b", "nothing"), ("c", "block")):
+        write(f"{name}.yaml", f"pattern: {pattern}")
+    assert run("check", "a.yaml", "b.yaml").exit_code == 2
+    assert run("render", "a.yaml", "c.yaml", "-o", "same.png").exit_code == 2
+    assert len(files_here()) == 3
+    result = run("render", "a.yaml", "b.yaml", "c.yaml")
+    assert (result.exit_code, result.stdout) == (2, "a.png\nc.png\n")
+
+
+def test_new_makes_a_scene_that_renders_and_fits_its_schema():
+    assert run("new", "first").stdout == "first.yaml\n"
+    text = Path("first.yaml").read_text()
+    schema = Path(text.splitlines()[0].partition("$schema=file://")[2])
+    jsonschema.validate(yaml.safe_load(text), json.loads(schema.read_text()))
+    assert run("render", "first.yaml").stdout == "first.gif\nfirst.png\n"
+    assert run("new", "first").exit_code == 2 and Path("first.yaml").read_text() == text
+
+
+@pytest.mark.parametrize(
+    ("kind", "name"), [("patterns", "acorn"), ("styles", "header"), ("rules", "langtons-loops")]
+)
+def test_list(kind, name):
+    lines = dict(line.split(maxsplit=1) for line in run("list", kind).stdout.splitlines())
+    assert len(lines[name]) > 20
+
+
+def test_version():
+    assert (
+        subprocess.check_output([*PROGRAM, "--version"], text=True)
+        == f"liferender {liferender.__version__}\n"
+    )
+
+
+def test_shell_completion():
+    words = {
+        "_LIFERENDER_COMPLETE": "bash_complete",
+        "COMP_WORDS": "liferender render gos",
+        "COMP_CWORD": "2",
+    }
+    write("gosling.yaml", "")
+    assert subprocess.check_output(PROGRAM, env=os.environ | words, text=True).split() == [
+        "plain,gosper-glider-gun",
+        "plain,gosling.yaml",
+    ]
+
+
+@needs("make")
+@pytest.mark.parametrize(
+    "name", ["plain", "a b", "été", "a$b", "#1", "50%", "-dash", "a:b", "a=b", "a;b", "it's (1)", "[x]*"]
+)
+def test_make_understands_the_deps_of_any_path(name):
+    pattern, style = write(f"{name}.rle", "3o!"), write(f"{name} look.yaml", "shape: circle")
+    write(f"{name}.yaml", json.dumps({"pattern": pattern.name, "style": style.name}))
+    assert run("render", "--deps", "a.d", "--", f"{name}.yaml").exit_code == 0
+    write("Makefile", "include a.d\n%.png:\n\t@echo stale\n")
+
+    def is_stale():
+        return (
+            "stale"
+            in subprocess.check_output(
+                ["make", "--", f"{name}.png"] if "=" not in name else ["make"], text=True
+            ).split()
+        )
+
+    assert not is_stale()
+    later = time.time() + 1
+    os.utime(pattern, (later, later))
+    assert is_stale()
+    pattern.unlink()
+    assert is_stale()
+
+
+def test_deps_cannot_overwrite_an_input():
+    write("a.yaml", "pattern: glider")
+    assert run("render", "a.yaml", "--deps", "a.yaml").exit_code == 2
+    assert files_here() == ["a.yaml"] and Path("a.yaml").read_text() == "pattern: glider"
+
+
+def test_watch_survives_a_bad_edit():
+    write("a.yaml", "pattern: a.rle\noutput: a.csv\nmargin: 0")
+    process = subprocess.Popen([*PROGRAM, "render", "--watch", "a.yaml"], stderr=subprocess.PIPE, text=True)
+
+    def next_round():
+        return "".join(iter(lambda: process.stderr.readline().partition("watching")[0], ""))
+
+    try:
+        assert "no file 'a.rle'" in next_round()
+        for content, said, cells in (
+            ("2o!", "1 frame", "1,1\n"),
+            ("2o?$o!", "a.rle:1:3", "1,1\n"),
+            ("3o!", "1 frame", "1,1,1\n"),
+        ):
+            write("next", content).replace("a.rle")
+            assert said in next_round() and Path("a.csv").read_text() == cells
+    finally:
+        process.send_signal(signal.SIGTERM)
+    assert process.wait() == 130

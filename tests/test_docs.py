@@ -1,0 +1,97 @@
+"""The manual's examples run, and what is generated is current."""
+
+import json
+import os
+import re
+import runpy
+import subprocess
+import sys
+from pathlib import Path
+
+import jsonschema
+import pytest
+import yaml
+from helpers import needs, write
+from naive import ROOT
+from PIL import Image
+
+BUILD = runpy.run_path(str(ROOT / "docs/build.py"))
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+EXAMPLES = dict(BUILD["examples"]())
+SCENES = sorted((ROOT / "gallery").rglob("*.yaml"))
+SCHEMA = json.loads((ROOT / "liferender/scene.schema.json").read_text())
+WITH_PROGRAM = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+
+
+def blocks(language, pages=PAGES):
+    return [
+        block for page in pages for block in re.findall(rf"(?s)```{language}\n(.*?)```", page.read_text())
+    ]
+
+
+@pytest.mark.parametrize("name", EXAMPLES)
+def test_scene_examples_make_their_pictures(name):
+    jsonschema.validate(json.loads(json.dumps(yaml.safe_load(EXAMPLES[name]))), SCHEMA)
+    BUILD["render_example"](EXAMPLES[name], Path(name))
+    made, kept = Path(name), ROOT / "docs/pictures" / name
+    if name.endswith(".svg"):
+        assert made.read_text() == kept.read_text()
+    else:
+        made, kept = Image.open(made), Image.open(kept)
+        assert (made.size, made.n_frames) == (kept.size, kept.n_frames)
+
+
+def test_no_scene_example_is_left_unrun():
+    assert set(blocks("yaml")) == {*EXAMPLES.values(), (ROOT / "gallery/gosper-header.yaml").read_text()}
+
+
+@pytest.mark.parametrize("block", blocks("sh"))
+def test_command_examples(block):
+    write("gallery/gosper-header.yaml", (ROOT / "gallery/gosper-header.yaml").read_text())
+    commands = [line for line in block.splitlines() if line.startswith("liferender")]
+    assert subprocess.run(["sh", "-ec", "\n".join(commands)], env=WITH_PROGRAM).returncode == 0
+
+
+@pytest.mark.parametrize("block", blocks("python"))
+def test_python_examples(block):
+    assert subprocess.run([sys.executable, "-c", block]).returncode == 0
+
+
+@needs("make", "pdflatex")
+def test_the_book_example():
+    write("Makefile", *blocks("make"))
+    write("figures/glider.yaml", EXAMPLES["book.svg"])
+    write(
+        "book.tex",
+        rf"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{blocks('latex')[0]}\end{{document}}",
+    )
+    for command in (["make"], ["make", "--question"], ["pdflatex", "-interaction=nonstopmode", "book.tex"]):
+        assert subprocess.run(command, env=WITH_PROGRAM).returncode == 0
+    assert Path("figures/glider.png").exists()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)```.*?```", "", page.read_text()))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_generated_files_are_current():
+    assert BUILD["reference"]() == (ROOT / "docs/reference.md").read_text()
+    assert json.loads(BUILD["schema"]()) == SCHEMA
+    assert (
+        runpy.run_path(str(ROOT / "gallery/index.py"))["page"]() == (ROOT / "gallery/README.md").read_text()
+    )
+
+
+@pytest.mark.parametrize("path", SCENES, ids=lambda path: path.stem)
+def test_gallery_scenes_pass_the_schema(path):
+    assert list(jsonschema.Draft7Validator(SCHEMA).iter_errors(yaml.safe_load(path.read_text()))) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["patern: glider", "fps: fast", "style: {shape: star}", "marks: [{box: 3, cell: 1}]", "view: wide"],
+)
+def test_the_schema_catches_mistakes(text):
+    assert not jsonschema.Draft7Validator(SCHEMA).is_valid(yaml.safe_load(text))

@@ -1,0 +1,61 @@
+"""The package as it is installed, and the gallery's Makefile."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+import zipfile
+from pathlib import Path
+
+from helpers import needs, pictures
+from naive import ROOT
+
+
+def test_a_wheel_made_from_the_sdist_works_outside_the_checkout():
+    build = [sys.executable, "-m", "hatchling", "build", "-d", Path("dist").absolute(), "-t"]
+    subprocess.run([*build, "sdist"], cwd=ROOT, check=True)
+    shutil.unpack_archive(next(Path("dist").glob("*.tar.gz")), "source")
+    subprocess.run([*build, "wheel"], cwd=next(Path("source").iterdir()), check=True)
+    zipfile.ZipFile(next(Path("dist").glob("*.whl"))).extractall("site")
+    command = "render glider langtons-loop --style header --generations 8 -o {scene}.mp4 --deps a.d"
+    subprocess.run(
+        [sys.executable, "-m", "liferender", *command.split()],
+        env=os.environ | {"PYTHONPATH": "site"},
+        check=True,
+    )
+    assert len(pictures("glider.mp4")) == 9 and Path("site/liferender/scene.schema.json").exists()
+    assert "site/liferender/styles/header.yaml" in Path("a.d").read_text()
+
+
+@needs("make")
+def test_make_gallery_rebuilds_exactly_what_changed_or_is_missing():
+    Path("gallery/chapter").mkdir(parents=True)
+    for name in (
+        "Makefile",
+        "gallery/index.py",
+        "gallery/gosper-header.yaml",
+        "gallery/chapter/10-r-pentomino.yaml",
+    ):
+        shutil.copy(ROOT / name, name)
+    shutil.copytree(ROOT / "styles", "styles")
+
+    def rebuilt():
+        command = ["make", "-j2", "gallery", f"BIN={Path(sys.executable).parent}", "READY="]
+        said = subprocess.check_output(
+            command, env=os.environ | {"LIFERENDER_PATH": "styles", "MAKEFLAGS": ""}, text=True
+        )
+        time.sleep(0.05)
+        return sorted(Path(line.split()[2]).stem for line in said.splitlines() if " render " in line)
+
+    assert rebuilt() == ["10-r-pentomino", "gosper-header"]
+    assert rebuilt() == []
+    Path("styles/header.yaml").touch()
+    assert rebuilt() == ["gosper-header"]
+    for missing, scene in (
+        ("gosper-header-frames/0007.png", "gosper-header"),
+        ("chapter/10-r-pentomino.png", "10-r-pentomino"),
+    ):
+        Path("gallery", missing).unlink()
+        assert rebuilt() == [scene] and Path("gallery", missing).exists()
+    assert rebuilt() == []
