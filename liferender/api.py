@@ -14,10 +14,9 @@ from PIL import Image
 
 from liferender.errors import InputError, Problems
 from liferender.figure.film import Film
-from liferender.formats.pattern import Pattern
+from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.board import centred
-from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.paint.raster import RasterPainter
 from liferender.plan.plan import Plan, start_runs
@@ -39,14 +38,14 @@ class Scene:
     """
 
     def __init__(self, **keys: Any) -> None:
-        self._spec = load_node(from_python(keys), "scene")
+        self._spec = load_node(from_python(keys, Path.cwd()), "scene")
 
     def save(self, *paths: str | os.PathLike[str]) -> list[Path]:
         """Write those files, or else the scene's own `output`. Return the paths written."""
         problems, outputs = Problems(), []
         for path in paths:
             with problems.catching():
-                outputs.append(read_output(from_python(path), self._spec.name))
+                outputs.append(read_output(from_python(os.fspath(path), Path.cwd()), self._spec.name))
         problems.raise_any()
         written = Production(self._spec, outputs or self._spec.outputs).write()
         return [path for each in written for path in each.paths]
@@ -90,34 +89,18 @@ def simulate(initial_board: ArrayLike, generations: int, rule: str | int = "B3/S
     """
     if not isinstance(generations, Integral) or generations < 0:
         raise InputError(f"generations must be a whole number from 0 up, not {generations!r}")
-    states = _as_states(initial_board)
-    parsed, board = resolve_rule(str(rule), 1 if states.ndim == 1 else None, Path.cwd(), Sources())
-    rows = np.atleast_2d(states)
-    if parsed.dimensions == 1 and len(rows) > 1:
-        raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {len(rows)}")
-    height, width = rows.shape
+    pattern, shape = read_array(initial_board), np.shape(initial_board)
+    parsed, board = resolve_rule(str(rule), 1 if len(shape) == 1 else None, Path.cwd(), Sources())
+    width, height = shape[-1], shape[0] if len(shape) == 2 else 1
+    if parsed.dimensions == 1 and height > 1:
+        raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {height}")
     view = centred(width, height) if board else Rect(0, 0, width, height)
-    cells = Cells.from_array(rows, view.x, view.y)
+    cells = pattern.cells.moved(view.x, view.y)
     if board and parsed.dimensions == 1:
         board = board.as_row()
-    check_states(Pattern(cells), parsed)
+    check_states(pattern, parsed)
     check_board(cells.bounds, parsed, board)
-    universe, boards = (
-        create_universe(parsed, cells, board),
-        np.empty((generations + 1, *states.shape), np.uint8),
-    )
+    universe, boards = create_universe(parsed, cells, board), np.empty((generations + 1, *shape), np.uint8)
     for generation in range(generations + 1):
-        boards[generation] = universe.advance_to(generation).window(view).reshape(states.shape)
+        boards[generation] = universe.advance_to(generation).window(view).reshape(shape)
     return boards
-
-
-def _as_states(board: ArrayLike) -> NDArray[np.uint8]:
-    try:
-        array = np.asarray(board)
-    except ValueError:
-        raise InputError("the board's rows must all have the same length") from None
-    if array.ndim not in (1, 2) or not array.size:
-        raise InputError(f"the board must be rows of cells, but its shape is {array.shape}")
-    if array.dtype.kind not in "biuf" or not np.isin(array, np.arange(256)).all():
-        raise InputError("the board's cells must be whole numbers from 0 to 255, or True and False")
-    return array.astype(np.uint8)

@@ -145,3 +145,9 @@ def test_watch_survives_a_bad_edit():
     finally:
         process.send_signal(signal.SIGTERM)
     assert process.wait() == 130
+
+
+def test_set_changes_one_part_of_a_short_form():
+    write("a.yaml", "pattern: glider\nboard: 8x8\nview: 3x3\nstart: 32\noutput: a.csv")
+    assert run("render", "a.yaml", "--set", "board.edges=wrap", "--set", "view.x=1").exit_code == 0
+    assert Path("a.csv").read_text() == "1,0,0\n0,1,0\n1,1,0\n"

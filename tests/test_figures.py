@@ -273,3 +273,20 @@ def test_a_pdf_is_exactly_as_wide_as_asked_and_latex_takes_it(style):
     )
     log = subprocess.check_output(["pdflatex", "-interaction=nonstopmode", "book.tex"], text=True)
     assert float(re.search(r"WIDTH ([\d.]+)", log)[1]) == pytest.approx(80 / 25.4 * 72.27, abs=0.01)
+
+
+@pytest.mark.parametrize("width", ["50mm", "80mm", "120mm"])
+def test_a_narrow_strip_wraps_its_boards_and_not_its_words(width):
+    found = words(
+        pattern="glider", generations=4, layout="strip", width=width, caption="Generation {generation}"
+    )
+    assert " ".join(found).split().count("Generation") == 5
+
+
+@needs("rsvg-convert")
+@pytest.mark.parametrize("shape", ["square", "circle", "cross"])
+@pytest.mark.parametrize("output", ["a.png", "a.svg", "a.gif", "a.webp"])
+def test_transparent_live_cells_are_holes(output, shape):
+    style = {"dead": "transparent", "invert": True, "shape": shape, "cell_size": 20}
+    Scene(pattern="blinker", generations=1, view=rectangle(0, -1, 3, 3), style=style).save(output)
+    assert (centres(pictures(output)[-1], 20)[..., 3] == [255, 0, 255]).all()

@@ -172,3 +172,17 @@ def test_a_space_time_diagram_grows_row_by_row():
     rows = [{(2, 0)}, {(1, 1), (3, 1)}, {(0, 2), (4, 2)}]
     assert [dark_cells(picture, 1) for picture in film(**keys)] == [set().union(*rows[:n]) for n in (1, 2, 3)]
     assert np.array_equal(still(**keys), film(**keys)[-1])
+
+
+def test_ships_that_fly_apart_have_no_default_loop():
+    assert len(generations_of(pattern=[{"use": "glider"}, {"use": "lwss", "at": [-20, 0]}])) == 101
+
+
+def test_a_moved_start_is_noted():
+    assert "the loop starts at generation 9" in run("render", ".O. OOO", "--generations", "period").stderr
+
+
+def test_a_ship_of_period_one_glides():
+    assert (
+        len({picture.tobytes() for picture in film(pattern="seeds-ship", generations="period", tween=4)}) == 4
+    )

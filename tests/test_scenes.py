@@ -124,6 +124,12 @@ def test_all_errors_at_once_with_carets_and_fixes():
         ("pattern: O\nstyle:\n\tshape: circle", "tabs"),
         ("pattern: [[0, 0], [5, 3]]", "{cells:"),
         ("pattern: [{use: glider}, {use: seeds-ship}]", "different rules"),
+        ("pattern: O\nview: 20", "20x20"),
+        ("pattern: O\noutput: a.png, a.gif", "brackets"),
+        ("pattern: O\noutput: f%04d.png", "{frame:04}"),
+        ("pattern: O\ngenerations: 0, 2", "brackets"),
+        ("pattern: O\nstyle: {trail: 20}", "{colors, length}"),
+        ("pattern: O\ncaption: a {gen}", "'generation'"),
         ("pattern: O\ncaption: a {generaton}", "'generation'"),
     ],
 )

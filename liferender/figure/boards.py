@@ -35,6 +35,10 @@ class BoardArtist:
         self._ink: Color = shot.panel.style.text_color or scene.palette.ink
         self._overlays = [mark for mark in shot.panel.marks if mark.kind in ("box", "arrow", "text")]
         self._note_marks_out_of_view()
+        if not slot.line and not shot.is_revealed(len(shot.generations) - 1):
+            note("what `reveal` leaves blank has no grid; `grid: true` or a larger `cell_size` gives it one")
+        if shot.panel.palette.states[1] == shot.panel.palette.dead:
+            note("live and dead cells have the same colour")
 
     @property
     def is_plain(self) -> bool:

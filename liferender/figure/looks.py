@@ -27,7 +27,7 @@ _DIRECT_TABLE = 2**20
 class Stylist:
     def __init__(self, shot: Shot, slot: Slot, layout: Layout, page: Color, dpi: float) -> None:
         style, palette = shot.panel.style, shot.panel.palette
-        self._style, self._palette = style, palette
+        self._style, self._palette, self._rule = style, palette, shot.run.world.rule
         background = palette.dead if palette.dead == page else palette.dead.over(page)
         shape_size = style.shape_size or (1 if style.shape == "square" else 0.8)
         grid, major = (
@@ -93,7 +93,7 @@ class Stylist:
                     tones += applies * (np.minimum(frame.lapse, steps - 1) + (first - state))
                 first += steps
         if frame.upcoming is not None:
-            alive, stays = frame.states != 0, frame.upcoming != 0
+            alive, stays = (self._rule.counted(states) != 0 for states in (frame.states, frame.upcoming))
             for color, changes, tone in (
                 (palette.dies, alive & ~stays, -2),
                 (palette.born, stays & ~alive, -1),

@@ -6,8 +6,9 @@ from math import hypot
 from liferender.color import Color
 from liferender.figure.picture import Box, Item, Polygon, Text
 from liferender.geometry import Rect
-from liferender.plan.layout import ARROW_TEXT, LINE_HEIGHT, Layout, Link, Slot
+from liferender.plan.layout import LINE_HEIGHT, Layout, Link, Slot
 from liferender.plan.shots import Shot
+from liferender.plan.spacing import ARROW_TEXT
 from liferender.scene.marks import Mark, Spot
 from liferender.typeface import Typeface
 

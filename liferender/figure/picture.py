@@ -56,7 +56,7 @@ class Look(NamedTuple):
     """One way for a cell to appear."""
 
     fill: Color
-    shapes: tuple[tuple[Color, float], ...] = ()  # bottom first, each with its share of the full size
+    shapes: tuple[tuple[Color, float], ...] = ()  # bottom first, with their sizes; a clear one is a hole
     label: Text | None = None  # measured from the cell's top-left corner
 
 

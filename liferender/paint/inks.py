@@ -33,15 +33,18 @@ class Inks:
             self.flat[number] = None
         return number
 
-    def blend(self, under: Array, color: Color, levels: Array) -> Array:
-        """The inks that result from laying `color` over others, as thickly as `levels` says."""
+    def blend(self, under: Array, color: Color, levels: Array, cuts_out: bool = False) -> Array:
+        """The inks that result from laying `color` over others, as thickly as `levels` says.
+
+        With `cuts_out`, the colour replaces what is under it.
+        """
         codes = under.astype(np.intp) * (LEVELS + 1) + levels
         table = np.bincount(codes.ravel())
         for code in np.flatnonzero(table).tolist():
             ink, level = divmod(code, LEVELS + 1)
-            table[code] = (
-                self.number(color.over(self.colors[ink], level / LEVELS), level == LEVELS) if level else ink
-            )
+            below, share = self.colors[ink], level / LEVELS
+            blended = below.mixed(color, share) if cuts_out else color.over(below, share)
+            table[code] = self.number(blended, level == LEVELS) if level else ink
         return table.astype(self.dtype).take(codes)
 
 

@@ -81,10 +81,12 @@ def _stencil(item: Text | Polygon | Box) -> Stencil:
     return stencil(item)
 
 
-def _stamped(canvas: Array, mask: Stencil, color: Color, inks: Inks) -> Array:
+def _stamped(canvas: Array, mask: Stencil, color: Color, inks: Inks, cuts_out: bool = False) -> Array:
     whole = Rect(0, 0, canvas.shape[1], canvas.shape[0])
     if shared := whole.overlap(mask.rect):
-        blended = inks.blend(canvas[shared.slices_in(whole)], color, mask.levels[shared.slices_in(mask.rect)])
+        blended = inks.blend(
+            canvas[shared.slices_in(whole)], color, mask.levels[shared.slices_in(mask.rect)], cuts_out
+        )
         canvas = canvas.astype(inks.dtype, copy=False)
         canvas[shared.slices_in(whole)] = blended
     return canvas
@@ -142,7 +144,11 @@ class _Atlas:
             )  # straight edges lie on whole pixels
         for color, share in look.shapes:
             sprite = _stamped(
-                sprite, _shape_stencil(skin.shape, size * share, self._cell, self._line), color, self._inks
+                sprite,
+                _shape_stencil(skin.shape, size * share, self._cell, self._line),
+                color,
+                self._inks,
+                not color.alpha,
             )
         return _stamped(sprite, stencil(look.label), look.label.color, self._inks) if look.label else sprite
 

@@ -56,3 +56,22 @@ def outline(shape: str, size: float) -> Outline:
                 steps.append(("C", tuple(value for point in curve for value in point)))
         steps.append(("Z", ()))
     return tuple(steps)
+
+
+def hole(shape: str, size: float) -> Outline:
+    """The outline run backwards, so that it cuts the shape out of a path around it."""
+    mirrored = tuple(
+        (step, tuple(v if i % 2 else -v for i, v in enumerate(values)))
+        for step, values in outline(shape, size)
+    )
+    if len(SHAPES[shape]) == 1:
+        return mirrored
+    reach = SHAPES[shape][0].half_width * size / _HALF_ROOT  # Where two bars cross, they would cut twice.
+    return (
+        *mirrored,
+        ("M", (0, -reach)),
+        ("L", (reach, 0)),
+        ("L", (0, reach)),
+        ("L", (-reach, 0)),
+        ("Z", ()),
+    )

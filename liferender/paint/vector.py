@@ -9,7 +9,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.picture import Board, Box, Picture, Polygon, Text
 from liferender.geometry import Array
-from liferender.paint.shapes import outline
+from liferender.paint.shapes import hole, outline
 from liferender.typeface import Outline
 
 
@@ -41,8 +41,9 @@ def number(value: float) -> str:
 
 
 def drawings(picture: Picture) -> Iterator[Drawing]:
+    holes = tuple(step for item in picture.items if isinstance(item, Board) for step in _holes(item))
     if picture.background.alpha:
-        yield Rectangles(np.array([[0, 0, picture.width, picture.height]]), picture.background)
+        yield _ground((0, 0, picture.width, picture.height), holes, picture.background)
     for item in picture.items:
         if isinstance(item, Board):
             parts, skin = list(_board(item, picture.background)), item.skin
@@ -60,11 +61,39 @@ def drawings(picture: Picture) -> Iterator[Drawing]:
             yield item
 
 
+def _ground(box: tuple[float, float, float, float], holes: Outline, color: Color) -> Rectangles | Stamps:
+    if not holes:
+        return Rectangles(np.array([box]), color)
+    x, y, width, height = box
+    corners = ("M", (x, y)), ("L", (x + width, y)), ("L", (x + width, y + height)), ("L", (x, y + height))
+    return Stamps((*corners, ("Z", ()), *holes), np.zeros((1, 2)), color)
+
+
+def _holes(board: Board) -> Iterator[tuple[str, tuple[float, ...]]]:
+    """Outlines that cut the transparent cells out of the ground."""
+    skin = board.skin
+    for look, (_, layers, _) in enumerate(skin.looks):
+        for share in (share for color, share in layers if not color.alpha):
+            steps = hole(skin.shape, share * skin.shape_size * (skin.cell - skin.line))
+            for centre in (_corners(board, [look]) + (skin.cell + skin.line) / 2).tolist():
+                yield from (
+                    (step, tuple(v + centre[i % 2] for i, v in enumerate(values))) for step, values in steps
+                )
+
+
+def _origin(board: Board) -> Array:
+    return np.array([board.x - board.crop[0], board.y - board.crop[1]])
+
+
+def _corners(board: Board, looks: list[int]) -> Array:
+    """The top-left corners of the cells that have those looks."""
+    return np.argwhere(np.isin(board.cells, looks))[:, ::-1] * board.skin.cell + _origin(board)
+
+
 def _board(board: Board, page: Color) -> Iterator[Rectangles | Stamps | Text]:
     skin, looks = board.skin, board.skin.looks
-    corner = np.array([board.x - board.crop[0], board.y - board.crop[1]])
     if skin.background != page:
-        yield Rectangles(np.array([board[:4]]), skin.background)
+        yield _ground(board[:4], tuple(_holes(board)), skin.background)
     used = np.flatnonzero(np.bincount(board.cells.ravel())).tolist()
     areas: dict[Color, list[int]] = defaultdict(list)
     shapes: dict[tuple[int, Color, float], list[int]] = defaultdict(list)
@@ -73,30 +102,27 @@ def _board(board: Board, page: Color) -> Iterator[Rectangles | Stamps | Text]:
         for depth, (color, share) in enumerate(layers):
             if skin.shape == "square" and share * skin.shape_size == 1 and color.alpha == 255:
                 fill = color
-            else:
+            elif color.alpha:
                 shapes[depth, color, share].append(look)
         if fill != skin.background:
             areas[fill].append(look)
-    yield from _areas(board, areas, corner)
-
-    def corners_of(numbers: list[int]) -> Array:
-        return np.asarray(np.argwhere(np.isin(board.cells, numbers))[:, ::-1] * skin.cell + corner)
+    yield from _areas(board, areas)
 
     for (_, color, share), numbers in sorted(shapes.items(), key=lambda entry: entry[0][0]):
         size = share * skin.shape_size * (skin.cell - skin.line)
-        yield Stamps(outline(skin.shape, size), corners_of(numbers) + (skin.cell + skin.line) / 2, color)
+        yield Stamps(outline(skin.shape, size), _corners(board, numbers) + (skin.cell + skin.line) / 2, color)
     if skin.line:
-        yield _grid(
-            board, corner, range(board.cells.shape[1] + 1), range(board.cells.shape[0] + 1), skin.grid
-        )
+        yield _grid(board, range(board.cells.shape[1] + 1), range(board.cells.shape[0] + 1), skin.grid)
         if skin.major:
-            yield _grid(board, corner, board.major_columns, board.major_rows, skin.major)
+            yield _grid(board, board.major_columns, board.major_rows, skin.major)
     for look in used:
         if label := looks[look].label:
-            yield from (label._replace(x=label.x + x, y=label.y + y) for x, y in corners_of([look]).tolist())
+            yield from (
+                label._replace(x=label.x + x, y=label.y + y) for x, y in _corners(board, [look]).tolist()
+            )
 
 
-def _areas(board: Board, areas: dict[Color, list[int]], corner: Array) -> Iterator[Rectangles]:
+def _areas(board: Board, areas: dict[Color, list[int]]) -> Iterator[Rectangles]:
     skin = board.skin
     ranks = np.zeros(len(skin.looks), np.int32)
     for rank, (color, numbers) in enumerate(areas.items(), 1):
@@ -114,7 +140,7 @@ def _areas(board: Board, areas: dict[Color, list[int]], corner: Array) -> Iterat
                     ranked > rank
                 )
             boxes = _merged(mask)
-        yield Rectangles(boxes * skin.cell + [*(corner + skin.line), -skin.line, -skin.line], color)
+        yield Rectangles(boxes * skin.cell + [*(_origin(board) + skin.line), -skin.line, -skin.line], color)
 
 
 def _merged(mask: Array) -> Array:
@@ -126,8 +152,8 @@ def _merged(mask: Array) -> Array:
     return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
 
 
-def _grid(board: Board, corner: Array, columns: range, rows: range, color: Color) -> Rectangles:
+def _grid(board: Board, columns: range, rows: range, color: Color) -> Rectangles:
     cell, line = board.skin.cell, board.skin.line
     height, width = (count * cell + line for count in board.cells.shape)
     lines = [(x * cell, 0, line, height) for x in columns] + [(0, y * cell, width, line) for y in rows]
-    return Rectangles(np.array(lines, float).reshape(-1, 4) + np.append(corner, (0, 0)), color)
+    return Rectangles(np.array(lines, float).reshape(-1, 4) + np.append(_origin(board), (0, 0)), color)

@@ -5,20 +5,17 @@ from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from liferender.plan.shots import Shot
+from liferender.plan.spacing import PADDING, choose_spacing
 from liferender.scene.spec import SceneSpec
 from liferender.scene.style import Style
 
 LINE_HEIGHT = 1.3  # this and the next measures are in ems
-ARROW_TEXT = 0.9
-_PADDING = 0.8
-_GAP = 1.6
 _ROW_GAP = 1.3
-_ARROW = 2.4
-_ARROW_CLEARANCE = 0.7
 _CAPTION_GAP = 0.45
 _NARROWEST_CAPTION = 9
+_LONGEST_WORD = 30  # Anything longer is broken, rather than widen the picture.
 _GRID_FROM = 6  # pixels to a cell
-_MOST_IN_A_ROW = 8
+_PRINTED_GRID_FROM = 1 / 25.4  # inches to a cell
 
 
 class Scale(NamedTuple):
@@ -77,15 +74,29 @@ class Arranger:
     def __init__(self, scene: SceneSpec, shots: Sequence[Shot], is_exact: bool) -> None:
         self.scene, self.shots, self.is_exact = scene, shots, is_exact
         self.dpi = scene.style.dpi
-        self.columns = min(len(shots), scene.columns or _default_columns(shots))
         self._captions = [shot.sample_captions() for shot in shots]
-        labels = {shot.arrow for shot in shots if shot.arrow}
-        self._arrow_length = max(
-            [_ARROW, *(scene.style.typeface.room(label) * ARROW_TEXT + 1.2 for label in labels)]
-        )
         self.is_bare = len(shots) == 1 and not self._captions[0]
         self.width, self.height = (
             side and self.snap(side.pixels(self.dpi)) for side in (scene.width, scene.height)
+        )
+        self.columns = 1  # For the moment: where the page has a size, that alone decides the font size.
+        em, label = (
+            self._font_size(scene.style, Scale(1)),
+            max(((shot.arrow or "") for shot in shots), key=len),
+        )
+        words = (
+            self._longest_word(index) * self._font_size(shot.panel.style, Scale(1)) / em
+            for index, shot in enumerate(shots)
+        )
+        page = (self.width or inf) / em, (self.height or inf) / em
+        label_width = scene.style.typeface.room(label) if label else 0
+        self._spacing = choose_spacing(shots, scene.columns, label_width, max(words), *page)
+        self.columns = self._spacing.columns
+
+    def _longest_word(self, index: int) -> float:
+        words = (word for text in self._captions[index] for word in text.replace("\n", " ").split(" "))
+        return min(
+            _LONGEST_WORD, max((self.shots[index].panel.style.typeface.room(w) for w in words), default=0)
         )
 
     def snap(self, pixels: float) -> float:
@@ -107,7 +118,8 @@ class Arranger:
         return round(max(12 if span < 400 else 16, (boards if span == inf else span) / 50))
 
     def _line(self, style: Style, scale: Scale) -> float:
-        at_least = _GRID_FROM if style.grid is None else 0 if self.is_exact else 2
+        automatic, possible = (_PRINTED_GRID_FROM * self.dpi, 0) if self.is_exact else (_GRID_FROM, 2)
+        at_least = automatic if style.grid is None else possible
         if style.grid is False or scale.shrink > 1 or scale.cell < at_least:
             return 0
         if style.grid_width:
@@ -117,9 +129,9 @@ class Arranger:
 
     def arrange(self, scale: Scale) -> Layout:
         em = self._font_size(self.scene.style, scale)
-        padding = 0 if self.is_bare else self._up(_PADDING * em)
+        padding = 0 if self.is_bare else self._up(PADDING * em)
         slots = [self._board(shot, scale) for shot in self.shots]
-        gaps = [self._gap_after(column, em) for column in range(self.columns)]
+        gaps = [self._up(gap * em) for gap in self._spacing.gaps(self.shots)]
         widths = self._column_widths(slots, (self.width or inf) - 2 * padding - sum(gaps))
         # An arrow's number may stand taller than a board of one row.
         least_height = self._up(2.4 * em) if any(shot.arrow for shot in self.shots) else 0
@@ -145,9 +157,11 @@ class Arranger:
         """Arrows midway between boards. One that leads to the next row follows the last board."""
         for index in row:
             if index + 1 < len(slots) and (label := self.shots[index + 1].arrow) is not None:
-                length, end = self._arrow_length * em, slots[index].x + slots[index].width
+                length, end = self._spacing.arrow * em, slots[index].x + slots[index].width
                 clearance = (
-                    _ARROW_CLEARANCE * em if index == row[-1] else (slots[index + 1].x - end - length) / 2
+                    self._spacing.clearance * em
+                    if index == row[-1]
+                    else (slots[index + 1].x - end - length) / 2
                 )
                 yield Link(end + clearance, end + clearance + length, y, label)
 
@@ -156,32 +170,22 @@ class Arranger:
         width, height = (-(-side // scale.shrink) * scale.cell + line for side in shot.size)
         return Slot(0, 0, width, height, line, self._font_size(shot.panel.style, scale), 0, 0)
 
-    def _gap_after(self, column: int, em: float) -> float:
-        is_last = column == self.columns - 1
-        # Where some boards are joined by arrows, all stand as far apart.
-        following = self.shots[self.columns :: self.columns] if is_last else self.shots
-        if all(shot.arrow is None for shot in following):
-            return 0 if is_last else self._up(_GAP * em)
-        return self._up((self._arrow_length + _ARROW_CLEARANCE * (1 if is_last else 2)) * em)
-
     def _column_widths(self, slots: list[Slot], room: float) -> list[float]:
         """As wide as the boards, and wider where a caption would otherwise be a tall stack of words."""
         widths = []
-        for shot, slot, captions in zip(self.shots, slots, self._captions, strict=True):
+        share = room / self.columns
+        for index, (slot, captions) in enumerate(zip(slots, self._captions, strict=True)):
             wanted = 0.0
             if captions:
-                face = shot.panel.style.typeface
-                longest_line = max(face.room(line) for text in captions for line in text.split("\n"))
-                longest_word = max((face.room(word) for text in captions for word in text.split()), default=0)
-                comfortable = max(_NARROWEST_CAPTION, 2 * sqrt(longest_line), min(longest_word, 30))
+                face, word = self.shots[index].panel.style.typeface, self._longest_word(index)
+                line = max(face.room(line) for text in captions for line in text.split("\n"))
                 fills_page = self.columns == 1 and room < inf
-                wanted = self._up(
-                    (longest_line if fills_page else min(longest_line, comfortable)) * slot.font_size
-                )
-                share = room / self.columns
+                wanted = line if fills_page else min(line, max(_NARROWEST_CAPTION, 2 * sqrt(line), word))
                 wanted = min(
-                    wanted, max(2 * slot.font_size, share if self.is_exact or share == inf else floor(share))
+                    self._up(wanted * slot.font_size), share if self.is_exact or room == inf else floor(share)
                 )
+                # A word is broken only if the whole page is too narrow for it.
+                wanted = max(wanted, self._up((2 if fills_page else word) * slot.font_size))
             widths.append(max(slot.width, wanted))
         return [max(widths[column :: self.columns]) for column in range(self.columns)]
 
@@ -193,10 +197,3 @@ class Arranger:
             len(face.wrap(text, slot.caption_width / slot.font_size)) for text in self._captions[index]
         )
         return self._up((_CAPTION_GAP + lines * LINE_HEIGHT) * slot.font_size)
-
-
-def _default_columns(shots: Sequence[Shot]) -> int:
-    if len(shots) <= _MOST_IN_A_ROW:
-        return len(shots)
-    width, height = (max(shot.size[axis] for shot in shots) for axis in (0, 1))
-    return max(1, min(len(shots), ceil(sqrt(1.5 * len(shots) * height / width))))

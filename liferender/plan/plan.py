@@ -131,7 +131,10 @@ class Plan:
 
     @cached_property
     def tween(self) -> int:
-        moves = any(len(shot.generations) > 1 and not shot.is_spacetime for shot in self.shots)
+        moves = any(
+            (len(shot.generations) > 1 or (shot.loops and shot.camera.is_moving)) and not shot.is_spacetime
+            for shot in self.shots
+        )
         return self.scene.tween if moves else 1
 
     @cached_property

@@ -100,11 +100,11 @@ def cut_into_shots(scene: SceneSpec, takes: Sequence[Take]) -> list[Shot]:
     for take in takes:
         panel, run, timeline, cameras = take
         if panel.layout == "strip":
-            parts = []
+            # A blank board cropped to its answer would give that away, and not line up with the others.
+            parts, has_blanks = [], panel.reveal is not None and panel.reveal < len(timeline.generations)
             for index, generation in enumerate(timeline.generations):
                 is_hidden = panel.reveal is not None and index >= panel.reveal
-                # A blank board cropped to the answer would give it away.
-                camera = take.camera if is_hidden else cameras[index % len(cameras)]
+                camera = take.camera if has_blanks else cameras[index % len(cameras)]
                 parts.append(
                     Shot(
                         panel,

@@ -25,11 +25,12 @@ def lay_out(arranger: Arranger, scale: Scale | None = None) -> Layout:
     )
     layout = arranger.arrange(scale)
     if not _fits(arranger, layout):
-        raise InputError(
-            f"the figure needs {ceil(layout.width):,} x {ceil(layout.height):,} pixels, "
-            "more than `width` and `height` allow",
-            "Use a smaller `cell_size`, `view`, `font_size` or `columns`, or a larger picture.",
-        )
+        unit, per_pixel = ("mm", 25.4 / arranger.dpi) if arranger.scene.is_physical else ("pixels", 1)
+        needed = f"{ceil(layout.width * per_pixel):,} x {ceil(layout.height * per_pixel):,} {unit}"
+        fix = "Make it larger, or use a smaller `font_size` or fewer `columns`."
+        if _asked_scale(arranger):
+            fix = "The style sets `cell_size`; add the layer {cell_size: null} to have the cells fitted."
+        raise InputError(f"the figure needs {needed}, more than `width` and `height` allow", fix)
     layout = layout.centred_in(arranger.width or layout.width, arranger.height or layout.height)
     limits.check_pixels(layout.width, layout.height)
     return layout

@@ -37,9 +37,14 @@ def select(panel: Panel, run: Run, is_animated: bool) -> Timeline:
     if asked == "stable":
         return counted(panel, max(0, _stable_at(run) - panel.start))
     if asked is None and (not is_animated or panel.layout == "strip"):
+        if panel.layout != "single" and not panel.all_labels:
+            note(f"a {panel.layout} layout shows one generation unless `generations` is given")
         return counted(panel, 0)
     fate = run.fate(THOROUGH if asked else QUICK)
-    repeats = fate.period or (fate.stable_at is not None and panel.start >= fate.stable_at)
+    flies_apart = fate.census and fate.census.moving.any() and not any(fate.shift)
+    repeats = fate.period or (
+        fate.stable_at is not None and panel.start >= fate.stable_at and not flies_apart
+    )
     if not asked and (not repeats or (any(fate.shift) and panel.view not in (None, "follow"))):
         return counted(panel, DEFAULT_GENERATIONS)
     if fate.kind is Kind.UNKNOWN and not (isinstance(panel.view, tuple) or run.world.board):
@@ -80,6 +85,8 @@ def close_loop(panel: Panel, run: Run, timeline: Timeline, camera: Camera, shrin
             warm_up = max(warm_up, loop.period) + camera.crossing_time
         if not _was_looping(panel, run, loop, warm_up, camera, shrink):
             loop = loop._replace(start=loop.start + -(-warm_up // loop.period) * loop.period)
+    if loop.start > panel.start:
+        note(f"the loop starts at generation {loop.start}, from which the picture repeats")
     return Timeline(_cycle(loop, panel.step), fate)
 
 

@@ -39,13 +39,16 @@ class Job:
     def _clip(self) -> Clip:
         plan, scene = self.plan, self.plan.scene
         size = int(plan.layout.width), int(plan.layout.height)
+        palette = scene.palette
+        has_holes = any(not color.alpha for panel in scene.panels for color in panel.palette.states[1:])
         return Clip(
             *size,
-            plan.durations(),
-            scene.fps * plan.tween,
-            scene.loop,
-            scene.palette.dead,
-            scene.palette.backdrop,
+            durations=plan.durations(),
+            rate=scene.fps * plan.tween,
+            loops=scene.loop,
+            background=palette.dead,
+            is_opaque=palette.dead.alpha == 255 and not has_holes,
+            backdrop=palette.backdrop.legible_text() if has_holes else palette.backdrop,
         )
 
     def check(self) -> None:
@@ -58,7 +61,9 @@ class Job:
                 if output.suffix not in DATA:
                     _ = self.film
                 if output.suffix in ANIMATIONS:
-                    animation_writer(output.suffix).check(self._clip)
+                    animation_writer(output.suffix).check(
+                        self._clip, self.plan.scene.source.nodes.get("fps", output).place
+                    )
         problems.raise_any()
 
     def files(self, output: Output) -> dict[int, Path]:
@@ -95,6 +100,8 @@ class Job:
                 if output.suffix in DATA
                 else (round(self.plan.layout.width), round(self.plan.layout.height))
             )
+            if size and output.suffix in ANIMATIONS:
+                size = animation_writer(output.suffix).stored_size(self._clip)
             frames = self.plan.picture_count if output.suffix in ANIMATIONS else len(files)
             yield Written(output, list(files.values()), frames, size)
 

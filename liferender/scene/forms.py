@@ -41,6 +41,8 @@ class Form:
         found = quoted(node.text) if node.is_scalar else "a mapping" if node.items is None else "a list"
         if node.is_flow and node.pairs and node.pairs[0][1].is_blank:
             fix = "YAML takes { } for a mapping. Put the text in quotes."
+        elif (node.is_scalar and "," in node.text) or isinstance(self, ListOf):
+            fix = "A list goes in square brackets, as in [a, b]."
         return InputError(f"expected {self.expected}, not {found}", fix)
 
 
@@ -129,9 +131,10 @@ class Record(Form):
                     raise InputError(f"'{name}' is given twice{where}", "Keep one of them.")
                 seen[name], fields.nodes[name] = key, value
                 if was_split:
-                    raise InputError(
-                        "YAML split this value at a comma", "Put the whole value in quotes.", value.place
+                    fix = (
+                        "Use square brackets." if value.text[:1] == "(" else "Put the whole value in quotes."
                     )
+                    raise InputError("YAML split this value at a comma", fix, value.place)
                 if not value.is_null and (result := form.read(value, problems)) is not INVALID:
                     fields[name] = result
         missing = [name for name, entry in self.keys.items() if entry.is_required and name not in fields]

@@ -50,7 +50,7 @@ _SOUP = Record(
     },
 )
 _LISTED = Record("{cells: [[x, y], ...]}", {"cells": Key(_POINTS, "The live cells.", is_required=True)})
-_PART = Either("a placement, or a row of states", None, ListOf("a row of states", whole(0, 255)), PLACEMENT)
+_PART = Either("a placement (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT)
 PATTERN.form = Either(
     PATTERN.expected, SOURCE, ListOf("a list of placements", _PART), _LISTED, _SOUP, PLACEMENT
 )
@@ -67,7 +67,8 @@ _FATE = {"dies": Key(COLOR, "For cells about to die."), "born": Key(COLOR, "For 
 
 
 def _switch(expected: str, keys: dict[str, Key]) -> Either:
-    return Either(f"true, false or {expected}", BOOLEAN, None, Record(expected, keys))
+    either = f"true, false or {expected}"
+    return Either(either, BOOLEAN.or_words(either), None, Record(expected, keys))
 
 
 def _fade(default_length: int) -> Either:
@@ -142,7 +143,7 @@ MARK_KEYS = {
         ListOf("two cells, as in [[0, 0], [5, 5]]", _SPOT, length=2), "An arrow from one cell to another."
     ),
     "text": Key(TEXT, "Text, centred on `at`."),
-    "at": Key(_SPOT, "Where `text` goes. Fractions are allowed."),
+    "at": Key(_SPOT, "Where `text` goes; it is moved if it would leave the board. Fractions are allowed."),
     "labels": Key(
         _LABELS, "Labels, as for a scene. With `cells`, `neighbors_of` or `halo`, on those cells only."
     ),

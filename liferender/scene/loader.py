@@ -20,7 +20,7 @@ from liferender.scene.patterns import PatternReader
 from liferender.scene.spec import Panel, SceneSpec
 from liferender.scene.style import Style, StyleReader
 from liferender.scene.templates import field_names
-from liferender.scene.world import WORLD_KEYS, World, read_world
+from liferender.scene.world import WORLD_KEYS, World, check_both_sides, read_world
 from liferender.sources import Sources, shown
 
 _CAPTION_FIELDS = "generation", "population", "period", "name"
@@ -196,12 +196,17 @@ class _Loader:
     def _check_caption(self, fields: Fields, style: Style) -> None:
         with self._problems.catching(fields.place_of("caption")):
             for name in field_names(caption := fields.get("caption", "")):
-                if name not in _CAPTION_FIELDS and (fix := suggestion(name, _CAPTION_FIELDS, " ").strip()):
+                if name not in _CAPTION_FIELDS and (fix := _near_field(name)):
                     raise InputError(
                         f"a caption cannot fill in {{{name}}}", f"{fix} For plain braces, double them."
                     )
             if caption:
                 style.typeface.check(caption)
+
+
+def _near_field(name: str) -> str:
+    longer = [field for field in _CAPTION_FIELDS if len(name) > 2 and field.startswith(name)]
+    return suggestion(longer[0] if longer else name, _CAPTION_FIELDS, " ").strip()
 
 
 def _inherited(outer: Fields, own: Fields) -> Fields:
@@ -218,6 +223,7 @@ def _inherited(outer: Fields, own: Fields) -> Fields:
 def _view(fields: Fields, world: World) -> Rect | str | None:
     view = fields.get("view")
     if isinstance(view, Rect | Fields):
+        check_both_sides(fields.nodes["view"], world.rule)
         rect = read_rect(view, world.rule.dimensions == 2)
         limits.check_coordinates(rect.right - 1, rect.bottom - 1)
         return rect

@@ -33,10 +33,11 @@ _HINTS = (
 class Node:
     """A scalar (`text`), a list (`items`) or a mapping (`pairs`). Paths in it are relative to `folder`."""
 
-    __slots__ = ("folder", "is_flow", "is_plain", "items", "pairs", "place", "text")
+    __slots__ = ("array", "folder", "is_flow", "is_plain", "items", "pairs", "place", "text")
 
     def __init__(self, place: Place | None, folder: Path, text: str = "", is_plain: bool = False) -> None:
         self.place, self.folder, self.text, self.is_plain, self.is_flow = place, folder, text, is_plain, False
+        self.array: Any = None  # rows of states, from Python
         self.items: list[Node] | None = None
         self.pairs: list[tuple[Node, Node]] | None = None
 
@@ -70,21 +71,27 @@ class Node:
         return node
 
 
-def from_python(value: Any, place: Place | None = None, depth: int = 0) -> Node:
-    node = Node(place, Path.cwd())
+def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node:
+    """With no file to point into, errors are placed at the name of their key."""
+    node = Node(Place(key) if key else None, folder)
     if depth > _DEEPEST:
-        raise _too_deep(place)
-    if hasattr(value, "tolist"):
-        value = (value.astype(int) if value.ndim and value.dtype == bool else value).tolist()
+        raise _too_deep(node.place)
+    is_rows = isinstance(value, list | tuple) and value and not isinstance(value[0], Mapping | str)
+    if key in ("pattern", "use") and (is_rows or hasattr(value, "__array__")):
+        node.text, node.array = f"an array at {id(value):x}", value  # too large to have a node a cell
+        return node
+    value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
         return node.mapping(
-            (from_python(k, place), from_python(v, place, depth + 1)) for k, v in value.items()
+            (Node(None, folder, str(k)), from_python(v, folder, str(k), depth + 1)) for k, v in value.items()
         )
     if isinstance(value, list | tuple | range | set | frozenset):
-        return node.listing(from_python(item, place, depth + 1) for item in value)
-    if value is None:
-        return Node(place, node.folder, "null", is_plain=True)
-    return Node(place, node.folder, os.fspath(value) if isinstance(value, os.PathLike) else str(value))
+        return node.listing(from_python(item, folder, key, depth + 1) for item in value)
+    node.is_plain = value is None
+    node.text = (
+        "null" if value is None else os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+    )
+    return node
 
 
 def from_yaml(text: str, file: str, folder: Path) -> Node:

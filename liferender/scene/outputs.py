@@ -1,6 +1,7 @@
 """The files that a scene asks for."""
 
 import os
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -47,6 +48,10 @@ def read_output(node: Node, scene: str) -> Output:
     if any(character in template for character in "\0\n"):
         raise InputError("an output path cannot have a line break or a null character")
     known = (*STILLS, *ANIMATIONS, *DATA)
+    if re.search(rf"\.({'|'.join(suffix[1:] for suffix in known)}), ", template):
+        raise InputError("this looks like several paths in one", "Put a list in brackets: [a.png, a.gif].")
+    if re.search(r"%0\dd", template):
+        raise InputError("frames are not numbered with %", 'Write "f{frame:04}.png", or a folder/.')
     if output.suffix not in known:
         otherwise = f"End the name with {', '.join(known)}, or with / for a folder of frames."
         fix = suggestion(output.suffix, known, otherwise) if "." in template else otherwise

@@ -1,5 +1,6 @@
 """Changes that the command line makes to a scene."""
 
+import re
 from pathlib import Path
 from typing import NamedTuple
 
@@ -58,4 +59,15 @@ def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
     old = next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
     kept = [(name, inner) for name, inner in pairs if inner is not old]
     name = Node(value.place and Place(value.place.file), value.folder, key)
-    return (node or value).mapping([*kept, (name, _replaced(old, rest, value))])
+    return (node or value).mapping([*kept, (name, _replaced(_spelled_out(key, old), rest, value))])
+
+
+def _spelled_out(key: str, node: Node | None) -> Node | None:
+    """A size such as 60x40 as the mapping that it stands for, so that one part of it can change."""
+    sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text) if node else None
+    if not node or not sides or normalised(key) == "size":
+        return node
+    parts = {"size": sides[0]} if normalised(key) == "board" else {"width": sides[1], "height": sides[2]}
+    return node.mapping(
+        (Node(node.place, node.folder, k), Node(node.place, node.folder, v)) for k, v in parts.items()
+    )

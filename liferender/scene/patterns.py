@@ -6,10 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted, suggestion
+from liferender.formats.array import read_array
 from liferender.formats.detect import read_inline, read_pattern_file
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect
@@ -45,8 +44,6 @@ class PatternReader:
             with located(value.place):
                 return _soup(value) if "random" in value else _positioned(Cells.at(value["cells"]))
         parts = value if isinstance(value, list) else [value]
-        if any(isinstance(part, list) for part in parts):
-            return _rows(parts)
         placed, population = [], 0
         for part in parts:
             with located(part.place):
@@ -80,7 +77,7 @@ class PatternReader:
     def _load(self, node: Node) -> tuple[Pattern, Path]:
         key = node.text, node.folder
         if key not in self._loaded:
-            source = _source(node.text.strip(), node.folder)
+            source = _source(node.text.strip(), node.folder) if node.array is None else read_array(node.array)
             if isinstance(source, Path):
                 self._loaded[key] = read_pattern_file(source, self._sources), source.parent
             else:
@@ -103,6 +100,8 @@ def _source(text: str, folder: Path) -> Path | Pattern:
     otherwise = (
         "`liferender list patterns` shows the names. A file needs a slash or a suffix, and RLE ends with !."
     )
+    if os.path.isfile(folder / f"{text}.yaml"):
+        otherwise = f"For the scene, write {text}.yaml."
     raise InputError(
         f"there is no pattern {quoted(text)}", suggestion(text, library.catalog("patterns"), otherwise)
     )
@@ -115,7 +114,7 @@ def _named_in(value: Any) -> Iterator[Node]:
         yield from _named_in(value.get("use"))
     elif isinstance(value, list):
         for part in value:
-            yield from _named_in(part) if isinstance(part, Fields) else ()
+            yield from _named_in(part)
 
 
 def _positioned(cells: Cells) -> Pattern:
@@ -125,18 +124,6 @@ def _positioned(cells: Cells) -> Pattern:
 def _soup(fields: Fields) -> Pattern:
     size = fields["size"]
     return Pattern(soup(float(fields["random"]), size.width, size.height, fields.get("seed", 0)), size)
-
-
-def _rows(rows: list[Any]) -> Pattern:
-    if not all(isinstance(row, list) and row and len(row) == len(rows[0]) for row in rows):
-        raise InputError(
-            "rows of states must all have the same length", "For coordinates, write {cells: [[x, y], ...]}."
-        )
-    if len(rows[0]) == 2 and max(map(max, rows)) > 1:
-        raise InputError(
-            "these could be coordinates or rows of states", "For coordinates, write {cells: [[x, y], ...]}."
-        )
-    return Pattern(Cells.from_array(np.array(rows)), Rect(0, 0, len(rows[0]), len(rows)), is_board=True)
 
 
 def check_states(pattern: Pattern, rule: Rule) -> None:

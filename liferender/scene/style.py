@@ -121,6 +121,8 @@ def _find(node: Node) -> Path:
         return library.resolve(node.text, node.folder)
     if path := library.find("styles", node.text):
         return path
+    if "," in node.text:
+        raise InputError("this looks like several styles in one", f"Write [{node.text}].")
     raise InputError(
         f"there is no style {quoted(node.text)}", suggestion(node.text, library.catalog("styles"))
     )

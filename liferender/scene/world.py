@@ -84,6 +84,11 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Board
     return World(pattern, rule, board)
 
 
+def check_both_sides(size: Node, rule: Rule) -> None:
+    if rule.dimensions == 2 and size.text.isdecimal():
+        raise InputError("a size needs a width and a height", f"Write {size.text}x{size.text}.", size.place)
+
+
 def check_board(box: Rect | None, rule: Rule, board: Board | None) -> None:
     if board and box and not board.span(box).contains(box):
         raise InputError(
@@ -118,6 +123,10 @@ def _board(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Board | N
         settings = {"size": asked} if isinstance(asked, Rect) else asked or {}
         if isinstance(asked, Fields) and asked.is_invalid("size"):
             return None
+        if settings.get("size"):
+            check_both_sides(
+                asked.nodes["size"] if isinstance(asked, Fields) else fields.nodes["board"], rule
+            )
         rect = settings.get("size") or pattern.extent
         if not rect:
             raise InputError(

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.errors import InputError
+from liferender.errors import InputError, Place
 from liferender.geometry import Array, Rect
 from liferender.paint.inks import Inks, Raster
 
@@ -21,6 +21,7 @@ class Clip(NamedTuple):
     rate: Fraction  # pictures a second, holds aside
     loops: bool
     background: Color
+    is_opaque: bool
     backdrop: Color  # for formats that cannot be partly transparent
 
     def ticks(self, per_second: Fraction | int) -> list[int]:
@@ -40,7 +41,11 @@ class AnimationWriter(ABC):
     needs_all_inks = False  # it must know every colour before the first picture
 
     @classmethod
-    def check(cls, clip: Clip) -> None:
+    def stored_size(cls, clip: Clip) -> tuple[int, int]:
+        return clip.width, clip.height
+
+    @classmethod
+    def check(cls, clip: Clip, rate_place: Place | None) -> None:
         if max(clip.width, clip.height) > cls.longest_side:
             raise InputError(
                 f"{clip.width:,} x {clip.height:,} pixels is past the limit "
@@ -52,6 +57,7 @@ class AnimationWriter(ABC):
                 f"browsers play {cls.format_name} at up to {cls.fastest_rate} pictures a second, "
                 f"and `fps` x `tween` is {float(clip.rate):g}",
                 "Lower them and raise `step`, or write MP4.",
+                rate_place,
             )
 
     @abstractmethod

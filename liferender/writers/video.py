@@ -11,6 +11,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.color import Color
+from liferender.errors import Place
 from liferender.feedback import note
 from liferender.geometry import Array
 from liferender.paint.inks import Inks, Raster, mapped
@@ -35,8 +36,12 @@ class _VideoWriter(AnimationWriter):
     can_be_transparent = False
 
     @classmethod
-    def check(cls, clip: Clip) -> None:
-        super().check(clip)
+    def stored_size(cls, clip: Clip) -> tuple[int, int]:
+        return clip.width + clip.width % 2, clip.height + clip.height % 2
+
+    @classmethod
+    def check(cls, clip: Clip, rate_place: Place | None) -> None:
+        super().check(clip, rate_place)
         if sum(clip.durations) * _frame_rate(clip) > 10 * limits.FRAMES:
             limits.check_frames(int(sum(clip.durations) * _frame_rate(clip)))
 
@@ -45,11 +50,11 @@ class _VideoWriter(AnimationWriter):
 
         self._clip, rate = clip, _frame_rate(clip)
         self._repeats = iter(clip.ticks(rate))
-        self._has_alpha = self.can_be_transparent and clip.background.alpha < 255
-        if clip.background.alpha < 255 and not self._has_alpha:
-            note(f"{self.format_name} has no transparency, so the background is {clip.backdrop.hex}")
+        self._has_alpha = self.can_be_transparent and not clip.is_opaque
+        if not clip.is_opaque and not self._has_alpha:
+            note(f"{self.format_name} has no transparency, so it is filled with {clip.backdrop.hex}")
         self._planes: Array = np.empty((4, 0), np.uint8)
-        size = f"{clip.width + clip.width % 2}x{clip.height + clip.height % 2}"
+        size = "{}x{}".format(*self.stored_size(clip))
         layout = "yuva420p" if self._has_alpha else "yuv420p"
         source = f"-f rawvideo -pix_fmt {layout} -s {size} -framerate {rate} {_TAGS} -i -"
         try:

@@ -27,7 +27,7 @@ class WebpWriter(AnimationWriter):
 
     def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
         self._delays, self._canvas = iter(clip.ticks(1000)), Rect(0, 0, clip.width, clip.height)
-        self._is_opaque = clip.background.alpha == 255
+        self._is_opaque = clip.is_opaque
         self._shown: Array | None = None
         flags = _ANIMATED if self._is_opaque else _ANIMATED | _HAS_ALPHA
         red, green, blue, alpha = clip.background
