@@ -56,7 +56,9 @@ def test_the_infinite_plane(engine, rule, cells, x, y, jumps):
         assert (universe.population, universe.bounds) == (len(expected), Cells.at(list(expected)).bounds)
 
 
-@pytest.mark.parametrize("engine", [Tiles, hashed])
+@pytest.mark.parametrize(
+    "engine", [Tiles, hashed, lambda rule, cells: Dense(rule, cells, parse_board("P200,200"))]
+)
 @given(
     st.integers(0, 99),
     st.builds(Rect, *[st.integers(-60, 60)] * 2, *[st.integers(1, 150)] * 2),

@@ -76,6 +76,10 @@ def test_the_default_view_lets_ships_go_and_says_so():
     assert "spaceships leave" in result.stderr and max(np.loadtxt("a.csv", delimiter=",").shape) < 170
 
 
+def test_a_large_soup_is_not_a_speck_either():
+    assert max(states(pattern={"random": 0.4, "size": "900x900"}, start=4000).shape) < 1700
+
+
 def test_a_gun_a_billion_generations_on_is_framed_like_a_young_one():
     assert np.array_equal(
         still(pattern="gosper-glider-gun", start=30 * 10**8),

@@ -25,7 +25,7 @@ class Cells:
     def from_array(states: Array, x: int = 0, y: int = 0) -> "Cells":
         limits.check_live_cells(np.count_nonzero(states))
         ys, xs = np.nonzero(states)
-        return Cells(xs + x, ys + y, states[ys, xs])
+        return Cells(xs, ys, states[ys, xs]).moved(x, y)
 
     @staticmethod
     def joined(parts: Iterable["Cells"]) -> "Cells":
@@ -74,7 +74,7 @@ class Cells:
         return bool(((a.xs == b.xs) & (a.ys == b.ys) & (a.states == b.states)).all())
 
     def moved(self, dx: int, dy: int) -> "Cells":
-        return Cells(self.xs + dx, self.ys + dy, self.states)
+        return Cells(self.xs + dx if dx else self.xs, self.ys + dy if dy else self.ys, self.states)
 
     def placed(self, x: int, y: int) -> "Cells":
         """Moved so that the top-left corner of the bounds is at (x, y)."""
@@ -104,10 +104,15 @@ class Cells:
         return result
 
     def draw(self, window: Array, rect: Rect, shrink: int) -> None:
-        seen = self.select(self.inside(rect))
-        if seen.population:
-            index = (seen.ys - rect.y) // shrink * window.shape[1] + (seen.xs - rect.x) // shrink
-            np.maximum.at(window.reshape(-1), index, seen.states)
+        for part in self.chunks():
+            seen = part.select(part.inside(rect))
+            if seen.population:
+                index = (seen.ys - rect.y) // shrink * window.shape[1] + (seen.xs - rect.x) // shrink
+                np.maximum.at(window.reshape(-1), index, seen.states)
+
+    def chunks(self) -> list["Cells"]:
+        """Parts small enough that working on one takes little memory."""
+        return [self.select(slice(first, first + 2**20)) for first in range(0, self.population, 2**20)]
 
 
 def scramble(values: Array) -> Array:

@@ -17,12 +17,12 @@ _SLACK = 32  # generations that fit between two resizings
 
 
 class Dense(Universe):
-    def __init__(self, rule: Rule, cells: Cells, board: Board) -> None:
-        super().__init__(rule)
+    def __init__(self, rule: Rule, cells: Cells, board: Board, generation: int = 0) -> None:
+        super().__init__(rule, generation)
         self._board = board
         self._hold(self._room_for(cells.bounds))
         self._states = cells.window(self._held)
-        self._resize_at = _SLACK
+        self._resize_at = generation + _SLACK
 
     def _room_for(self, bounds: Rect | None) -> Rect:
         return self._board.span((bounds or Rect(0, 0, 1, 1)).grown((_SLACK + 1) * self.rule.radius))
@@ -83,7 +83,14 @@ class Dense(Universe):
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         if shrink == 1:
             return reframed(self._states, self._held, rect, self.background)
-        result = Cells.from_array(self._states, *self._held[:2]).window(rect, shrink)
+        result = np.zeros(rect.shape(shrink), np.uint8)
+        if shared := self._held.overlap(rect):
+            blocks, part = self._states[shared.slices_in(self._held)], []
+            for axis, span in enumerate(shared.slices_in(rect)):
+                entries = np.arange(span.start // shrink, -(-span.stop // shrink))
+                blocks = np.maximum.reduceat(blocks, (entries * shrink - span.start).clip(min=0), axis)
+                part.append(entries)
+            result[np.ix_(*part)] = blocks
         if self.background:
             starts = rect.x + np.arange(result.shape[1]) * shrink
             result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background

@@ -20,24 +20,26 @@ _WORTH_A_TRY = 3_000_000  # work left for the tiles
 _WORK_PER_FUTURE = 100  # so that a failed try adds about a tenth to that work
 
 
-def create_universe(rule: Rule, cells: Cells | Tree, board: Board | None = None) -> Universe:
+def create_universe(
+    rule: Rule, cells: Cells | Tree, board: Board | None = None, generation: int = 0
+) -> Universe:
     """The best engine for the job."""
     if rule.dimensions == 1:
         board = board or Board(Rect(0, 0, 0, 1))
     if board:
-        return Dense(rule, cells.cells(), board)
+        return Dense(rule, cells.cells(), board, generation)
     is_vast = cells.bounds is not None and max(cells.bounds[2:]) > MAX_SPAN
     if rule.radius == 1 and (is_vast or isinstance(cells, Tree)):
-        return HashLife(rule, cells if isinstance(cells, Tree) else Tree.from_cells(cells))
+        return HashLife(rule, cells if isinstance(cells, Tree) else Tree.from_cells(cells), generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
-    return Plane(rule, cells.cells())
+    return Plane(rule, cells.cells(), generation)
 
 
 class Plane(Universe):
-    def __init__(self, rule: Rule, cells: Cells) -> None:
-        super().__init__(rule)
-        self._engine: Universe = Tiles(rule, cells)
+    def __init__(self, rule: Rule, cells: Cells, generation: int) -> None:
+        super().__init__(rule, generation)
+        self._engine: Universe = Tiles(rule, cells, generation)
         self._worth_a_try = _WORTH_A_TRY
 
     def copy(self) -> Self:

@@ -38,7 +38,7 @@ class Tiles(Universe):
 
     def _load(self, cells: Cells) -> None:
         size = self._kernel.size
-        chunks = [cells.select(slice(first, first + _CHUNK)) for first in range(0, cells.population, _CHUNK)]
+        chunks = cells.chunks()
         keys = _distinct(
             np.concatenate([_END, *(_distinct(c.ys // size * _ROW + c.xs // size) for c in chunks)])
         )
