@@ -53,7 +53,7 @@ def gifs(out: Path) -> None:
         row(f"{job} to GIF: time, to the script's", cost.seconds, peer.seconds, "s", most)
         row(f"{job}: size, to `gifsicle -O3`", megabytes(ours), megabytes(smallest), "MB", 1.12)
         row(
-            f"{job}: memory, to the script's",
+            f"{job}: memory, to the script's (required: under 100 MB)",
             cost.megabytes,
             peer.megabytes,
             "MB",

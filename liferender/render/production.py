@@ -20,7 +20,7 @@ class Production:
 
     def __init__(self, scene: SceneSpec, outputs: Sequence[Output], taken: Sequence[Path] = ()) -> None:
         """`taken` holds paths that something else writes."""
-        self._scene, self._outputs, runs = scene, outputs, start_runs(scene)
+        self._outputs, runs = outputs, start_runs(scene)
         has_default = any(panel.generations is None for panel in scene.panels)
         groups: dict[tuple[bool, bool], list[Output]] = defaultdict(list)
         for output in outputs:

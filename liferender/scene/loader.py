@@ -60,20 +60,7 @@ class _Loader:
         if fields is INVALID:
             self._problems.raise_any()
         base = fields.get("style", Node(None, node.folder, "default"))
-        if "panels" in fields:
-            maybe = [
-                self._panel(_inherited(fields, own), [base, own.get("style", [])], own)
-                for own in fields["panels"]
-            ]
-            if fields.get("layout") == "spacetime":
-                self._problems.add(
-                    "panels cannot be laid out as spacetime",
-                    "Move `layout` into a panel.",
-                    fields.place_of("layout"),
-                )
-        else:
-            maybe = [] if fields.is_invalid("panels") else [self._panel(fields, [base], None)]
-        panels = [panel for panel in maybe if panel]
+        panels = [panel for panel in self._panels(fields, base) if panel]
         style = self._styles.read([base, self._top_layers])
         is_strip = fields.get("layout") == "strip"
         self._check_picture(fields, panels, is_strip)
@@ -106,6 +93,17 @@ class _Loader:
             sources=self._sources,
             source=fields,
         )
+
+    def _panels(self, fields: Fields, base: Any) -> list[Panel | None]:
+        if "panels" not in fields:
+            return [] if fields.is_invalid("panels") else [self._panel(fields, [base], None)]
+        if fields.get("layout") == "spacetime":
+            fix = "Move `layout` into a panel."
+            self._problems.add("panels cannot be laid out as spacetime", fix, fields.place_of("layout"))
+        return [
+            self._panel(_inherited(fields, own), [base, own.get("style", [])], own)
+            for own in fields["panels"]
+        ]
 
     def _outputs(self, asked: Node | list[Node], name: str) -> list[Output]:
         outputs = []
