@@ -20,6 +20,7 @@ from helpers import (
     needs,
     pictures,
     rectangle,
+    still,
     write,
 )
 from PIL import Image
@@ -224,3 +225,11 @@ def test_replacing_keeps_permissions_and_links():
 def test_a_1d_rule_reads_back_from_rle():
     Scene(pattern="O.O", dimensions=1, rule="1/2", start=1).save("a.rle")
     assert Path("a.rle").read_text() == "#CXRLE Pos=1,0\nx = 1, y = 1, rule = W104\no!\n"
+
+
+@pytest.mark.parametrize(
+    "keys", [{"style": "graphite"}, {"marks": [{"box": "3x3", "generations": [0, 2]}]}, {"style": "header"}]
+)
+def test_retouching_the_frame_before_equals_painting_afresh(keys):
+    keys = {"pattern": "acorn", "view": rectangle(-9, -9, 30, 25), **keys}
+    assert np.array_equal(film(**keys, generations=6), [still(**keys, start=g) for g in range(7)])

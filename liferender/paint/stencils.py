@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from PIL import Image
 
+from liferender.color import Color
 from liferender.figure.picture import Polygon, Text
 from liferender.geometry import Array, Rect
-from liferender.paint.inks import LEVELS
+from liferender.paint.inks import LEVELS, Inks
 from liferender.typeface import Typeface
 
 _MOST_SAMPLES = 2**25
@@ -52,3 +53,14 @@ def _font(typeface: Typeface, size: float) -> Any:
 
     # Basic layout, since the other engine is not installed everywhere and places glyphs differently.
     return ImageFont.truetype(io.BytesIO(typeface.data), max(1, size), layout_engine=ImageFont.Layout.BASIC)
+
+
+def stamped(canvas: Array, mask: Stencil, color: Color, inks: Inks, cuts_out: bool = False) -> Array:
+    whole = Rect(0, 0, canvas.shape[1], canvas.shape[0])
+    if shared := whole.overlap(mask.rect):
+        blended = inks.blend(
+            canvas[shared.slices_in(whole)], color, mask.levels[shared.slices_in(mask.rect)], cuts_out
+        )
+        canvas = canvas.astype(inks.dtype, copy=False)
+        canvas[shared.slices_in(whole)] = blended
+    return canvas
