@@ -71,3 +71,12 @@ def reframed(values: Array, held: Rect, wanted: Rect, outside: int = 0) -> Array
     if shared := held.overlap(wanted):
         result[shared.slices_in(wanted)] = values[shared.slices_in(held)]
     return result
+
+
+def extent(mask: Array) -> Rect | None:
+    """The smallest rectangle around the true entries."""
+    rows = np.flatnonzero(mask.any(axis=1))
+    if not len(rows):
+        return None
+    columns = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))
+    return Rect.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)

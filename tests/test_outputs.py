@@ -233,3 +233,14 @@ def test_a_1d_rule_reads_back_from_rle():
 def test_retouching_the_frame_before_equals_painting_afresh(keys):
     keys = {"pattern": "acorn", "view": rectangle(-9, -9, 30, 25), **keys}
     assert np.array_equal(film(**keys, generations=6), [still(**keys, start=g) for g in range(7)])
+
+
+@pytest.mark.parametrize("rule", ["life", "B03/S23", "star-wars", "LifeHistory"])
+def test_stepping_a_small_view_equals_stepping_the_plane(rule):
+    keys = {
+        "pattern": {"random": 0.4, "size": "60x60"},
+        "rule": rule,
+        "view": rectangle(20, 20, 9, 7),
+        "start": 3,
+    }
+    assert np.array_equal(film(**keys, generations=40)[::2], film(**keys, generations=40, step=2))

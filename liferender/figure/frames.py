@@ -14,6 +14,9 @@ from liferender.geometry import Array, Rect
 from liferender.plan.shots import Shot, shown_population
 from liferender.scene.templates import field_names
 
+_STRIDE = 16
+_SMALL_VIEW = 100_000  # cells
+
 
 class Frame(NamedTuple):
     """The optional arrays are there if the panel has a use for them."""
@@ -39,7 +42,11 @@ def frames(shot: Shot, generations: Sequence[int], shrink: int, tweens: bool = F
     labels = panel.all_labels
     looks_ahead = panel.style.fate or any(each.are_cases for each in labels)
     is_counted = "population" in field_names(panel.caption)
+    needs_only_states = not (labels or looks_ahead or is_counted or panel.palette.memory)
     with located(panel.place("generations")):
+        if needs_only_states and shrink == 1 and _can_step_view(shot, generations):
+            yield from _stepped_in_view(shot, generations)
+            return
         limits.check_pixels(*region_at(generations[0]).shape(shrink))
         history = History(shot, region_at, shrink) if panel.palette.memory else None
         universe = history.universe if history else shot.run.at(generations[0])
@@ -57,6 +64,28 @@ def frames(shot: Shot, generations: Sequence[int], shrink: int, tweens: bool = F
                 universe.copy().advance_to(generation + 1).window(rect, shrink) if looks_ahead else None,
                 rule.neighborhood.count(rule.counted(universe.surroundings(rect))) if labels else None,
             )
+    shot.run.keep(universe)
+
+
+def _can_step_view(shot: Shot, generations: Sequence[int]) -> bool:
+    rule, view = shot.run.world.rule, shot.camera.rect
+    is_plain_plane = not shot.run.world.board and rule.dimensions == 2 and rule.radius == 1
+    is_small_and_still = view.width * view.height <= _SMALL_VIEW and not shot.camera.is_moving
+    return (
+        is_plain_plane and is_small_and_still and generations[-1] - generations[0] == len(generations) - 1 > 0
+    )
+
+
+def _stepped_in_view(shot: Shot, generations: Sequence[int]) -> Iterator[Frame]:
+    """Successive generations of a small view. Nothing outside a margin can reach it within as many
+    generations, so one array is stepped that far, and the universe then catches up in one stride."""
+    view, universe = shot.camera.rect, shot.run.at(generations[0])
+    for first in generations[::_STRIDE]:
+        states = universe.advance_to(first).window(view.grown(_STRIDE))
+        for generation in range(first, min(first + _STRIDE, generations[-1] + 1)):
+            margin = first + _STRIDE - generation
+            yield Frame(generation, view, states[margin:-margin, margin:-margin])
+            states = universe.rule.step(states, generation)
     shot.run.keep(universe)
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image
 
 from liferender.color import CLEAR, Color
-from liferender.geometry import Array
+from liferender.geometry import Array, Rect
 
 LEVELS = 15  # steps of antialiasing: smooth to the eye, and few enough for a GIF
 _BAND = 2**16
@@ -52,6 +52,7 @@ class Raster(NamedTuple):
     pixels: Array  # ink numbers
     inks: Inks
     fingerprint: int | None = None  # equal for equal pictures of one film, where that is cheap to tell
+    changed: Rect | None = None  # outside it, the picture painted before is known to be the same
 
     def table(self) -> Array:
         """Red, green, blue and alpha for each ink."""

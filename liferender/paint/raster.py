@@ -1,10 +1,9 @@
 """Paints pictures as pixels, in numbered inks."""
 
-
 import numpy as np
 
-from liferender.figure.picture import Board, Box, Picture, Polygon, Skin, Text
-from liferender.geometry import Rect
+from liferender.figure.picture import Board, Box, Item, Picture, Polygon, Skin, Text
+from liferender.geometry import Rect, extent
 from liferender.paint.atlas import Atlas
 from liferender.paint.inks import LEVELS, Inks, Raster, present
 from liferender.paint.stencils import Stencil, stamped, stencil
@@ -13,6 +12,7 @@ from liferender.paint.stencils import Stencil, stamped, stencil
 class RasterPainter:
     def __init__(self) -> None:
         self.inks = Inks()
+        self._before: list[Item] = []
         self._atlases: dict[Skin, Atlas] = {}
 
     @property
@@ -42,7 +42,20 @@ class RasterPainter:
                 assert canvas is not None
                 canvas = stamped(canvas, _stencil(item), item.color, self.inks)
         assert canvas is not None
-        return Raster(canvas, self.inks, _fingerprint(picture, canvas.size))
+        return Raster(canvas, self.inks, _fingerprint(picture, canvas.size), self._changed(picture))
+
+    def _changed(self, picture: Picture) -> Rect | None:
+        """For a lone board that stands still, the pixels of the cells that changed."""
+        before, self._before = self._before, picture.items
+        match before, picture.items:
+            case [Board() as old], [Board() as new] if _framing(old) == _framing(new):
+                cells, cell = extent(old.cells != new.cells), int(new.skin.cell)
+                if cells:
+                    pixels = Rect(*(side * cell for side in cells)).moved(
+                        int(new.x - new.crop[0]), int(new.y - new.crop[1])
+                    )
+                    return pixels.overlap(Rect(0, 0, int(picture.width), int(picture.height)))
+        return None
 
     def rehearse(self, picture: Picture) -> None:
         """Learn the picture's colours, without painting it if that can be avoided."""
@@ -60,14 +73,16 @@ class RasterPainter:
         return self._atlases[skin]
 
 
+def _framing(board: Board) -> tuple[object, ...]:
+    return board.crop, board.major_columns, board.major_rows
+
+
 def _fingerprint(picture: Picture, pixels: int) -> int | None:
     if 8 * sum(item.cells.size for item in picture.items if isinstance(item, Board)) > pixels:
         return None
     return hash(
         tuple(
-            (item.cells.tobytes(), item.crop, item.major_columns, item.major_rows)
-            if isinstance(item, Board)
-            else item
+            (item.cells.tobytes(), _framing(item)) if isinstance(item, Board) else item
             for item in picture.items
         )
     )

@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import InputError, Place
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Rect, extent
 from liferender.paint.inks import Inks, Raster
 
 
@@ -73,13 +73,17 @@ class AnimationWriter(ABC):
     def close(self) -> None: ...
 
 
-def extent(mask: Array) -> Rect:
-    """The smallest rectangle around the true entries; one pixel if there are none."""
-    rows = np.flatnonzero(mask.any(axis=1))
-    if not len(rows):
-        return Rect(0, 0, 1, 1)
-    columns = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))
-    return Rect.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+def changes(pixels: Array, before: Array, within: Rect | None) -> tuple[Rect, Array]:
+    """The rectangle that changed (at least a pixel), and in it the new pixels, with 0 for the unchanged."""
+    whole = Rect(0, 0, pixels.shape[1], pixels.shape[0])
+    within = within or whole
+    pixels = pixels[within.slices_in(whole)]
+    differs = pixels != before[within.slices_in(whole)]
+    rect = extent(differs)
+    if not rect:
+        return Rect(0, 0, 1, 1), np.zeros((1, 1), pixels.dtype)
+    part = rect.slices_in(whole)
+    return rect.moved(within.x, within.y), pixels[part] * differs[part].view(np.uint8)
 
 
 def split(ticks: int, most: int) -> list[int]:

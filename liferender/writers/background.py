@@ -15,7 +15,7 @@ class Background:
         self._waiting: deque[Future[None]] = deque()
 
     def submit(self, task: Callable[[], None], pixels: int) -> None:
-        while len(self._waiting) >= self._threads + (pixels <= _SMALL_PICTURE):
+        while len(self._waiting) >= self._threads + 2 * (pixels <= _SMALL_PICTURE):
             self._waiting.popleft().result()
         self._waiting.append(self._pool.submit(task))
 

@@ -1,6 +1,5 @@
 """Streams a GIF: one palette, and for each picture only the pixels that changed."""
 
-import os
 import struct
 from functools import partial
 from pathlib import Path
@@ -10,12 +9,13 @@ from PIL import Image, ImageFile
 
 from liferender.geometry import Array, Rect
 from liferender.paint.inks import Inks, Raster, mapped
-from liferender.writers.animation import AnimationWriter, Clip, extent, split
+from liferender.writers.animation import AnimationWriter, Clip, changes, split
 from liferender.writers.background import Background
 from liferender.writers.gif_palette import gif_palette
 
 _KEEP, _CLEAR_AFTERWARDS = 1, 2  # disposal methods
 _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
+_END_OF_IMAGE = b"\0"
 _LONGEST_DELAY = 65535
 _MOST_REMEMBERED = 2000
 Change = tuple[int | None, int | None]  # the fingerprints of two successive pictures
@@ -33,10 +33,11 @@ class GifWriter(AnimationWriter):
         self._fingerprint: int | None = None
         self._seen: set[Change] = set()
         self._spans: dict[Change, tuple[int, int]] = {}  # where in the file each was first written
-        self._file, self._encoder = path.open("w+b"), Background(threads=1)
-        self._file.write(b"GIF89a" + struct.pack("<HHBxx", clip.width, clip.height, 0xF0 | self._bits - 1))
-        self._file.write(self._palette.colors.tobytes().ljust(3 << self._bits, b"\0"))
-        self._file.write(_LOOP_FOR_EVER if clip.loops else b"")
+        self._file, self._encoder = path.open("w+b", buffering=0), Background(threads=1)
+        self._length = 0
+        self._pending = b"GIF89a" + struct.pack("<HHBxx", clip.width, clip.height, 0xF0 | self._bits - 1)
+        self._pending += self._palette.colors.tobytes().ljust(3 << self._bits, b"\0")
+        self._pending += _LOOP_FOR_EVER if clip.loops else b""
 
     def add(self, raster: Raster) -> None:
         pixels = raster.pixels if self._is_direct else mapped(raster.pixels, self._palette.indices)
@@ -51,43 +52,47 @@ class GifWriter(AnimationWriter):
                 if None not in change and len(self._seen) < _MOST_REMEMBERED:
                     self._seen.add(change)
                 self._encoder.submit(
-                    partial(self._encode, control, change, *self._patch(pixels)), pixels.size
+                    partial(self._encode, control, change, *self._patch(pixels, raster.changed)), pixels.size
                 )
             self._shown, self._fingerprint = pixels, raster.fingerprint
 
-    def _patch(self, pixels: Array) -> tuple[Rect, Array]:
+    def _patch(self, pixels: Array, changed: Rect | None) -> tuple[Rect, Array]:
         if self._shown is None:
             return self._canvas, pixels
-        # A pixel can turn clear only by clearing the picture before, so then all of it is drawn anew.
-        needed = pixels != (0 if self._palette.has_clear_pixels else self._shown)
-        rect = extent(needed)
-        part = rect.slices_in(self._canvas)
-        return rect, pixels[part] * needed[part].view(np.uint8)
+        if self._palette.has_clear_pixels:
+            # A pixel can turn clear only by clearing the picture before, so then all of it is drawn anew.
+            return changes(pixels, np.zeros_like(pixels), None)
+        return changes(pixels, self._shown, changed)
+
+    def _write(self, data: bytes) -> None:
+        """Write after what is pending. The file has no buffer: each system call costs a switch of threads."""
+        data, self._pending = self._pending + data, b""
+        while data:
+            data = data[self._file.write(data) :]
 
     def _encode(self, control: bytes, change: Change, rect: Rect, patch: Array) -> None:
-        self._file.write(control)
-        start = self._file.tell()
-        self._file.write(struct.pack("<c4HxB", b",", *rect, self._bits))
-        self._file.flush()
+        descriptor = struct.pack("<c4HxB", b",", *rect, self._bits)
+        start = self._length + len(self._pending) + len(control)
+        self._write(control + descriptor)
         # The entry point for Pillow's plugins. Its GIF plugin would take 8 bits a pixel, where fewer
         # compress better; and only when given a real file does the encoder let other threads run.
         tile = ImageFile._Tile("gif", (0, 0, rect.width, rect.height), 0, ("L", self._bits, 0))
         ImageFile._save(Image.fromarray(patch), self._file, [tile])
-        end = self._file.seek(0, os.SEEK_END) + self._file.write(b"\0")
+        self._length, self._pending = self._file.tell(), _END_OF_IMAGE
         if change in self._seen:
-            self._spans[change] = start, end - start
+            self._spans[change] = start, self._length - start
 
     def _copy(self, control: bytes, change: Change) -> None:
         start, length = self._spans[change]
         self._file.seek(start)
         image = self._file.read(length)
-        self._file.seek(0, os.SEEK_END)
-        self._file.write(control + image)
+        self._file.seek(self._length)
+        self._write(control + image)
+        self._length, self._pending = self._file.tell(), _END_OF_IMAGE
 
     def finish(self) -> None:
         self._encoder.finish()
-        self._file.write(b";")
-        self._file.flush()
+        self._write(b";")
 
     def close(self) -> None:
         self._encoder.close()

@@ -4,11 +4,12 @@ import io
 import struct
 from pathlib import Path
 
+import numpy as np
 from PIL import Image
 
 from liferender.geometry import Array, Rect
 from liferender.paint.inks import Inks, Raster, mapped
-from liferender.writers.animation import AnimationWriter, Clip, extent, split
+from liferender.writers.animation import AnimationWriter, Clip, changes, split
 
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
 _BLEND, _REPLACE = b"\0", b"\2"
@@ -44,14 +45,11 @@ class WebpWriter(AnimationWriter):
         for delay in split(next(self._delays), 2**24 - 1):
             rect, patch, method = self._canvas, raster.pixels, _REPLACE
             if self._shown is not None:
-                changed = raster.pixels != self._shown
-                rect = extent(changed)
-                rect = Rect.between(
-                    rect.x & ~1, rect.y & ~1, rect.right, rect.bottom
-                )  # Offsets must be even.
-                patch = raster.pixels[rect.slices_in(self._canvas)]
-                if self._is_opaque:
-                    patch, method = patch * changed[rect.slices_in(self._canvas)], _BLEND
+                rect, changed = changes(raster.pixels, self._shown, raster.changed)
+                odd = (rect.y % 2, 0), (rect.x % 2, 0)  # Offsets must be even.
+                rect = Rect.between(rect.x & ~1, rect.y & ~1, rect.right, rect.bottom)
+                patch = np.pad(changed, odd) if self._is_opaque else patch[rect.slices_in(self._canvas)]
+                method = _BLEND if self._is_opaque else _REPLACE
             still = io.BytesIO()
             Image.fromarray(mapped(patch, raster.table())).save(
                 still, "WEBP", lossless=True, quality=40, method=1

@@ -7,7 +7,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.feedback import progress
-from liferender.geometry import Array, Rect, reframed
+from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.board import Board
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
@@ -114,8 +114,5 @@ class Dense(Universe):
 
     @property
     def bounds(self) -> Rect | None:
-        differs = self._states != self.background
-        ys, xs = np.flatnonzero(differs.any(axis=1)), np.flatnonzero(differs.any(axis=0))
-        if not len(xs):
-            return None
-        return Rect.between(int(xs[0]), int(ys[0]), int(xs[-1]) + 1, int(ys[-1]) + 1).moved(*self._held[:2])
+        box = extent(self._states != self.background)
+        return box and box.moved(self._held.x, self._held.y)

@@ -13,7 +13,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.geometry import Array, Rect, reframed
+from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.kernels import kernel_for
@@ -178,7 +178,7 @@ class Tiles(Universe):
             self._tiles[slots]
         )
         held = Rect(left, top, columns * size, rows * size)
-        return reframed(grid.reshape(held.shape()), held, view)
+        return grid.reshape(held.shape())[view.slices_in(held)]
 
 
 def _distinct(values: Array) -> Array:
