@@ -2,6 +2,7 @@
 pattern: .O.OO.OOO..OO
 dimensions: 1
 rule: 1/2
+layout: single
 view: {x: -1, width: 16}
 labels: neighbors
 style: handout.yml

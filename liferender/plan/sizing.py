@@ -63,7 +63,7 @@ def _usual(arranger: Arranger) -> Scale:
     cell = max(1, min(_LARGEST_CELL, round(_USUAL_SIDE / cells)))
     has_labels = any(shot.panel.all_labels for shot in shots)
     wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(shots) > 1 else 1
-    return Scale(max(cell, min(wanted, _CELLS_AT_FULL_SIZE // cells)))
+    return Scale(max(cell, wanted) if wanted * cells <= _CELLS_AT_FULL_SIZE else cell)
 
 
 def _fits(arranger: Arranger, layout: Layout) -> bool:
