@@ -2,11 +2,12 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 notes = logging.getLogger("liferender")
 show_progress = ContextVar("show_progress", default=False)
+_SHORT_RUN = 256
 
 
 def note(message: str) -> None:
@@ -23,3 +24,8 @@ def progress(label: str, total: int, unit: str) -> Iterator[Callable[[int], obje
 
     with tqdm(desc=label, total=total, unit=f" {unit}", delay=0.5, leave=False) as bar:
         yield bar.update
+
+
+def generation_progress(label: str, generations: int) -> AbstractContextManager[Callable[[int], object]]:
+    """As `progress`, but a short run gets no bar: it is one step of a frame, which has its own."""
+    return progress(label, generations if generations > _SHORT_RUN else 0, "generations")

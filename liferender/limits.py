@@ -3,6 +3,7 @@
 from typing import SupportsInt
 
 from liferender.errors import InputError
+from liferender.geometry import Rect
 
 PIXELS = 80_000_000
 FRAMES = 100_000
@@ -36,6 +37,11 @@ def check_coordinates(*coordinates: float) -> None:
             "a cell lies past the coordinate limit of ±2^62",
             "Move the pattern nearer to (0, 0), or use an earlier `start`.",
         )
+
+
+def check_bounds(box: Rect | None) -> None:
+    if box:
+        check_coordinates(box.x, box.y, box.right - 1, box.bottom - 1)
 
 
 def check_frames(count: int) -> None:

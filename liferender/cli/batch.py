@@ -50,17 +50,15 @@ class Request(NamedTuple):
         if argument.lower().endswith((".yaml", ".yml", ".json")):
             return load_file(Path(argument), self.overrides(), sources)
         value = Node(None, Path.cwd(), f"./{argument}" if _is_bare_file(argument) else argument)
-        is_named = library.looks_like_path(argument) and os.path.isfile(argument)
-        name = (
-            Path(argument.removesuffix(".gz")).stem
-            if is_named
-            else argument
-            if argument.replace("-", "_").isidentifier()
-            else "pattern"
-        )
-        return load_node(
-            value.mapping([(Node(None, value.folder, "pattern"), value)]), name, self.overrides(), sources
-        )
+        scene = value.mapping([(Node(None, value.folder, "pattern"), value)])
+        return load_node(scene, _scene_name(argument), self.overrides(), sources)
+
+
+def _scene_name(pattern: str) -> str:
+    """What {scene} stands for when there is no scene file."""
+    if library.looks_like_path(pattern) and os.path.isfile(pattern):
+        return Path(pattern.removesuffix(".gz")).stem
+    return pattern if pattern.replace("-", "_").isidentifier() else "pattern"
 
 
 def _is_bare_file(argument: str) -> bool:

@@ -11,7 +11,8 @@ from liferender import limits
 from liferender.errors import located
 from liferender.figure.history import History
 from liferender.geometry import Array, Rect
-from liferender.plan.shots import Shot, shown_population
+from liferender.plan.run import shown_population
+from liferender.plan.shots import Shot
 from liferender.scene.templates import field_names
 
 _STRIDE = 16

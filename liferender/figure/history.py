@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.feedback import progress
+from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, reframed
 from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
 from liferender.life.analysis.fate import Kind
@@ -48,8 +48,7 @@ class History:
         self._watch(generation)
 
     def _watch(self, generation: int) -> None:
-        gap = generation - self.universe.generation
-        with progress("tracing", gap if gap > 100 else 0, "generations") as report:
+        with generation_progress("tracing", generation - self.universe.generation) as report:
             for now in range(self.universe.generation + 1, generation + 1):
                 self._follow(self._region_at(now))
                 states = self.universe.advance_to(now).window(self._region, self._shrink)

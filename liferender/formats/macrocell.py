@@ -29,10 +29,9 @@ def read(document: Document) -> Pattern:
         else:
             nodes.add(number, line)
     cells = nodes.build()
-    if box := cells.bounds:
-        with located(document.place(number)):
-            limits.check_coordinates(box.x, box.y, box.right - 1, box.bottom - 1)
-    return pattern._replace(cells=cells, extent=box, comments=tuple(comments))
+    with located(document.place(number)):
+        limits.check_bounds(cells.bounds)
+    return pattern._replace(cells=cells, extent=cells.bounds, comments=tuple(comments))
 
 
 class _Nodes:

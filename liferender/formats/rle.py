@@ -48,7 +48,7 @@ def read(document: Document) -> Pattern:
     boxes = written, Rect(0, 0, *pattern.header_size or (0, 0))
     extent = enclosing(box for box in boxes if box.width and box.height)
     with located(document.place(position_line)):
-        limits.check_coordinates(*position, position[0] + written.width - 1, position[1] + written.height - 1)
+        limits.check_bounds(written.moved(*position))
     return pattern._replace(cells=cells, extent=extent, comments=tuple(comments)).moved(*position)
 
 

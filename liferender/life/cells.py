@@ -81,7 +81,7 @@ class Cells:
         box = self.bounds
         if box is None:
             return self
-        limits.check_coordinates(x + box.width - 1, y + box.height - 1)
+        limits.check_bounds(Rect(x, y, box.width, box.height))
         return self.moved(-box.x, -box.y).moved(x, y)
 
     def flipped(self, axes: str) -> "Cells":

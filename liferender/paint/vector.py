@@ -9,6 +9,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.picture import Board, Box, Picture, Polygon, Text
 from liferender.geometry import Array
+from liferender.paint.inks import present
 from liferender.paint.shapes import hole, outline
 from liferender.typeface import Outline
 
@@ -94,7 +95,7 @@ def _board(board: Board, page: Color) -> Iterator[Rectangles | Stamps | Text]:
     skin, looks = board.skin, board.skin.looks
     if skin.background != page:
         yield _ground(board[:4], tuple(_holes(board)), skin.background)
-    used = np.flatnonzero(np.bincount(board.cells.ravel())).tolist()
+    used = present(board.cells).tolist()
     areas: dict[Color, list[int]] = defaultdict(list)
     shapes: dict[tuple[int, Color, float], list[int]] = defaultdict(list)
     for look in used:

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from liferender.errors import Problems
 from liferender.life.analysis.budget import THOROUGH
-from liferender.plan.shots import Take, shown_population
+from liferender.plan.run import shown_population
+from liferender.plan.shots import Take
 
 
 def check_expectations(takes: Sequence[Take]) -> None:

@@ -5,7 +5,7 @@ from math import ceil, floor, inf, sqrt
 from typing import NamedTuple
 
 from liferender.plan.shots import Shot
-from liferender.plan.spacing import PADDING, choose_spacing
+from liferender.plan.spacing import PADDING, Spacing, choose_spacing
 from liferender.scene.spec import SceneSpec
 from liferender.scene.style import Style
 
@@ -79,19 +79,21 @@ class Arranger:
         self.width, self.height = (
             side and self.snap(side.pixels(self.dpi)) for side in (scene.width, scene.height)
         )
-        self.columns = 1  # For the moment: where the page has a size, that alone decides the font size.
-        em, label = (
-            self._font_size(scene.style, Scale(1)),
-            max(((shot.arrow or "") for shot in shots), key=len),
-        )
-        words = (
-            self._longest_word(index) * self._font_size(shot.panel.style, Scale(1)) / em
+        self._spacing = self._choose_spacing()
+        self.columns = self._spacing.columns
+
+    def _choose_spacing(self) -> Spacing:
+        # Spacing depends on the font size only where the page has a size, and then the boards do not count.
+        scene, shots = self.scene, self.shots
+        em = self._font_size(scene.style, 0)
+        word = max(
+            self._longest_word(index) * self._font_size(shot.panel.style, 0) / em
             for index, shot in enumerate(shots)
         )
-        page = (self.width or inf) / em, (self.height or inf) / em
+        label = max(((shot.arrow or "") for shot in shots), key=len)
         label_width = scene.style.typeface.room(label) if label else 0
-        self._spacing = choose_spacing(shots, scene.columns, label_width, max(words), *page)
-        self.columns = self._spacing.columns
+        page = (self.width or inf) / em, (self.height or inf) / em
+        return choose_spacing(shots, scene.columns, label_width, word, *page)
 
     def _longest_word(self, index: int) -> float:
         words = (word for text in self._captions[index] for word in text.replace("\n", " ").split(" "))
@@ -108,14 +110,13 @@ class Arranger:
     def _half(self, pixels: float) -> float:
         return pixels / 2 if self.is_exact else pixels // 2
 
-    def _font_size(self, style: Style, scale: Scale) -> float:
+    def _font_size(self, style: Style, row_width: float) -> float:
         if style.font_size:
             return style.font_size.pixels(self.dpi)
         if self.scene.is_physical:
             return 9 * self.dpi / 72
-        boards = sum(shot.size[0] for shot in self.shots[: self.columns]) * scale.cell / scale.shrink
         span = min(self.width or inf, 2 * (self.height or inf))
-        return round(max(12 if span < 400 else 16, (boards if span == inf else span) / 50))
+        return round(max(12 if span < 400 else 16, (row_width if span == inf else span) / 50))
 
     def _line(self, style: Style, scale: Scale) -> float:
         automatic, possible = (_PRINTED_GRID_FROM * self.dpi, 0) if self.is_exact else (_GRID_FROM, 2)
@@ -128,9 +129,10 @@ class Arranger:
         return self.snap(min(self.dpi / 144, scale.cell / 10)) if self.scene.is_physical else 1
 
     def arrange(self, scale: Scale) -> Layout:
-        em = self._font_size(self.scene.style, scale)
+        row_width = sum(shot.size[0] for shot in self.shots[: self.columns]) * scale.cell / scale.shrink
+        em = self._font_size(self.scene.style, row_width)
         padding = 0 if self.is_bare else self._up(PADDING * em)
-        slots = [self._board(shot, scale) for shot in self.shots]
+        slots = [self._board(shot, scale, row_width) for shot in self.shots]
         gaps = [self._up(gap * em) for gap in self._spacing.gaps(self.shots)]
         widths = self._column_widths(slots, (self.width or inf) - 2 * padding - sum(gaps))
         # An arrow's number may stand taller than a board of one row.
@@ -165,10 +167,10 @@ class Arranger:
                 )
                 yield Link(end + clearance, end + clearance + length, y, label)
 
-    def _board(self, shot: Shot, scale: Scale) -> Slot:
+    def _board(self, shot: Shot, scale: Scale, row_width: float) -> Slot:
         line = self._line(shot.panel.style, scale)
         width, height = (-(-side // scale.shrink) * scale.cell + line for side in shot.size)
-        return Slot(0, 0, width, height, line, self._font_size(shot.panel.style, scale), 0, 0)
+        return Slot(0, 0, width, height, line, self._font_size(shot.panel.style, row_width), 0, 0)
 
     def _column_widths(self, slots: list[Slot], room: float) -> list[float]:
         """As wide as the boards, and wider where a caption would otherwise be a tall stack of words."""

@@ -74,7 +74,7 @@ class Plan:
     def layout(self) -> Layout:
         return self._staging[1]
 
-    @property
+    @cached_property
     def final_camera(self) -> Camera:
         """The last board's view. Only a canvas to fill can change it, so otherwise no layout is needed."""
         if self.scene.width or self.scene.height:

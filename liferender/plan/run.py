@@ -11,11 +11,16 @@ from liferender.scene.world import World
 _SNAPSHOTS = 3
 
 
+def shown_population(universe: Universe) -> int | str:
+    return "∞" if universe.background else universe.population
+
+
 class Run:
     def __init__(self, world: World) -> None:
         self.world = world
         self._first = world.create()
         self._recent: list[Universe] = []
+        self._populations: dict[tuple[int, ...], list[int | str]] = {}
         self._fates: dict[int, Fate] = {}
 
     def at(self, generation: int) -> Universe:
@@ -41,6 +46,12 @@ class Run:
 
     def bounds(self, generations: Sequence[int]) -> Iterator[Rect | None]:
         return (universe.bounds for universe in self.through(generations))
+
+    def populations(self, generations: Sequence[int]) -> list[int | str]:
+        """Kept, since a figure may be laid out several times."""
+        if (key := tuple(generations)) not in self._populations:
+            self._populations[key] = [shown_population(universe) for universe in self.through(generations)]
+        return self._populations[key]
 
     def fate(self, work: int) -> Fate:
         if work not in self._fates:

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from liferender.errors import InputError, located
 from liferender.geometry import enclosing
 from liferender.life.analysis.budget import THOROUGH
-from liferender.life.engines.base import Universe
 from liferender.plan.camera import Camera
 from liferender.plan.run import Run
 from liferender.plan.timeline import Timeline
@@ -74,7 +73,7 @@ class Shot(NamedTuple):
             return []
         counts: list[int | str] = [0] * len(self.generations)
         if "population" in field_names(self.panel.caption):
-            counts = [shown_population(universe) for universe in self.run.through(self.generations)]
+            counts = self.run.populations(self.generations)
         by_length = {
             (len(str(g)), len(str(counts[i])), self.is_revealed(i)): i for i, g in enumerate(self.generations)
         }
@@ -89,10 +88,6 @@ class Shot(NamedTuple):
             message = f"the caption has {{period}}, but the pattern has none; its kind is: {fate.kind}"
             raise InputError(message, "Remove it, or write the number.", self.panel.place("caption"))
         return fate.period
-
-
-def shown_population(universe: Universe) -> int | str:
-    return "∞" if universe.background else universe.population
 
 
 def cut_into_shots(scene: SceneSpec, takes: Sequence[Take]) -> list[Shot]:

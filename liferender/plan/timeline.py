@@ -83,16 +83,15 @@ def close_loop(panel: Panel, run: Run, timeline: Timeline, camera: Camera, shrin
     if warm_up := panel.palette.memory:
         if panel.palette.keeps_trail:
             warm_up = max(warm_up, loop.period) + camera.crossing_time
-        if not _was_looping(panel, run, loop, warm_up, camera, shrink):
+        if not _was_looping(run, fate, loop.start - warm_up, camera, shrink):
             loop = loop._replace(start=loop.start + -(-warm_up // loop.period) * loop.period)
     if loop.start > panel.start:
         note(f"the loop starts at generation {loop.start}, from which the picture repeats")
     return Timeline(_cycle(loop, panel.step), fate)
 
 
-def _was_looping(panel: Panel, run: Run, loop: Loop, warm_up: int, camera: Camera, shrink: int) -> bool:
-    """Whether the loop had already run for `warm_up` generations, so that trails and ages repeat too."""
-    fate, earlier = run.fate(THOROUGH if panel.generations else QUICK), loop.start - warm_up
+def _was_looping(run: Run, fate: Fate, earlier: int, camera: Camera, shrink: int) -> bool:
+    """Whether the loop was already running at an earlier generation, so that trails and ages repeat too."""
     if earlier < 0 or camera.is_moving:
         return earlier >= fate.since
     try:

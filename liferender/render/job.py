@@ -55,8 +55,12 @@ class Job:
                     )
         problems.raise_any()
 
-    def files(self, output: Output) -> dict[int, Path]:
-        """The output's files, by the number of the picture or frame that goes into each."""
+    @cached_property
+    def files(self) -> dict[Output, dict[int, Path]]:
+        """Each output's files, by the number of the picture or frame that goes into each."""
+        return {output: self._files_of(output) for output in self.outputs}
+
+    def _files_of(self, output: Output) -> dict[int, Path]:
         if not output.is_numbered:
             return {0: output.path()}
         if output.suffix in DATA:
@@ -70,7 +74,7 @@ class Job:
         return {n: output.path(n, generations[n // plan.tween]) for n in range(0, plan.picture_count, stride)}
 
     def write(self, staging: Staging) -> Iterator[Written]:
-        files = {output: self.files(output) for output in self.outputs}
+        files = self.files
         moving = {
             o: files[o] for o in files if o.suffix in ANIMATIONS or (o.is_numbered and o.suffix in STILLS)
         }

@@ -33,7 +33,7 @@ class Production:
             (path, output.place)
             for job in self._jobs
             for output in job.outputs
-            for path in job.files(output).values()
+            for path in job.files[output].values()
         ]
         self._claimed = check_targets([*((path, None) for path in taken), *targets], scene.sources.paths)
 

@@ -223,7 +223,7 @@ def _view(fields: Fields, world: World) -> Rect | str | None:
     if isinstance(view, Rect | Fields):
         check_both_sides(fields.nodes["view"], world.rule)
         rect = read_rect(view, world.rule.dimensions == 2)
-        limits.check_coordinates(rect.right - 1, rect.bottom - 1)
+        limits.check_bounds(rect)
         return rect
     if "pattern" not in fields and not world.board and not fields.is_invalid("view"):
         raise InputError(

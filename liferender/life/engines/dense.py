@@ -6,7 +6,7 @@ Along an unbounded side the array follows the pattern, and always keeps a border
 import numpy as np
 
 from liferender import limits
-from liferender.feedback import progress
+from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.board import Board
 from liferender.life.cells import Cells
@@ -64,7 +64,7 @@ class Dense(Universe):
         """Step, and skip whole cycles once the board repeats (Brent's method), so far jumps end."""
         end = self.generation + generations
         marked, patience = self.copy(), _SLACK
-        with progress("simulating", generations if generations > _SLACK * 8 else 0, "generations") as report:
+        with generation_progress("simulating", generations) as report:
             while self.generation < end:
                 self._step()
                 report(1)

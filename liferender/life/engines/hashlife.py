@@ -12,7 +12,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.feedback import progress
+from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
@@ -88,7 +88,7 @@ class HashLife(Universe):
 
     def advance(self, generations: int) -> None:
         end = self.generation + generations
-        with progress("simulating", generations if generations > 256 else 0, "generations") as report:
+        with generation_progress("simulating", generations) as report:
             while self.generation < end:
                 jump, was_fresh = min(end - self.generation, self._longest_jump), not self._futures.size
                 if self.try_jump(jump, CAPACITY):
@@ -126,8 +126,8 @@ class HashLife(Universe):
             tree.forest, tree.level - 1, int(root[0]), tree.x + quarter, tree.y + quarter
         ).trimmed()
         self.generation += generations
-        if max(abs(tree.x), abs(tree.y)) + 2**tree.level > limits.COORDINATE and (box := self.bounds):
-            limits.check_coordinates(box.x, box.y, box.right - 1, box.bottom - 1)
+        if max(abs(tree.x), abs(tree.y)) + 2**tree.level > limits.COORDINATE:
+            limits.check_bounds(self.bounds)
         return True
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:

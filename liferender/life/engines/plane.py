@@ -4,7 +4,7 @@ from typing import Self
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.feedback import progress
+from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
 from liferender.life.board import Board
 from liferender.life.cells import Cells
@@ -50,7 +50,7 @@ class Plane(Universe):
     def advance(self, generations: int) -> None:
         end, work_before = self.generation + generations, self._engine.work
         if generations > _LEG:
-            with progress("simulating", generations, "generations") as report:
+            with generation_progress("simulating", generations) as report:
                 while isinstance(self._engine, Tiles) and end - self._engine.generation > _LEG:
                     if self._switched(self._engine, end) or self._engine.is_quiet:
                         break

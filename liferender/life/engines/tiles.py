@@ -85,8 +85,8 @@ class Tiles(Universe):
                 self.generation += stride
             else:
                 self.generation += (end - self.generation) // stride * stride
-        if max(map(abs, self._origin)) > limits.COORDINATE // 2 and (box := self.bounds):
-            limits.check_coordinates(box.x, box.y, box.right - 1, box.bottom - 1)
+        if max(map(abs, self._origin)) > limits.COORDINATE // 2:
+            limits.check_bounds(self.bounds)
 
     def _exchange(self, stride: int) -> None:
         kernel, active = self._kernel, self._stirred
