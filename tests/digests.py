@@ -1,8 +1,9 @@
 """Prints a digest of the bytes and of the pixels of many outputs, to show that a change keeps them.
 
-python tests/digests.py [gallery] [manual] [random] > before.txt
+python tests/digests.py [gallery] [manual] [random [HOW MANY]] > before.txt
 
-It uses the public API alone, so PYTHONPATH can point it at any checkout.
+The random scenes use every key of version 1.1. It uses the public API alone, so
+PYTHONPATH can point it at any checkout.
 """
 
 import hashlib
@@ -14,81 +15,13 @@ import sys
 import tempfile
 from pathlib import Path
 
+from mixtures import CELL_OUTPUTS, OUTPUTS, mixture_with_rare_keys, write_files
 from PIL import Image, ImageSequence
 
 import liferender
 
 ROOT = Path(__file__).absolute().parents[1]
 RANDOM_SCENES = 400
-PATTERNS = "glider", "lwss", "blinker", "pulsar", "block", "r-pentomino", "gosper-glider-gun", "diehard"
-STYLES = "default", "textbook", "header", "ember", "aurora", "graphite", "lifewiki", "dark", "colorblind"
-LAYERS = (
-    {"fate": True},
-    {"shape": "cross"},
-    {"dead": "transparent"},
-    {"trail": {"colors": ["red", "pink"], "length": 5}},
-    {"grid": {"major": 4}},
-    {"font_size": 11},
-    {"dpi": 150},
-)
-MARKS = (
-    {"box": "3x3"},
-    {"box": {"x": -1, "y": 0, "width": 4, "height": 2}, "fill": "gold"},
-    {"arrow": [[0, 0], [3, 2]]},
-    {"text": "here", "at": [1, 0], "generations": [1, 3]},
-    {"cells": [[0, 0], [1, 1]]},
-    {"halo": "3x3"},
-    {"neighbors_of": [1, 0], "labels": "neighbors"},
-    {"cells": {"use": "block", "at": [2, 2]}},
-)
-
-
-def some(rng, **choices):
-    """Each key with a chance, and then one of its values."""
-    return {key: rng.choice(values) for key, (chance, values) in choices.items() if rng.random() < chance}
-
-
-def random_panel(rng):
-    if rng.random() < 0.15:
-        keys = {"pattern": rng.choice(["o!", "2obo!"]), "rule": rng.choice(["W30", "W90", "W1"])}
-        return keys | {"generations": rng.choice([3, 9])} | some(rng, reveal=(0.3, [1, 2]))
-    soup = {"random": 0.4, "size": "12x9", "seed": rng.randrange(99)}
-    keys = {"pattern": rng.choice([*PATTERNS, soup])} | some(
-        rng,
-        generations=(0.85, [0, 2, 4, 5, 9, [0, 3, 8], "period"]),
-        start=(0.25, [1, 7, 40]),
-        step=(0.2, [2, 3]),
-        view=(0.4, ["all", "first", "core", "each", "follow", "14x9", {"x": -3, "width": 9, "height": 7}]),
-        layout=(0.25, ["strip"]),
-        labels=(0.08, ["neighbors", "cases"]),
-        marks=(0.3, [rng.sample(MARKS, 2), rng.sample(MARKS, 1)]),
-        caption=(0.4, ["{name}", "Generation {generation}: {population} cells", "A longer line of words"]),
-    )
-    keys |= some(rng, board=(0.4, [{"edges": "wrap"}])) if keys["pattern"] is soup else {}
-    return keys | (some(rng, reveal=(0.3, [1, 2])) if "layout" in keys else {})
-
-
-def random_scene(seed):
-    rng = random.Random(seed)
-    keys = random_panel(rng)
-    if rng.random() < 0.3:
-        panels = [
-            random_panel(rng) if rng.random() < 0.6 else {"start": n} for n in range(rng.choice([2, 3, 5]))
-        ]
-        keys = {"pattern": rng.choice(PATTERNS), "panels": panels}
-        keys |= some(rng, layout=(0.3, ["strip"]), caption=(0.3, ["gen {generation}"]))
-    size = some(rng, cell_size=(0.5, [2, 5, 8, 12, "1/2", "3mm"]))
-    keys["style"] = [rng.choice(STYLES), *rng.sample(LAYERS, rng.randrange(3)), size]
-    return keys | some(
-        rng,
-        width=(0.3, [200, 481, "80mm"]),
-        height=(0.2, [150, 333, "60mm"]),
-        columns=(0.2, [2, 3]),
-        tween=(0.12, [2, 3]),
-        hold=(0.1, [{"last": 1}]),
-    ), rng.sample(
-        ["a.png", "a.gif", "a.svg", "a.pdf", "a.webp", "f{frame}.png", "a.csv", "g{generation}.rle"], 2
-    )
 
 
 def digest(paths):
@@ -105,7 +38,7 @@ def report(name, make_scene, *outputs):
     try:
         print(name, digest(make_scene().save(*outputs)), flush=True)
     except liferender.InputError as error:
-        print(name, repr(str(error)), flush=True)
+        print(name, repr(str(error).replace(os.getcwd(), "")), flush=True)
 
 
 def gallery():
@@ -120,8 +53,11 @@ def manual():
 
 
 def random_scenes():
-    for seed in range(RANDOM_SCENES):
-        keys, outputs = random_scene(seed)
+    write_files()
+    for seed in range(next((int(word) for word in sys.argv if word.isdigit()), RANDOM_SCENES)):
+        keys, rng = mixture_with_rare_keys(seed), random.Random(seed)
+        outputs = [rng.choice(["{page}.png", "a.pdf"])] if "page" in keys else rng.sample(OUTPUTS, 2)
+        outputs += [rng.choice(CELL_OUTPUTS)] * ("panels" not in keys)
         report(seed, lambda keys=keys: liferender.Scene(**keys), *outputs)
 
 

@@ -2,7 +2,6 @@
 
 import random
 
-from digests import some
 from helpers import rectangle, write
 
 PATTERNS = "glider", "lwss", "blinker", "toad", "block", "beacon", "r-pentomino", "pulsar", "o!", "b!"
@@ -64,6 +63,45 @@ WORDS = (
 VIEWS = "all", "first", "core", "trail", "track", "track", "each", "9x7", rectangle(-3, -2, 9, 7)
 OUTPUTS = "a.png", "a.svg", "a.pdf", "a.gif", "a.webp", "a.html", {"path": "b.svg", "animated": True}
 CELL_OUTPUTS = "a.csv", "a.rle", "g{generation}.rle"
+
+# Keys that seldom meet others. `mixture_with_rare_keys` gives each its turn.
+RARE_STYLES = (
+    {"extends": "textbook", "dpi": 150, "text_color": "navy"},
+    {"shape": "rounded", "shape_size": 0.7, "states": {2: "orange"}},
+    {"shape": "cross", "font": "default", "palette": {"accent1": "teal"}},
+    {"shape": "hexagon", "lattice": "hexagonal", "shading": "highest"},
+    {"shape": "square", "grid": {"color": "pink", "width": 2, "major": 3, "major_color": "red"}},
+    {"age": {"colors": ["red", "blue"], "length": 3}, "fate": {"dies": "gray", "born": "lime"}},
+)
+RARE_SCENES = (
+    {"pattern": {"use": "lwss", "flip": "x", "rotate": 90}, "generations": 4, "view": "follow"},
+    {"pattern": [{"use": {"cells": [[0, 0], [1, 0], [2, 0]]}, "flip": "y"}], "layout": "single"},
+    {"pattern": {"use": "glider", "flip": "xy"}, "board": {"size": "7x6"}, "generations": 5, "fps": 4},
+    {"pattern": "b-heptomino", "board": "infinite", "generations": "stable", "step": 37, "loop": False},
+    {"pattern": "o!", "dimensions": 1, "rule": 110, "generations": 6, "layout": "spacetime", "reveal": "all"},
+    {"pattern": "block", "expect": {"population": 4, "period": 1, "stable_at": 0, "census": {"block": 1}}},
+    {
+        "pattern": "glider",
+        "labels": {"survives": "S", "lonely": "L", "crowded": "C", "stays_dead": "-", "born": "B"},
+    },
+    {"page": "A5", "alt": "Two pages", "panels": ["toad", {"pattern": "glider", "page_break": True}]},
+    {
+        "pattern": "toad",
+        "generations": 2,
+        "hold": {"first": 0.3},
+        "output": {"path": "c.svg", "animated": True},
+    },
+    {
+        "pattern": "toad",
+        "width": 90,
+        "keyframes": [{"time": 0}, {"time": 0.2, "generation": 2, "ease": "smooth"}],
+    },
+)
+
+
+def some(rng, **choices):
+    """Each key with a chance, and then one of its values."""
+    return {key: rng.choice(values) for key, (chance, values) in choices.items() if rng.random() < chance}
 
 
 def write_files():
@@ -181,3 +219,11 @@ def mixture(seed):
     if "keyframes" in keys:
         return keys | some(rng, tween=(0.4, [True]))
     return keys | some(rng, tween=(0.12, [2]), hold=(0.1, [{"last": 0.2}]), duration=(0.1, [0.5]))
+
+
+def mixture_with_rare_keys(seed):
+    turn, kind = divmod(seed, 8)
+    keys = mixture(seed)
+    if kind == 0:
+        return RARE_SCENES[turn % len(RARE_SCENES)] | {"style": keys["style"]}
+    return keys | {"style": [*keys["style"], RARE_STYLES[turn % len(RARE_STYLES)]]} if kind == 1 else keys
