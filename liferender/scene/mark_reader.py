@@ -1,4 +1,4 @@
-"""Reads a panel's marks, and makes marks of the colours that its placements have."""
+"""Reads a panel's labels and marks, and makes marks of the colours that its placements have."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -12,10 +12,11 @@ from liferender.errors import InputError, Problems, located
 from liferender.feedback import note
 from liferender.geometry import Point
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Rule
+from liferender.life.rules.totalistic import Totalistic
 from liferender.scene.forms import Fields
-from liferender.scene.keys.marks import PINS
+from liferender.scene.keys.marks import CASES, PINS
 from liferender.scene.keys.places import read_rect
-from liferender.scene.labels import read_labels
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
@@ -25,7 +26,7 @@ from liferender.scene.marks import (
     LineMark,
     Mark,
     Names,
-    Outline,
+    OutlineMark,
     Paint,
     PinnedText,
     PlacedText,
@@ -74,7 +75,7 @@ class MarkReader:
 
     def labels(self, panel: Fields) -> Labels | None:
         with self._problems.catching():
-            return read_labels(panel, self._world.rule)
+            return _read_labels(panel, self._world.rule)
         return None
 
     def marks(self, panel: Fields) -> list[Mark]:
@@ -155,12 +156,12 @@ class MarkReader:
 
     def _of_cells(self, kind: str, fields: Fields, cells: Selector, common: dict[str, Any]) -> list[Mark]:
         if kind == "outline":
-            return [*_backing(cells, common), Outline(cells, **common)]
+            return [*_backing(cells, common), OutlineMark(cells, **common)]
         if fields.get("labels") == "names":
             check_has_objects(self._world.rule, "`labels: names`")
             return [*_backing(cells, common), Names(cells, fields.get("font_size"), **common)]
         mark = (Halo if kind == "halo" else Paint)(
-            cells, labels=read_labels(fields, self._world.rule), **common
+            cells, labels=_read_labels(fields, self._world.rule), **common
         )
         # The neighbours of a cell are tinted, and live ones among them keep their colour.
         return [_Tinted(**vars(mark)) if kind == "neighbors_of" else mark]
@@ -255,3 +256,32 @@ def _characters(picture: str | list[str]) -> dict[str, list[Point]]:
             if character not in ". ":
                 places[character].append((x, y))
     return places
+
+
+def _read_labels(fields: Fields, rule: Rule) -> Labels | None:
+    """Those that go in cells. Names go beside objects, and are a mark."""
+    value, place = fields.get("labels", False), fields.place_of("labels")
+    if value is False or value == "names":
+        return None
+    if value == "states":
+        return Labels(tuple(map(str, range(rule.states))), LabelsBy.STATE, place)
+    with located(place):
+        if value is True:
+            raise InputError("`labels` needs to say which", "Use neighbors, cases, states or names.")
+        rule.check_known("labelling cells by their neighbours")
+        if not rule.counts_neighbors:
+            raise InputError(
+                f"labels count live neighbours, which says nothing about what is shown for {rule.name}",
+                "Use `labels: states`, or `marks` with text.",
+            )
+        if value == "neighbors":
+            return Labels(tuple(map(str, range(rule.neighborhood.size + 1))), LabelsBy.NEIGHBORS, place)
+        survival = rule.survival if isinstance(rule, Totalistic) else None
+        if not survival or len(survival) != max(survival) - min(survival) + 1:
+            raise InputError(
+                f"under {rule.name} deaths cannot be sorted into too few and too many neighbours",
+                "The cases need a two-state rule with one run of survival counts. Try `labels: neighbors`.",
+            )
+        return Labels(
+            tuple((CASES | (value if isinstance(value, Fields) else {})).values()), LabelsBy.CASE, place
+        )

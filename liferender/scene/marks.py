@@ -67,7 +67,7 @@ class Halo(Paint):
     """Paints the dead cells next to the live ones."""
 
 
-class Outline(OfCells):
+class OutlineMark(OfCells):
     pass
 
 
@@ -99,18 +99,18 @@ class ArrowMark(LineMark):
 
 
 @dataclass(frozen=True, eq=False)
-class Inscription(Mark):
+class TextMark(Mark):
     text: Prose
     font_size: Length | None
 
 
 @dataclass(frozen=True, eq=False)
-class PlacedText(Inscription):
+class PlacedText(TextMark):
     centre: Spot
 
 
 @dataclass(frozen=True, eq=False)
-class PinnedText(Inscription):
+class PinnedText(TextMark):
     pin: tuple[float, float]  # how far across and down the board's frame
 
 

@@ -13,7 +13,6 @@ from liferender.errors import located
 from liferender.figure.board.looks import Stylist
 from liferender.figure.board.showing import Showing
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.layers import overlays_for
 from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, CellGrid, Item
 from liferender.record.sampling import Sample, samples, stacked
@@ -23,24 +22,28 @@ from liferender.record.window import Window, in_entries
 class Styled(NamedTuple):
     sample: Sample
     tones: Array
-    decorations: Array | None
+    markings: Array | None
 
     def within(self, view: Rect) -> "Styled":
         held, shrink = self.sample.rect, self.sample.shrink
         if held == view:
             return self
         part = in_entries(view.moved(-held.x, -held.y), shrink).slices_in(Rect(0, 0, 0, 0))
-        counts, decorations = (
-            None if each is None else each[part] for each in (self.sample.counts, self.decorations)
+        counts, markings = (
+            None if each is None else each[part] for each in (self.sample.counts, self.markings)
         )
         sample = Sample(self.sample.generations, view, shrink, self.sample.states[part], counts=counts)
-        return Styled(sample, self.tones[part], decorations)
+        return Styled(sample, self.tones[part], markings)
 
 
 class Drawing(ABC):
     def __init__(self, showing: Showing, viewport: Viewport, page: Color) -> None:
         self._showing, self._viewport = showing, viewport
-        self._stylist, self._overlays = Stylist(showing, viewport, page), overlays_for(showing, page)
+        self._stylist, self._overlays = Stylist(showing, viewport, page), None
+        if showing.panel.marks or showing.panel.style.rulers:
+            from liferender.figure.marks.overlays import Overlays
+
+            self._overlays = Overlays(showing, page)
 
     @abstractmethod
     def still(self, frame: int) -> list[Item]: ...
@@ -61,15 +64,15 @@ class Drawing(ABC):
     def _styled(self, sample: Sample) -> Styled:
         if self._showing.is_blank:
             return Styled(sample._replace(counts=None), np.zeros_like(sample.states), None)
-        return Styled(sample, self._stylist.tones(sample), self._stylist.decorations(sample))
+        return Styled(sample, self._stylist.tones(sample), self._stylist.markings(sample))
 
     def _looks(self, now: Styled, upcoming: Styled | None, progress: Fraction) -> Array:
         """Both hold the same cells."""
-        decorations = now.decorations
-        if upcoming and decorations is not None and upcoming.decorations is not None:
+        markings, marks = now.markings, self._stylist.marks
+        if marks and upcoming and markings is not None and upcoming.markings is not None:
             is_dead = now.sample.states == 0
-            decorations = self._stylist.decorator.with_colors_of(decorations, upcoming.decorations, is_dead)
-        return self._stylist.looks(now.tones, decorations, upcoming and upcoming.tones, progress)
+            markings = marks.with_colors_of(markings, upcoming.markings, is_dead)
+        return self._stylist.looks(now.tones, markings, upcoming and upcoming.tones, progress)
 
     def _shaded(self, looks: Array, sample: Sample) -> Array:
         if sample.counts is None:
@@ -93,7 +96,7 @@ class Drawing(ABC):
 
     def _above(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
         """The border, and the marks that lie over cells."""
-        return [*self._border(), *self._overlays.items(viewport, generations)]
+        return [*self._border(), *(self._overlays.items(viewport, generations) if self._overlays else [])]
 
     def _border(self) -> list[Box]:
         """It lies within the board, over the outermost grid lines."""

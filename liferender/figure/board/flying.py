@@ -134,7 +134,7 @@ class FlyingDrawing(Drawing):
 
     def _glances(self, moment: _Moment) -> list[Glance]:
         viewport, showing, glances = moment.viewport, self._showing, []
-        may_trim = self._stylist.decorator.is_idle and not (showing.panel.style.fate or _is_tweened(moment))
+        may_trim = not (self._stylist.marks or showing.panel.style.fate or _is_tweened(moment))
         for shrink, _ in levels(viewport.cell_size, viewport.medium):
             channels = showing.channels(shrink)
             if showing.camera.course and shrink > _LARGEST_TRACED:

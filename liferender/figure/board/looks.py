@@ -5,6 +5,7 @@ age, then dying and being born.
 """
 
 from fractions import Fraction
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -12,13 +13,16 @@ from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.figure.board.showing import Showing
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.layers import Decoration, decorator_for
+from liferender.figure.marks import Marking
 from liferender.figure.medium import Scale
 from liferender.geometry import Array
 from liferender.paint.picture import Look, Skin, Text
 from liferender.record.sampling import NEVER, Sample
 from liferender.scene.spec import Panel
 from liferender.scene.style import Style
+
+if TYPE_CHECKING:
+    from liferender.figure.marks.cells import CellMarks
 
 _LABEL_HEIGHT = 0.62  # of the cell
 _LARGEST_ADVISED = 2000  # pixels a cell
@@ -76,6 +80,15 @@ def _room_for_labels(panel: Panel, viewport: Viewport, ems: float) -> str:
     return "Use a larger `font_size`, or shorter labels."
 
 
+def _cell_marks(showing: Showing) -> "CellMarks | None":
+    if not (showing.panel.marks or showing.panel.labels):
+        return None
+    from liferender.figure.marks.cells import CellMarks
+
+    marks = CellMarks(showing)
+    return None if marks.is_empty else marks
+
+
 class Stylist:
     def __init__(self, showing: Showing, viewport: Viewport, page: Color) -> None:
         style, palette = showing.panel.style, showing.panel.palette
@@ -89,7 +102,8 @@ class Stylist:
             viewport.scale.cell, viewport.line, *_shape(showing.panel, viewport), background, grid, major
         )
         self.shape_size = _shape_size(style, viewport)  # even if cells are too small for it just now
-        self.decorator = decorator_for(showing)
+        self.marks = _cell_marks(showing)
+        self._markings = self.marks.markings if self.marks else [Marking()]
         fading = [None if color.over(palette.dead) == palette.dead else color for color in palette.trail]
         self._tones: list[tuple[Color | None, bool]] = [
             (None, False),
@@ -102,21 +116,19 @@ class Stylist:
         self._label_size = label_size(showing.panel, viewport)
         self._numbers: dict[tuple[int, Fraction], int] = {}
         used = len(self._tones) - (0 if style.fate else 2)
-        numbers = [self.skin.number(self._look(tone, tone, Fraction(), Decoration())) for tone in range(used)]
+        numbers = [self.skin.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
         self._plain = None if numbers == list(range(used)) else np.array(numbers, np.min_scalar_type(used))
 
     @property
     def is_plain(self) -> bool:
         """Whether a cell's look says no more than that it lives."""
-        return (
-            len(self._tones) == 4 and self._plain is None and not self._style.fate and self.decorator.is_idle
-        )
+        return len(self._tones) == 4 and self._plain is None and not self._style.fate and not self.marks
 
     @property
     def colors(self) -> list[Color]:
         """The background, and all that the looks so far are mixed from."""
         own = [color for color, _ in self._tones]
-        own += [color for each in self.decorator.decorations for color in (each.fill, each.color, each.drawn)]
+        own += [color for each in self._markings for color in (each.fill, each.color, each.drawn)]
         background = self.skin.background
         return [background, *(color.over(background) if color.alpha else color for color in own if color)]
 
@@ -141,19 +153,19 @@ class Stylist:
                     tones[changes] = len(self._tones) + tone
         return tones
 
-    def decorations(self, sample: Sample) -> Array | None:
-        return None if self.decorator.is_idle else self.decorator.decorate(sample)
+    def markings(self, sample: Sample) -> Array | None:
+        return self.marks.numbers(sample) if self.marks else None
 
     def looks(
-        self, tones: Array, decorations: Array | None, next_tones: Array | None, progress: Fraction
+        self, tones: Array, markings: Array | None, next_tones: Array | None, progress: Fraction
     ) -> Array:
         """Numbers in the skin, for cells that are `progress` of the way from one tone to the next."""
-        if decorations is None and next_tones is None:
+        if markings is None and next_tones is None:
             return tones if self._plain is None else self._plain.take(tones)
         count = len(self._tones)
         codes = tones.astype(np.int64) * count + (tones if next_tones is None else next_tones)
-        if decorations is not None:
-            codes += decorations.astype(np.int64) * count**2
+        if markings is not None:
+            codes += markings.astype(np.int64) * count**2
         if codes.max() < _DIRECT_TABLE:
             found = np.flatnonzero(table := np.bincount(codes.ravel()))
         else:
@@ -166,15 +178,15 @@ class Stylist:
     def _number(self, code: int, progress: Fraction) -> int:
         key = code, progress
         if key not in self._numbers:
-            decoration, pair = divmod(code, len(self._tones) ** 2)
+            marking, pair = divmod(code, len(self._tones) ** 2)
             tone, next_tone = divmod(pair, len(self._tones))
             self._numbers[key] = self.skin.number(
-                self._look(tone, next_tone, progress, self.decorator.decorations[decoration])
+                self._look(tone, next_tone, progress, self._markings[marking])
             )
         return self._numbers[key]
 
-    def _look(self, tone: int, next_tone: int, progress: Fraction, decoration: Decoration) -> Look:
-        old, new = (self._decorated(each, decoration) for each in (tone, next_tone))
+    def _look(self, tone: int, next_tone: int, progress: Fraction, marking: Marking) -> Look:
+        old, new = (self._marked(each, marking) for each in (tone, next_tone))
         eased = float(progress * progress * (3 - 2 * progress))
         if old[0] and new[0] and old[1] == new[1]:
             layers: list[tuple[Color | None, float]] = [(old[0].mixed(new[0], float(progress)), 1.0)]
@@ -183,9 +195,9 @@ class Stylist:
         else:
             layers = [(old[0], 1.0), (new[0], eased)]
         shapes = tuple((color, size) for color, size in layers if color and size)
-        fill = decoration.fill.over(self.skin.background) if decoration.fill else self.skin.background
+        fill = marking.fill.over(self.skin.background) if marking.fill else self.skin.background
         look = Look(fill, shapes)
-        return self._labelled(look, decoration.label, decoration.label_color) if decoration.label else look
+        return self._labelled(look, marking.label, marking.label_color) if marking.label else look
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
         under = look.fill.over(self._palette.backdrop)
@@ -197,11 +209,11 @@ class Stylist:
             label=Text.centred(middle, middle, label, self._style.typeface, self._label_size, ink)
         )
 
-    def _decorated(self, tone: int, decoration: Decoration) -> tuple[Color | None, bool]:
+    def _marked(self, tone: int, marking: Marking) -> tuple[Color | None, bool]:
         color, is_live = self._tones[tone]
         if is_live:
-            return decoration.color or color, True
-        return (decoration.drawn, True) if decoration.drawn else (color, False)
+            return marking.color or color, True
+        return (marking.drawn, True) if marking.drawn else (color, False)
 
     def _legible_on(self, under: Color) -> Color:
         asked = self._style.text_color

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from liferender.figure.board.showing import Showing
-from liferender.figure.marks.layers import Decorating, Decoration
+from liferender.figure.marks import Marking
 from liferender.figure.marks.regions import as_mask, entries, is_spacetime, picker_of, region_shown
 from liferender.geometry import Array
 from liferender.life.analysis.index import CellIndex, spread
@@ -17,22 +17,24 @@ from liferender.scene.marks import Halo, Labels, LabelsBy, Paint
 from liferender.scene.selectors import Drawn, FixedCells, Inside, Listed, Live, Outside, Swept
 
 
-class Decorator(Decorating):
+class CellMarks:
+    """Gives each cell the number of one of its `markings`; 0 is none."""
+
     def __init__(self, showing: Showing) -> None:
-        super().__init__()
+        self.markings = [Marking()]
         self._showing, self._picker, panel = showing, picker_of(showing), showing.panel
         marks = [Paint(Outside(None), labels=panel.labels)] if panel.labels else []
         marks += [mark for mark in panel.marks if isinstance(mark, Paint)]
         self._fixed = list(takewhile(_is_fixed, marks))
         self._changing = marks[len(self._fixed) :]
         self._ground: tuple[object, Array] | None = None  # the fixed marks, as they were last worked out
-        self._numbers = {Decoration(): 0}
+        self._numbers = {Marking(): 0}
 
     @property
-    def is_idle(self) -> bool:
+    def is_empty(self) -> bool:
         return not (self._fixed or self._changing)
 
-    def decorate(self, sample: Sample) -> Array:
+    def numbers(self, sample: Sample) -> Array:
         due = [[mark.shows_at(now) for now in sample.generations] for mark in self._fixed if mark.generations]
         key = sample.rect, sample.shrink, due
         if not self._ground or self._ground[0] != key:
@@ -40,10 +42,11 @@ class Decorator(Decorating):
         return self._painted(self._ground[1].copy(), self._changing, sample).reshape(sample.states.shape)
 
     def with_colors_of(self, numbers: Array, upcoming: Array, where: Array) -> Array:
+        """For cells that grow in a tween, and should do so in the colour that they are about to have."""
         result, places = numbers.flatten(), np.flatnonzero(where & (numbers != upcoming))
         later = upcoming.ravel()[places]
         for number in np.unique(later).tolist():
-            self._change(result, places[later == number], color=self.decorations[number].color)
+            self._change(result, places[later == number], color=self.markings[number].color)
         return result.reshape(numbers.shape)
 
     def _painted(self, numbers: Array, marks: list[Paint], sample: Sample) -> Array:
@@ -75,10 +78,10 @@ class Decorator(Decorating):
         before = numbers[places]
         table = np.bincount(before)
         for number in np.flatnonzero(table).tolist():
-            decoration = self.decorations[number]._replace(**changes)
-            table[number] = self._numbers.setdefault(decoration, len(self.decorations))
-            if table[number] == len(self.decorations):
-                self.decorations.append(decoration)
+            marking = self.markings[number]._replace(**changes)
+            table[number] = self._numbers.setdefault(marking, len(self.markings))
+            if table[number] == len(self.markings):
+                self.markings.append(marking)
         numbers[places] = table[before]
 
     def _covered(self, mark: Paint, sample: Sample) -> Array:

@@ -38,7 +38,7 @@ def name_items(
         number: _box(_ground(objects, number, showing).moved(0, row), viewport)
         for number in numbers[:_MOST_NAMES]
     }
-    board = _Board(viewport.area, size)
+    board = _FreeSpace(viewport.area, size)
     board.cover_cells(objects.cells.moved(0, row), viewport)
     names = {number: survey.names.of(objects.cycles[number]) for number in boxes}
     face.check("".join(names.values()))
@@ -113,7 +113,7 @@ def _box(cells: Cells, viewport: Viewport) -> Area:
 _Leader = tuple[Position, Position]
 
 
-class _Board:
+class _FreeSpace:
     """Which parts of a board are still free for names, on a grid much finer than the letters."""
 
     def __init__(self, area: Area, size: float) -> None:

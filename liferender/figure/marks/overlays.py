@@ -6,29 +6,28 @@ from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.showing import Showing
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.inscriptions import Inscriber
-from liferender.figure.marks.layers import Overlaying
 from liferender.figure.marks.lines import LineDrawer
 from liferender.figure.marks.names import name_items
 from liferender.figure.marks.regions import is_spacetime, picker_of, region_shown
 from liferender.figure.marks.rulers import ruler_items
+from liferender.figure.marks.text import TextDrawer
 from liferender.paint.picture import Item
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
-    Inscription,
     LineMark,
     Mark,
     Names,
-    Outline,
+    OutlineMark,
     Paint,
     PlacedText,
     Ring,
+    TextMark,
 )
 from liferender.scene.selectors import FixedCells, Inside, Listed, Swept
 
 
-class Overlays(Overlaying):
+class Overlays:
     """A mark that does not depend on the cells is drawn once, for as long as the viewport stays."""
 
     def __init__(self, showing: Showing, page: Color) -> None:
@@ -38,6 +37,7 @@ class Overlays(Overlaying):
         self._fixed: dict[Mark, list[Item]] = {}
 
     def items(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
+        """`generations` is the one that is shown, or those of the filled rows of a space-time diagram."""
         if viewport != self._viewport:
             self._viewport, self._fixed = viewport, {}
         panel = self._showing.panel
@@ -68,9 +68,9 @@ class Overlays(Overlaying):
                 return pen.arrow(mark)
             case LineMark():
                 return pen.line(mark)
-            case Inscription():
-                return Inscriber(showing, viewport, generations[-1]).items(mark)
-            case Outline():
+            case TextMark():
+                return TextDrawer(showing, viewport, generations[-1]).items(mark)
+            case OutlineMark():
                 near = viewport.cells.grown(1)
                 return pen.outline(
                     region_shown(showing, self._picker, mark.cells, generations, near, 1), mark.color
@@ -83,7 +83,7 @@ class Overlays(Overlaying):
 
 
 def _is_fixed(mark: Mark) -> bool:
-    if isinstance(mark, Outline):
+    if isinstance(mark, OutlineMark):
         return isinstance(mark.cells, FixedCells | Swept)
     if isinstance(mark, PlacedText):
         return not mark.fill or mark.fill.alpha == 255
@@ -93,9 +93,9 @@ def _is_fixed(mark: Mark) -> bool:
 def _row_needed(mark: Mark) -> float:
     """A space-time diagram shows a mark once it has grown to it."""
     match mark:
-        case BoxMark(rect) | Outline(Inside(rect)):
+        case BoxMark(rect) | OutlineMark(Inside(rect)):
             return rect.y
-        case Outline(Listed(cells)) if cells.population:
+        case OutlineMark(Listed(cells)) if cells.population:
             return int(cells.ys.min())
         case Ring(centre) | PlacedText(centre=centre):
             return float(centre[1])

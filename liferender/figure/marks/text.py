@@ -10,7 +10,7 @@ from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Area, Rect
 from liferender.paint.lettering import Align, line_items
 from liferender.paint.picture import Box, Item, Path, Text
-from liferender.scene.marks import Inscription, PinnedText, PlacedText
+from liferender.scene.marks import PinnedText, PlacedText, TextMark
 from liferender.scene.prose import Prose
 
 _PADDING = 0.25  # ems, on either side of the text
@@ -19,11 +19,11 @@ _CASING = 0.22
 _ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
 
 
-class Inscriber:
+class TextDrawer:
     def __init__(self, showing: Showing, viewport: Viewport, generation: int) -> None:
         self._showing, self._viewport, self._generation = showing, viewport, generation
 
-    def items(self, mark: Inscription) -> list[Item]:
+    def items(self, mark: TextMark) -> list[Item]:
         """Nothing if its place lies outside the view."""
         viewport, style, text = self._viewport, self._showing.panel.style, self._text(mark)
         if not text or (isinstance(mark, PlacedText) and not self._is_in_view(mark)):
@@ -54,7 +54,7 @@ class Inscriber:
             )
         return [*items, *letters]
 
-    def _text(self, mark: Inscription) -> Prose:
+    def _text(self, mark: TextMark) -> Prose:
         if not isinstance(mark, PinnedText):
             return mark.text
         subject = Topic(self._showing.recording, [self._generation], 1, 0)
@@ -66,7 +66,7 @@ class Inscriber:
         area, (x, y) = self._viewport.area, self._viewport.centre(*mark.centre)
         return 0 <= x - area.x <= area.width and 0 <= y - area.y <= area.height
 
-    def _box(self, mark: Inscription, width: float, height: float, size: float) -> Area:
+    def _box(self, mark: TextMark, width: float, height: float, size: float) -> Area:
         area = self._viewport.area
         spare = area.width - width, area.height - height
         if isinstance(mark, PinnedText):
@@ -81,7 +81,7 @@ class Inscriber:
             dx, dy = min(x - area.x - width / 2, spare[0]), min(y - area.y - height / 2, spare[1])
         return Area(area.x + max(0, dx), area.y + max(0, dy), width, height)
 
-    def _inks(self, mark: Inscription, box: Area) -> tuple[Color, Color | None]:
+    def _inks(self, mark: TextMark, box: Area) -> tuple[Color, Color | None]:
         """The text's colour; and that of a line round it, if both live and dead cells show through."""
         palette, fill = self._showing.panel.palette, mark.fill
         if not fill:
