@@ -93,7 +93,7 @@ class Batch:
         render = Render(scene, scene.outputs)
         self._claims.refuse(render.targets)
         # A scene's own `output` may be meant for a later argument to read.
-        if self._request.outputs or "output" not in scene.source:
+        if self._request.outputs or not scene.names_outputs:
             if any(path.exists() for path, _ in render.targets):
                 self._look_ahead()
             self._inputs.refuse(render.targets)

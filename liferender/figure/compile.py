@@ -5,7 +5,7 @@ view, which may depend on the canvas; so a scene with loops is first laid out in
 """
 
 from collections import defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from liferender.errors import located
@@ -23,6 +23,7 @@ from liferender.framing.timeline import DEFAULT_GENERATIONS, counted
 from liferender.framing.views import Framing, frame, sharing_views
 from liferender.record.recording import Recording
 from liferender.scene.spec import Group, SceneSpec
+from liferender.scene.timing import Pace
 
 
 class Purpose(NamedTuple):
@@ -36,6 +37,7 @@ class Plan(NamedTuple):
     """A scene whose generations are final. Files of cells need no more than this."""
 
     scene: SceneSpec
+    pace: Pace
     medium: Medium
     selections: Sequence[Selection]
     views: Sequence[Sequence[Camera]]  # for each selection, the cameras that its loop relies on, if any
@@ -48,31 +50,29 @@ def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
 
 def recordings_for(scene: SceneSpec) -> list[Recording]:
     """One for each board's panel, and then one for each plot."""
-    return recordings_of([*scene.panels, *(plot.panel for plot in scene.plots)])
+    return recordings_of(scene.timed_panels)
 
 
 def plan_of(scene: SceneSpec, recordings: Sequence[Recording], purpose: Purpose) -> Plan:
     medium = (ExactMedium if purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
+    panels, pace, boards = scene.timed_panels, scene.timing.plain_pace, len(scene.panels)
     if is_paced := scene.chooses_its_pace:
         from liferender.framing import pacing
 
-        scene = pacing.with_steps(scene, recordings, purpose.is_animated)
-    selections = [
-        selected(panel, recording, purpose.is_animated)
-        for panel, recording in zip(scene.panels, recordings, strict=False)
+        panels, pace = pacing.with_steps(scene, recordings, purpose.is_animated)
+    # A plot shows a run of generations even in a still.
+    timed = [
+        selected(panel, recording, purpose.is_animated or index >= boards)
+        for index, (panel, recording) in enumerate(zip(panels, recordings, strict=True))
     ]
-    plots = [
-        selected(plot.panel, recording, is_animated=True)
-        for plot, recording in zip(scene.plots, recordings[len(selections) :], strict=True)
-    ]
-    plan = Plan(scene, medium, selections, [()] * len(selections), plots)
-    if any(selection.timeline.loops for selection in selections):
+    plan = Plan(scene, pace, medium, timed[:boards], [()] * boards, timed[boards:])
+    if any(selection.timeline.loops for selection in plan.selections):
         plan = _with_closed_loops(plan)
-    timed = [*plan.selections, *plots]
+    timed = [*plan.selections, *plan.plots]
     if is_paced:
-        scene, timed = pacing.with_rate(scene, timed)
+        timed, pace = pacing.with_rate(scene, timed, pace)
     check_expectations(timed)
-    return plan._replace(scene=scene, selections=timed[: len(selections)], plots=timed[len(selections) :])
+    return plan._replace(pace=pace, selections=timed[:boards], plots=timed[boards:])
 
 
 def figure_of(plan: Plan) -> Figure:
@@ -91,9 +91,11 @@ def figure_of(plan: Plan) -> Figure:
         from liferender.paint.gray import grayed
 
         background, gray_parts = grayed(background), parts
+    with located(scene.place("tween")):
+        clock = clock_for(plan.pace, [motion for part in parts if (motion := part.motion)])
     return Figure(
         pages=pages,
-        clock=clock_for(scene, [motion for part in parts if (motion := part.motion)]),
+        clock=clock,
         background=background,
         gray_parts=frozenset(gray_parts),
         dpi=scene.style.dpi,
@@ -129,8 +131,8 @@ def last_camera(plan: Plan) -> Camera:
 
 def _framings(plan: Plan) -> list[Framing]:
     pairs = zip(plan.selections, plan.views, strict=True)
-    framings = [Framing(each, cameras) if cameras else frame(each, plan.scene.fps) for each, cameras in pairs]
-    pools: dict[Hashable, list[Framing]] = defaultdict(list)
+    framings = [Framing(each, cameras) if cameras else frame(each, plan.pace.fps) for each, cameras in pairs]
+    pools: dict[int | None, list[Framing]] = defaultdict(list)
     for framing in framings:
         pools[framing.selection.panel.view_pool].append(framing)
     shared = {key: iter(sharing_views(pool)) for key, pool in pools.items()}
@@ -139,10 +141,10 @@ def _framings(plan: Plan) -> list[Framing]:
 
 def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
     scene, root = plan.scene, plan.scene.root
-    plotted = {id(plot.panel): _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
+    plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
     with located(scene.place("page", "width", "height", "view", "style", "pattern")):
         grid = grid_of(
-            root, Materials({id(each.selection.panel): each for each in framings}, plotted, scene.palette)
+            root, Materials({each.selection.panel.number: each for each in framings}, plotted, scene.palette)
         )
         if scene.page:
             from liferender.figure.layout.pages import paginate
@@ -165,8 +167,8 @@ def _boards(pages: Sequence[Arrangement]) -> list[BoardPart]:
 
 def _with_closed_loops(plan: Plan) -> Plan:
     framings = _framings(plan)
-    draft = {id(board.block.showing.panel): board for board in _boards(_laid_out(plan, framings))}
-    closed = [_closed(each, draft[id(each.selection.panel)]) for each in framings]
+    draft = {board.block.showing.panel.number: board for board in _boards(_laid_out(plan, framings))}
+    closed = [_closed(each, draft[each.selection.panel.number]) for each in framings]
     from liferender.framing.loops import in_step
 
     selections = in_step([each.selection for each in closed], plan.scene.place("generations", "panels"))

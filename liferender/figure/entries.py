@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 
 class Materials(NamedTuple):
-    """What blocks are made from. The mappings go by the `id` of a panel."""
+    """What blocks are made from. The mappings go by the number of a panel."""
 
     framings: Mapping[int, Framing]
     plotted: Mapping[int, Selection]
@@ -99,7 +99,7 @@ class _GridBuilder:
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
-        boards = boards_of(self._materials.framings[id(panel)], self._materials.palette.dead, is_blank)
+        boards = boards_of(self._materials.framings[panel.number], self._materials.palette.dead, is_blank)
         arrows = [None, *(self._elapsed(before, after) for before, after in pairwise(boards))]
         return [
             Entry(board, self._caption(panel.caption, _topic(board), panel.style), arrow, bool(arrow))
@@ -144,7 +144,7 @@ class _GridBuilder:
             return Entry(on_page(body, palette.dead, page), caption)
         from liferender.figure.plot.block import plot_block
 
-        _, recording, timeline = self._materials.plotted[id(content.panel)]
+        _, recording, timeline = self._materials.plotted[content.panel.number]
         motion, own = Motion(timeline.generations, timeline.loops, False), content.panel
         palette = _as_printed(own.palette, own.style)
         body = plot_block(
@@ -165,10 +165,10 @@ class _GridBuilder:
         if isinstance(content, Group):
             return next(filter(None, (self._topic_of(each.content) for each in content.members)), None)
         if isinstance(content, Panel):
-            framing = self._materials.framings[id(content)]
+            framing = self._materials.framings[content.number]
             return _topic(boards_of(framing, self._materials.palette.dead, self._group.reveal == 0)[0])
         if isinstance(content, Plot):
-            _, recording, timeline = self._materials.plotted[id(content.panel)]
+            _, recording, timeline = self._materials.plotted[content.panel.number]
             generations, reveal = timeline.generations, content.panel.reveal
             return Topic(recording, generations, len(generations[:reveal]), len(generations) - 1)
         return None

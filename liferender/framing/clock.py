@@ -5,8 +5,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from liferender import limits
-from liferender.errors import located
-from liferender.scene.spec import SceneSpec
+from liferender.scene.timing import Pace
 
 
 class Motion(NamedTuple):
@@ -24,17 +23,16 @@ class Clock(NamedTuple):
     tween: int  # pictures to a frame
 
 
-def clock_for(scene: SceneSpec, motions: Sequence[Motion]) -> Clock:
+def clock_for(pace: Pace, motions: Sequence[Motion]) -> Clock:
     generations = max((motion.generations for motion in reversed(motions)), key=len, default=[0])
-    frames, tween = len(generations), scene.tween if any(motion.can_tween for motion in motions) else 1
+    frames, tween = len(generations), pace.tween if any(motion.can_tween for motion in motions) else 1
     # The last frame has pictures in between only if it leads back to the first.
     wraps = all(motion.loops for motion in motions if len(motion.generations) == frames)
     count = frames * tween - (0 if wraps else tween - 1)
-    with located(scene.place("tween")):
-        limits.check_frames(count)
-    each = 1 / (scene.fps * tween)
+    limits.check_frames(count)
+    each = 1 / (pace.fps * tween)
     durations = [each] * count
     durations[-1] += each * (frames * tween - count)
-    durations[0] += scene.hold[0]
-    durations[(frames - 1) * tween] += scene.hold[1]
+    durations[0] += pace.hold.first
+    durations[(frames - 1) * tween] += pace.hold.last
     return Clock([generations[n // tween] for n in range(count)], durations, 1 / each, tween)

@@ -15,70 +15,66 @@ from liferender.framing.stories import Story, needs_tracking, story_of
 from liferender.framing.timeline import extent_of
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel, SceneSpec
+from liferender.scene.timing import Hold, Pace, Timing
 
 _AUTO_SECONDS = 30
 _BRISK_SECONDS = 20  # what `auto` aims at for a long story, when the rate is its own to choose
 _AUTO_RATES = 2, 3, 4, 5, 8, 10, 12, 15, 20, 25
-_AUTO_HOLD = Fraction(1), Fraction(2)
+_AUTO_HOLD = Hold(Fraction(1), Fraction(2))
 _DURATION_RATE = 30
 _GIF_RATE = 50  # pictures a second
 _STRIP_STEPS = 7
 
 
-def with_steps(scene: SceneSpec, recordings: Sequence[Recording], is_animated: bool) -> SceneSpec:
-    """`recordings` are those of the boards and then of the plots. `auto` stays only where it is a loop."""
-    panels = [*scene.panels, *(plot.panel for plot in scene.plots)]
-    _check_keys(scene, panels)
+def with_steps(
+    scene: SceneSpec, recordings: Sequence[Recording], is_animated: bool
+) -> tuple[list[Panel], Pace]:
+    """The boards' panels and then the plots', as in `recordings`. `auto` stays only where it is a loop."""
+    panels, timing, pace = scene.timed_panels, scene.timing, scene.timing.plain_pace
+    with located(scene.place("duration")):
+        _check_duration(timing, panels)
     moves = [is_animated] * len(scene.panels) + [True] * len(scene.plots)
     stories = list(map(_story, panels, recordings, moves))
-    paced = [story for panel, story in zip(panels, stories, strict=True) if _leaves_step(scene, panel)]
-    if "hold" not in scene.source and "duration" not in scene.source and not all(s.loops for s in stories):
-        scene = scene._replace(hold=_AUTO_HOLD)
-    step = _step(scene, paced)
-    stepped = [panel._replace(step=step) if _leaves_step(scene, panel) else panel for panel in panels]
-    final = map(_spelled_out, stepped, recordings, stories)
-    return scene.with_panels(dict(zip(map(id, panels), final, strict=True)))
+    paced = [story for panel, story in zip(panels, stories, strict=True) if _leaves_step(timing, panel)]
+    if timing.hold is None and not timing.duration and not all(story.loops for story in stories):
+        pace = pace._replace(hold=_AUTO_HOLD)
+    step = _step(timing, pace.hold, paced)
+    stepped = [panel._replace(step=step) if _leaves_step(timing, panel) else panel for panel in panels]
+    return list(map(_spelled_out, stepped, recordings, stories)), pace
 
 
-def _is_auto(panel: Panel) -> bool:
-    return panel.source.get("generations") == "auto"  # `panel.generations` may be spelled out by now
-
-
-def _leaves_step(scene: SceneSpec, panel: Panel) -> bool:
-    is_paced = _is_auto(panel) or "duration" in scene.source
+def _leaves_step(timing: Timing, panel: Panel) -> bool:
+    is_paced = panel.is_auto or timing.duration is not None
     return is_paced and panel.layout == "single" and not _fixes_frames(panel)
 
 
 def _fixes_frames(panel: Panel) -> bool:
-    return "step" in panel.source or isinstance(panel.generations, list)
+    return panel.has_step or isinstance(panel.generations, list)
 
 
-def _check_keys(scene: SceneSpec, panels: Sequence[Panel]) -> None:
-    if "duration" not in scene.source:
+def _check_duration(timing: Timing, panels: Sequence[Panel]) -> None:
+    if not timing.duration:
         return
-    with located(scene.place("duration")):
-        if any("keyframes" in each for each in (scene.source, *(panel.source for panel in panels))):
-            raise InputError("`keyframes` already give the duration", "Change the last keyframe's `time`.")
-        if "fps" in scene.source and all(map(_fixes_frames, panels)):
-            frames = "`step`" if "step" in panels[0].source else "a list of `generations`"
-            raise InputError(f"`fps` and {frames} already give the duration", "Leave out one of the three.")
-        if scene.source["duration"] <= sum(scene.hold):
-            raise InputError("`duration` includes `hold`, so it must be longer", "Raise it, or hold less.")
+    if any(panel.keyframes for panel in panels):
+        raise InputError("`keyframes` already give the duration", "Change the last keyframe's `time`.")
+    if timing.fps and panels and all(map(_fixes_frames, panels)):
+        frames = "`step`" if panels[0].has_step else "a list of `generations`"
+        raise InputError(f"`fps` and {frames} already give the duration", "Leave out one of the three.")
+    if timing.duration <= sum(timing.hold or ()):
+        raise InputError("`duration` includes `hold`, so it must be longer", "Raise it, or hold less.")
 
 
 def _story(panel: Panel, recording: Recording, is_animated: bool) -> Story:
     with located(panel.place("generations" if panel.generations else "start")):
         return (
-            story_of(panel, recording)
-            if _is_auto(panel)
-            else Story(*extent_of(panel, recording, is_animated))
+            story_of(panel, recording) if panel.is_auto else Story(*extent_of(panel, recording, is_animated))
         )
 
 
 def _spelled_out(panel: Panel, recording: Recording, story: Story) -> Panel:
-    if not _is_auto(panel):
+    if not panel.is_auto:
         return panel
-    if panel.layout == "strip" and "step" not in panel.source:
+    if panel.layout == "strip" and not panel.has_step:
         panel = panel._replace(step=_smallest_step(story, _STRIP_STEPS + 1))
         story = story._replace(loops=story.loops and story.length % panel.step == 0)
         panel = panel if story.loops else panel._replace(step=max(1, -(-story.length // _STRIP_STEPS)))
@@ -88,14 +84,16 @@ def _spelled_out(panel: Panel, recording: Recording, story: Story) -> Panel:
     return panel if story.loops else panel._replace(generations=story.length)
 
 
-def _step(scene: SceneSpec, stories: Sequence[Story]) -> int:
+def _step(timing: Timing, hold: Hold, stories: Sequence[Story]) -> int:
     """One for all panels, so that they keep time."""
     longest = max(stories, key=lambda story: (not story.loops, story.length), default=Story(0))
-    if "duration" in scene.source:
-        return _smallest_step(longest, _most_frames(scene))
-    is_brisk = not longest.loops and "fps" not in scene.source
-    brisk = floor(_BRISK_SECONDS * _top_rate(scene))
-    step = _smallest_step(longest, min(_most_frames(scene), brisk) if is_brisk else _most_frames(scene) - 1)
+    most = _most_frames(timing, hold)
+    if timing.duration:
+        return _smallest_step(longest, most)
+    is_brisk = not longest.loops and not timing.fps
+    step = _smallest_step(
+        longest, min(most, floor(_BRISK_SECONDS * _top_rate(timing))) if is_brisk else most - 1
+    )
     # At speed, an even step keeps the commonest oscillators from flickering.
     return step + step % 2 if step > 1 and not longest.loops else step
 
@@ -108,41 +106,41 @@ def _smallest_step(story: Story, frames: int) -> int:
     return next((step for step in range(least, 4 * least) if story.length % step == 0), 1)
 
 
-def _seconds(scene: SceneSpec) -> Fraction:
+def _playing_seconds(timing: Timing, hold: Hold) -> Fraction:
     """Without the holds."""
-    return max(
-        Fraction(scene.source.get("duration", _AUTO_SECONDS)) - sum(scene.hold), Fraction(0)
-    ) or Fraction(1)
+    seconds = (timing.duration or Fraction(_AUTO_SECONDS)) - sum(hold)
+    return seconds if seconds > 0 else Fraction(1)
 
 
-def _top_rate(scene: SceneSpec) -> Fraction:
-    if "fps" in scene.source:
-        return scene.fps
-    usual = _DURATION_RATE if "duration" in scene.source else _AUTO_RATES[-1]
-    return min(Fraction(usual), Fraction(_GIF_RATE, scene.tween))
+def _top_rate(timing: Timing) -> Fraction:
+    usual = _DURATION_RATE if timing.duration else _AUTO_RATES[-1]
+    return timing.fps or min(Fraction(usual), Fraction(_GIF_RATE, timing.tween))
 
 
-def _most_frames(scene: SceneSpec) -> int:
-    return max(1, floor(_seconds(scene) * _top_rate(scene)))
+def _most_frames(timing: Timing, hold: Hold) -> int:
+    return max(1, floor(_playing_seconds(timing, hold) * _top_rate(timing)))
 
 
-def with_rate(scene: SceneSpec, selections: Sequence[Selection]) -> tuple[SceneSpec, list[Selection]]:
-    """Also the selections again, with more or fewer frames where no whole step would do."""
-    playing = [each for each in selections if each.panel.layout != "strip"]
-    if not playing or not ("duration" in scene.source or any(_is_auto(each.panel) for each in playing)):
-        return scene, list(selections)
+def with_rate(scene: SceneSpec, selections: Sequence[Selection], pace: Pace) -> tuple[list[Selection], Pace]:
+    """The selections get more or fewer frames where no whole step would do."""
+    timing, playing = scene.timing, [each for each in selections if each.panel.layout != "strip"]
+    if not playing or not (timing.duration or any(each.panel.is_auto for each in playing)):
+        return list(selections), pace
     longest = max(playing, key=lambda each: len(each.timeline.generations))
     frames = wanted = len(longest.timeline.generations)
-    if _leaves_step(scene, longest.panel):
-        is_exact = "duration" in scene.source and "fps" in scene.source
-        wanted = max(1, round(_seconds(scene) * scene.fps)) if is_exact else min(frames, _most_frames(scene))
+    seconds = _playing_seconds(timing, pace.hold)
+    if _leaves_step(timing, longest.panel):
+        if timing.duration and timing.fps:
+            wanted = max(1, round(seconds * timing.fps))
+        else:
+            wanted = min(frames, _most_frames(timing, pace.hold))
     with located(scene.place("duration")):
         limits.check_frames(wanted)
     if wanted != frames:
         selections = [_fitted(scene, each, frames, wanted) for each in selections]
-    if "fps" not in scene.source or ("duration" in scene.source and longest.panel.layout == "spacetime"):
-        scene = scene._replace(fps=_rate(scene, wanted, longest.timeline.loops))
-    return scene, list(selections)
+    if not timing.fps or (timing.duration and longest.panel.layout == "spacetime"):
+        pace = pace._replace(fps=_rate(timing, wanted, seconds, longest.timeline.loops))
+    return list(selections), pace
 
 
 def _fitted(scene: SceneSpec, selection: Selection, frames: int, wanted: int) -> Selection:
@@ -158,7 +156,7 @@ def _fitted(scene: SceneSpec, selection: Selection, frames: int, wanted: int) ->
             new = [old[0] + (span + 1) * frame // count for frame in range(count)]
         else:
             new = [old[-1] - span * left // max(1, count - 1) for left in reversed(range(count))]
-    elif "duration" not in scene.source and len(scene.panels) > 1:
+    elif not scene.timing.duration and len(scene.panels) > 1:
         new = list(old[:wanted])  # Loops that come round together only after ages are cut short.
     else:
         length = len(old) * panel.step * max(1, round(wanted / frames))
@@ -166,11 +164,11 @@ def _fitted(scene: SceneSpec, selection: Selection, frames: int, wanted: int) ->
     return selection._replace(timeline=timeline._replace(generations=new))
 
 
-def _rate(scene: SceneSpec, frames: int, loops: bool) -> Fraction:
-    needed = frames / _seconds(scene)
-    if "duration" in scene.source:
+def _rate(timing: Timing, frames: int, seconds: Fraction, loops: bool) -> Fraction:
+    needed = frames / seconds
+    if timing.duration:
         return needed
     # The fewer the frames, the longer each shows: a blinker does not flash, and a collision can be followed.
     fitting = isqrt((3 if loops else 2) * frames)
-    easy = min(Fraction(max(rate for rate in _AUTO_RATES if rate <= max(fitting, 2))), _top_rate(scene))
-    return min(max(easy, needed), Fraction(_GIF_RATE, scene.tween))
+    easy = min(Fraction(max(rate for rate in _AUTO_RATES if rate <= max(fitting, 2))), _top_rate(timing))
+    return min(max(easy, needed), Fraction(_GIF_RATE, timing.tween))

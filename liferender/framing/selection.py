@@ -8,6 +8,7 @@ from liferender.errors import located
 from liferender.framing.timeline import Timeline, select
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel
+from liferender.scene.world import World
 
 
 class Selection(NamedTuple):
@@ -18,12 +19,12 @@ class Selection(NamedTuple):
 
 def recordings_of(panels: Sequence[Panel]) -> list[Recording]:
     """One for each panel. Panels that show the same world share theirs."""
-    recordings: dict[int, Recording] = {}
+    recordings: dict[World, Recording] = {}
     for panel in panels:
-        if id(panel.world) not in recordings:
+        if panel.world not in recordings:
             with located(panel.place("pattern")):
-                recordings[id(panel.world)] = Recording(panel.world)
-    return [recordings[id(panel.world)] for panel in panels]
+                recordings[panel.world] = Recording(panel.world)
+    return [recordings[panel.world] for panel in panels]
 
 
 def selected(panel: Panel, recording: Recording, is_animated: bool) -> Selection:

@@ -64,7 +64,7 @@ def _numbered_files(output: Output, generations: Sequence[int]) -> dict[int, Pat
 
 class _CellFiles(OutputSet):
     def __init__(self, plan: Plan, outputs: Sequence[Output]) -> None:
-        problems, count = Problems(), len({id(each.recording) for each in plan.selections})
+        problems, count = Problems(), len({each.recording for each in plan.selections})
         found = "the panels have several" if count else "the scene has no board"
         for output in outputs if count != 1 else []:
             problems.add(f"a {output.suffix} file holds one pattern, but {found}", "", output.place)
@@ -149,7 +149,8 @@ class _Moving(OutputSet):
                 problems.add("pages cannot be animated", fix, output.place)
             elif output.format.is_animation:
                 with problems.catching(output.place):
-                    output.format.load().check(self._clip, scene.source.nodes.get("fps", output).place)
+                    fps_place = scene.place("fps") if scene.timing.fps else output.place
+                    output.format.load().check(self._clip, fps_place)
         problems.raise_any()
         self.files = {output: self._files_of(output) for output in outputs}
 

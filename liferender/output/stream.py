@@ -29,7 +29,7 @@ def clip_of(scene: SceneSpec, figure: Figure) -> Clip:
         height=int(figure.pages[0].height),
         durations=figure.clock.durations,
         rate=figure.clock.rate,
-        loops=scene.loop,
+        loops=scene.timing.loop,
         background=figure.background,
         is_opaque=scene.palette.dead.alpha == 255 and not has_holes and not has_marked_holes,
         backdrop=scene.palette.backdrop.legible_text() if has_holes else scene.palette.backdrop,

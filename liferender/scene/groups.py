@@ -1,6 +1,6 @@
 """Reads a scene's panels, at any depth, into groups."""
 
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import count
 
 from liferender import library
@@ -24,9 +24,9 @@ class GroupReader:
 
     def __init__(self, keys: KeyReader, panels: PanelReader, sources: Sources, problems: Problems) -> None:
         self._keys, self._panels, self._sources, self._problems = keys, panels, sources, problems
-        self._numbers = count(1)
+        self._numbers, self._view_pools = count(1), count()
 
-    def group(self, keys: Keys, view_pool: Hashable = None, depth: int = 0) -> Group:
+    def group(self, keys: Keys, view_pool: int | None = None, depth: int = 0) -> Group:
         fields, style = keys.fields, self._panels.style(keys)
         layout = self._layout(fields)
         if "panels" in fields:
@@ -78,10 +78,11 @@ class GroupReader:
         items = [own for item in outer.fields["panels"] for own in self._spelled_out(item)]
         self._check_limits(len(items), depth, outer.fields)
         members, siblings = list[Member](), list[Keys]()
+        view_pool = next(self._view_pools)
         for own in items:
             keys = self._keys.of_panel(own, self._inherited(own, outer, siblings))
             siblings.append(keys)
-            if member := self._member(keys, self._view_pool(keys, outer), depth):
+            if member := self._member(keys, view_pool if _shares_view(keys) else None, depth):
                 members.append(member)
         return members
 
@@ -131,11 +132,7 @@ class GroupReader:
             return whole._replace(stated=frozenset()).without(["caption"])
         return outer
 
-    def _view_pool(self, keys: Keys, outer: Keys) -> Hashable:
-        """Siblings do, if they inherit their pattern and view and have no scale of their own."""
-        return None if keys.stated & {"pattern", "recording", "view", "width", "height"} else id(outer.fields)
-
-    def _member(self, keys: Keys, view_pool: Hashable, depth: int) -> Member | None:
+    def _member(self, keys: Keys, view_pool: int | None, depth: int) -> Member | None:
         fields = keys.fields
         is_block = "panels" in fields.nodes or any(key in fields for key in BLOCK_KEYS)
         if not is_block:
@@ -155,7 +152,7 @@ class GroupReader:
             content, arrow, fields.get("detail_of"), fields.get("page_break", False), fields.place
         )
 
-    def _content(self, keys: Keys, view_pool: Hashable) -> Panel | Paragraph | Plot | Diagram | None:
+    def _content(self, keys: Keys, view_pool: int | None) -> Panel | Paragraph | Plot | Diagram | None:
         fields = keys.fields
         kinds = [kind for kind in _NOT_BOARDS if kind in fields.nodes and not fields.nodes[kind].is_null]
         if "scale" in fields and kinds != ["plot"]:
@@ -172,3 +169,8 @@ class GroupReader:
             return None
         read = {"text": self._panels.paragraph, "plot": self._panels.plot, "diagram": self._panels.diagram}
         return read[kinds[0]](keys.without(("caption", "labels", "marks", "view")))
+
+
+def _shares_view(keys: Keys) -> bool:
+    """Siblings do, if they inherit their pattern and view and have no scale of their own."""
+    return not keys.stated & {"pattern", "recording", "view", "width", "height"}

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted
@@ -29,7 +29,7 @@ _IN_PLACE_OF = {
 
 class Keys(NamedTuple):
     fields: Fields
-    styles: list[Any]  # layers, bottom first
+    styles: list[Fields]  # the layers that have a `style`, bottom first
     needs_default_style: bool  # no scene file at the bottom has a `style`
     stated: frozenset[str]  # the keys that it does not merely inherit
     files: tuple[Path, ...]  # those that it lies in, through `extends`
@@ -129,8 +129,8 @@ def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...
     return (*within, *holders[-1:])
 
 
-def _styles(layers: Sequence[Fields]) -> list[Any]:
-    return [layer["style"] for layer in layers if "style" in layer]
+def _styles(layers: Sequence[Fields]) -> list[Fields]:
+    return [layer for layer in layers if "style" in layer]
 
 
 def _only(fields: Fields, names: Collection[str]) -> Fields:

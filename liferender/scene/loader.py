@@ -1,15 +1,16 @@
 """Builds a `SceneSpec` from nodes, and reports all that is wrong with it at once."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 from pathlib import Path
 
 from liferender import limits
 from liferender.errors import Problems
+from liferender.feedback import note
+from liferender.geometry import Rect
 from liferender.scene.forms import INVALID, Fields
 from liferender.scene.groups import GroupReader
 from liferender.scene.inheritance import KeyReader
-from liferender.scene.keyframes import FILM_FPS, check_tween, film_canvas
+from liferender.scene.keyframes import check_tween, film_canvas
 from liferender.scene.keys import SCENE
 from liferender.scene.keys.style import STYLE
 from liferender.scene.nodes import Node, from_yaml
@@ -19,7 +20,7 @@ from liferender.scene.pages import read_page
 from liferender.scene.palette import Palette, palette_for
 from liferender.scene.panels import PanelReader
 from liferender.scene.spec import Group, Plot, SceneSpec
-from liferender.scene.unused_keys import note_unused_keys
+from liferender.scene.timing import read_timing
 from liferender.sources import Sources, shown
 
 
@@ -44,23 +45,20 @@ def load_node(
     usual = "{scene}." + ("pdf" if page else "gif" if moves else "png")
     outputs = _outputs(fields.get("output") or Node(node.place, node.folder, usual), name, problems)
     problems.raise_any()
-    hold = fields.get("hold", {})
     scene = SceneSpec(
         name=name,
         root=_on_film_canvas(root) if is_film and not page else root,
         panels=panels,
         page=page,
         alt=fields.get("alt", ""),
-        fps=fields.get("fps", FILM_FPS if is_film else Fraction(10)),
-        loop=fields.get("loop", True),
-        hold=(hold.get("first", Fraction()), hold.get("last", Fraction())),
-        tween=int(fields.get("tween", 1)),
+        timing=read_timing(fields, is_film),
         palette=_page_palette(root),
         outputs=outputs,
+        names_outputs="output" in fields,
         is_animation=moves or any(output.format.is_animation for output in outputs),
         sources=sources,
     )
-    note_unused_keys(scene)
+    _note_unused_keys(scene)
     return scene
 
 
@@ -120,3 +118,34 @@ def _outputs(asked: Node | Fields | list[Node | Fields], name: str, problems: Pr
         with problems.catching(node.place):
             outputs.append(read_output(node, name))
     return outputs
+
+
+def _note_unused_keys(scene: SceneSpec) -> None:
+    """Keys that are valid, but do nothing where they stand."""
+    _note_margins(scene)
+    _note_dpi(scene)
+    for group in scene.root.groups():
+        if group.layout == "rows" and group.columns:
+            _note(group.source, "columns", "`layout: rows` gives each panel a row, whatever `columns` says")
+    if not scene.page and any(member.starts_page for member in scene.root.members):
+        note("`page_break` does nothing without `page`")
+
+
+def _note_margins(scene: SceneSpec) -> None:
+    used = {panel.place("margin") for panel in scene.panels if not isinstance(panel.view, Rect)}
+    for panel in scene.panels:
+        if panel.margin is not None and panel.place("margin") not in used:
+            _note(panel.source, "margin", "`margin` is for automatic views; a rectangle is shown exactly")
+
+
+def _note_dpi(scene: SceneSpec) -> None:
+    """Files that were made to stand alone have a `dpi` of their own, and get no note."""
+    if any("extends" in group.source for group in scene.root.groups()):
+        return
+    for panel in scene.panels:
+        if panel.style.dpi != scene.style.dpi and "extends" not in panel.source:
+            _note(panel.source, "style", "a picture has one `dpi`, so set it in the outermost style")
+
+
+def _note(fields: Fields, key: str, message: str) -> None:
+    note(f"{place}: {message}" if (place := fields.place_of(key)) else message)

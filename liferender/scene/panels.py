@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Hashable, Sequence
-from itertools import pairwise
+from collections.abc import Sequence
+from itertools import count, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,16 +39,17 @@ class PanelReader:
     ) -> None:
         """`top_styles` are layers from the command line, which lie over every panel's."""
         self._sources, self._problems, self._top_styles = sources, problems, top_styles
-        self._scene = scene
+        self._scene, self._numbers = scene, count()
         self._patterns, self._style_reader = PatternReader(sources), StyleReader(sources, problems)
         self._worlds: dict[tuple[Node | None, ...], World | None] = {}
-        self._styles: dict[tuple[int, ...], Style] = {}
+        self._styles: dict[tuple[object, ...], Style] = {}
 
     def style(self, keys: Keys) -> Style:
-        key = keys.needs_default_style, *map(id, keys.styles)
+        key = keys.needs_default_style, *(layer.nodes["style"] for layer in keys.styles)
         if key not in self._styles:
             default = [Node(None, Path.cwd(), "default")] * keys.needs_default_style
-            self._styles[key] = self._style_reader.read([*default, *keys.styles, *self._top_styles])
+            own = [layer["style"] for layer in keys.styles]
+            self._styles[key] = self._style_reader.read([*default, *own, *self._top_styles])
         return self._styles[key]
 
     def prose(self, fields: Fields, key: str, style: Style) -> Prose | None:
@@ -63,7 +64,7 @@ class PanelReader:
             return prose
         return None
 
-    def panel(self, keys: Keys, view_pool: Hashable = None) -> Panel | None:
+    def panel(self, keys: Keys, view_pool: int | None = None) -> Panel | None:
         fields, style = keys.fields, self.style(keys)
         caption, world = self.prose(fields, "caption", style), self._world(fields)
         self._check_timing(fields)
@@ -86,10 +87,13 @@ class PanelReader:
             )
         check_moving_camera(fields, layout, is_flat, self._problems)
         return Panel(
+            number=next(self._numbers),
             world=world,
             generations=self._generations(fields, world),
+            is_auto=fields.get("generations") == "auto",
             start=fields.get("start", 0),
             step=fields.get("step", 1),
+            has_step="step" in fields,
             view=view,
             margin=fields.get("margin"),
             view_pool=view_pool,

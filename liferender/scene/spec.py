@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from fractions import Fraction
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.errors import Place
@@ -17,6 +16,7 @@ from liferender.scene.pages import Page
 from liferender.scene.palette import Palette
 from liferender.scene.scalars import Length
 from liferender.scene.style import Style
+from liferender.scene.timing import Timing
 from liferender.scene.world import World
 from liferender.sources import Sources
 
@@ -28,13 +28,16 @@ if TYPE_CHECKING:
 class Panel(NamedTuple):
     """One simulation and how to show it. A scene without `panels` has one."""
 
+    number: int  # no other board or plot of the scene has it, and copies made in planning keep it
     world: World
     generations: int | list[int] | str | None
+    is_auto: bool  # whether it asked for `generations: auto`, which planning replaces by a number
     start: int
     step: int
+    has_step: bool  # whether it gave `step`; if not, planning may choose one
     view: Rect | str | None
     margin: int | None
-    view_pool: Hashable  # panels that have the same one share a view; None if it shares with none
+    view_pool: int | None  # panels that have the same one share a view
     style: Style
     palette: Palette
     labels: Labels | None
@@ -115,14 +118,6 @@ class Group(NamedTuple):
             if isinstance(member.content, Group):
                 yield from member.content.contents()
 
-    def with_panels(self, new: Mapping[int, Panel]) -> Group:
-        def changed(content: Content) -> Content:
-            if isinstance(content, Plot):
-                return content._replace(panel=new[id(content.panel)])
-            return content.with_panels(new) if isinstance(content, Group) else new.get(id(content), content)
-
-        return self._replace(members=[each._replace(content=changed(each.content)) for each in self.members])
-
     def panels(self) -> list[Panel]:
         """Those that are boards."""
         return [each for each in self.contents() if isinstance(each, Panel)]
@@ -141,12 +136,10 @@ class SceneSpec(NamedTuple):
     panels: list[Panel]  # all those in `root` that are boards
     page: Page | None
     alt: str
-    fps: Fraction
-    loop: bool
-    hold: tuple[Fraction, Fraction]
-    tween: int
+    timing: Timing
     palette: Palette
     outputs: list[Output]
+    names_outputs: bool  # whether they come from an `output` key
     is_animation: bool  # whether it is one when nothing says which format to write
     sources: Sources
 
@@ -154,25 +147,21 @@ class SceneSpec(NamedTuple):
     def style(self) -> Style:
         return self.root.style
 
-    @property
-    def source(self) -> Fields:
-        return self.root.source
-
     def place(self, *keys: str) -> Place | None:
         return self.root.place(*keys)
-
-    def with_panels(self, new: Mapping[int, Panel]) -> SceneSpec:
-        """`new` has a panel for the id of each board's and each plot's."""
-        return self._replace(root=self.root.with_panels(new), panels=[new[id(each)] for each in self.panels])
 
     @property
     def plots(self) -> list[Plot]:
         return [each for each in self.root.contents() if isinstance(each, Plot)]
 
     @property
+    def timed_panels(self) -> list[Panel]:
+        """The boards' and then the plots'."""
+        return [*self.panels, *(plot.panel for plot in self.plots)]
+
+    @property
     def chooses_its_pace(self) -> bool:
-        panels = *self.panels, *(plot.panel for plot in self.plots)
-        return "duration" in self.source or any(each.source.get("generations") == "auto" for each in panels)
+        return self.timing.duration is not None or any(panel.is_auto for panel in self.timed_panels)
 
     @property
     def is_physical(self) -> bool:

@@ -16,7 +16,7 @@ from liferender.figure.board.block import BoardPart, boards_in
 from liferender.geometry import Area, Array, Position
 from liferender.paint.outlines import polyline, rectangle
 from liferender.paint.picture import Item, Path
-from liferender.scene.spec import Group, Panel
+from liferender.scene.spec import Content, Group, Panel
 
 _SMALLEST_FRAME = 0.4  # ems
 _ACCENTS = [f"accent{number}" for number in (2, 1, 3, 4, 5, 6)]  # for the details of one board, in turn
@@ -43,18 +43,18 @@ class _Covers:
     """A line to a detail passes behind the captions and panels that lie in its way."""
 
     def __init__(self, parts: Sequence[Part]) -> None:
-        self._parts = parts
+        self._numbers = {part: number for number, part in enumerate(parts)}
 
     @cached_property
     def _areas(self) -> tuple[Array, Array]:
-        """The identity of each part, and its two corners."""
-        areas = {id(part): area for part in self._parts if (area := part.covered)}
+        """The number of each part that covers anything, and its two corners."""
+        areas = {number: area for part, number in self._numbers.items() if (area := part.covered)}
         return np.array(list(areas)), np.array([[(a.x, a.y), (a.right, a.bottom)] for a in areas.values()])
 
     def visible(self, line: Segment, joined: Sequence[Part]) -> Iterator[Segment]:
-        (identities, corners), start, along = self._areas, np.array(line[0]), np.subtract(line[1], line[0])
+        (numbers, corners), start, along = self._areas, np.array(line[0]), np.subtract(line[1], line[0])
         with np.errstate(divide="ignore", invalid="ignore"):
-            shares = (corners[~np.isin(identities, list(map(id, joined)))] - start) / along
+            shares = (corners[~np.isin(numbers, [self._numbers[part] for part in joined])] - start) / along
         enters, leaves = shares.min(axis=1).max(axis=1), shares.max(axis=1).min(axis=1)
         hidden = np.column_stack([enters, leaves])[(enters < leaves) & (enters < 1) & (leaves > 0)]
         done = 0.0
@@ -66,24 +66,29 @@ class _Covers:
 
 
 def with_callouts(page: Arrangement, root: Group) -> Arrangement:
-    boards = {id(board.block.showing.panel): board for board in boards_in(page.parts)}
+    boards = {board.block.showing.panel.number: board for board in boards_in(page.parts)}
     covers, callouts, counts = _Covers(page.parts), [], Counter[int]()
     for whole, detail in _pairs(root):
-        if id(whole) in boards and id(detail) in boards:
-            accent = _ACCENTS[counts[id(whole)] % len(_ACCENTS)]
-            callouts.append(_callout(boards[id(whole)], boards[id(detail)], accent, covers))
-        counts[id(whole)] += 1
+        if whole in boards and detail is not None and detail in boards:
+            accent = _ACCENTS[counts[whole] % len(_ACCENTS)]
+            callouts.append(_callout(boards[whole], boards[detail], accent, covers))
+        counts[whole] += 1
     return page._replace(parts=[*page.parts, *callouts])
 
 
-def _pairs(root: Group) -> Iterator[tuple[object, object]]:
-    def panel_in(content: object) -> object:
-        return content.members[0].content if isinstance(content, Group) else content
+def _pairs(root: Group) -> Iterator[tuple[int, int | None]]:
+    """The numbers of each enlarged panel and of its detail."""
+
+    def number_of(content: Content) -> int | None:
+        content = content.members[0].content if isinstance(content, Group) else content
+        return content.number if isinstance(content, Panel) else None
 
     for group in root.groups():
         for member in group.members:
-            if member.detail_of is not None:
-                yield panel_in(group.members[member.detail_of].content), panel_in(member.content)
+            if member.detail_of is None:
+                continue
+            if (whole := number_of(group.members[member.detail_of].content)) is not None:
+                yield whole, number_of(member.content)
 
 
 def _callout(whole: BoardPart, detail: BoardPart, accent: str, covers: _Covers) -> _Callout:
