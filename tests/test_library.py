@@ -152,8 +152,12 @@ def test_circuit_parts_answer_their_input_and_mend_themselves(name):
     board = after(part | moved(naive.library(placement["use"]), *placement["at"]), generation)
     # The next part would take a Herschel away. Left alone, it would blow up.
     herschels = [island for island in islands(board) if shape(island) == shape(naive.library("herschel"))]
-    wait = 100 if herschels else 0
-    board, part = after(board.difference(*herschels), wait), after(part, generation + wait)
+    taken = set().union(*herschels)
+    if "mended by" in claims:
+        board, taken = after(board, 32), after(taken, 32)
+        taken -= gliders(taken)[0][0]
+    wait = 200 if herschels else 0
+    board, part = after(board - taken, wait), after(part, generation + wait)
     leaving = gliders(board - part)
     assert board == part.union(*(cells for cells, _ in leaving))
     outputs = sorted(f"glider {heading}" for _, heading in leaving) + ["herschel"] * len(herschels)
@@ -163,6 +167,6 @@ def test_circuit_parts_answer_their_input_and_mend_themselves(name):
 @claiming("input: ")
 def test_the_manual_gives_each_circuit_part_as_its_file_does(name):
     text = (naive.ROOT / f"patterns/{name}.rle").read_text()
-    use, at, generation, output = re.search(r"use: (\w+), at: (.+)}\n.* (\d+): (.+)", text).groups()
+    use, at, generation, output = re.search(r"use: ([\w-]+), at: (.+)}\n.* (\d+): (.+)", text).groups()
     row = f"| `{name}` | `{use}` | {at} | {output} | {generation} |"
     assert row in (naive.ROOT / "docs/library.md").read_text()
