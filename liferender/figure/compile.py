@@ -86,7 +86,7 @@ def figure_of(plan: Plan) -> Figure:
     for part in parts:
         part.check()
     boards, background = boards_in(parts), scene.palette.dead
-    gray_parts: Sequence[Part] = [each for each in boards if each.block.showing.panel.style.grayscale]
+    gray_parts: Sequence[Part] = [each for each in boards if each.block.spec.panel.style.grayscale]
     if scene.style.grayscale:
         from liferender.paint.gray import grayed
 
@@ -116,8 +116,8 @@ def _with_details_framed(pages: list[Arrangement], root: Group) -> list[Arrangem
 def _document_title(root: Group, boards: Sequence[BoardPart]) -> str:
     if root.title and not root.title.fields:
         return root.title.plain
-    showings = (board.block.showing for board in boards)
-    names = dict.fromkeys(each.recording.world.pattern.name for each in showings if not each.is_blank)
+    specs = (board.block.spec for board in boards)
+    names = dict.fromkeys(each.recording.world.pattern.name for each in specs if not each.is_blank)
     return ", ".join(filter(None, names)) or "A cellular automaton"
 
 
@@ -125,7 +125,7 @@ def last_camera(plan: Plan) -> Camera:
     """The last board's. Only a size to fill can change it, so otherwise nothing is laid out."""
     framings = _framings(plan)
     if any(group.width or group.height for group in plan.scene.root.groups()):
-        return _boards(_laid_out(plan, framings))[-1].block.showing.camera
+        return _boards(_laid_out(plan, framings))[-1].block.spec.camera
     return framings[-1].cameras[-1]
 
 
@@ -167,7 +167,7 @@ def _boards(pages: Sequence[Arrangement]) -> list[BoardPart]:
 
 def _with_closed_loops(plan: Plan) -> Plan:
     framings = _framings(plan)
-    draft = {board.block.showing.panel.number: board for board in _boards(_laid_out(plan, framings))}
+    draft = {board.block.spec.panel.number: board for board in _boards(_laid_out(plan, framings))}
     closed = [_closed(each, draft[each.selection.panel.number]) for each in framings]
     from liferender.framing.loops import in_step
 
@@ -180,7 +180,7 @@ def _closed(framing: Framing, draft: BoardPart) -> Framing:
     selection, panel = framing.selection, framing.selection.panel
     if panel.layout != "strip":
         # The view may have grown to fill a canvas.
-        framing = framing._replace(cameras=[draft.block.showing.camera])
+        framing = framing._replace(cameras=[draft.block.spec.camera])
     if not selection.timeline.loops:
         return framing
     from liferender.framing.loops import close_loop

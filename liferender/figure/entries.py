@@ -95,7 +95,7 @@ class _GridBuilder:
         if member.detail_of is not None:
             return [self._detail(Grid(entries, content.style, self._ink), member)]
         if self._group.layout == "rows":
-            return [Entry(Grid(entries, content.style, self._ink, wraps_unwillingly=True))]
+            return [Entry(Grid(entries, content.style, self._ink, prefers_one_row=True))]
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
@@ -108,7 +108,7 @@ class _GridBuilder:
 
     def _nested(self, group: Group, member: Member) -> Entry:
         grid = _GridBuilder(group, self._materials, self._topic).grid()
-        grid = replace(grid, wraps_unwillingly=self._group.layout == "rows" and not group.has_panels)
+        grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
         if not (group.width or group.height):
             return Entry(grid) if member.detail_of is None else self._detail(grid, member)
         grid, caption = (grid, None) if group.height else _caption_apart(grid)
@@ -187,8 +187,8 @@ class _GridBuilder:
         return self._elapsed(earlier, later) if earlier and later else Arrow()
 
     def _elapsed(self, before: BoardBlock, after: BoardBlock) -> Arrow:
-        earlier, later = (each.showing.generations[each.still_frame] for each in (before, after))
-        if later <= earlier or not _is_same(before.showing.recording.world, after.showing.recording.world):
+        earlier, later = (each.spec.generations[each.still_frame] for each in (before, after))
+        if later <= earlier or not _is_same(before.spec.recording.world, after.spec.recording.world):
             return Arrow()
         return self._typesetter.arrow(later - earlier)
 
@@ -203,8 +203,8 @@ def _as_printed(palette: Palette, style: Style) -> Palette:
 
 
 def _topic(board: BoardBlock) -> Topic:
-    showing = board.showing
-    return Topic(showing.recording, showing.generations, showing.revealed, board.still_frame)
+    spec = board.spec
+    return Topic(spec.recording, spec.generations, spec.revealed, board.still_frame)
 
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:

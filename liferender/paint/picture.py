@@ -2,17 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from liferender.color import Color
 from liferender.geometry import Area, Array, Outline
-from liferender.paint.mosaic import Mosaic
+from liferender.lattice import Lattice
 
 if TYPE_CHECKING:
     from liferender.text.font import Glyph
     from liferender.text.typeface import Typeface
 
-Clip = tuple[float, float, float, float]  # x, y, width and height of all that may show
+ClipRect = tuple[float, float, float, float]  # x, y, width and height of all that may show
 
 
 class Text(NamedTuple):
@@ -24,7 +27,7 @@ class Text(NamedTuple):
     typeface: Typeface
     size: float
     color: Color
-    clip: Clip | None = None
+    clip: ClipRect | None = None
 
     @staticmethod
     def centred(x: float, y: float, text: str, typeface: Typeface, size: float, color: Color) -> Text:
@@ -60,7 +63,7 @@ class Path(NamedTuple):
     outline: Outline
     color: Color
     stroke: float = 0
-    clip: Clip | None = None
+    clip: ClipRect | None = None
 
 
 class Box(NamedTuple):
@@ -111,7 +114,7 @@ class Skin:
 
 
 class CellGrid(NamedTuple):
-    """Cells with grid lines on their top and left edges and one closing line, cut to a rectangle."""
+    """Square cells of whole pixels, with grid lines on their top and left edges and one closing line."""
 
     x: float
     y: float
@@ -128,7 +131,58 @@ class CellGrid(NamedTuple):
         return Area(self.x, self.y, self.width, self.height)
 
 
-Item = CellGrid | Mosaic | Text | Path | Polygon | Box
+class Layer(NamedTuple):
+    """Cells, or square blocks of them. All beyond the array is background."""
+
+    x: float  # the corner of the first entry, as `Lattice.corner` has it, from the board's own
+    y: float
+    size: float  # from one entry to the next
+    cells: Array  # numbers of looks
+    looks: Sequence[Look]  # A label is measured from the middle of its cell.
+    share: float = 1  # how much of it is mixed into the layers before
+
+    def centres(self, lattice: Lattice, looks: Sequence[int]) -> Array:
+        """The x and y of the middle of each entry that has one of those looks."""
+        rows, columns = np.nonzero(np.isin(self.cells, looks))
+        across, down = columns + 0.5 - rows * float(lattice.shear), (rows + 0.5) * lattice.row_height
+        return np.column_stack([self.x + across * self.size, self.y + down * self.size])
+
+
+class GridLines(NamedTuple):
+    """Grid lines, centred on the edges of cells."""
+
+    x: float  # the corner of any cell where two of them cross
+    y: float
+    spacing: float
+    width: float
+    color: Color
+    strength: float  # below 1 as they fade
+
+
+class SmoothGrid(NamedTuple):
+    """Cells of any size and position, on any lattice, which are therefore antialiased."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    lattice: Lattice
+    shape: str
+    shape_size: float  # of a shape of size 1
+    palette: tuple[Color, ...]  # The background, and all that the looks are mixed from. These stay exact.
+    layers: tuple[Layer, ...]  # finest first; only that one has shapes or labels
+    lines: tuple[GridLines, ...]
+
+    @property
+    def box(self) -> ClipRect:
+        return self.x, self.y, self.width, self.height
+
+    @property
+    def background(self) -> Color:
+        return self.palette[0]
+
+
+Item = CellGrid | SmoothGrid | Text | Path | Polygon | Box
 
 
 class Picture(NamedTuple):

@@ -11,14 +11,13 @@ import numpy as np
 from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint.atlas import Atlas
 from liferender.paint.inks import LEVELS, BoardRows, Inks, Raster, present
-from liferender.paint.mosaic import Mosaic
-from liferender.paint.picture import Box, CellGrid, Item, Path, Picture, Polygon, Skin, Text
+from liferender.paint.picture import Box, CellGrid, Item, Path, Picture, Polygon, Skin, SmoothGrid, Text
 from liferender.paint.stencils import Stencil, stencil
 
 if TYPE_CHECKING:
-    from liferender.paint.mosaic_raster import MosaicPainter
+    from liferender.paint.smooth_raster import SmoothPainter
 
-BoardItem = CellGrid | Mosaic
+BoardItem = CellGrid | SmoothGrid
 Overlay = Text | Path | Polygon | Box
 
 
@@ -39,10 +38,10 @@ class RasterPainter:
         self._atlases: dict[Skin, Atlas] = {}
 
     @cached_property
-    def _mosaics(self) -> MosaicPainter:
-        from liferender.paint.mosaic_raster import MosaicPainter
+    def _smooth(self) -> SmoothPainter:
+        from liferender.paint.smooth_raster import SmoothPainter
 
-        return MosaicPainter(self.inks)
+        return SmoothPainter(self.inks)
 
     @property
     def has_drawn_all_looks(self) -> bool:
@@ -81,7 +80,7 @@ class RasterPainter:
         if not (items and isinstance(first := items[0], BoardItem)):
             return np.full(page.shape(), background, self.inks.dtype), items
         pixels, x, y = self._board(first), int(first.x), int(first.y)
-        if isinstance(first, Mosaic) and not (x or y) and pixels.shape == page.shape() and not items[1:]:
+        if isinstance(first, SmoothGrid) and not (x or y) and pixels.shape == page.shape() and not items[1:]:
             return pixels, []
         canvas = np.empty(page.shape(), self.inks.dtype)
         canvas[:y] = canvas[y + len(pixels) :] = background
@@ -90,7 +89,9 @@ class RasterPainter:
 
     def _board(self, board: BoardItem) -> Array:
         return (
-            self._mosaics.paint(board) if isinstance(board, Mosaic) else self._atlas(board.skin).paint(board)
+            self._smooth.paint(board)
+            if isinstance(board, SmoothGrid)
+            else self._atlas(board.skin).paint(board)
         )
 
     def _atlas(self, skin: Skin) -> Atlas:
@@ -155,7 +156,7 @@ def _changed(before: list[Item], after: list[Item], footprints: dict[Overlay, _F
     pairs = (pair for pair in zip_longest(_overlays(before), _overlays(after)) if pair[0] != pair[1])
     rects = [footprints[item].rect for pair in pairs for item in pair if item]
     for old, new in zip(old_boards, new_boards, strict=True):
-        if isinstance(old, Mosaic) or isinstance(new, Mosaic) or _framing(old) != _framing(new):
+        if isinstance(old, SmoothGrid) or isinstance(new, SmoothGrid) or _framing(old) != _framing(new):
             return None
         if cells := extent(old.cells != new.cells):
             pixels = Rect(*(side * int(new.skin.cell) for side in cells))
@@ -181,7 +182,7 @@ def _board_rows(items: list[Item], footprints: dict[Overlay, _Footprint], pixels
 
 
 def _fingerprint(items: list[Item], pixels: int) -> int | None:
-    if any(isinstance(item, Mosaic) for item in items):
+    if any(isinstance(item, SmoothGrid) for item in items):
         return None
     if 8 * sum(item.cells.size for item in items if isinstance(item, CellGrid)) > pixels:
         return None

@@ -14,7 +14,7 @@ from liferender.geometry import Array, Rect
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
 from liferender.paint.outlines import placed
-from liferender.paint.picture import Clip, Path, Polygon, Text
+from liferender.paint.picture import ClipRect, Path, Polygon, Text
 
 if TYPE_CHECKING:
     from liferender.text.font import Font
@@ -56,12 +56,12 @@ def _polygon(polygon: Polygon) -> Stencil:
     return Stencil(rect, (np.asarray(large.reduce(zoom), np.uint16) * LEVELS + 127) // 255)
 
 
-def _mask(edges: Array, clip: Clip | None = None) -> Stencil:
+def _mask(edges: Array, clip: ClipRect | None = None) -> Stencil:
     rect = _shown(scan.bounds(edges), clip)
     return Stencil(rect, np.rint(scan.coverage(edges, rect) * LEVELS).astype(np.uint8)) if rect else _NOTHING
 
 
-def _shown(rect: Rect, clip: Clip | None) -> Rect | None:
+def _shown(rect: Rect, clip: ClipRect | None) -> Rect | None:
     x, y, width, height = clip or rect
     return rect.overlap(Rect.between(round(x), round(y), round(x + width), round(y + height)))
 

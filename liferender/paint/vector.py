@@ -9,11 +9,10 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.geometry import Array, Outline
-from liferender.paint import mosaic_vector
+from liferender.paint import smooth_vector
 from liferender.paint.inks import present
-from liferender.paint.mosaic import Mosaic
 from liferender.paint.outlines import polygon, rectangle
-from liferender.paint.picture import Box, CellGrid, Clip, Path, Picture, Polygon, Text
+from liferender.paint.picture import Box, CellGrid, ClipRect, Path, Picture, Polygon, SmoothGrid, Text
 from liferender.paint.shapes import hole, outline
 
 _MOST_LABELS_AS_TEXT = 2000  # copies of one label on a board; more are outlines
@@ -35,14 +34,14 @@ class Stamps(NamedTuple):
 
 
 class Clipped(NamedTuple):
-    box: Clip
+    box: ClipRect
     drawings: list["Drawing"]
 
 
 class Pierced(NamedTuple):
     """Drawings that show within a box, but not in its holes."""
 
-    box: Clip
+    box: ClipRect
     holes: list[tuple[Outline, Array]]  # outlines that run backwards, each with its places
     drawings: list["Drawing"]
 
@@ -63,7 +62,7 @@ def leaves(parts: Iterable[Drawing]) -> Iterator[Rectangles | Stamps | Path | Te
 def drawings(picture: Picture) -> Iterator[Drawing]:
     page = picture.background
     wholes: list[list[_Part]] = [
-        list(mosaic_vector.parts(item, page)) if isinstance(item, Mosaic) else [item]
+        list(smooth_vector.parts(item, page)) if isinstance(item, SmoothGrid) else [item]
         for item in picture.items
     ]
     if page.alpha:
@@ -75,7 +74,7 @@ def drawings(picture: Picture) -> Iterator[Drawing]:
 
 
 def _whole(parts: list[_Part], page: Color) -> Iterator[Drawing]:
-    """What lies under the rows of a mosaic has their holes too."""
+    """What lies under the rows of a smooth grid has their holes too."""
     under = list(takewhile(lambda part: not isinstance(part, CellGrid), parts))
     rows = [part for part in parts if isinstance(part, CellGrid)]
     gaps = [gap for row in rows if under for depth in range(_depth(row)) for gap in _holes(row, depth)]
@@ -106,7 +105,7 @@ def _ground(picture: Picture, boards: list[CellGrid]) -> Iterator[Drawing]:
     """The page, with holes. A board that is cut has cells beyond its edges, so its part is drawn apart."""
     page = 0, 0, picture.width, picture.height
     ground = Rectangles(np.array([page]), picture.background)
-    holes: dict[Clip, list[tuple[Outline, Array]]] = defaultdict(list)
+    holes: dict[ClipRect, list[tuple[Outline, Array]]] = defaultdict(list)
     for board in boards:
         for depth in range(_depth(board)):
             for gap in _holes(board, depth):

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from liferender.geometry import Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
-from liferender.record.lapses import LapseTracker
+from liferender.record.history import HistoryTracker
 from liferender.record.recording import Recording
-from liferender.record.sampling import NEVER, Channels, Memory, Sample, completed, plain_sample
+from liferender.record.sampling import NEVER, Channels, Lookback, Sample, completed, plain_sample
 from liferender.record.window import Window, aligned, in_entries
 
 _SLACK = 2.5  # A tracker serves views as long as they all fit in this many times the area of one.
@@ -30,13 +30,13 @@ def roaming_samples(recording: Recording, glances: Sequence[Glance]) -> Iterator
     """Their generations never decrease."""
     traced = {
         shrink: _traced(
-            recording, [each for each in glances if each.channels.lapse and each.shrink == shrink]
+            recording, [each for each in glances if each.channels.lookback and each.shrink == shrink]
         )
         for shrink in {each.shrink for each in glances}
     }
-    universes = _universes(recording, [each.generation for each in glances if not each.channels.lapse])
+    universes = _universes(recording, [each.generation for each in glances if not each.channels.lookback])
     for glance in glances:
-        if glance.channels.lapse:
+        if glance.channels.lookback:
             yield next(traced[glance.shrink])
             continue
         universe = next(universes)
@@ -58,7 +58,7 @@ def _trimmed(glance: Glance, bounds: Rect | None) -> Rect:
 
 def _traced(recording: Recording, glances: Sequence[Glance]) -> Iterator[Sample]:
     """Glances at one scale. When they leave a tracker's ground, a new one catches up and takes over."""
-    memory, shrink = glances[0].channels.lapse, glances[0].shrink
+    memory, shrink = glances[0].channels.lookback, glances[0].shrink
     assert memory
     if any(each.may_trim for each in glances):
         pairs = zip(glances, _reaches(recording, [each.generation for each in glances], memory), strict=True)
@@ -66,19 +66,19 @@ def _traced(recording: Recording, glances: Sequence[Glance]) -> Iterator[Sample]
             each._replace(rect=_trimmed(each, reach)) if each.may_trim else each for each, reach in pairs
         ]
     for ground, served in _stretches(glances):
-        tracker = LapseTracker(recording, Window.fixed(ground, shrink), memory)
+        tracker = HistoryTracker(recording, Window.fixed(ground, shrink), memory)
         for glance in served:
             tracker.advance_to(glance.generation)
             held, wanted = in_entries(ground, shrink), in_entries(glance.rect, shrink)
-            states, lapse = (
+            states, unchanged_for = (
                 reframed(tracker.states, held, wanted),
-                reframed(tracker.lapse, held, wanted, NEVER),
+                reframed(tracker.unchanged_for, held, wanted, NEVER),
             )
-            sample = Sample([glance.generation], glance.rect, shrink, states, lapse)
+            sample = Sample([glance.generation], glance.rect, shrink, states, unchanged_for)
             yield completed(sample, tracker.universe, glance.channels)
 
 
-def _reaches(recording: Recording, generations: Sequence[int], memory: Memory) -> list[Rect | None]:
+def _reaches(recording: Recording, generations: Sequence[int], memory: Lookback) -> list[Rect | None]:
     """For each generation, a rectangle that no cell has left so far."""
     surveyed = [0, *generations]
     so_far = accumulate(recording.bounds(surveyed), lambda a, b: enclosing([a, b]))

@@ -13,10 +13,10 @@ from liferender.life.engines.strides import can_stride, successive_windows
 from liferender.record.recording import Recording
 from liferender.record.window import Window
 
-NEVER = 65535  # the lapse of a cell that has never lived
+NEVER = 65535  # the unchanged_for of a cell that has never lived
 
 
-class Memory(NamedTuple):
+class Lookback(NamedTuple):
     """How far back trails and ages look."""
 
     generations: int
@@ -28,7 +28,7 @@ class Memory(NamedTuple):
 class Channels(NamedTuple):
     """What a sample holds besides the states."""
 
-    lapse: Memory | None = None
+    lookback: Lookback | None = None
     upcoming: bool = False
     neighbors: bool = False
     counts: bool = False
@@ -39,7 +39,7 @@ class Sample(NamedTuple):
     rect: Rect
     shrink: int
     states: Array
-    lapse: Array | None = None  # generations since each cell last changed
+    unchanged_for: Array | None = None  # generations since each cell last changed
     upcoming: Array | None = None  # the next generation's states
     neighbors: Array | None = None
     counts: Array | None = None  # the live cells in each entry
@@ -54,8 +54,8 @@ def samples(
 ) -> Iterator[Sample]:
     rect = window.rect_at(generations[0])
     limits.check_pixels(*rect.shape(window.shrink))
-    if channels.lapse:
-        yield from _traced(recording, generations, window, channels, channels.lapse)
+    if channels.lookback:
+        yield from _traced(recording, generations, window, channels, channels.lookback)
         return
     universe = recording.at(generations[0])
     is_simple = not any(channels) and window.shrink == 1 and not window.crossing_time
@@ -81,15 +81,15 @@ def plain_sample(universe: Universe, rect: Rect, shrink: int, channels: Channels
 
 
 def _traced(
-    recording: Recording, generations: Sequence[int], window: Window, channels: Channels, memory: Memory
+    recording: Recording, generations: Sequence[int], window: Window, channels: Channels, memory: Lookback
 ) -> Iterator[Sample]:
-    from liferender.record.lapses import LapseTracker
+    from liferender.record.history import HistoryTracker
 
-    tracker = LapseTracker(recording, window, memory)
+    tracker = HistoryTracker(recording, window, memory)
     for generation in generations:
         tracker.advance_to(generation)
         sample = Sample(
-            [generation], window.rect_at(generation), window.shrink, tracker.states, tracker.lapse
+            [generation], window.rect_at(generation), window.shrink, tracker.states, tracker.unchanged_for
         )
         yield completed(sample, tracker.universe, channels)
     recording.keep(tracker.universe)
@@ -127,7 +127,7 @@ def stacked(rows: Sequence[Sample]) -> Sample:
         Rect(view.x + spare, 0, view.width - 2 * spare, len(rows)),
         shrink,
         states,
-        lapse=stack([row.lapse for row in rows], np.minimum),
+        unchanged_for=stack([row.unchanged_for for row in rows], np.minimum),
         upcoming=stack([row.upcoming for row in rows]),
         neighbors=stack([row.neighbors for row in rows]),
         counts=stack([row.counts for row in rows], np.add),

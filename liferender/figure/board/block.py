@@ -11,7 +11,7 @@ from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.board.drawing import Drawing, PlayingDrawing, SpacetimeDrawing
 from liferender.figure.board.looks import check_labels, label_size
 from liferender.figure.board.notes import give_notes
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.framing.clock import Motion
 from liferender.framing.timeline import still_of_loop
@@ -24,32 +24,32 @@ from liferender.paint.picture import Item
 class BoardBlock(Block):
     """It shows one generation a frame."""
 
-    showing: Showing
+    spec: BoardSpec
     page: Color  # what it lies on
     cut_to: tuple[float, float] | None = None  # a size, reached by cutting evenly on both sides
 
     @property
     def size(self) -> tuple[int, int]:
         """Columns and rows of cells."""
-        return self.showing.camera.rect.size
+        return self.spec.camera.rect.size
 
     @property
     def region(self) -> Region:
         """The part of the plane that it must show."""
-        return self.showing.camera.region or self.showing.lattice.region(self.showing.camera.rect)
+        return self.spec.camera.region or self.spec.lattice.region(self.spec.camera.rect)
 
     @property
     def still_frame(self) -> int:
-        showing = self.showing
-        if showing.loops:
-            return still_of_loop(showing.panel, showing.recording, showing.generations)
-        return len(showing.generations) - 1
+        spec = self.spec
+        if spec.loops:
+            return still_of_loop(spec.panel, spec.recording, spec.generations)
+        return len(spec.generations) - 1
 
     @property
     def motion(self) -> Motion:
-        showing = self.showing
-        glides = showing.loops and showing.camera.is_moving
-        return Motion(showing.generations, showing.loops, len(showing.generations) > 1 or glides)
+        spec = self.spec
+        glides = spec.loops and spec.camera.is_moving
+        return Motion(spec.generations, spec.loops, len(spec.generations) > 1 or glides)
 
     @property
     def sets_own_scale(self) -> bool:
@@ -58,13 +58,13 @@ class BoardBlock(Block):
 
     def filling(self, room: Room, is_bare: bool) -> Self:
         """For the only board on a canvas: an automatic view grows. On a bare one it runs off the edges."""
-        camera, scale = self.showing.camera, room.scale
+        camera, scale = self.spec.camera, room.scale
         if not camera.is_automatic:
             return self
         room = self._less_rulers(room)
-        is_flat, sides = self.showing.rule.dimensions == 1, (room.width, room.height)
+        is_flat, sides = self.spec.rule.dimensions == 1, (room.width, room.height)
         bleeds = is_bare and not is_flat and max(sides) < inf
-        line = room.medium.grid_line(self.showing.panel.style, scale)
+        line = room.medium.grid_line(self.spec.panel.style, scale)
         closing = 0 if is_bare and room.medium.closing_line_is_optional else line
 
         def lacking(side: float, cells: int) -> int:
@@ -80,8 +80,8 @@ class BoardBlock(Block):
         across, down = lacking(room.width, self.size[0]), 0 if is_flat else lacking(room.height, self.size[1])
         rect = camera.rect
         view = Rect(rect.x - across // 2, rect.y - down // 2, rect.width + across, rect.height + down)
-        showing = self.showing._replace(camera=camera._replace(rect=view))
-        return replace(self, showing=showing, cut_to=sides if bleeds else None)
+        spec = self.spec._replace(camera=camera._replace(rect=view))
+        return replace(self, spec=spec, cut_to=sides if bleeds else None)
 
     def cells(self, room: Room) -> tuple[int, int]:
         return self.size
@@ -92,7 +92,7 @@ class BoardBlock(Block):
         return Arrangement(area.right, area.bottom, [BoardPart(area, self._placed(viewport), viewport)])
 
     def _viewport(self, room: Room) -> Viewport:
-        scale, line = room.scale, room.medium.grid_line(self.showing.panel.style, room.scale)
+        scale, line = room.scale, room.medium.grid_line(self.spec.panel.style, room.scale)
         whole = Area(0, 0, *(scale.entries(side) * scale.cell + line for side in self.size))
         area = Area(0, 0, *self.cut_to) if self.cut_to else whole
         dx, dy = (
@@ -102,10 +102,8 @@ class BoardBlock(Block):
         return self._blank_viewport(room, area)._replace(crop=(dx, dy), line=line)
 
     def _blank_viewport(self, room: Room, area: Area) -> Viewport:
-        showing, font_size = self.showing, room.font_size(self.showing.panel.style)
-        return Viewport(
-            area, showing.camera.rect, (0, 0), room.scale, 0, font_size, room.medium, showing.lattice
-        )
+        spec, font_size = self.spec, room.font_size(self.spec.panel.style)
+        return Viewport(area, spec.camera.rect, (0, 0), room.scale, 0, font_size, room.medium, spec.lattice)
 
     def _placed(self, viewport: Viewport) -> Self:
         return self
@@ -117,10 +115,10 @@ class BoardBlock(Block):
 
     def _rulers(self, room: Room) -> tuple[float, float]:
         """The room that they take on the left and above."""
-        showing, style = self.showing, self.showing.panel.style
+        spec, style = self.spec, self.spec.panel.style
         if not style.rulers:
             return 0, 0
-        ends = (showing.camera.at(showing.generations[frame]) for frame in (0, -1))
+        ends = (spec.camera.at(spec.generations[frame]) for frame in (0, -1))
         shown = enclosing(box for rect in ends for box in (rect, Rect(rect.x, rect.y, *self.size)))
         assert shown
         from liferender.figure.marks.rulers import room_for_rulers
@@ -129,23 +127,23 @@ class BoardBlock(Block):
         return room.medium.up(left), room.medium.up(top)
 
     def check(self, viewport: Viewport) -> None:
-        label_size(self.showing.panel, viewport)
-        give_notes(self.showing, self.size, viewport)
+        label_size(self.spec.panel, viewport)
+        give_notes(self.spec, self.size, viewport)
 
     @property
     def has_fixed_colors(self) -> bool:
-        panel = self.showing.panel
-        return not (panel.marks or panel.labels or panel.style.rulers or self.showing.shows_density)
+        panel = self.spec.panel
+        return not (panel.marks or panel.labels or panel.style.rulers or self.spec.shows_density)
 
     @property
     def extent(self) -> str:
         return "of {} by {} cells".format(*self.size)
 
     def drawing(self, viewport: Viewport) -> Drawing:
-        return PlayingDrawing(self.showing, viewport, self.page)
+        return PlayingDrawing(self.spec, viewport, self.page)
 
     def when(self, frame: int) -> str:
-        return f"generation {self.showing.generations[frame]}"
+        return f"generation {self.spec.generations[frame]}"
 
 
 class SpacetimeBlock(BoardBlock):
@@ -153,25 +151,25 @@ class SpacetimeBlock(BoardBlock):
 
     @property
     def size(self) -> tuple[int, int]:
-        return self.showing.camera.rect.width, len(self.showing.generations)
+        return self.spec.camera.rect.width, len(self.spec.generations)
 
     @property
     def region(self) -> Region:
-        return Region(self.showing.camera.rect.x, 0, *self.size)
+        return Region(self.spec.camera.rect.x, 0, *self.size)
 
     @property
     def still_frame(self) -> int:
-        return len(self.showing.generations) - 1
+        return len(self.spec.generations) - 1
 
     @property
     def motion(self) -> Motion:
-        return Motion(self.showing.generations, self.showing.loops, can_tween=False)
+        return Motion(self.spec.generations, self.spec.loops, can_tween=False)
 
     def drawing(self, viewport: Viewport) -> Drawing:
-        return SpacetimeDrawing(self.showing, viewport, self.page)
+        return SpacetimeDrawing(self.spec, viewport, self.page)
 
     def when(self, frame: int) -> str:
-        return f"generations {self.showing.generations[0]} to {self.showing.generations[frame]}"
+        return f"generations {self.spec.generations[0]} to {self.spec.generations[frame]}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -192,7 +190,7 @@ class BoardPart(Part):
         return self.block.has_fixed_colors
 
     def check(self) -> None:
-        check_labels(self.block.showing.panel)
+        check_labels(self.block.spec.panel)
         self.block.check(self.viewport)
 
     def still(self) -> list[Item]:
@@ -206,10 +204,10 @@ class BoardPart(Part):
 
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""
-        block, showing = self.block, self.block.showing
-        frame = block.still_frame if frame is None else min(frame, len(showing.generations) - 1)
-        source = f"the rule {showing.rule.name}" if showing.rule.is_known else showing.rule.name
-        article = "An empty" if showing.is_blank else "A"
+        block, spec = self.block, self.block.spec
+        frame = block.still_frame if frame is None else min(frame, len(spec.generations) - 1)
+        source = f"the rule {spec.rule.name}" if spec.rule.is_known else spec.rule.name
+        article = "An empty" if spec.is_blank else "A"
         return f"{article} board {block.extent} for {block.when(frame)} of {source}."
 
 

@@ -11,7 +11,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.looks import Stylist
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, CellGrid, Item
@@ -37,13 +37,13 @@ class Styled(NamedTuple):
 
 
 class Drawing(ABC):
-    def __init__(self, showing: Showing, viewport: Viewport, page: Color) -> None:
-        self._showing, self._viewport = showing, viewport
-        self._stylist, self._overlays = Stylist(showing, viewport, page), None
-        if showing.panel.marks or showing.panel.style.rulers:
+    def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
+        self._spec, self._viewport = spec, viewport
+        self._stylist, self._overlays = Stylist(spec, viewport, page), None
+        if spec.panel.marks or spec.panel.style.rulers:
             from liferender.figure.marks.overlays import Overlays
 
-            self._overlays = Overlays(showing, page)
+            self._overlays = Overlays(spec, page)
 
     @abstractmethod
     def still(self, frame: int) -> list[Item]: ...
@@ -53,16 +53,16 @@ class Drawing(ABC):
 
     def _samples(self, generations: Sequence[int], longest_glide: int = 0) -> Iterator[Sample]:
         """A moving view has cells to spare around it, enough to glide for that many generations."""
-        showing, camera, shrink = self._showing, self._showing.camera, self._viewport.scale.shrink
+        spec, camera, shrink = self._spec, self._spec.camera, self._viewport.scale.shrink
         spare = -(-camera.travel(longest_glide) // shrink) * shrink
         window = Window(
             lambda now: camera.coarsely_at(now, shrink).grown(spare), shrink, camera.crossing_time
         )
-        with located(showing.panel.place("generations")):
-            yield from samples(showing.recording, generations, window, showing.channels(shrink))
+        with located(spec.panel.place("generations")):
+            yield from samples(spec.recording, generations, window, spec.channels(shrink))
 
     def _styled(self, sample: Sample) -> Styled:
-        if self._showing.is_blank:
+        if self._spec.is_blank:
             return Styled(sample._replace(counts=None), np.zeros_like(sample.states), None)
         return Styled(sample, self._stylist.tones(sample), self._stylist.markings(sample))
 
@@ -82,7 +82,7 @@ class Drawing(ABC):
         return shaded_numbers(self._stylist.skin, looks, sample.counts, sample.shrink**2)
 
     def _cells(self, looks: Array, viewport: Viewport) -> list[Item]:
-        major, skin = self._showing.panel.style.grid_major if viewport.line else 0, self._stylist.skin
+        major, skin = self._spec.panel.style.grid_major if viewport.line else 0, self._stylist.skin
         columns, rows = (
             range(-first % major, count + 1, major) if major else range(0)
             for first, count in zip((viewport.cells.x, viewport.cells.y), looks.shape[::-1], strict=True)
@@ -100,7 +100,7 @@ class Drawing(ABC):
 
     def _border(self) -> list[Box]:
         """It lies within the board, over the outermost grid lines."""
-        color, (x, y, width, height) = self._showing.panel.style.border, self._viewport.area
+        color, (x, y, width, height) = self._spec.panel.style.border, self._viewport.area
         line = max(self._viewport.line, self._viewport.medium.hairline)
         across = [(x, top, width, line) for top in (y, y + height - line)]
         down = [(left, y + line, line, max(0, height - 2 * line)) for left in (x, x + width - line)]
@@ -109,17 +109,17 @@ class Drawing(ABC):
 
 class PlayingDrawing(Drawing):
     def still(self, frame: int) -> list[Item]:
-        return self._between(self._styled(next(self._samples([self._showing.generations[frame]]))))
+        return self._between(self._styled(next(self._samples([self._spec.generations[frame]]))))
 
     def pictures(self, tween: int) -> Iterator[list[Item]]:
-        showing = self._showing
+        spec = self._spec
         if tween == 1:
-            yield from (self._between(self._styled(each)) for each in self._samples(showing.generations))
+            yield from (self._between(self._styled(each)) for each in self._samples(spec.generations))
             return
-        generations = showing.tweened_generations
+        generations = spec.tweened_generations
         longest_step = max((later - earlier for earlier, later in pairwise(generations)), default=0)
         styled = map(self._styled, self._samples(generations, longest_step))
-        for _, (now, upcoming) in zip(showing.generations, pairwise(chain(styled, [None])), strict=False):
+        for _, (now, upcoming) in zip(spec.generations, pairwise(chain(styled, [None])), strict=False):
             assert now
             yield self._between(now)
             for part in range(1, tween if upcoming else 1):
@@ -137,7 +137,7 @@ class PlayingDrawing(Drawing):
         return [*self._cells(self._shaded(looks, now.sample), viewport), *self._above(viewport, [generation])]
 
     def _viewport_at(self, time: Fraction | int) -> Viewport:
-        viewport, camera = self._viewport, self._showing.camera
+        viewport, camera = self._viewport, self._spec.camera
         if not camera.is_moving:
             return viewport
         cell, shrink = viewport.scale
@@ -156,16 +156,16 @@ class SpacetimeDrawing(Drawing):
         return next(self._growing([frame]))
 
     def pictures(self, tween: int) -> Iterator[list[Item]]:
-        frames = self._growing(range(len(self._showing.generations)))
+        frames = self._growing(range(len(self._spec.generations)))
         return chain.from_iterable(repeat(items, tween) for items in frames)
 
     def _growing(self, frames: Sequence[int]) -> Iterator[list[Item]]:
-        showing = self._showing
-        whole = self._styled(stacked(list(self._samples(showing.generations))))
+        spec = self._spec
+        whole = self._styled(stacked(list(self._samples(spec.generations))))
         looks = self._shaded(self._looks(whole, None, Fraction()), whole.sample)
         viewport = self._viewport._replace(cells=whole.sample.rect)
         for frame in frames:
-            filled = min(frame + 1, showing.revealed)
+            filled = min(frame + 1, spec.revealed)
             shown = looks.copy()
             shown[viewport.scale.entries(filled) :] = 0
-            yield [*self._cells(shown, viewport), *self._above(viewport, showing.generations[:filled])]
+            yield [*self._cells(shown, viewport), *self._above(viewport, spec.generations[:filled])]

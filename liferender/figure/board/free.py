@@ -9,8 +9,8 @@ from liferender.figure.block import Room
 from liferender.figure.board.block import BoardBlock, SpacetimeBlock
 from liferender.figure.board.drawing import Drawing
 from liferender.figure.board.flying import FittedSpacetimeDrawing, FlyingDrawing, posed
-from liferender.figure.board.mosaics import ruling
 from liferender.figure.board.notes import note_look
+from liferender.figure.board.smooth import ruling
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.medium import Scale
 from liferender.framing.courses import Course
@@ -32,7 +32,7 @@ class HeldBlock(BoardBlock):
     @property
     def span(self) -> tuple[float, float]:
         """Its width and height, in cell widths."""
-        return float(self.region.width), float(self.region.height) * self.showing.lattice.row_height
+        return float(self.region.width), float(self.region.height) * self.spec.lattice.row_height
 
     @property
     def size(self) -> tuple[int, int]:
@@ -40,7 +40,7 @@ class HeldBlock(BoardBlock):
 
     @property
     def sets_own_scale(self) -> bool:
-        return self.showing.is_fitted
+        return self.spec.is_fitted
 
     @property
     def has_fixed_colors(self) -> bool:
@@ -56,7 +56,7 @@ class HeldBlock(BoardBlock):
             cell = self._fitted(room, 0)
             cell = self._fitted(room, self._line(room, cell) * self._needs_closing_line(room, cell))
         own = self._sides(room, cell)
-        grows = self.showing.camera.is_automatic and self.showing.rule.dimensions == 2
+        grows = self.spec.camera.is_automatic and self.spec.rule.dimensions == 2
         width, height = (
             side if grows and side < inf else min(side, least) for side, least in zip(sides, own, strict=True)
         )
@@ -71,7 +71,7 @@ class HeldBlock(BoardBlock):
         return min(max(1, side - line) / span for side, span in zip(sides, self.span, strict=True))
 
     def _line(self, room: Room, cell: float) -> float:
-        return ruling(self.showing.panel.style, room.medium, cell)[0]
+        return ruling(self.spec.panel.style, room.medium, cell)[0]
 
     def _sides(self, room: Room, cell: float) -> tuple[float, float]:
         width, height = (room.medium.up(span * cell + self._line(room, cell) - 1e-9) for span in self.span)
@@ -83,34 +83,34 @@ class HeldBlock(BoardBlock):
         return self._seen(blank, cell)
 
     def _seen(self, blank: Viewport, cell: float) -> Viewport:
-        return posed(blank, self._pose(Fraction(), cell), self.showing)
+        return posed(blank, self._pose(Fraction(), cell), self.spec)
 
     def _pose(self, frame: Fraction, cell: float) -> Pose:
-        camera, generations = self.showing.camera, self.showing.tweened_generations
+        camera, generations = self.spec.camera, self.spec.tweened_generations
         time = Fraction(generations[floor(frame)])
         time += frame % 1 and frame % 1 * (generations[ceil(frame)] - time)
-        (x, y), (dx, dy) = self.region.centre, self.showing.lattice.corner(*camera.offset(time))
+        (x, y), (dx, dy) = self.region.centre, self.spec.lattice.corner(*camera.offset(time))
         return Pose(x + dx, y + dy, cell)
 
     def _placed(self, viewport: Viewport) -> Self:
-        camera = self.showing.camera._replace(shown=viewport.cells)
-        return replace(self, showing=self.showing._replace(camera=camera))
+        camera = self.spec.camera._replace(shown=viewport.cells)
+        return replace(self, spec=self.spec._replace(camera=camera))
 
     def drawing(self, viewport: Viewport) -> Drawing:
         return FlyingDrawing(
-            self.showing, viewport, self.page, lambda frame: self._pose(frame, viewport.cell_size)
+            self.spec, viewport, self.page, lambda frame: self._pose(frame, viewport.cell_size)
         )
 
 
 class FittedSpacetimeBlock(SpacetimeBlock, HeldBlock):
     def _seen(self, blank: Viewport, cell: float) -> Viewport:
         shrink, (width, height) = ceil(blank.medium.finest / cell), self.size
-        line = ruling(self.showing.panel.style, blank.medium, cell)[0]
+        line = ruling(self.spec.panel.style, blank.medium, cell)[0]
         crop = (width * cell + line - blank.area.width) / 2, (height * cell + line - blank.area.height) / 2
         return blank._replace(crop=crop, scale=Scale(cell * shrink, shrink), line=line)
 
     def drawing(self, viewport: Viewport) -> Drawing:
-        return FittedSpacetimeDrawing(self.showing, viewport, self.page)
+        return FittedSpacetimeDrawing(self.spec, viewport, self.page)
 
 
 class FlyingBlock(BoardBlock):
@@ -118,8 +118,8 @@ class FlyingBlock(BoardBlock):
 
     @property
     def course(self) -> Course:
-        assert self.showing.camera.course
-        return self.showing.camera.course
+        assert self.spec.camera.course
+        return self.spec.camera.course
 
     @property
     def size(self) -> tuple[int, int]:
@@ -143,11 +143,11 @@ class FlyingBlock(BoardBlock):
         return self._blank_viewport(room, Area(0, 0, *sides))._replace(scale=Scale(_NOMINAL_CELL))
 
     def check(self, viewport: Viewport) -> None:
-        note_look(self.showing.panel)
+        note_look(self.spec.panel)
 
     def drawing(self, viewport: Viewport) -> Drawing:
         screen = Screen(viewport.area.width, viewport.area.height, viewport.lattice)
-        return FlyingDrawing(self.showing, viewport, self.page, self.course.path(screen))
+        return FlyingDrawing(self.spec, viewport, self.page, self.course.path(screen))
 
     @property
     def extent(self) -> str:

@@ -11,7 +11,7 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import InputError, located
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks import Marking
 from liferender.figure.medium import Scale
@@ -80,29 +80,29 @@ def _room_for_labels(panel: Panel, viewport: Viewport, ems: float) -> str:
     return "Use a larger `font_size`, or shorter labels."
 
 
-def _cell_marks(showing: Showing) -> "CellMarks | None":
-    if not (showing.panel.marks or showing.panel.labels):
+def _cell_marks(spec: BoardSpec) -> "CellMarks | None":
+    if not (spec.panel.marks or spec.panel.labels):
         return None
     from liferender.figure.marks.cells import CellMarks
 
-    marks = CellMarks(showing)
+    marks = CellMarks(spec)
     return None if marks.is_empty else marks
 
 
 class Stylist:
-    def __init__(self, showing: Showing, viewport: Viewport, page: Color) -> None:
-        style, palette = showing.panel.style, showing.panel.palette
-        self._style, self._palette, self._rule = style, palette, showing.rule
+    def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
+        style, palette = spec.panel.style, spec.panel.palette
+        self._style, self._palette, self._rule = style, palette, spec.rule
         background = palette.dead if palette.dead == page else palette.dead.over(page)
         grid, major = (
             palette.grid.over(background),
             palette.major.over(background) if style.grid_major else None,
         )
         self.skin = Skin(
-            viewport.scale.cell, viewport.line, *_shape(showing.panel, viewport), background, grid, major
+            viewport.scale.cell, viewport.line, *_shape(spec.panel, viewport), background, grid, major
         )
         self.shape_size = _shape_size(style, viewport)  # even if cells are too small for it just now
-        self.marks = _cell_marks(showing)
+        self.marks = _cell_marks(spec)
         self._markings = self.marks.markings if self.marks else [Marking()]
         fading = [None if color.over(palette.dead) == palette.dead else color for color in palette.trail]
         self._tones: list[tuple[Color | None, bool]] = [
@@ -113,7 +113,7 @@ class Stylist:
             (palette.dies, True),
             (palette.born, False),
         ]
-        self._label_size = label_size(showing.panel, viewport)
+        self._label_size = label_size(spec.panel, viewport)
         self._numbers: dict[tuple[int, Fraction], int] = {}
         used = len(self._tones) - (0 if style.fate else 2)
         numbers = [self.skin.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
@@ -134,14 +134,14 @@ class Stylist:
 
     def tones(self, sample: Sample) -> Array:
         palette, tones = self._palette, sample.states
-        if sample.lapse is None and not self._style.fate:
+        if sample.unchanged_for is None and not self._style.fate:
             return tones
         tones, first = tones.astype(np.uint16), len(palette.states)
-        if sample.lapse is not None:
+        if sample.unchanged_for is not None:
             for steps, state in ((len(palette.trail), 0), (len(palette.age), 1)):
                 if steps:
-                    applies = (sample.states == state) & (sample.lapse != NEVER)
-                    tones += applies * (np.minimum(sample.lapse, steps - 1) + (first - state))
+                    applies = (sample.states == state) & (sample.unchanged_for != NEVER)
+                    tones += applies * (np.minimum(sample.unchanged_for, steps - 1) + (first - state))
                 first += steps
         if sample.upcoming is not None:
             alive, stays = (self._rule.counted(states) != 0 for states in (sample.states, sample.upcoming))

@@ -1,7 +1,7 @@
 """Notes on a board that can be drawn, but is unlikely to be what its author wanted."""
 
 from liferender.feedback import note
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Rect
 from liferender.scene.spec import Panel
@@ -10,16 +10,16 @@ _CROWDED_SHRINK = 4
 _FAIR_ROUNDING = 0.08
 
 
-def give_notes(showing: Showing, size: tuple[int, int], viewport: Viewport) -> None:
-    panel = showing.panel
-    if panel.marks and not showing.camera.is_moving and panel.view != "each":
+def give_notes(spec: BoardSpec, size: tuple[int, int], viewport: Viewport) -> None:
+    panel = spec.panel
+    if panel.marks and not spec.camera.is_moving and panel.view != "each":
         from liferender.figure.marks.notes import note_marks
 
-        note_marks(showing, showing.camera.shown or Rect(viewport.cells.x, viewport.cells.y, *size))
-    if not viewport.line and showing.revealed < len(showing.generations):
+        note_marks(spec, spec.camera.shown or Rect(viewport.cells.x, viewport.cells.y, *size))
+    if not viewport.line and spec.revealed < len(spec.generations):
         note("what `reveal` leaves blank has no grid; `grid: true` or a larger `cell_size` gives it one")
     note_look(panel)
-    if viewport.scale.shrink >= _CROWDED_SHRINK and not (panel.style.shading or showing.is_fitted):
+    if viewport.scale.shrink >= _CROWDED_SHRINK and not (panel.style.shading or spec.is_fitted):
         note("a pixel shows the highest state of its many cells; `shading: density` shows how many live")
     asked, dpi = panel.style.cell_size, viewport.medium.dpi
     if asked and asked.is_physical:

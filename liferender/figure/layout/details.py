@@ -66,7 +66,7 @@ class _Covers:
 
 
 def with_callouts(page: Arrangement, root: Group) -> Arrangement:
-    boards = {board.block.showing.panel.number: board for board in boards_in(page.parts)}
+    boards = {board.block.spec.panel.number: board for board in boards_in(page.parts)}
     covers, callouts, counts = _Covers(page.parts), [], Counter[int]()
     for whole, detail in _pairs(root):
         if whole in boards and detail is not None and detail in boards:
@@ -92,10 +92,8 @@ def _pairs(root: Group) -> Iterator[tuple[int, int | None]]:
 
 
 def _callout(whole: BoardPart, detail: BoardPart, accent: str, covers: _Covers) -> _Callout:
-    panel: Panel = detail.block.showing.panel
-    if any(
-        each.block.showing.camera.is_moving or each.block.showing.camera.course for each in (whole, detail)
-    ):
+    panel: Panel = detail.block.spec.panel
+    if any(each.block.spec.camera.is_moving or each.block.spec.camera.course for each in (whole, detail)):
         fix = "Give both panels a `view` that stays in place, such as a rectangle."
         raise InputError("a detail cannot be framed while a view moves", fix, panel.place("detail_of"))
     viewport, board, em = whole.viewport, whole.area, whole.viewport.font_size
@@ -119,7 +117,7 @@ def _callout(whole: BoardPart, detail: BoardPart, accent: str, covers: _Covers) 
 
 def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
     """Where the detail's generations begin and end in a space-time diagram."""
-    among, own = whole.block.showing.generations, detail.block.showing.generations
+    among, own = whole.block.spec.generations, detail.block.spec.generations
     # A row beyond either end makes the frame reach outside.
     first = bisect_left(among, own[0]) - (own[0] < among[0])
     return first, bisect_right(among, own[-1]) + (own[-1] > among[-1])

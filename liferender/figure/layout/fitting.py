@@ -100,7 +100,7 @@ class _Canvas(NamedTuple):
         if cells > _CELLS_AT_FULL_SIZE:
             return Scale(1, 2 ** ((cells - 1) // _CELLS_AT_FULL_SIZE).bit_length())
         cell = max(1, min(_LARGEST_CELL, round(_USUAL_SIDE / cells)))
-        has_labels = any(board.showing.panel.all_labels for board in boards)
+        has_labels = any(board.spec.panel.all_labels for board in boards)
         wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
         return Scale(max(cell, wanted) if wanted * cells <= _CELLS_AT_FULL_SIZE else cell)
 

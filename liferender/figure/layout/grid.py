@@ -32,7 +32,7 @@ class Grid(Block):
     style: Style
     ink: Color
     columns: int | None = None
-    wraps_unwillingly: bool = False  # without `columns` it is one row, if that can be
+    prefers_one_row: bool = False  # without `columns` it is one row, if that can be
     title: TextBlock | None = None
     footer: TextBlock | None = None
     is_outermost: bool = False
@@ -60,7 +60,7 @@ class Grid(Block):
         """The one that its own boards ask for. If there is none, it takes the room's."""
         boards = (entry.body for entry in self.entries if isinstance(entry.body, BoardBlock))
         sizes = (
-            board.showing.panel.style.cell_size
+            board.spec.panel.style.cell_size
             for board in boards
             if self.keeps_cell_size and not board.sets_own_scale
         )
@@ -103,7 +103,7 @@ class Grid(Block):
         spacer = self._spacer(room)
         if self.columns:
             return spacer.with_columns(self.columns)
-        if self.wraps_unwillingly:
+        if self.prefers_one_row:
             return spacer.automatic(len(self.entries))
         sizes = [entry.body.cells(room) for entry in self.entries]
         return spacer.automatic(usual_columns(sizes, room.width, room.height))

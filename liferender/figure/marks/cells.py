@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks import Marking
 from liferender.figure.marks.regions import as_mask, entries, is_spacetime, picker_of, region_shown
 from liferender.geometry import Array
@@ -20,9 +20,9 @@ from liferender.scene.selectors import Drawn, FixedCells, Inside, Listed, Live, 
 class CellMarks:
     """Gives each cell the number of one of its `markings`; 0 is none."""
 
-    def __init__(self, showing: Showing) -> None:
+    def __init__(self, spec: BoardSpec) -> None:
         self.markings = [Marking()]
-        self._showing, self._picker, panel = showing, picker_of(showing), showing.panel
+        self._spec, self._picker, panel = spec, picker_of(spec), spec.panel
         marks = [Paint(Outside(None), labels=panel.labels)] if panel.labels else []
         marks += [mark for mark in panel.marks if isinstance(mark, Paint)]
         self._fixed = list(takewhile(_is_fixed, marks))
@@ -67,7 +67,7 @@ class CellMarks:
         self._change(numbers, places, **{key: value for key, value in changes.items() if value})
         if isinstance(mark.cells, Drawn):
             drawn = in_due_rows(entries(mark.cells, sample.rect, sample.shrink))
-            self._change(numbers, drawn, drawn=mark.color or self._showing.panel.palette.states[1])
+            self._change(numbers, drawn, drawn=mark.color or self._spec.panel.palette.states[1])
         if mark.labels:
             places = places[self._on_board(sample).ravel()[places]]
             codes = self._label_codes(mark.labels, sample).ravel()[places]
@@ -86,16 +86,16 @@ class CellMarks:
 
     def _covered(self, mark: Paint, sample: Sample) -> Array:
         if isinstance(mark.cells, Live):
-            return np.flatnonzero(self._showing.rule.counted(sample.states))
+            return np.flatnonzero(self._spec.rule.counted(sample.states))
         region = region_shown(
-            self._showing, self._picker, mark.cells, sample.generations, sample.rect, sample.shrink
+            self._spec, self._picker, mark.cells, sample.generations, sample.rect, sample.shrink
         )
         return entries(region, sample.rect, sample.shrink)
 
     def _halo(self, mark: Paint, sample: Sample) -> Array:
-        if isinstance(mark.cells, FixedCells) or is_spacetime(self._showing):
+        if isinstance(mark.cells, FixedCells) or is_spacetime(self._spec):
             return self._halo_in_view(mark, sample)
-        rule, board = self._showing.rule, self._showing.recording.world.board
+        rule, board = self._spec.rule, self._spec.recording.world.board
         near = sample.rect.grown(rule.radius)
         cells = self._picker.live_among(mark.cells, sample.generation, near)
         cells = cells if board else cells.select(cells.inside(near))
@@ -114,7 +114,7 @@ class CellMarks:
         return np.concatenate([places[sample.states.ravel()[places] == 0], own])
 
     def _halo_in_view(self, mark: Paint, sample: Sample) -> Array:
-        neighborhood, shrink = self._showing.rule.neighborhood, sample.shrink
+        neighborhood, shrink = self._spec.rule.neighborhood, sample.shrink
         if isinstance(mark.cells, Drawn):
             near = sample.rect.grown(neighborhood.radius * shrink)
             live = as_mask(entries(mark.cells, near, shrink), near.shape(shrink))
@@ -127,7 +127,7 @@ class CellMarks:
         )
 
     def _on_board(self, sample: Sample) -> Array:
-        world, rect = self._showing.recording.world, sample.rect
+        world, rect = self._spec.recording.world, sample.rect
         held = world.board.span(rect) if world.board else rect
         # Every row of a space-time diagram is the same strip.
         held = held._replace(y=rect.y, height=rect.height) if world.rule.dimensions == 1 else held
@@ -139,7 +139,7 @@ class CellMarks:
         assert sample.neighbors is not None
         if labels.by is LabelsBy.NEIGHBORS:
             return sample.neighbors
-        rule = self._showing.rule
+        rule = self._spec.rule
         assert isinstance(rule, Totalistic) and sample.upcoming is not None
         dying = np.where(sample.neighbors < min(rule.survival), 1, 2)
         return np.where(sample.states, np.where(sample.upcoming, 0, dying), 3 + sample.upcoming)

@@ -6,7 +6,7 @@ from math import ceil, cos, floor, pi, sin
 import numpy as np
 
 from liferender.feedback import note
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Area, Array, Position
 from liferender.life.analysis.objects import Objects
@@ -26,16 +26,16 @@ _PLATE = 215  # alpha; it keeps grid lines out of the letters
 
 
 def name_items(
-    mark: Names, region: FixedCells, showing: Showing, viewport: Viewport, generation: int, row: int
+    mark: Names, region: FixedCells, spec: BoardSpec, viewport: Viewport, generation: int, row: int
 ) -> list[Item]:
     """`row` is where a space-time diagram has that generation."""
-    survey, style, palette = showing.recording.survey, showing.panel.style, showing.panel.palette
+    survey, style, palette = spec.recording.survey, spec.panel.style, spec.panel.palette
     objects, face = survey.objects(generation), style.typeface
     size = mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else _SIZE * viewport.font_size
     is_wanted = holds(region, objects.cells) & _are_shown(objects.cells.moved(0, row), viewport)
     numbers = [number for number in np.unique(objects.numbers[is_wanted]).tolist() if number >= 0]
     boxes = {
-        number: _box(_ground(objects, number, showing).moved(0, row), viewport)
+        number: _box(_ground(objects, number, spec).moved(0, row), viewport)
         for number in numbers[:_MOST_NAMES]
     }
     board = _FreeSpace(viewport.area, size)
@@ -72,11 +72,11 @@ def _are_shown(cells: Cells, viewport: Viewport) -> Array:
     return is_shown
 
 
-def _ground(objects: Objects, number: int, showing: Showing) -> Cells:
+def _ground(objects: Objects, number: int, spec: BoardSpec) -> Cells:
     """In an animation, an oscillator's cells in all its phases, so that its name keeps still."""
-    is_changing = len(showing.generations) > 1 and not objects.cycles[number].is_moving
+    is_changing = len(spec.generations) > 1 and not objects.cycles[number].is_moving
     cells = objects.envelope(number) if is_changing else objects.cells.select(objects.numbers == number)
-    board = showing.recording.world.board
+    board = spec.recording.world.board
     return _larger_piece(cells, board.rect.size) if board and board.surface != "P" else cells
 
 

@@ -5,7 +5,7 @@ from math import floor
 
 from liferender.errors import located
 from liferender.feedback import note
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.placeholders import Topic, values_of
 from liferender.framing.selection import Selection
 from liferender.geometry import Rect
@@ -13,9 +13,9 @@ from liferender.scene.marks import BoxMark, LineMark, Mark, OfCells, PinnedText,
 from liferender.scene.selectors import FixedCells, Inside, Listed, Swept
 
 
-def note_marks(showing: Showing, view: Rect) -> None:
+def note_marks(spec: BoardSpec, view: Rect) -> None:
     """Of those that reach outside a view that stays in place."""
-    places = (mark.place for mark in showing.panel.marks if not all(map(view.contains, _extents(mark))))
+    places = (mark.place for mark in spec.panel.marks if not all(map(view.contains, _extents(mark))))
     for place in dict.fromkeys(places):
         where = f"{place}: " if place else ""
         note(f"{where}this mark reaches outside the view, {view}; enlarge `view` or `margin`")

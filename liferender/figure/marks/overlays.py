@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from liferender.color import Color
 from liferender.errors import located
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.lines import LineDrawer
 from liferender.figure.marks.names import name_items
@@ -30,9 +30,9 @@ from liferender.scene.selectors import FixedCells, Inside, Listed, Swept
 class Overlays:
     """A mark that does not depend on the cells is drawn once, for as long as the viewport stays."""
 
-    def __init__(self, showing: Showing, page: Color) -> None:
-        self._showing, self._picker, self._page = showing, picker_of(showing), page
-        self._marks = [] if showing.is_blank else [m for m in showing.panel.marks if not isinstance(m, Paint)]
+    def __init__(self, spec: BoardSpec, page: Color) -> None:
+        self._spec, self._picker, self._page = spec, picker_of(spec), page
+        self._marks = [] if spec.is_blank else [m for m in spec.panel.marks if not isinstance(m, Paint)]
         self._viewport: Viewport | None = None
         self._fixed: dict[Mark, list[Item]] = {}
 
@@ -40,7 +40,7 @@ class Overlays:
         """`generations` is the one that is shown, or those of the filled rows of a space-time diagram."""
         if viewport != self._viewport:
             self._viewport, self._fixed = viewport, {}
-        panel = self._showing.panel
+        panel = self._spec.panel
         items = ruler_items(viewport, panel.style, panel.palette, self._page) if panel.style.rulers else []
         for mark in self._marks:
             if not self._is_due(mark, generations):
@@ -54,11 +54,11 @@ class Overlays:
         return items
 
     def _is_due(self, mark: Mark, generations: Sequence[int]) -> bool:
-        is_reached = not is_spacetime(self._showing) or _row_needed(mark) < len(generations)
+        is_reached = not is_spacetime(self._spec) or _row_needed(mark) < len(generations)
         return is_reached and any(map(mark.shows_at, generations))
 
     def _items(self, mark: Mark, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
-        showing, pen = self._showing, LineDrawer(viewport, self._showing.panel.palette)
+        spec, pen = self._spec, LineDrawer(viewport, self._spec.panel.palette)
         match mark:
             case BoxMark():
                 return pen.frame(mark)
@@ -69,17 +69,17 @@ class Overlays:
             case LineMark():
                 return pen.line(mark)
             case TextMark():
-                return TextDrawer(showing, viewport, generations[-1]).items(mark)
+                return TextDrawer(spec, viewport, generations[-1]).items(mark)
             case OutlineMark():
                 near = viewport.cells.grown(1)
                 return pen.outline(
-                    region_shown(showing, self._picker, mark.cells, generations, near, 1), mark.color
+                    region_shown(spec, self._picker, mark.cells, generations, near, 1), mark.color
                 )
         assert isinstance(mark, Names)
         generation = generations[-1]
         region = self._picker.pick(mark.cells, generation)
-        row = len(generations) - 1 if is_spacetime(showing) else 0
-        return name_items(mark, region, showing, viewport, generation, row)
+        row = len(generations) - 1 if is_spacetime(spec) else 0
+        return name_items(mark, region, spec, viewport, generation, row)
 
 
 def _is_fixed(mark: Mark) -> bool:

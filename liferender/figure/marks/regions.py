@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.record.picking import Picker
@@ -12,12 +12,12 @@ from liferender.scene.marks import owners_in
 from liferender.scene.selectors import FixedCells, Inside, Listed, Outside, Selector
 
 
-def picker_of(showing: Showing) -> Picker:
-    return showing.recording.picker(owners_in(showing.panel.marks))
+def picker_of(spec: BoardSpec) -> Picker:
+    return spec.recording.picker(owners_in(spec.panel.marks))
 
 
-def is_spacetime(showing: Showing) -> bool:
-    return showing.panel.layout == "spacetime"
+def is_spacetime(spec: BoardSpec) -> bool:
+    return spec.panel.layout == "spacetime"
 
 
 def entries(region: FixedCells, rect: Rect, shrink: int) -> Array:
@@ -44,10 +44,10 @@ def as_mask(places: Array, shape: tuple[int, ...]) -> Array:
 
 
 def region_shown(
-    showing: Showing, picker: Picker, selector: Selector, generations: Sequence[int], near: Rect, shrink: int
+    spec: BoardSpec, picker: Picker, selector: Selector, generations: Sequence[int], near: Rect, shrink: int
 ) -> FixedCells:
     """In a space-time diagram each of `generations` is an entry's row, and picks its own cells."""
-    if isinstance(selector, FixedCells) or not is_spacetime(showing):
+    if isinstance(selector, FixedCells) or not is_spacetime(spec):
         return picker.pick(selector, generations[-1], near)
     strip = near._replace(y=0, height=1)
     rows = [entries(picker.pick(selector, generation, strip), strip, 1) for generation in generations]

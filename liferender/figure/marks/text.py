@@ -3,7 +3,7 @@
 from math import ceil, floor
 
 from liferender.color import Color
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.regions import is_spacetime
 from liferender.figure.placeholders import Topic, values_of
@@ -20,12 +20,12 @@ _ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
 
 
 class TextDrawer:
-    def __init__(self, showing: Showing, viewport: Viewport, generation: int) -> None:
-        self._showing, self._viewport, self._generation = showing, viewport, generation
+    def __init__(self, spec: BoardSpec, viewport: Viewport, generation: int) -> None:
+        self._spec, self._viewport, self._generation = spec, viewport, generation
 
     def items(self, mark: TextMark) -> list[Item]:
         """Nothing if its place lies outside the view."""
-        viewport, style, text = self._viewport, self._showing.panel.style, self._text(mark)
+        viewport, style, text = self._viewport, self._spec.panel.style, self._text(mark)
         if not text or (isinstance(mark, PlacedText) and not self._is_in_view(mark)):
             return []
         area = viewport.area
@@ -45,7 +45,7 @@ class TextDrawer:
         letters = line_items(lines, box.x + padding, box.y, box.width - 2 * padding, size, ink, align)
         # A plate under the text keeps it legible over live cells and grid lines.
         left, top, width, height = map(viewport.medium.snap, box)
-        items: list[Item] = [Box(left, top, width, height, mark.fill or self._showing.panel.palette.dead)]
+        items: list[Item] = [Box(left, top, width, height, mark.fill or self._spec.panel.palette.dead)]
         if casing:
             items += (
                 Path(each.outline, casing, _CASING * size, area)
@@ -57,9 +57,9 @@ class TextDrawer:
     def _text(self, mark: TextMark) -> Prose:
         if not isinstance(mark, PinnedText):
             return mark.text
-        subject = Topic(self._showing.recording, [self._generation], 1, 0)
+        subject = Topic(self._spec.recording, [self._generation], 1, 0)
         text = mark.text.filled(values_of(subject, mark.text.fields, mark.text.place)[0])
-        text.check(self._showing.panel.style.typeface)
+        text.check(self._spec.panel.style.typeface)
         return text
 
     def _is_in_view(self, mark: PlacedText) -> bool:
@@ -83,7 +83,7 @@ class TextDrawer:
 
     def _inks(self, mark: TextMark, box: Area) -> tuple[Color, Color | None]:
         """The text's colour; and that of a line round it, if both live and dead cells show through."""
-        palette, fill = self._showing.panel.palette, mark.fill
+        palette, fill = self._spec.panel.palette, mark.fill
         if not fill:
             return mark.color or palette.ink, None
         share = self._live_share(box) if fill.alpha < 255 else 0
@@ -92,7 +92,7 @@ class TextDrawer:
 
     def _live_share(self, box: Area) -> float:
         viewport = self._viewport
-        if is_spacetime(self._showing):
+        if is_spacetime(self._spec):
             return 0.5
         first, size, lattice = viewport.cells, viewport.cell_size, viewport.lattice
         x, y = viewport.centre(first.x, first.y)
@@ -105,5 +105,5 @@ class TextDrawer:
         shear = (top + bottom - 1) / 2 * float(lattice.shear)
         left, right = ((edge - x) / size + shear + 0.5 for edge in (box.x + inset, box.x + box.width - inset))
         under = Rect.between(floor(left), floor(top), ceil(right), ceil(bottom)).moved(first.x, first.y)
-        states = self._showing.recording.at(self._generation).window(under, max(1, floor(1 / size)))
+        states = self._spec.recording.at(self._generation).window(under, max(1, floor(1 / size)))
         return float((states != 0).mean())

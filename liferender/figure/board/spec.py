@@ -7,11 +7,11 @@ from liferender.framing.camera import Camera, lattice_of
 from liferender.lattice import Lattice
 from liferender.life.rules.base import Rule
 from liferender.record.recording import Recording
-from liferender.record.sampling import Channels, Memory
+from liferender.record.sampling import Channels, Lookback
 from liferender.scene.spec import Panel
 
 
-class Showing(NamedTuple):
+class BoardSpec(NamedTuple):
     panel: Panel
     recording: Recording
     generations: Sequence[int]  # one for each frame
@@ -52,7 +52,7 @@ class Showing(NamedTuple):
         panel, palette = self.panel, self.panel.palette
         lead_in = panel.style.trail_lead_in if palette.trail else 0
         return Channels(
-            lapse=Memory(palette.memory, palette.keeps_trail, panel.place("start"), lead_in)
+            lookback=Lookback(palette.memory, palette.keeps_trail, panel.place("start"), lead_in)
             if palette.memory
             else None,
             upcoming=panel.style.fate or any(labels.are_cases for labels in panel.all_labels),

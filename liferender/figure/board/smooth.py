@@ -1,4 +1,4 @@
-"""Makes a board's looks into a mosaic. Shapes, lines and labels fade as cells get too small for them."""
+"""Makes a board's looks into a smooth grid. Shapes, lines and labels fade as cells get too small for them."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -17,14 +17,13 @@ from liferender.figure.board.shading import (
     shaded_numbers,
     shades,
 )
-from liferender.figure.board.showing import Showing
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.medium import Medium, Scale, fading
 from liferender.geometry import Array, Position
 from liferender.lattice import SQUARE
 from liferender.paint.inks import present
-from liferender.paint.mosaic import Layer, Lines, Mosaic
-from liferender.paint.picture import Look, Text
+from liferender.paint.picture import GridLines, Layer, Look, SmoothGrid, Text
 from liferender.paint.shapes import IN_HEXAGON
 from liferender.record.sampling import Sample
 from liferender.scene.style import Style
@@ -51,12 +50,12 @@ def ruling(style: Style, medium: Medium, cell: float) -> tuple[float, float]:
     return (width, strength) if width and strength else (0, 0)
 
 
-class MosaicMaker:
-    def __init__(self, showing: Showing, stylist: Stylist) -> None:
-        self._style, self._stylist, self._skin = showing.panel.style, stylist, stylist.skin
-        self._is_whole = self._style.shape == showing.lattice.shape and stylist.shape_size == 1
-        camera = showing.camera
-        self._has_resting_labels = bool(showing.panel.all_labels) and not (camera.course or camera.is_moving)
+class SmoothGridMaker:
+    def __init__(self, spec: BoardSpec, stylist: Stylist) -> None:
+        self._style, self._stylist, self._skin = spec.panel.style, stylist, stylist.skin
+        self._is_whole = self._style.shape == spec.lattice.shape and stylist.shape_size == 1
+        camera = spec.camera
+        self._has_resting_labels = bool(spec.panel.all_labels) and not (camera.course or camera.is_moving)
         self._shades = [shaded(self._skin.looks[1], n) for n in range(SHADES)] if stylist.is_plain else []
 
     def layer(self, viewport: Viewport, sample: Sample, looks: Array, share: float = 1) -> Layer:
@@ -79,7 +78,7 @@ class MosaicMaker:
         x, y = self._corner(viewport, sample.rect.x + middle, sample.rect.y + middle, size)
         return Layer(x, y, size, cells, drawn, share)
 
-    def mosaic(self, viewport: Viewport, layers: Sequence[Layer]) -> Mosaic:
+    def grid(self, viewport: Viewport, layers: Sequence[Layer]) -> SmoothGrid:
         lattice, style, skin = viewport.lattice, self._style, self._skin
         width, strength = ruling(style, viewport.medium, viewport.cell_size)
         size = self._stylist.shape_size * (viewport.cell_size - width * strength)
@@ -88,12 +87,16 @@ class MosaicMaker:
         rulings += [(style.grid_major, skin.major)] if rulings and skin.major and lattice is SQUARE else []
         palette = dict.fromkeys([*self._stylist.colors, *(color for _, color in rulings)])
         lines = [self._lines(viewport, every, color, width, strength) for every, color in rulings if strength]
-        return Mosaic(*viewport.area, lattice, style.shape, size, tuple(palette), tuple(layers), tuple(lines))
+        return SmoothGrid(
+            *viewport.area, lattice, style.shape, size, tuple(palette), tuple(layers), tuple(lines)
+        )
 
-    def _lines(self, viewport: Viewport, every: int, color: Color, width: float, strength: float) -> Lines:
+    def _lines(
+        self, viewport: Viewport, every: int, color: Color, width: float, strength: float
+    ) -> GridLines:
         cells, size = viewport.cells, viewport.cell_size
         x, y = self._corner(viewport, cells.x // every * every, cells.y // every * every, size)
-        return Lines(x, y, size * every, width, color, strength)
+        return GridLines(x, y, size * every, width, color, strength)
 
     def _corner(self, viewport: Viewport, x: Fraction | int, y: Fraction | int, size: float) -> Position:
         """That of an entry `size` wide that is centred on a cell, measured from the board's own."""

@@ -1,4 +1,4 @@
-"""Takes a mosaic apart into the items that SVG and PDF already draw."""
+"""Takes a smooth grid apart into the items that SVG and PDF already draw."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,15 +10,14 @@ from liferender.color import Color
 from liferender.geometry import Array, Position
 from liferender.lattice import HEXAGONAL
 from liferender.paint.inks import present
-from liferender.paint.mosaic import Layer, Lines, Mosaic
 from liferender.paint.outlines import polygon, polyline
-from liferender.paint.picture import Box, CellGrid, Look, Path, Skin
+from liferender.paint.picture import Box, CellGrid, GridLines, Layer, Look, Path, Skin, SmoothGrid
 
 _SMALLEST_HEXAGON = 2  # pixels; below it, rows of bricks look the same, and take far less room
 _STEPS_A_PATH = 50_000
 
 
-def parts(board: Mosaic, page: Color) -> Iterator[CellGrid | Box | Path]:
+def parts(board: SmoothGrid, page: Color) -> Iterator[CellGrid | Box | Path]:
     # Layers are mixed only so that a zoom has no step. A drawing takes the one that counts most.
     layer = next((each for each in board.layers[::-1] if each.share > 0.5), None)
     if layer and board.lattice is not HEXAGONAL:
@@ -35,7 +34,7 @@ def parts(board: Mosaic, page: Color) -> Iterator[CellGrid | Box | Path]:
         yield Path(steps, color, lines.width, board.box)
 
 
-def _skin(board: Mosaic, layer: Layer, looks: Sequence[Look], background: Color) -> Skin:
+def _skin(board: SmoothGrid, layer: Layer, looks: Sequence[Look], background: Color) -> Skin:
     skin = Skin(layer.size, 0, board.shape, board.shape_size / layer.size, background, background, None)
     middle = layer.size / 2
     skin.looks += [
@@ -47,11 +46,11 @@ def _skin(board: Mosaic, layer: Layer, looks: Sequence[Look], background: Color)
     return skin
 
 
-def _grid(board: Mosaic, layer: Layer, skin: Skin) -> CellGrid:
+def _grid(board: SmoothGrid, layer: Layer, skin: Skin) -> CellGrid:
     return CellGrid(*board.box, (-layer.x, -layer.y), layer.cells, skin, range(0), range(0))
 
 
-def _rows(board: Mosaic, layer: Layer, page: Color) -> Iterator[CellGrid]:
+def _rows(board: SmoothGrid, layer: Layer, page: Color) -> Iterator[CellGrid]:
     """Shapes and labels. Each row of hexagons is a board one cell high."""
     skin = _skin(board, layer, [look._replace(fill=page) for look in layer.looks], page)
     drawn = np.array([bool(look.shapes or look.label) for look in layer.looks])
@@ -61,7 +60,7 @@ def _rows(board: Mosaic, layer: Layer, page: Color) -> Iterator[CellGrid]:
         yield _grid(board, layer._replace(x=x, y=y, cells=layer.cells[row : row + 1]), skin)
 
 
-def _hexagons(board: Mosaic, layer: Layer) -> Iterator[Path]:
+def _hexagons(board: SmoothGrid, layer: Layer) -> Iterator[Path]:
     """The cells' fills, with each run along a row as one polygon."""
     numbers: dict[Color, list[int]] = defaultdict(list)
     for number in present(layer.cells).tolist():
@@ -105,7 +104,7 @@ def _zigzag(left: float, top: float, size: float, count: int) -> list[Position]:
     return [(left + step * size / 2, top + (-tip if step % 2 else tip)) for step in range(2 * count + 1)]
 
 
-def _honeycomb(board: Mosaic, lines: Lines) -> Iterator[list[Position]]:
+def _honeycomb(board: SmoothGrid, lines: GridLines) -> Iterator[list[Position]]:
     size, height = lines.spacing, lines.spacing * HEXAGONAL.row_height
     for row in range(floor(-lines.y / height) - 1, ceil((board.height - lines.y) / height) + 1):
         left = (lines.x - row * size / 2) % size - size
@@ -114,7 +113,7 @@ def _honeycomb(board: Mosaic, lines: Lines) -> Iterator[list[Position]]:
         yield from ([(x, y), (x, y + height * 2 / 3)] for x, y in upper[::2])
 
 
-def _crossing(board: Mosaic, lines: Lines) -> Iterator[list[Position]]:
+def _crossing(board: SmoothGrid, lines: GridLines) -> Iterator[list[Position]]:
     for x in np.arange(
         lines.x % lines.spacing - lines.spacing, board.width + lines.width, lines.spacing
     ).tolist():
@@ -125,5 +124,5 @@ def _crossing(board: Mosaic, lines: Lines) -> Iterator[list[Position]]:
         yield [(0, y), (board.width, y)]
 
 
-def _on_page(board: Mosaic, points: Iterable[Position]) -> Iterator[Position]:
+def _on_page(board: SmoothGrid, points: Iterable[Position]) -> Iterator[Position]:
     return ((board.x + x, board.y + y) for x, y in points)

@@ -14,7 +14,7 @@ from liferender.life.analysis.outcome import Kind
 from liferender.life.engines.base import Universe
 from liferender.record.lead_in import with_lead_in
 from liferender.record.recording import Recording
-from liferender.record.sampling import NEVER, Memory
+from liferender.record.sampling import NEVER, Lookback
 from liferender.record.window import Window, in_entries
 
 _SHORT_GAP = 3000  # generations that are quicker to watch than to analyse
@@ -22,24 +22,24 @@ _SHORTEST_BATCH, _LONGEST_BATCH = 4, 255
 _LONGEST_GAP = 200_000
 
 
-class LapseTracker:
+class HistoryTracker:
     """Watches every generation that can still show, and jumps over the rest."""
 
-    def __init__(self, recording: Recording, window: Window, memory: Memory) -> None:
+    def __init__(self, recording: Recording, window: Window, memory: Lookback) -> None:
         self._recording, self._region_at, self._shrink = recording, window.rect_at, window.shrink
         self._is_moving = bool(window.crossing_time)
         self._is_lasting = memory.is_lasting and not window.crossing_time
         self._memory, self._place = memory.generations, memory.place
         self._look_back = memory.generations + (window.crossing_time if memory.is_lasting else 0)
         self._restart(recording.at(0), 0)
-        self.lapse: Array = with_lead_in(
-            self.lapse, recording, memory.lead_in, self._region, self._shrink, self._memory
+        self.unchanged_for: Array = with_lead_in(
+            self.unchanged_for, recording, memory.lead_in, self._region, self._shrink, self._memory
         )
 
-    def _restart(self, universe: Universe, lapse: int, has_lived: Array | bool = False) -> None:
+    def _restart(self, universe: Universe, unchanged_for: int, has_lived: Array | bool = False) -> None:
         self.universe, self._region = universe, self._region_at(universe.generation)
         self.states = universe.window(self._region, self._shrink)
-        self.lapse = np.where((self.states != 0) | has_lived, lapse, NEVER).astype(np.uint16)
+        self.unchanged_for = np.where((self.states != 0) | has_lived, unchanged_for, NEVER).astype(np.uint16)
 
     def advance_to(self, generation: int) -> None:
         unseen_until = generation - self._look_back
@@ -48,7 +48,9 @@ class LapseTracker:
                 self._watch(self._all_marked_by(unseen_until))
             if unseen_until > self.universe.generation:
                 self._restart(
-                    self._recording.at(unseen_until), self._memory, self._is_lasting and self.lapse != NEVER
+                    self._recording.at(unseen_until),
+                    self._memory,
+                    self._is_lasting and self.unchanged_for != NEVER,
                 )
         self._watch(generation)
 
@@ -66,7 +68,9 @@ class LapseTracker:
         now = self.universe.generation + 1
         self._follow(self._region_at(now))
         states = self.universe.advance_to(now).window(self._region, self._shrink)
-        self.lapse = (self.lapse + (self.lapse < self._memory)) * (states == self.states)
+        self.unchanged_for = (self.unchanged_for + (self.unchanged_for < self._memory)) * (
+            states == self.states
+        )
         self.states = states
 
     def _step_many(self, count: int) -> None:
@@ -76,15 +80,20 @@ class LapseTracker:
             states = self.universe.advance_to(self.universe.generation + 1).window(self._region, self._shrink)
             changed_at.reshape(-1)[np.flatnonzero(states != self.states)] = step
             self.states = states
-        later = np.maximum(self.lapse, np.minimum(self.lapse + np.uint16(count), self._memory))
-        self.lapse = np.where(
+        later = np.maximum(
+            self.unchanged_for, np.minimum(self.unchanged_for + np.uint16(count), self._memory)
+        )
+        self.unchanged_for = np.where(
             changed_at, np.minimum(count - changed_at, self._memory, dtype=np.uint16), later
         )
 
     def _follow(self, region: Rect) -> None:
         if region != self._region:
             old, new = in_entries(self._region, self._shrink), in_entries(region, self._shrink)
-            self.states, self.lapse = reframed(self.states, old, new), reframed(self.lapse, old, new, NEVER)
+            self.states, self.unchanged_for = (
+                reframed(self.states, old, new),
+                reframed(self.unchanged_for, old, new, NEVER),
+            )
             self._region = region
 
     def _all_marked_by(self, generation: int) -> int:

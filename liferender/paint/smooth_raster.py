@@ -1,4 +1,4 @@
-"""Paints mosaics as pixels."""
+"""Paints smooth grids as pixels."""
 
 from collections.abc import Iterator, Sequence
 from math import ceil, floor
@@ -10,20 +10,19 @@ from liferender.geometry import Array, Rect, enclosing
 from liferender.paint import tiling
 from liferender.paint.gamut import Gamut, gamut_for
 from liferender.paint.inks import Inks, mapped, present
-from liferender.paint.mosaic import Layer, Mosaic
-from liferender.paint.picture import Look
+from liferender.paint.picture import Layer, Look, SmoothGrid
 from liferender.paint.resampling import filled, mixed, spread
 from liferender.paint.stencils import Stencil, stamped, stencil
 
 _PALETTES = 16
 
 
-class MosaicPainter:
+class SmoothPainter:
     def __init__(self, inks: Inks) -> None:
         self._inks = inks
         self._gamuts: dict[tuple[Color, ...], Gamut] = {}
 
-    def paint(self, board: Mosaic) -> Array:
+    def paint(self, board: SmoothGrid) -> Array:
         """The inks of the board's own pixels."""
         whole, gamut = Rect(0, 0, int(board.width), int(board.height)), self._gamut(board.palette)
         reached = enclosing(_reach(board, layer) for layer in board.layers)
@@ -45,7 +44,7 @@ class MosaicPainter:
         return gamut
 
 
-def _reach(board: Mosaic, layer: Layer) -> Rect:
+def _reach(board: SmoothGrid, layer: Layer) -> Rect:
     """The pixels that a layer can touch."""
     (rows, columns), lattice = layer.cells.shape, board.lattice
     tip = float(lattice.overhang) * layer.size + 1
@@ -57,7 +56,7 @@ def _reach(board: Mosaic, layer: Layer) -> Rect:
     )
 
 
-def _pixels(board: Mosaic, part: Rect, gamut: Gamut) -> Array:
+def _pixels(board: SmoothGrid, part: Rect, gamut: Gamut) -> Array:
     pixels = None
     for layer in board.layers:
         own = _layer(board, layer._replace(x=layer.x - part.x, y=layer.y - part.y), part, gamut)
@@ -71,7 +70,7 @@ def _pixels(board: Mosaic, part: Rect, gamut: Gamut) -> Array:
     return pixels
 
 
-def _layer(board: Mosaic, layer: Layer, part: Rect, gamut: Gamut) -> Array:
+def _layer(board: SmoothGrid, layer: Layer, part: Rect, gamut: Gamut) -> Array:
     """Each coat is spread over whole cells, and then shows through a mask of every cell's shape."""
     outside = gamut.values([board.background])[0]
 
@@ -104,7 +103,7 @@ def _color_within(look: Look, size: float) -> Color:
     return result
 
 
-def _labels(board: Mosaic, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
+def _labels(board: SmoothGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
     masks: dict[Color, Array] = {}
     for layer in board.layers[:1]:
         for number, look in enumerate(layer.looks):
