@@ -1,6 +1,5 @@
 """The interface that every engine implements."""
 
-import copy
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
@@ -8,10 +7,12 @@ from typing import Self
 
 import numpy as np
 
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Point, Rect
 from liferender.life.cells import Cells, count_type
 from liferender.life.engines.forecast import Checkpoint, Forecast
 from liferender.life.rules.base import Rule
+
+_COMPACT = 2**17  # cells of area, up to which a window is quicker than a sorted list
 
 
 class Universe(ABC):
@@ -61,7 +62,37 @@ class Universe(ABC):
     def bounds(self) -> Rect | None: ...
 
     def copy(self) -> Self:
-        return copy.copy(self)
+        twin = object.__new__(type(self))  # `copy.copy` takes as long as a small pattern's generation.
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def digest(self) -> bytes:
+        """The same for the same cells wherever they lie, and whichever engine holds them."""
+        from hashlib import blake2b  # It loads OpenSSL, which a plain still does without.
+
+        return blake2b(self._shape(self.bounds), digest_size=16).digest()
+
+    def shift_to(self, other: "Universe") -> Point | None:
+        """How far these cells must be moved to be those of `other`, or None if no move does that."""
+        if self.population != other.population or self.background != other.background:
+            return None
+        mine, theirs = self.bounds, other.bounds
+        if not (mine and theirs):
+            return 0, 0
+        if mine.size != theirs.size or self._shape(mine) != other._shape(theirs):
+            return None
+        return theirs.x - mine.x, theirs.y - mine.y
+
+    def _shape(self, box: Rect | None) -> bytes:
+        """The cells, measured from the corner of their bounds."""
+        head = f"{self.background} {box and box.size} ".encode()
+        if not box:
+            return head
+        if box.width * box.height <= _COMPACT:
+            states = self.window(box)
+            return head + (np.packbits(states) if self.rule.states == 2 else states).tobytes()
+        cells = self.cells().sorted().moved(-box.x, -box.y)
+        return b"".join([head, cells.xs.tobytes(), cells.ys.tobytes(), cells.states.tobytes()])
 
     def advance_to(self, generation: int) -> Self:
         self.advance(generation - self.generation)

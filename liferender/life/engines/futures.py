@@ -11,7 +11,7 @@ from collections import defaultdict
 import numpy as np
 
 from liferender.geometry import Array
-from liferender.life.engines.bit_rule import BitRule, is_life_like
+from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
 from liferender.life.forest import LEAF, LEAF_LEVEL, BitLeaves, ByteLeaves, Forest, lengthened, mosaic, quads
 from liferender.life.rules.base import Rule
 
@@ -39,7 +39,7 @@ class Futures:
 
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
-        self._bit_rule = BitRule(rule, np.uint32) if is_life_like(rule) else None
+        self._bit_rule = bit_rule(rule) if counts_in_bits(rule) else None
         self.forest = Forest(BitLeaves if rule.states == 2 else ByteLeaves)
         self._known: dict[int, dict[tuple[int, int], Array]] = defaultdict(dict)
         self.size = self.capacity = self.work = 0
@@ -103,8 +103,15 @@ class Futures:
             return leaves.intern(states.transpose(2, 0, 1))
         children = self.forest[LEAF_LEVEL + 1].table.rows.take(nodes, 0).view(np.int32)
         halves = leaves.table.rows.take(children, 0).view(np.uint16).reshape(-1, 4 * LEAF).take(_ROWS, 1)
-        if len(nodes) <= _FEW:
-            stepped = np.frombuffer(self._bit_rule.run_joined(halves.tobytes(), generations), np.uint8)
+        if len(nodes) <= _FEW:  # On a few hundred rows, Python's ints are quicker than numpy.
+            bits = int.from_bytes(halves, "little")
+            for done in range(generations):
+                bits = self._bit_rule.step(bits, 2 * LEAF, phase + done)
+            stepped = np.frombuffer(
+                bits.to_bytes(halves.nbytes + 8 * LEAF, "little"), np.uint8, halves.nbytes
+            )
             return leaves.table.numbers(stepped.reshape(-1, 8 * LEAF).take(_MIDDLE_BYTES, 1))
-        rows = self._bit_rule.run(halves.view("<u4").T[needed].copy(), generations)
+        rows = halves.view("<u4").T[needed].copy()
+        for done in range(generations):
+            rows = self._bit_rule.step_rows(rows, phase + done)
         return leaves.table.numbers((rows.T >> LEAF // 2).astype("<u2", order="C"))

@@ -1,4 +1,9 @@
-"""The infinite plane: tiles, until a jump is long enough for HashLife to be worth a try."""
+"""The infinite plane, on whichever engine is quickest for the pattern as it is now.
+
+A small pattern starts as a patch, and moves to tiles when it has outgrown that. When much work is
+left, HashLife gets a try that costs a small share of that work, and takes over if it succeeds.
+Every engine gives the same cells, and every choice goes by counted work, never by the clock.
+"""
 
 from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING, Self
@@ -10,6 +15,7 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.forecast import Forecast
+from liferender.life.engines.patches import Patch, patch_for
 from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
@@ -19,7 +25,9 @@ if TYPE_CHECKING:
     from liferender.life.quadtree import Tree
 
 _LEG = 256  # generations between two looks at the cost of going on
-_WORTH_A_TRY = 3_000_000  # work left for the tiles
+_PATCH_LEG = 48  # the same for a patch, which can soon outgrow itself. Most periods divide it.
+_LEAST_COST = 30  # of a generation, when deciding on HashLife: it is slow to take single steps
+_WORTH_A_TRY = 3_000_000  # work left
 _WORK_PER_FUTURE = 100  # so that a failed try adds about a tenth to that work
 _HASHED_FRAME = 10_000  # the work of a frame on tiles, past which HashLife may be quicker
 _CELLS_PER_WORK = 20  # live cells drawn
@@ -41,7 +49,8 @@ def create_universe(
         return _as_tree(rule, cells, generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
-    return Plane(rule, cells.cells(), generation)
+    listed = cells.cells()
+    return Plane(patch_for(rule, listed, box, generation) or Tiles(rule, listed, generation))
 
 
 def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
@@ -54,9 +63,9 @@ def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
 class Plane(Universe):
     is_plain_plane = True
 
-    def __init__(self, rule: Rule, cells: Cells, generation: int) -> None:
-        super().__init__(rule, generation)
-        self._engine: Universe = Tiles(rule, cells, generation)
+    def __init__(self, engine: Patch | Tiles) -> None:
+        super().__init__(engine.rule, engine.generation)
+        self._engine: Universe = engine
         self._worth_a_try = _WORTH_A_TRY
 
     def copy(self) -> Self:
@@ -67,25 +76,48 @@ class Plane(Universe):
     def advance(self, generations: int) -> None:
         end, work_before = self.generation + generations, self._engine.work
         if generations > _LEG:
-            pace = Forecast(self._engine.mark, end)
-            with generation_progress("simulating", generations) as report:
-                while isinstance(tiles := self._engine, Tiles) and end - tiles.generation > _LEG:
-                    if hashed := self._hashed(tiles, end, (end - tiles.generation) * tiles.cost):
-                        self._engine = hashed
-                    if hashed or tiles.is_quiet:
-                        break
-                    tiles.advance(_LEG)
-                    report(_LEG)
-                    pace.check(tiles.mark)
-        self._engine.advance_to(end)
+            self._approach(end)
+        while isinstance(self._engine, Patch) and self._engine.generation < end:
+            self._advance_patch(self._engine, min(_PATCH_LEG, end - self._engine.generation))
+        if self._engine.generation < end:
+            self._engine.advance_to(end)
         self.generation = end
         self.work += self._engine.work - work_before
+
+    def _approach(self, end: int) -> None:
+        """Go most of the way, on the watch for a short cut and for a run that would never end."""
+        pace = Forecast(self._engine.mark, end)
+        with generation_progress("simulating", end - self.generation) as report:
+            while isinstance(engine := self._engine, Patch | Tiles) and end - engine.generation > _LEG:
+                before = engine.generation
+                if isinstance(engine, Tiles) and engine.is_quiet:
+                    return
+                if hashed := self._hashed(engine, end, (end - before) * max(engine.cost, _LEAST_COST)):
+                    self._engine = hashed
+                    return
+                if isinstance(engine, Tiles):
+                    engine.advance(_LEG)
+                else:
+                    earlier = engine.copy()
+                    self._advance_patch(engine, _PATCH_LEG)
+                    if self._engine is engine and earlier.shift_to(engine) == (0, 0):
+                        engine.generation += (
+                            (end - engine.generation) // _PATCH_LEG * _PATCH_LEG
+                        )  # It repeats.
+                report(self._engine.generation - before)
+                pace.check(self._engine.mark)
+
+    def _advance_patch(self, patch: Patch, generations: int) -> None:
+        patch.advance(generations)
+        if patch.is_outgrown:
+            self._engine = Tiles(self.rule, patch.cells(), patch.generation)
+            self._engine.work = patch.work
 
     def _series(self, generations: Sequence[int]) -> Iterator[Universe]:
         plane = self.copy()
         for done, generation in enumerate(generations):
             engine = plane._engine
-            if isinstance(engine, Tiles):
+            if isinstance(engine, Patch | Tiles):
                 drawing = engine.population // _CELLS_PER_WORK
                 if (generation - engine.generation) * engine.cost + drawing > _HASHED_FRAME:
                     work_left = (generations[-1] - engine.generation) * engine.cost
@@ -93,27 +125,27 @@ class Plane(Universe):
                         engine, generations[-1], work_left + drawing * (len(generations) - done)
                     ):
                         engine = _as_tree(self.rule, engine.cells(), engine.generation)
-            if not isinstance(engine, Tiles):
+            if not isinstance(engine, Patch | Tiles):
                 engine = engine.copy()
                 engine.work = plane.work
                 yield from engine._series(generations[done:])
                 return
             yield plane.advance_to(generation).copy()
 
-    def _hashed(self, tiles: Tiles, end: int, work_left: int) -> Universe | None:
-        """The pattern under HashLife, if that gets to `end` much sooner or the tiles never would."""
+    def _hashed(self, engine: Patch | Tiles, end: int, work_left: int) -> Universe | None:
+        """The pattern under HashLife, if that gets to `end` much sooner or stepping never would."""
         if (
             self.rule.radius > 1
             or work_left < self._worth_a_try
-            or tiles.population > limits.LIVE_CELLS // 10
+            or engine.population > limits.LIVE_CELLS // 10
         ):
             return None
         from liferender.life.engines.hashlife import CAPACITY
 
-        hashed = _as_tree(self.rule, tiles.cells(), tiles.generation)
-        hashed.work = tiles.work
+        hashed = _as_tree(self.rule, engine.cells(), engine.generation)
+        hashed.work = engine.work
         allowance = work_left // _WORK_PER_FUTURE
-        if allowance > 10 * CAPACITY or hashed.try_jump(end - tiles.generation, min(allowance, CAPACITY)):
+        if allowance > 10 * CAPACITY or hashed.try_jump(end - engine.generation, min(allowance, CAPACITY)):
             return hashed
         self._worth_a_try = 3 * work_left
         return None
