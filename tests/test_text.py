@@ -23,7 +23,7 @@ from liferender.paint.lettering import line_items
 from liferender.paint.pdf import paint_pdf
 from liferender.paint.picture import Text
 from liferender.scene.prose import Prose
-from liferender.text.direction import from_the_left, levels
+from liferender.text.direction import directions, from_the_left
 from liferender.text.font import Emphasis, Font
 from liferender.text.markup import Math, Words, read_markup
 from liferender.text.typeface import Typeface, default_typeface
@@ -79,7 +79,6 @@ def test_lines_break_as_in_a_plain_filling(text, width):
         return ["".join(piece.text for piece in line.pieces) for line in lines]
 
     assert texts(False) == plain_lines(text, width)
-    assert texts(True) == FACE.wrap(text, width)
     assert len(texts(True)) <= len(texts(False))
     assert "".join(texts(True)).replace(" ", "") == text.replace(" ", "")
 
@@ -143,7 +142,9 @@ def test_an_accent_typed_apart_joins_its_letter():
     [("ab 12", "ab 12"), ("אב 1,250 ג", "ג 1,250 בא"), ("a אב 25 b", "a 25 בא b"), ("אב cd 3.", ".cd 3 בא")],
 )
 def test_numbers_keep_their_order_in_right_to_left_text(typed, drawn):
-    assert "".join(c for _, c in from_the_left(list(zip(levels(typed), typed, strict=True)))) == drawn
+    assert (
+        "".join(c for _, c in from_the_left(list(zip(directions(typed).levels, typed, strict=True)))) == drawn
+    )
 
 
 @pytest.mark.parametrize(
@@ -207,7 +208,7 @@ def test_what_is_filled_in_stays_plain():
     assert prose.fields == ["name", "population"]
     filled = prose.filled({"name": "**$a$**", "population": 1200})
     assert filled.spans[0] == Words("**$a$** ") and filled.spans[1].fillings == ("1,200",)
-    assert Prose.parse("${name}$", True).filled({"name": r"\foo<&{"}).room(FACE) > 2
+    assert Prose.parse("${name}$", True).filled({"name": r"\foo<&{"}).longest_line(FACE) > 2
 
 
 def test_math_stands_on_the_baseline_and_makes_room_for_itself():

@@ -1,7 +1,7 @@
 """Text as blocks. Each takes the room of its largest frame, so that nothing moves as numbers grow."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import repeat
 from math import inf, sqrt
@@ -9,10 +9,10 @@ from typing import ClassVar, Self
 
 from liferender.color import Color
 from liferender.errors import InputError
-from liferender.figure.block import Arrangement, Block, Part, Room
+from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.placeholders import Topic, Values, values_of
 from liferender.geometry import Area
-from liferender.paint.lettering import Align, line_items
+from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item
 from liferender.scene.prose import Prose
 from liferender.scene.style import Style
@@ -65,7 +65,7 @@ class TextBlock(Block):
 
     @cached_property
     def longest_line(self) -> float:
-        return max(sample.room(self.style.typeface) for sample in self.samples)
+        return max(sample.longest_line(self.style.typeface) for sample in self.samples)
 
     @cached_property
     def longest_formula(self) -> float:
@@ -99,6 +99,7 @@ class TextBlock(Block):
     def lines(self, text: Prose, width: float) -> list[Line]:
         return text.wrapped(self.style.typeface, width, balanced=self.align == "centre")
 
+    @remembered
     def arrange(self, room: Room) -> Arrangement:
         size = self.font_size(room)
         height = max(
@@ -106,7 +107,7 @@ class TextBlock(Block):
         )
         area = Area(0, self.gap_above * size, room.width, height * size)
         whole = room.medium.up(round((self.gap_above + height) * size, 9))
-        return Arrangement(room.width, whole, [_Lines(area, self, size)])
+        return Arrangement(room.width, whole, [TextPart(area, self, size)])
 
 
 class Caption(TextBlock):
@@ -123,10 +124,10 @@ class HeadingBlock(TextBlock):
 
 
 class ParagraphBlock(TextBlock):
-    """Text with a row to itself, set flush left."""
+    """Text with a row to itself, set flush with the side that it is read from."""
 
     stretches = introduces_next = True
-    align = "left"
+    align = "start"
     _MEASURE = 34  # ems
 
     def wanted_width(self, room: Room) -> float:
@@ -136,9 +137,10 @@ class ParagraphBlock(TextBlock):
 
 
 @dataclass(frozen=True, eq=False)
-class _Lines(Part):
+class TextPart(Part):
     block: TextBlock
     size: float
+    only_line: Line | None = None  # of a text that is cut to flow over pages
 
     @property
     def has_fixed_colors(self) -> bool:
@@ -148,11 +150,21 @@ class _Lines(Part):
     def covered(self) -> Area:
         x, y, room, height = self.area
         width, clearance = min(room, self.block.longest_line * self.size), self.size / 4
-        left = x if self.block.align == "left" else x + (room - width) / 2
+        left = x + indent(room - width, self.block.align, self._lines(self._still_values)[0])
         return Area(left - clearance, y, width + 2 * clearance, height)
 
+    @property
+    def _still_values(self) -> Values:
+        return self.block.frames[self.block.still_frame]
+
+    def line_by_line(self) -> Iterator[Self]:
+        x, y, width, _ = self.area
+        for line in self._lines(self._still_values):
+            yield replace(self, area=Area(x, y, width, line.height * self.size), only_line=line)
+            y += line.height * self.size
+
     def still(self) -> list[Item]:
-        return self._items(self.block.frames[self.block.still_frame])
+        return self._items(self._still_values)
 
     def pictures(self, tween: int) -> Iterator[list[Item]]:
         names, shown, items = self.block.template.fields, None, list[Item]()
@@ -162,7 +174,11 @@ class _Lines(Part):
             yield from repeat(items, tween)
         yield from repeat(items)
 
+    def _lines(self, values: Values) -> list[Line]:
+        if self.only_line:
+            return [self.only_line]
+        return self.block.lines(self.block.template.filled(values), self.area.width / self.size)
+
     def _items(self, values: Values) -> list[Item]:
         area, block = self.area, self.block
-        lines = block.lines(block.template.filled(values), area.width / self.size)
-        return line_items(lines, area.x, area.y, area.width, self.size, block.ink, block.align)
+        return line_items(self._lines(values), area.x, area.y, area.width, self.size, block.ink, block.align)

@@ -8,8 +8,12 @@ from liferender.paint.outlines import placed
 from liferender.paint.picture import Item, Path, Text
 from liferender.text.lines import Line, Run
 
-Align = Literal["left", "centre", "right"]
-_SHARE_ON_THE_LEFT = {"left": 0, "centre": 0.5, "right": 1}
+Align = Literal["left", "centre", "right", "start"]  # "start" is the side that a line is read from
+
+
+def indent(spare: float, align: Align, line: Line) -> float:
+    """How much of a column's spare width lies to the left of the line."""
+    return spare * {"left": 0, "centre": 0.5, "right": 1, "start": line.is_right_to_left}[align]
 
 
 def line_items(
@@ -24,10 +28,7 @@ def line_items(
     """The lines one under another, in a column `width` pixels wide, at `size` pixels to the em."""
     items: list[Item] = []
     for line in lines:
-        left, baseline = (
-            x + (width - line.width * size) * _SHARE_ON_THE_LEFT[align],
-            top + line.baseline * size,
-        )
+        left, baseline = x + indent(width - line.width * size, align, line), top + line.baseline * size
         for piece in line.pieces:
             if isinstance(piece, Run):
                 items.append(Text(left, baseline, piece.text, piece.typeface, size, color))

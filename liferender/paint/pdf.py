@@ -151,6 +151,11 @@ class _Painter:
                 yield f"{number(drawing.stroke)} w 1 J 1 j {path} S" if drawing.stroke else f"{path} f"
             case Text():
                 yield self._line(drawing)
+                # Viewers copy junk for a glyph that stands for no text, so such accents are plain shapes.
+                for glyph in drawing.glyphs:
+                    if not glyph.text and (outline := glyph.font.outline(glyph.number)):
+                        x, y = drawing.x + glyph.x * drawing.size, drawing.y + glyph.y * drawing.size
+                        yield f"{_path(placed(outline, x, y, drawing.size))} f"
 
     def _stamps(self, outline: Outline, places: Array) -> Iterator[str]:
         name = self._forms.setdefault(outline, f"S{len(self._forms)}")
@@ -159,7 +164,7 @@ class _Painter:
     def _line(self, text: Text) -> str:
         operators = [f"BT 1 0 0 -1 {number(text.x)} {number(text.y)} Tm ["]
         pen, setting = 0.0, None
-        for glyph in text.glyphs:
+        for glyph in (each for each in text.glyphs if each.text):
             subset, code = self._fonts.embed(glyph)
             if setting != (subset, glyph.y):
                 setting = subset, glyph.y

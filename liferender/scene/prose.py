@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from liferender.errors import Place, located
 from liferender.scene.templates import field_names, fill
 from liferender.text.formula import BLANK, typeset
-from liferender.text.lines import Galley, Line
+from liferender.text.lines import Line, MeasuredText
 from liferender.text.markup import Math, Span, Words, read_markup
 from liferender.text.typeface import Typeface
 
@@ -73,19 +73,19 @@ class Prose:
                 else:
                     typeface.emphasized(span.emphasis).check(span.text)
 
-    def room(self, typeface: Typeface) -> float:
+    def longest_line(self, typeface: Typeface) -> float:
         """The widest line, unwrapped and with every digit at its widest."""
-        return Galley(self.spans, typeface).room
+        return MeasuredText(self.spans, typeface).longest_line
 
     def longest_word(self, typeface: Typeface) -> float:
-        return Galley(self.spans, typeface).longest_word
+        return MeasuredText(self.spans, typeface).longest_word
 
     def longest_formula(self) -> float:
         """A word can be broken, but lines must be at least this wide."""
         return max((typeset(*span).width for span in self.spans if isinstance(span, Math)), default=0)
 
     def wrapped(self, typeface: Typeface, width: float, balanced: bool = True) -> list[Line]:
-        return Galley(self.spans, typeface).lines(width, balanced)
+        return MeasuredText(self.spans, typeface).lines(width, balanced)
 
     def _templates(self) -> Iterator[str]:
         for span in self.spans:

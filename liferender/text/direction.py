@@ -1,38 +1,46 @@
-"""The order of mixed left-to-right and right-to-left text: Unicode's algorithm, less explicit embedding.
+"""The order of mixed left-to-right and right-to-left text, by Unicode's bidirectional algorithm.
 
-Each character gets a level. Odd levels run backward, and higher levels lie within lower ones.
+Each character gets a level. Odd levels run from right to left, and higher levels lie within lower ones.
 """
 
 import re
 from collections.abc import Sequence
-from itertools import groupby
-from typing import TypeVar
+from functools import lru_cache
+from itertools import accumulate, groupby
+from typing import NamedTuple, TypeVar
 from unicodedata import bidirectional
 
 T = TypeVar("T")
-# Left, right, digit, separator within a number, sign next to one, and mark. All else is neutral: a space.
-_KINDS = {"L": "L", "R": "R", "AL": "R", "EN": "0", "AN": "0", "ES": ",", "CS": ",", "ET": "%", "NSM": "'"}
+_RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
 
 
-def levels(text: str) -> list[int]:
-    kinds = "".join(_KINDS.get(bidirectional(character), " ") for character in text)
-    if "R" not in kinds:
-        return [0] * len(text)
-    base = re.findall("[LR]", kinds)[0]
-    kinds = re.sub("(.)'+", lambda run: run[1] * len(run[0]), kinds)
-    kinds = re.sub("%*0+(?:,0+)*%*", lambda number: "0" * len(number[0]), kinds)
-    kinds = re.sub("L[^LR]*", lambda run: run[0].replace("0", "L"), base + re.sub("[,%']", " ", kinds))
-    kinds = re.sub("(?<=L) +(?=L)", lambda gap: "L" * len(gap[0]), kinds)
-    kinds = re.sub("(?<=[R0]) +(?=[R0])", lambda gap: "R" * len(gap[0]), kinds).replace(" ", base)
-    level = {"L": 0 if base == "L" else 2, "R": 1, "0": 2}
-    return [level[kind] for kind in kinds[1:]]
+class Directions(NamedTuple):
+    is_right_to_left: bool  # the paragraph as a whole, which goes by its first letter
+    levels: Sequence[int]  # of each character
+
+
+@lru_cache(maxsize=256)
+def directions(paragraph: str) -> Directions:
+    if _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, set(paragraph))):
+        return Directions(False, [0] * len(paragraph))
+    import bidi
+
+    # The library gives levels only in this report, which has one for each byte of UTF-8.
+    encoded = [character.encode(errors="replace") for character in paragraph]
+    report = str(bidi.get_display(b"".join(encoded).decode(), debug=True))
+    of_bytes = re.findall(r"\d+", report.rpartition("levels:")[2])
+    levels = [int(of_bytes[end - 1]) for end in accumulate(map(len, encoded))]
+    return Directions(bidi.get_base_level(b"".join(encoded).decode()) == 1, levels)
 
 
 def from_the_left(runs: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
     """Runs with their levels, as they are read, put in the order in which they are drawn."""
-    return _turned(_turned(runs, 2), 1)
+    ordered = list(runs)
+    for lowest in range(max((level for level, _ in runs), default=0), 0, -1):
+        ordered = _reversed_from(ordered, lowest)
+    return ordered
 
 
-def _turned(runs: Sequence[tuple[int, T]], lowest: int) -> list[tuple[int, T]]:
+def _reversed_from(runs: Sequence[tuple[int, T]], lowest: int) -> list[tuple[int, T]]:
     groups = groupby(runs, lambda run: run[0] >= lowest)
-    return [run for is_turned, group in groups for run in list(group)[:: -1 if is_turned else 1]]
+    return [run for is_reversed, group in groups for run in list(group)[:: -1 if is_reversed else 1]]

@@ -24,7 +24,7 @@ class Glyph(NamedTuple):
     x: float
     y: float
     advance: float
-    text: str  # what it stands for; empty for all but the first of several that share characters
+    text: str  # what it stands for; of several that share characters, only the widest has them
 
 
 class Font:
@@ -38,6 +38,11 @@ class Font:
         self.harfbuzz, self.em = hb.Font(face), face.upem
         tables = {tag for tag in face.table_tags if len(face.reference_table(tag))}
         self.characters = frozenset(face.unicodes)
+        if tables & {"CBDT", "sbix"} and not self._has_outlines():
+            raise InputError(
+                f"{quoted(name)} is a font of colour bitmaps, which has no outlines to draw",
+                "For emoji, use a font with outlines, such as Noto Emoji in place of Noto Color Emoji.",
+            )
         if not (self.characters and tables >= {"head", "hmtx"} and tables & {"glyf", "CFF ", "CFF2"}):
             raise InputError(f"{quoted(name)} is not a font that can be read", "Use a .ttf or .otf file.")
         names, style = hb.OTNameIdPredefined, self.harfbuzz.get_style_value
@@ -50,6 +55,11 @@ class Font:
         capital = self.harfbuzz.get_metric_position(hb.OTMetricsTag.CAP_HEIGHT)
         self.cap_height: float = capital / self.em if capital else 0.7
         self._emphasize(added, {axis.tag for axis in face.axis_infos})
+
+    def _has_outlines(self) -> bool:
+        """A font of bitmaps may have empty outlines, or ones that enclose nothing."""
+        numbers = map(self.harfbuzz.get_nominal_glyph, self.characters)
+        return any(len(self.outline(number)) > 4 for number in numbers)
 
     def _emphasize(self, added: Emphasis, axes: set[str]) -> None:
         wanted = {"wght": 700} if added.bold else {}
@@ -72,23 +82,26 @@ class Font:
     def outline(self, number: int) -> Outline:
         return _outline(self, number)
 
-    def shape(self, text: str, is_backward: bool = False, x: float = 0) -> list[Glyph]:
+    def shape(self, text: str, is_right_to_left: bool = False, x: float = 0) -> list[Glyph]:
         """Text of one script and direction, as glyphs from left to right that start at `x`."""
         import uharfbuzz as hb
 
         buffer = hb.Buffer()
         buffer.add_codepoints(list(map(ord, text)))
-        buffer.direction = "rtl" if is_backward else "ltr"
+        buffer.direction = "rtl" if is_right_to_left else "ltr"
         buffer.language = "und"  # Otherwise the locale would choose among glyphs.
         buffer.flags = hb.BufferFlags.REMOVE_DEFAULT_IGNORABLES
         buffer.guess_segment_properties()
         hb.shape(self.harfbuzz, buffer)
         starts = sorted({info.cluster for info in buffer.glyph_infos})
         texts = {start: text[start:end] for start, end in pairwise([*starts, len(text)])}
+        placed = list(zip(buffer.glyph_infos, buffer.glyph_positions or [], strict=True))
+        by_advance = sorted(range(len(placed)), key=lambda index: -placed[index][1].x_advance)
+        stands_for = {index: texts.pop(placed[index][0].cluster, "") for index in by_advance}
         glyphs = []
-        for info, place in zip(buffer.glyph_infos, buffer.glyph_positions or [], strict=True):
+        for index, (info, place) in enumerate(placed):
             dx, dy, advance = place.x_offset / self.em, place.y_offset / self.em, place.x_advance / self.em
-            glyphs.append(Glyph(self, info.codepoint, x + dx, -dy, advance, texts.pop(info.cluster, "")))
+            glyphs.append(Glyph(self, info.codepoint, x + dx, -dy, advance, stands_for[index]))
             x += advance
         return glyphs
 

@@ -1,14 +1,17 @@
 """TeX math as outlines. ziamath lays it out, in the font that it brings."""
 
+import logging
 import re
+import sys
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Outline
 
 LONGEST_FORMULA = 1000  # characters
+DEEPEST_FORMULA = 30  # groups inside one another
 BLANK = "\ue000"  # In TeX, it stands for text that is filled in later.
 _ENVIRONMENTS = ["aligned", "array", "cases", *(f"{kind}matrix" for kind in ("", "small", *"pbBvV"))]
 _BEARING = 6  # hundredths of an em on each side, since the bar of a fraction has none
@@ -27,20 +30,58 @@ class Formula(NamedTuple):
 @lru_cache(maxsize=256)
 def typeset(tex: str, is_display: bool = False, fillings: tuple[str, ...] = ()) -> Formula:
     _check(tex)
-    from ziamath.zmath import Math
-
+    math = _ziamath()
     try:
-        root = Math(_mathml(tex, is_display, fillings), _SIZE).node
+        root = math(_mathml(tex, is_display, fillings), _SIZE).node
         left = min(0, root.bbox.xmin) - _BEARING
         outline = _outline(" ".join(_paths(root, -left, 0)))
     except InputError:
         raise
+    except RecursionError:
+        raise _too_deep() from None
     except Exception:  # Neither library has one exception for TeX that it cannot read.
         fix = r"Give each command, ^ and _ what it needs, and each \left a \right."
         raise InputError(f"the formula {_shown(tex)} cannot be read", fix) from None
     ys = [y for _, values in outline for y in values[1::2]]
     width = (max(root.bbox.xmax, root.xadvance()) + _BEARING - left) / _SIZE
     return Formula(outline, width, -min([0, *ys]), max([0, *ys]))
+
+
+@cache
+def _ziamath() -> Any:
+    """Its class for formulas, with two of its habits mended."""
+    from xml.etree.ElementTree import tostring
+
+    from ziamath.nodes.mrow import Mrow
+    from ziamath.zmath import Math
+
+    # It logs through `logging.debug` and the like, which give the host's root logger a handler.
+    logger = logging.getLogger("ziamath")
+    logger.addHandler(logging.NullHandler())
+    for name, module in list(sys.modules.items()):
+        if name.startswith(("ziamath.", "ziafont.")) and getattr(module, "logging", None) is logging:
+            module.logging = logger  # type: ignore[attr-defined]
+
+    # It lays out each group twice, first in draft for its height, so the time doubles with each level
+    # of nesting. Here a formula keeps the drafts of its groups.
+    lay_out = Mrow._setup_single_line
+
+    def lay_out_with_drafts(row: Any, line: list[Any], **context: Any) -> None:
+        if not context.get("nostretch"):
+            return lay_out(row, line, **context)
+        formula = row
+        while not isinstance(formula, Math):
+            formula = formula.parent
+        drafts = vars(formula).setdefault("drafts", {})
+        settings = {name: value for name, value in context.items() if name not in ("rowymin", "rowymax")}
+        key = repr((row.style, row.size, settings, [tostring(child) for child in line]))
+        if key not in drafts:
+            lay_out(row, line, **context)
+            drafts[key] = {name: getattr(row, name) for name in ("nodes", "nodexy", "bbox", "_xadvance")}
+        vars(row).update(drafts[key])
+
+    Mrow._setup_single_line = lay_out_with_drafts
+    return Math
 
 
 def _mathml(tex: str, is_display: bool, fillings: tuple[str, ...]) -> Any:
@@ -60,7 +101,17 @@ def _mathml(tex: str, is_display: bool, fillings: tuple[str, ...]) -> Any:
             raise InputError(f"there is no TeX command {unknown[0]}", "Check its spelling.")
         if element.text == BLANK:
             element.text = next(texts, "")
+    if _depth(root) - 1 > DEEPEST_FORMULA:  # The whole formula is a group too.
+        raise _too_deep()
     return root
+
+
+def _depth(element: Any) -> int:
+    return element.tag.endswith(("mrow", "mtd")) + max(map(_depth, element), default=0)
+
+
+def _too_deep() -> InputError:
+    return InputError(f"a formula is nested past the limit of {DEEPEST_FORMULA} levels", "Split it.")
 
 
 def _shown(tex: str) -> str:
@@ -133,7 +184,7 @@ def _outline(path: str) -> Outline:
 
     steps: list[tuple[str, tuple[Any, ...]]] = []
 
-    class Pen(BasePen):  # type: ignore[misc]
+    class Recorder(BasePen):  # type: ignore[misc]
         """BasePen turns quadratic curves into cubic ones."""
 
         def _moveTo(self, *points: Any) -> None:
@@ -148,5 +199,5 @@ def _outline(path: str) -> Outline:
         def _closePath(self) -> None:
             steps.append(("Z", ()))
 
-    parse_path(path, Pen())
+    parse_path(path, Recorder())
     return tuple((step, tuple(v / _SIZE for point in points for v in point)) for step, points in steps)

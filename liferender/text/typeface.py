@@ -8,15 +8,15 @@ from typing import NamedTuple
 from unicodedata import category
 
 from liferender.errors import InputError
-from liferender.text.direction import from_the_left, levels
+from liferender.text.direction import directions, from_the_left
 from liferender.text.font import Emphasis, Font, Glyph, emphasized
-from liferender.text.wrapping import line_slices
 
 
 class Typeface(NamedTuple):
     """Later fonts supply the glyphs that earlier ones lack. Measures are in ems."""
 
     fonts: tuple[Font, ...]
+    level: int | None = None  # the direction of a run, where the paragraph around it has settled that
 
     @property
     def cap_height(self) -> float:
@@ -53,17 +53,14 @@ class Typeface(NamedTuple):
 
     def room(self, text: str) -> float:
         """The width unkerned and with every digit at its widest, so that a changing number wraps alike."""
-        return sum(self.rooms(text))
+        return sum(self.steady_widths(text))
 
-    def rooms(self, text: str) -> list[float]:
-        return [_room(self, character) for character in text]
-
-    def wrap(self, text: str, width: float) -> list[str]:
-        return [text[line] for line in line_slices(text, self.rooms(text), width)]
+    def steady_widths(self, text: str) -> list[float]:
+        return [_steady_width(self, character) for character in text]
 
 
 @lru_cache(maxsize=4096)
-def _room(typeface: Typeface, character: str) -> float:
+def _steady_width(typeface: Typeface, character: str) -> float:
     if character.isdigit():
         return max(_advance(typeface, digit) for digit in "0123456789")
     return 0 if character == "\n" else _advance(typeface, character)
@@ -76,9 +73,10 @@ def _advance(typeface: Typeface, character: str) -> float:
 
 @lru_cache(maxsize=1024)
 def _shaped(typeface: Typeface, text: str) -> tuple[Glyph, ...]:
-    if text.isascii() and typeface.fonts[0].characters.issuperset(map(ord, text)):
+    if text.isascii() and not typeface.level and typeface.fonts[0].characters.issuperset(map(ord, text)):
         return tuple(typeface.fonts[0].shape(text))
-    settings = list(zip(levels(text), _fonts(typeface, text), _scripts(text), strict=True))
+    levels = directions(text).levels if typeface.level is None else [typeface.level] * len(text)
+    settings = list(zip(levels, _fonts(typeface, text), _scripts(text), strict=True))
     runs = [
         (level, (font, "".join(text[index] for index in indices)))
         for (level, font, _), indices in groupby(range(len(text)), settings.__getitem__)

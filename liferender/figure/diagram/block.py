@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.diagram.drawing import DrawnDiagram, rule_diagram
-from liferender.figure.diagram.summary import Case, Counts, summary
+from liferender.figure.diagram.summary import BirthAndSurvival, Case, summary
 from liferender.figure.pen import Pen
 from liferender.geometry import Area
 from liferender.life.rules.base import Rule
@@ -17,7 +17,7 @@ from liferender.scene.style import Style
 @dataclass(frozen=True, eq=False)
 class DiagramBlock(Block):
     name: str
-    summary: list[Case] | Counts
+    summary: list[Case] | BirthAndSurvival
     style: Style
     palette: Palette
     place: Place | None

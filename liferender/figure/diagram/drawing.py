@@ -7,13 +7,13 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.diagram.summary import Case, Condition, Counts
+from liferender.figure.diagram.summary import BirthAndSurvival, Case, Condition
 from liferender.figure.pen import Pen
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
 from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import Path, Text
-from liferender.text.wrapping import LINE_HEIGHT
+from liferender.text.wrapping import LINE_HEIGHT, line_slices
 
 Shape = Path | Text
 _MOST_COLUMNS = 12  # With more neighbours than this, the counts are written as ranges.
@@ -39,7 +39,7 @@ class DrawnDiagram(NamedTuple):
         ]
 
 
-def rule_diagram(summary: list[Case] | Counts, pen: Pen, room: float) -> DrawnDiagram:
+def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> DrawnDiagram:
     """At most `room` wide, if wrapping and shrinking can make it so."""
     if isinstance(summary, list):
         return _cases(summary, pen, room)
@@ -106,7 +106,7 @@ def _shade(pen: Pen, share: float) -> Color:
     return pen.palette.backdrop.mixed(pen.palette.ink, share)
 
 
-def _counts(counts: Counts, pen: Pen) -> DrawnDiagram:
+def _counts(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
     around = _neighborhood(counts.neighborhood, pen)
     table = (_table if counts.neighborhood.size <= _MOST_COLUMNS else _ranges)(counts, pen)
     height, left = max(around.height, table.height), pen.snap(around.width + 1.4 * pen.em)
@@ -122,7 +122,7 @@ def _counts(counts: Counts, pen: Pen) -> DrawnDiagram:
     return DrawnDiagram(width, height, items)
 
 
-def _remarks(counts: Counts) -> Iterator[str]:
+def _remarks(counts: BirthAndSurvival) -> Iterator[str]:
     if counts.birth.sometimes or counts.survival.sometimes:
         yield "half filled: only in some arrangements"
     if dying := counts.dying_states:
@@ -165,7 +165,7 @@ def _hexagons(neighborhood: Neighborhood, pen: Pen, cell: float) -> DrawnDiagram
     return DrawnDiagram(width, height, [*fills, Path(whole, _shade(pen, 0.5), pen.hair)])
 
 
-def _table(counts: Counts, pen: Pen) -> DrawnDiagram:
+def _table(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
     """A column for each number of neighbours."""
     cell, numbers = pen.snap(_CELL * pen.em), range(counts.neighborhood.size + 1)
     headings = "live neighbours", "birth", "survival"
@@ -186,12 +186,15 @@ def _table(counts: Counts, pen: Pen) -> DrawnDiagram:
     return DrawnDiagram(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
 
 
-def _ranges(counts: Counts, pen: Pen) -> DrawnDiagram:
+def _ranges(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
     text = (
         f"live neighbours, of {counts.neighborhood.size:,}\n"
         f"birth: {_listed(counts.birth)}\nsurvival: {_listed(counts.survival)}"
     )
-    lines, row = pen.style.typeface.wrap(text, _WIDEST_RANGES), pen.snap(LINE_HEIGHT * pen.em)
+    widths, row = pen.style.typeface.steady_widths, pen.snap(LINE_HEIGHT * pen.em)
+    lines = [
+        each[line] for each in text.split("\n") for line in line_slices(each, widths(each), _WIDEST_RANGES)
+    ]
     width = pen.snap(max(pen.width(line, _TEXT) for line in lines) + 0.5)
     return DrawnDiagram(
         width, len(lines) * row, [pen.text(0, (n + 0.5) * row, line, _TEXT) for n, line in enumerate(lines)]

@@ -28,14 +28,14 @@ class Condition(NamedTuple):
     sometimes: frozenset[int] = frozenset()  # depending on which neighbours they are
 
 
-class Counts(NamedTuple):
+class BirthAndSurvival(NamedTuple):
     neighborhood: Neighborhood
     birth: Condition
     survival: Condition
     dying_states: int = 0
 
 
-def summary(rule: Rule) -> list[Case] | Counts:
+def summary(rule: Rule) -> list[Case] | BirthAndSurvival:
     """Cases are in Wolfram's order, from the highest."""
     if rule.dimensions == 1 and rule.states <= _MOST_STATES_IN_CASES and not isinstance(rule, DeadBackground):
         return [_case(rule, cells) for cells in product(range(rule.states)[::-1], repeat=3)]
@@ -48,9 +48,9 @@ def _case(rule: Rule, cells: tuple[int, ...]) -> Case:
     return Case(cells, int(rule.step(np.array([(0, 0, 0), cells, (0, 0, 0)], np.uint8), 0)[0, 0]))
 
 
-def _counts(rule: Rule) -> Counts:
+def _counts(rule: Rule) -> BirthAndSurvival:
     if isinstance(rule, Totalistic):
-        return Counts(rule.neighborhood, Condition(rule.birth), Condition(rule.survival))
+        return BirthAndSurvival(rule.neighborhood, Condition(rule.birth), Condition(rule.survival))
     if rule.states > 2 or rule.radius > 1:
         raise InputError(
             f"the rule {rule.name} is not a matter of counting live neighbours, so it has no diagram",
@@ -65,4 +65,4 @@ def _counts(rule: Rule) -> Counts:
         )
         return Condition(living - dead, living & dead)
 
-    return Counts(rule.neighborhood, condition(0), condition(1))
+    return BirthAndSurvival(rule.neighborhood, condition(0), condition(1))

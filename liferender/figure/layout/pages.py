@@ -1,4 +1,4 @@
-"""Flows a grid's rows over pages. A row is never cut."""
+"""Flows a grid's rows over pages. Only text is ever cut, and only if no page could hold it whole."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -10,7 +10,7 @@ from liferender.figure.layout.fitting import largest_scale, measures
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.medium import Medium, Scale
-from liferender.figure.text import TextBlock
+from liferender.figure.text import TextBlock, TextPart
 from liferender.scene.pages import Page
 
 MOST_PAGES = 500
@@ -32,7 +32,11 @@ def paginate(grid: Grid, medium: Medium, page: Page) -> list[Arrangement]:
         depth -= _on_page(footer, MOST_PAGES).arrange(room).height + gap_by(footer, FOOTER_GAP, room)
 
     def rows_at(scale: Scale) -> list[Row]:
-        return body.with_text(body.rows(room._replace(scale=scale)), room)
+        whole, rows = body.with_text(body.rows(room._replace(scale=scale)), room), list[Row]()
+        for index, row in enumerate(whole):
+            height = _height(whole[:2] if body.title and index == 1 else [row])
+            rows += _line_by_line(row) if height > depth + 1e-9 else [row]
+        return rows
 
     def fits(row: Row) -> bool:
         return row.arrangement.width <= room.width + 1e-9 and row.arrangement.height <= depth + 1e-9
@@ -68,6 +72,31 @@ def paginate(grid: Grid, medium: Medium, page: Page) -> list[Arrangement]:
 
 def _on_page(text: TextBlock, number: int) -> TextBlock:
     return replace(text, frames=[values | {"page": number} for values in text.frames])
+
+
+def _line_by_line(row: Row) -> list[Row]:
+    """A row of nothing but text, as a row for each line. Lines that stand side by side stay together."""
+    texts = [part for part in row.arrangement.parts if isinstance(part, TextPart)]
+    if len(texts) < len(row.arrangement.parts):
+        return [row]
+    bands: list[list[TextPart]] = []
+    for line in sorted(
+        (line for text in texts for line in text.line_by_line()), key=lambda each: each.area.y
+    ):
+        if bands and line.area.y < bands[-1][0].area.y + bands[-1][0].area.height / 2:
+            bands[-1].append(line)
+        else:
+            bands.append([line])
+    rows, above = list[Row](), 0.0
+    for index, band in enumerate(bands):
+        top, bottom = band[0].area.y, max(line.area.bottom for line in band)
+        lines = Arrangement(row.arrangement.width, bottom - top, [line.moved(0, -top) for line in band])
+        # Neither the first line nor the last is left alone on a page.
+        stays_with_next = row.introduces_next if band is bands[-1] else index in (0, len(bands) - 2)
+        own = row._replace(arrangement=lines, introduces_next=stays_with_next)
+        rows.append(own._replace(gap_above=top - above, starts_page=False) if index else own)
+        above = bottom
+    return rows
 
 
 def _flowed(rows: Sequence[Row], depth: float) -> list[list[Row]]:

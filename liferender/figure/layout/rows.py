@@ -82,7 +82,8 @@ class RowSetter:
             if rows and first.arrow and self._spacing.columns == 1:
                 gap = self._room.medium.down(self._spacing.down_arrow[1] * self._em)
                 rows.append(Row(self._down_arrow(first.arrow), gap))
-            filled = sum(self._rigid[index].width for index in row if index in self._rigid) + sum(self._gaps)
+            own = (self._rigid[n].width if n in self._rigid else self._widths[n - row.start] for n in row)
+            filled = sum(own) + sum(self._gaps)
             rows.append(
                 Row(self._row(row, least_height), gap, first.starts_page, is_text, first.place, filled)
             )
