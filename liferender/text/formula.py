@@ -80,7 +80,7 @@ def _ziamath() -> Any:
             drafts[key] = {name: getattr(row, name) for name in ("nodes", "nodexy", "bbox", "_xadvance")}
         vars(row).update(drafts[key])
 
-    Mrow._setup_single_line = lay_out_with_drafts
+    Mrow._setup_single_line = lay_out_with_drafts  # type: ignore[method-assign, assignment]
     return Math
 
 
