@@ -9,7 +9,7 @@ from typing import Self
 
 import numpy as np
 
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.neighborhood import LINE, Neighborhood
 
 Colors = Mapping[int, tuple[int, int, int]]
@@ -57,6 +57,19 @@ class Rule(ABC):
     def counted(self, states: Array) -> Array:
         """1 where a cell counts as a live neighbour."""
         return (states != 0).view(np.uint8)
+
+    @property
+    def reading_order(self) -> list[Point]:
+        """The order in which `notice` is shown a cell's neighbours."""
+        return self.neighborhood.offsets()
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        """Numbers for what a cell in state `own` knows once it has seen one more neighbour. It starts at 0.
+
+        Two neighbourhoods may get one number only if no further neighbours could make their results
+        differ. The fewer numbers there are, the sooner `flat_tree` is done.
+        """
+        return noticed * self.states + states
 
     @property
     def counts_neighbors(self) -> bool:

@@ -3,7 +3,7 @@
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.neighborhood import shifted
 
@@ -28,6 +28,9 @@ class Generations(Rule):
 
     def counted(self, states: Array) -> Array:
         return (states == 1).view(np.uint8)
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        return (noticed * 2 + (states == 1)) * (own <= 1)
 
     def step(self, padded: Array, generation: int) -> Array:
         would_live = self.base.step(self.counted(padded), generation).view(bool)
@@ -65,6 +68,9 @@ class History(Rule):
 
     def counted(self, states: Array) -> Array:
         return states & 1
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        return noticed * 3 + np.where(states == 6, 2, states & 1)
 
     def step(self, padded: Array, generation: int) -> Array:
         old = shifted(padded, (0, 0), self.radius)

@@ -23,6 +23,14 @@ class DecisionTree(Rule):
     def counts_neighbors(self) -> bool:
         return self.states == 2
 
+    @property
+    def reading_order(self) -> list[Point]:
+        return list(self._order[:-1])
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        nodes = noticed + (self._root if offset == self._order[0] else 0)
+        return self._follow(nodes * self.states + states)
+
     def step(self, padded: Array, generation: int) -> Array:
         node = np.full(shifted(padded, (0, 0)).shape, self._root, np.int32)
         for offset in self._order:

@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.neighborhood import VON_NEUMANN, directions, shifted
 
@@ -70,6 +70,13 @@ class _Cell(NamedTuple):
         """Whether this arrow gets a pulse from its own kind or a confluent cell. None comes head on."""
         sending = {side for side, each in enumerate(self.around) if each in (27, 28, 29 + side % 2, 31)}
         return bool((self.pulses(kind) | sending) - {_direction(self.state)})
+
+
+def _seen_as(state: int, side: int) -> int:
+    """One state for all those that no method of `_Cell` can tell apart on that side."""
+    if state in _ARROWS:
+        return state if _direction(state) == side ^ 2 else _arrow(_ORDINARY, side)
+    return 27 if state in (27, 28, 29 + side % 2, 31) else _GROUND
 
 
 def _original(cell: _Cell) -> int:
@@ -209,6 +216,12 @@ class VonNeumann(Rule):
     @property
     def counts_neighbors(self) -> bool:
         return False
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        side = _SIDES.index(offset)
+        is_ahead = own in _ARROWS and _direction(own) == side
+        alike = [state if is_ahead else _seen_as(state, side) for state in range(self.states)]
+        return noticed * self.states + np.take(alike, states)
 
     def step(self, padded: Array, generation: int) -> Array:
         index = shifted(padded, (0, 0)).astype(np.int32)

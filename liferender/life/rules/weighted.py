@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import aged
 from liferender.life.rules.neighborhood import Neighborhood, shifted, weighted_sum
@@ -31,6 +31,10 @@ class Weighted(Rule):
 
     def counted(self, states: Array) -> Array:
         return (states == 1).view(np.uint8)
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        weight = int(self._weights[self.radius + offset[1], self.radius + offset[0]])
+        return (noticed + weight * self._state_weights.astype(np.int64)[states]) * (own <= 1)
 
     @property
     def counts_neighbors(self) -> bool:
