@@ -29,7 +29,7 @@ from liferender.scene.facts import facts_of
 from liferender.scene.forms import INVALID
 from liferender.scene.keys.outputs import OUTPUT
 from liferender.scene.loader import load_file, load_node
-from liferender.scene.nodes import from_python, from_yaml
+from liferender.scene.nodes import Node, from_python, from_yaml
 from liferender.scene.outputs import read_output
 from liferender.scene.overrides import Override
 from liferender.scene.patterns import check_states
@@ -73,20 +73,33 @@ class Scene:
     @property
     def alt(self) -> str:
         """The description for screen readers: the scene's `alt`, or else one made from what it shows."""
-        picture = compile_figure(self._spec, Purpose(self.is_animation, is_exact=False)).still()
+        picture = compile_figure(self._as_one_picture, Purpose(self.is_animation, is_exact=False)).still()
         return picture.alt or picture.description
 
     def save(self, *paths: str | os.PathLike[str] | Mapping[str, Any]) -> list[Path]:
         """Write those outputs, or else the scene's own. Return the paths written."""
+        nodes = [
+            from_python(path if isinstance(path, Mapping) else os.fspath(path), Path.cwd()) for path in paths
+        ]
+        written = Render(self._writing(nodes) if nodes else self._spec).write()
+        return [path for each in written for path in each.paths]
+
+    def _writing(self, paths: Sequence[Node]) -> SceneSpec:
+        """The scene with those outputs in place of its own."""
+        if self._spec.is_varied:  # The paths decide which values become files, and which panels.
+            return self._read([*self._changes, Override(["output"], paths[0].listing(paths))])
         problems, outputs = Problems(), []
-        for path in paths:
-            node = from_python(path if isinstance(path, Mapping) else os.fspath(path), Path.cwd())
+        for node in paths:
             with problems.catching():
                 if (asked := OUTPUT.read(node, problems)) is not INVALID:
-                    outputs.append(read_output(asked, self._spec.name))
+                    outputs.append(read_output(asked, self._spec.name, self._spec.root.labels()))
         problems.raise_any()
-        written = Render(self._spec, outputs or self._spec.outputs).write()
-        return [path for each in written for path in each.paths]
+        return self._spec._replace(outputs=outputs)
+
+    @property
+    def _as_one_picture(self) -> SceneSpec:
+        """With all that `vary` makes as panels, even if its own outputs are a file each."""
+        return self.replace(output=None)._spec if self._spec.other_files else self._spec
 
     def to_bytes(self, format: str, *, animated: bool = False) -> bytes:
         """What `save` would write to a file with that suffix, such as "svg"."""
@@ -100,7 +113,7 @@ class Scene:
 
     def images(self) -> Iterator[Image.Image]:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
-        figure = compile_figure(self._spec, Purpose(is_animated=True, is_exact=False))
+        figure = compile_figure(self._as_one_picture, Purpose(is_animated=True, is_exact=False))
         painter = RasterPainter()
         return (to_image(painter.paint(picture)) for picture in figure.pictures())
 

@@ -1,6 +1,6 @@
 """Errors that are shown to the user: what is wrong, where, and the likely fix."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -15,6 +15,10 @@ class Place(NamedTuple):
     line: int = 0
     column: int = 0
     text: str = ""
+    values: str = ""  # those of `vary` in the copy that is meant
+
+    def in_copy(self, labels: Mapping[str, str]) -> "Place":
+        return self._replace(values=", ".join(f"{key}: {label[:60]}" for key, label in labels.items()))
 
     def __str__(self) -> str:
         return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
@@ -35,7 +39,10 @@ class Problem(NamedTuple):
     place: Place | None = None
 
     def __str__(self) -> str:
-        lines = [f"{self.place}: {self.message}", *self.place.excerpt()] if self.place else [self.message]
+        place, lines = self.place, [self.message]
+        if place:
+            copy = f" (with {place.values})" if place.values else ""
+            lines = [f"{place}: {self.message}{copy}", *place.excerpt()]
         return "\n".join([*lines, f"  {self.fix}"] if self.fix else lines)
 
 

@@ -8,6 +8,7 @@ from liferender.geometry import Rect
 PIXELS = 80_000_000
 FRAMES = 100_000
 BOARDS = 2_000
+PANELS = 10_000
 LIVE_CELLS = 50_000_000
 BOARD_CELLS = 100_000_000
 FILE_BYTES = 256 * 2**20
@@ -66,3 +67,8 @@ def check_boards(count: int) -> None:
             f"a strip of {count:,} boards is past the limit of {BOARDS:,}",
             "Raise `step`, or list the `generations` to show.",
         )
+
+
+def check_panels(count: int) -> None:
+    if count > PANELS:
+        raise InputError(f"this scene is past the limit of {PANELS:,} panels", "Split it into several.")

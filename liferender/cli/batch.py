@@ -90,7 +90,7 @@ class Batch:
     def _prepare(self, argument: str) -> Render:
         sources = self._sources[argument] = Sources()
         scene = self._request.load(argument, sources)
-        render = Render(scene, scene.outputs)
+        render = Render(scene)
         self._claims.refuse(render.targets)
         # A scene's own `output` may be meant for a later argument to read.
         if self._request.outputs or not scene.names_outputs:

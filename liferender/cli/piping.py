@@ -31,5 +31,5 @@ def pipe(arguments: Sequence[str], request: Request, format_name: str | None, is
         path = Path(folder, f"output.{format_name}")
         outputs = [str(path) if output == "-" else output for output in request.outputs]
         scene = request._replace(outputs=outputs).load(arguments[0], Sources())
-        Render(scene, scene.outputs).write()
+        Render(scene).write()
         send(path.read_bytes())

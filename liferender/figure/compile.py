@@ -143,14 +143,14 @@ def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
     scene, root = plan.scene, plan.scene.root
     plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
     with located(scene.place("page", "width", "height", "view", "style", "pattern")):
-        grid = grid_of(
-            root, Materials({each.selection.panel.number: each for each in framings}, plotted, scene.palette)
+        materials = Materials(
+            {each.selection.panel.number: each for each in framings}, plotted, scene.palette
         )
         if scene.page:
             from liferender.figure.layout.pages import paginate
 
-            return paginate(grid, plan.medium, scene.page)
-        return [lay_out(grid, plan.medium, root.width, root.height)]
+            return paginate((grid_of(each, materials) for each in root.documents()), plan.medium, scene.page)
+        return [lay_out(grid_of(root, materials), plan.medium, root.width, root.height)]
 
 
 def _in_step_with_its_board(plot: Selection, boards: Sequence[Selection]) -> Selection:

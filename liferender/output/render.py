@@ -1,11 +1,11 @@
 """All the outputs of one scene: compiled and checked first, then written together."""
 
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 
 from liferender.figure.compile import Purpose, plan_of, recordings_for
 from liferender.output.numbered import remove_leftovers
-from liferender.output.sets import Written, sets_of
+from liferender.output.sets import OutputSet, Written, sets_of
 from liferender.output.staging import Staging
 from liferender.output.targets import check_targets
 from liferender.output_formats import Consumes
@@ -16,16 +16,10 @@ from liferender.scene.spec import SceneSpec
 class Render:
     """An output comes out the same whichever others are asked for with it."""
 
-    def __init__(self, scene: SceneSpec, outputs: Sequence[Output]) -> None:
-        self._outputs, recordings = outputs, recordings_for(scene)
-        by_purpose: dict[Purpose, list[Output]] = defaultdict(list)
-        for output in outputs:
-            by_purpose[_purpose(scene, output)].append(output)
-        self._sets = [
-            output_set
-            for purpose, shared in by_purpose.items()
-            for output_set in sets_of(plan_of(scene, recordings, purpose), shared)
-        ]
+    def __init__(self, scene: SceneSpec) -> None:
+        scenes = [scene, *scene.other_files]
+        self._outputs = outputs = [output for each in scenes for output in each.outputs]
+        self._sets = [output_set for each in scenes for output_set in _sets_of_scene(each)]
         self._files = {
             output: paths for output_set in self._sets for output, paths in output_set.files.items()
         }
@@ -45,6 +39,18 @@ class Render:
             if output.is_numbered or output.is_paged:
                 remove_leftovers(output, self._files[output], self._claimed | spared())
         return [written[output] for output in self._outputs]
+
+
+def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
+    recordings = recordings_for(scene)
+    by_purpose: dict[Purpose, list[Output]] = defaultdict(list)
+    for output in scene.outputs:
+        by_purpose[_purpose(scene, output)].append(output)
+    return [
+        output_set
+        for purpose, shared in by_purpose.items()
+        for output_set in sets_of(plan_of(scene, recordings, purpose), shared)
+    ]
 
 
 def _purpose(scene: SceneSpec, output: Output) -> Purpose:

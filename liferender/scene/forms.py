@@ -1,7 +1,7 @@
 """The shapes that a value can have. Each reads a node, and describes itself as JSON Schema."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
@@ -147,6 +147,15 @@ class Fields(dict[Any, Any]):
 
     def place_of(self, key: str) -> Place | None:
         return self.nodes[key].place if key in self.nodes else self.place
+
+    def only(self, keys: Collection[str]) -> "Fields":
+        kept = Fields(self.place)
+        kept.nodes = {key: node for key, node in self.nodes.items() if key in keys}
+        kept.update({key: value for key, value in self.items() if key in keys})
+        return kept
+
+    def without(self, keys: Collection[str]) -> "Fields":
+        return self.only(self.nodes.keys() - keys)
 
     def is_invalid(self, *keys: str) -> bool:
         return any(key in self.nodes and key not in self and not self.nodes[key].is_null for key in keys)

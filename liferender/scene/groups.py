@@ -1,20 +1,20 @@
 """Reads a scene's panels, at any depth, into groups."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from itertools import count
 
-from liferender import library
-from liferender.errors import InputError, Problems
+from liferender import library, limits
+from liferender.errors import InputError, Problems, located
 from liferender.scene.forms import Fields
 from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keys.pages import BLOCK_KEYS
 from liferender.scene.nodes import Node
 from liferender.scene.panels import PanelReader, revealed_count
+from liferender.scene.series import Series
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.wildcards import has_wildcard, matching_files
 from liferender.sources import Sources
 
-MOST_PANELS = 10_000
 DEEPEST = 10
 _NOT_BOARDS = "text", "plot", "diagram"
 
@@ -24,10 +24,15 @@ class GroupReader:
 
     def __init__(self, keys: KeyReader, panels: PanelReader, sources: Sources, problems: Problems) -> None:
         self._keys, self._panels, self._sources, self._problems = keys, panels, sources, problems
-        self._numbers, self._view_pools = count(1), count()
+        self._panel_count, self._view_pools = 0, count()
 
     def group(self, keys: Keys, view_pool: int | None = None, depth: int = 0) -> Group:
-        fields, style = keys.fields, self._panels.style(keys)
+        fields = keys.fields
+        if "vary" in fields or fields.is_invalid("vary"):
+            with self._problems.catching(fields.place_of("vary")):
+                if "vary" in fields:
+                    return self._series(keys, depth)
+            return self._of_members(keys._replace(fields=Fields()), [])
         layout = self._layout(fields)
         if "panels" in fields:
             members = self._members(keys, depth)
@@ -36,20 +41,58 @@ class GroupReader:
             members = [Member(content)] if content else []
         if layout != "rows":
             self._check_cell_sizes(members, fields)
-        return Group(
+        return self._of_members(keys, members, "panels" in fields, layout)
+
+    def _of_members(
+        self, keys: Keys, members: Sequence[Member], has_panels: bool = True, layout: str = "grid"
+    ) -> Group:
+        fields = keys.fields
+        group = Group(
             members=members,
-            has_panels="panels" in fields,
+            has_panels=has_panels,
             layout=layout,
             reveal=revealed_count(fields) if layout == "strip" else None,
             columns=fields.get("columns"),
             width=fields.get("width"),
             height=fields.get("height"),
-            title=self._panels.prose(fields, "title", style),
-            footer=self._panels.prose(fields, "footer", style),
+            title=None,
+            footer=None,
             letters=fields.get("letters"),
-            style=style,
+            style=self._panels.style(keys),
             source=fields,
         )
+        title, footer = (
+            self._panels.prose(keys, key, group.labels()) if key in fields else None
+            for key in ("title", "footer")
+        )
+        return group._replace(title=title, footer=footer)
+
+    def _series(self, keys: Keys, depth: int) -> Group:
+        """The group of copies that `vary` stands for."""
+        fields, series = keys.fields, Series(keys, self._keys, self._sources, self._problems)
+        self._check_limits(series.count, keys, depth, "vary")
+        if "detail_of" in fields:
+            raise InputError("a detail cannot be varied", "Give each detail a panel of its own.")
+        are_whole = bool(series.named_in(fields.get(key, "") for key in ("title", "footer")))
+        is_class_set = are_whole and depth == 0 and "page" in fields
+        of_group = _keys_of_group(fields, are_whole, is_class_set)
+        is_table = len(series.varied) == 2 and "columns" not in fields and not is_class_set
+        view_pool, varied = next(self._view_pools), {key.path[0] for key in series.varied}
+
+        def read(copy: Keys) -> Member | None:
+            if is_class_set:
+                return Member(self.group(copy), place=fields.place)
+            differences = (
+                copy.stated if "extends" in varied else varied | ({"width", "height"} & set(copy.fields))
+            )
+            # In a table a strip must stay in one cell, and only a block can have its own size of cell.
+            is_block = is_table and copy.fields.get("layout") == "strip"
+            is_block |= self._panels.style(copy).cell_size != self._panels.style(keys).cell_size
+            return self._member(copy, view_pool if _shares_view(differences) else None, depth, is_block)
+
+        members = [member for member in series.panels(read, of_group) if member]
+        group = self._of_members(keys._replace(fields=fields.without(set(BLOCK_KEYS) - of_group)), members)
+        return _with_headings(group, series) if is_table else group._replace(is_class_set=is_class_set)
 
     def _layout(self, fields: Fields) -> str:
         layout, place = fields.get("layout"), fields.place_of("layout")
@@ -76,26 +119,28 @@ class GroupReader:
 
     def _members(self, outer: Keys, depth: int) -> list[Member]:
         items = [own for item in outer.fields["panels"] for own in self._spelled_out(item)]
-        self._check_limits(len(items), depth, outer.fields)
+        self._check_limits(len(items), outer, depth, "panels")
         members, siblings = list[Member](), list[Keys]()
         view_pool = next(self._view_pools)
         for own in items:
             keys = self._keys.of_panel(own, self._inherited(own, outer, siblings))
             siblings.append(keys)
-            if member := self._member(keys, view_pool if _shares_view(keys) else None, depth):
+            if member := self._member(keys, view_pool if _shares_view(keys.stated) else None, depth):
                 members.append(member)
         return members
 
-    def _check_limits(self, panels: int, depth: int, fields: Fields) -> None:
-        total = max((next(self._numbers) for _ in range(panels)), default=0)
-        if depth >= DEEPEST:
-            message, fix = f"panels are nested past the limit of {DEEPEST} levels", "Flatten some `panels`."
-        elif total > MOST_PANELS:
-            message, fix = f"this scene is past the limit of {MOST_PANELS:,} panels", "Split it into several."
-        else:
-            return
-        self._problems.add(message, fix, fields.place_of("panels"))
-        self._problems.raise_any()
+    def _check_limits(self, panels: int, keys: Keys, depth: int, key: str) -> None:
+        self._panel_count += panels
+        try:
+            with located(keys.fields.place_of(key)):
+                if depth >= DEEPEST:
+                    raise InputError(
+                        f"panels are nested past the limit of {DEEPEST} levels", "Flatten some `panels`."
+                    )
+                limits.check_panels(max(self._panel_count, panels * keys.copies))
+        except InputError as error:
+            self._problems.found += error.problems
+            self._problems.raise_any()
 
     def _spelled_out(self, item: Node | Fields) -> Iterator[Fields]:
         """A bare string is a panel's `pattern`, or with wildcards the patterns of several."""
@@ -124,7 +169,7 @@ class GroupReader:
                 )
             whole = siblings[index]
             if whole.fields.get("layout") == "strip" or any(
-                k in whole.fields for k in ("panels", *_NOT_BOARDS)
+                k in whole.fields for k in ("panels", "vary", *_NOT_BOARDS)
             ):
                 raise InputError(f"panel {index} is not a single board, so it cannot be enlarged")
             if "view" not in own.nodes:
@@ -132,9 +177,10 @@ class GroupReader:
             return whole._replace(stated=frozenset()).without(["caption"])
         return outer
 
-    def _member(self, keys: Keys, view_pool: int | None, depth: int) -> Member | None:
+    def _member(self, keys: Keys, view_pool: int | None, depth: int, is_block: bool = False) -> Member | None:
         fields = keys.fields
-        is_block = "panels" in fields.nodes or any(key in fields for key in BLOCK_KEYS)
+        is_block |= "panels" in fields.nodes or "vary" in fields or fields.is_invalid("vary")
+        is_block |= any(key in fields for key in BLOCK_KEYS)
         if not is_block:
             self._layout(fields)
         content = self.group(keys, view_pool, depth + 1) if is_block else self._content(keys, view_pool)
@@ -147,7 +193,7 @@ class GroupReader:
         if "arrow" in fields:
             from liferender.scene.prose import Prose
 
-            arrow = self._panels.prose(fields, "arrow", self._panels.style(keys)) or Prose.parse("")
+            arrow = self._panels.prose(keys, "arrow") or Prose.parse("")
         return content and Member(
             content, arrow, fields.get("detail_of"), fields.get("page_break", False), fields.place
         )
@@ -171,6 +217,29 @@ class GroupReader:
         return read[kinds[0]](keys.without(("caption", "labels", "marks", "view")))
 
 
-def _shares_view(keys: Keys) -> bool:
+def _shares_view(own_keys: Set[str]) -> bool:
     """Siblings do, if they inherit their pattern and view and have no scale of their own."""
-    return not keys.stated & {"pattern", "recording", "view", "width", "height"}
+    return not own_keys & {"pattern", "recording", "view", "width", "height"}
+
+
+def _keys_of_group(fields: Fields, are_whole: bool, is_class_set: bool) -> set[str]:
+    """Those of a varied scene or panel that stay with the group, rather than go to each copy."""
+    if not are_whole:
+        return set(BLOCK_KEYS)
+    has_several_boards = "panels" in fields.nodes or fields.get("layout") == "strip"
+    return set() if has_several_boards or is_class_set else {"columns", "letters"}
+
+
+def _with_headings(group: Group, series: Series) -> Group:
+    """A table: a row for each value of the first key, and a column for each of the second."""
+    from liferender.scene.prose import Prose
+
+    def heading(label: str) -> Member:
+        text = Prose.parse("{label}", place=group.place("vary"), labels={"label": label})
+        return Member(Paragraph(text, group.style, None))
+
+    down, across = ([choice.label for choice in choices] for choices in series.choices.values())
+    members = [heading(label) for label in ["", *across]]
+    for row, label in enumerate(down):
+        members += [heading(label), *group.members[row * len(across) : (row + 1) * len(across)]]
+    return group._replace(members=members, columns=len(across) + 1)

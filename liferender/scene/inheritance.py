@@ -1,6 +1,6 @@
 """A panel's keys, from the bottom up: the files that it `extends`, what it inherits, and its own."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
@@ -33,11 +33,15 @@ class Keys(NamedTuple):
     needs_default_style: bool  # no scene file at the bottom has a `style`
     stated: frozenset[str]  # the keys that it does not merely inherit
     files: tuple[Path, ...]  # those that it lies in, through `extends`
+    own: Fields  # those written on it
+    outer: "Keys | None"  # what it inherits from; None for a scene
+    variants: tuple[int, ...]  # its own `variant`, and then those around it
+    labels: Mapping[str, str]  # in a copy that `vary` made, each varied key's value as text
+    copies: int  # how many times `vary` repeats it
 
     def without(self, names: Collection[str]) -> "Keys":
         """Less those keys, unless it states them."""
-        dropped = set(names) - self.stated
-        return self._replace(fields=_only(self.fields, set(self.fields.nodes) - dropped))
+        return self._replace(fields=self.fields.without(set(names) - self.stated))
 
 
 class _File(NamedTuple):
@@ -52,20 +56,42 @@ class KeyReader:
 
     def of_scene(self, own: Fields) -> Keys:
         files = self._files(own, ())
-        layers = [*(_only(file.fields, set(file.fields.nodes) - {"output"}) for file in files), own]
+        layers = [*(file.fields.without(["output"]) for file in files), own]
         styles, fields = _styles(layers), self._merged(layers)
-        return Keys(fields, styles, not styles, frozenset(fields.nodes), _holding_panels(own, files, ()))
+        return Keys(
+            fields=fields,
+            styles=styles,
+            needs_default_style=not styles,
+            stated=frozenset(fields.nodes),
+            files=_holding_panels(own, files, ()),
+            own=own,
+            outer=None,
+            variants=(fields.get("variant", 0),),
+            labels={},
+            copies=1,
+        )
 
     def of_panel(self, own: Fields, outer: Keys) -> Keys:
         files = self._files(own, outer.files)
-        under = [_only(file.fields, set(file.fields.nodes) - set(WHOLE_PICTURE_KEYS)) for file in files]
+        under = [file.fields.without(WHOLE_PICTURE_KEYS) for file in files]
+        fields = self._merged([*under, outer.fields.only(INHERITED), own])
         return Keys(
-            fields=self._merged([*under, _only(outer.fields, INHERITED), own]),
+            fields=fields,
             styles=[*_styles(under), *outer.styles, *_styles([own])],
             needs_default_style=outer.needs_default_style and not _styles(under),
             stated=frozenset(key for layer in (*under, own) for key in layer.nodes),
             files=_holding_panels(own, files, outer.files),
+            own=own,
+            outer=outer,
+            variants=(fields.get("variant", 0), *outer.variants),
+            labels=outer.labels,
+            copies=outer.copies,
         )
+
+    def retyped(self, keys: Keys, own: Fields) -> Keys:
+        """The same scene or panel, had those keys been written on it."""
+        new = self.of_panel(own, keys.outer) if keys.outer else self.of_scene(own)
+        return new._replace(labels=keys.labels, copies=keys.copies)
 
     def _files(self, fields: Fields, within: tuple[Path, ...]) -> list[_File]:
         """All that lie under those keys, bottom first."""
@@ -131,10 +157,3 @@ def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...
 
 def _styles(layers: Sequence[Fields]) -> list[Fields]:
     return [layer for layer in layers if "style" in layer]
-
-
-def _only(fields: Fields, names: Collection[str]) -> Fields:
-    kept = Fields(fields.place)
-    kept.nodes = {key: node for key, node in fields.nodes.items() if key in names}
-    kept.update({key: value for key, value in fields.items() if key in names})
-    return kept

@@ -1,25 +1,31 @@
 """Builds a `SceneSpec` from nodes, and reports all that is wrong with it at once."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import partial
 from pathlib import Path
+from typing import Any
 
 from liferender import limits
-from liferender.errors import Problems
+from liferender.errors import Problems, located
 from liferender.feedback import note
 from liferender.geometry import Rect
 from liferender.scene.forms import INVALID, Fields
 from liferender.scene.groups import GroupReader
-from liferender.scene.inheritance import KeyReader
+from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keyframes import check_tween, film_canvas
 from liferender.scene.keys import SCENE
 from liferender.scene.keys.style import STYLE
 from liferender.scene.nodes import Node, from_yaml
-from liferender.scene.outputs import Output, read_output
+from liferender.scene.outputs import path_node, read_output
 from liferender.scene.overrides import Override
 from liferender.scene.pages import read_page
 from liferender.scene.palette import Palette, palette_for
 from liferender.scene.panels import PanelReader
+from liferender.scene.patterns import PatternReader
+from liferender.scene.series import Series, pin
 from liferender.scene.spec import Group, Plot, SceneSpec
+from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import read_timing
 from liferender.sources import Sources, shown
 
@@ -34,7 +40,52 @@ def load_node(
     node: Node, name: str, overrides: Sequence[Override] = (), sources: Sources | None = None
 ) -> SceneSpec:
     sources, problems = sources or Sources(), Problems()
-    root = _read_root(node, overrides, sources, problems)
+    own, top_styles = _read_own_keys(node, overrides, problems)
+    reader, patterns = KeyReader(sources, problems), PatternReader(sources)
+    keys = reader.of_scene(own)
+
+    def scene_of(outputs: Sequence[Node | Fields], keys: Keys) -> SceneSpec:
+        panels = PanelReader(sources, patterns, problems, top_styles, keys.fields)
+        root = GroupReader(reader, panels, sources, problems).group(keys)
+        return _scene(root, name, node.folder, outputs, keys.labels, sources, problems)
+
+    asked = own.get("output", [])
+    outputs = asked if isinstance(asked, list) else [asked]
+    scenes = []
+    if "vary" not in keys.fields:
+        scenes.append(scene_of(outputs, keys))
+    else:
+        pin(keys, overrides)
+        with problems.catching(keys.fields.place_of("vary")):
+            series = Series(keys, reader, sources, problems)
+            for names, shared in _by_varied_keys(outputs, series).items():
+                scenes += series.scenes(names, partial(scene_of, shared))
+    problems.raise_any()
+    _note_unused_keys(scenes[0])
+    return scenes[0]._replace(is_varied="vary" in keys.fields, other_files=scenes[1:])
+
+
+def _by_varied_keys(
+    outputs: Sequence[Node | Fields], series: Series
+) -> dict[tuple[str, ...], list[Node | Fields]]:
+    """Outputs that name the same varied keys show the same scenes."""
+    shared = defaultdict(list)
+    for output in outputs:
+        with located(output.place):
+            shared[series.named_in([path_node(output).text])].append(output)
+    return shared or {(): []}
+
+
+def _scene(
+    root: Group,
+    name: str,
+    folder: Path,
+    asked: Sequence[Node | Fields],
+    varied: Mapping[str, str],
+    sources: Sources,
+    problems: Problems,
+) -> SceneSpec:
+    """It is whole only if there are no `problems`."""
     fields, panels, page = root.source, root.panels(), None
     with problems.catching(fields.place_of("page")):
         page = read_page(fields, root.style.dpi)
@@ -43,14 +94,16 @@ def load_node(
     _check_reveal(root, problems)
     moves = not page and _moves(root)
     usual = "{scene}." + ("pdf" if page else "gif" if moves else "png")
-    outputs = _outputs(fields.get("output") or Node(node.place, node.folder, usual), name, problems)
-    problems.raise_any()
-    scene = SceneSpec(
+    outputs = []
+    for node in asked or [Node(fields.place, folder, usual)]:
+        with problems.catching(node.place):
+            outputs.append(read_output(node, name, with_fallbacks(varied, root.labels())))
+    return SceneSpec(
         name=name,
         root=_on_film_canvas(root) if is_film and not page else root,
         panels=panels,
         page=page,
-        alt=fields.get("alt", ""),
+        alt=fill_early(fields.get("alt", ""), varied, is_template=False),
         timing=read_timing(fields, is_film),
         palette=_page_palette(root),
         outputs=outputs,
@@ -58,11 +111,10 @@ def load_node(
         is_animation=moves or any(output.format.is_animation for output in outputs),
         sources=sources,
     )
-    _note_unused_keys(scene)
-    return scene
 
 
-def _read_root(node: Node, overrides: Sequence[Override], sources: Sources, problems: Problems) -> Group:
+def _read_own_keys(node: Node, overrides: Sequence[Override], problems: Problems) -> tuple[Fields, list[Any]]:
+    """Also the layers of style that lie over every panel's."""
     top_styles = []
     for override in overrides:
         if layer := override.style_layer:
@@ -71,10 +123,7 @@ def _read_root(node: Node, overrides: Sequence[Override], sources: Sources, prob
             node = override.applied(node)
     if (own := SCENE.read(node, problems)) is INVALID:
         problems.raise_any()
-    keys = KeyReader(sources, problems)
-    outermost, top_styles = keys.of_scene(own), [layer for layer in top_styles if layer is not INVALID]
-    panels = PanelReader(sources, problems, top_styles, outermost.fields)
-    return GroupReader(keys, panels, sources, problems).group(outermost)
+    return own, [layer for layer in top_styles if layer is not INVALID]
 
 
 def _lays_out_time(root: Group) -> bool:
@@ -110,14 +159,6 @@ def _page_palette(root: Group) -> Palette:
     return palette_for(
         root.style, panels[0].world.rule if has_one_rule and "page" not in root.source else None
     )
-
-
-def _outputs(asked: Node | Fields | list[Node | Fields], name: str, problems: Problems) -> list[Output]:
-    outputs = []
-    for node in asked if isinstance(asked, list) else [asked]:
-        with problems.catching(node.place):
-            outputs.append(read_output(node, name))
-    return outputs
 
 
 def _note_unused_keys(scene: SceneSpec) -> None:

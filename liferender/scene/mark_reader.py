@@ -1,7 +1,7 @@
 """Reads a panel's labels and marks, and makes marks of the colours that its placements have."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from fractions import Fraction
 from itertools import groupby
@@ -49,7 +49,7 @@ from liferender.scene.selectors import (
     read_selector,
 )
 from liferender.scene.style import Style
-from liferender.scene.templates import PLACEHOLDERS, check_placeholders
+from liferender.scene.templates import PLACEHOLDERS, check_placeholders, with_fallbacks
 from liferender.scene.world import World
 
 _OF_CELLS = "cells", "neighbors_of", "halo", "outline"
@@ -68,10 +68,17 @@ _LISTED_ACCENTS, _LISTED_TINTS = colors("0072b2 d55e00 009e73 cc79a7"), colors("
 
 class MarkReader:
     def __init__(
-        self, world: World, style: Style, palette: Palette, patterns: PatternReader, problems: Problems
+        self,
+        world: World,
+        style: Style,
+        palette: Palette,
+        patterns: PatternReader,
+        problems: Problems,
+        varied: Mapping[str, str],
     ) -> None:
         self._world, self._style, self._palette = world, style, palette
         self._patterns, self._problems = patterns, problems
+        self._known = with_fallbacks(varied, world.labels)  # what any text can fill in
 
     def labels(self, panel: Fields) -> Labels | None:
         with self._problems.catching():
@@ -167,13 +174,15 @@ class MarkReader:
         return [_Tinted(**vars(mark)) if kind == "neighbors_of" else mark]
 
     def _text(self, fields: Fields, common: dict[str, Any]) -> Mark:
-        text = Prose.parse(fields["text"], self._style.markup, fields.place_of("text"))
+        text = Prose.parse(fields["text"], self._style.markup, fields.place_of("text"), self._known)
         text.check(self._style.typeface)
         if isinstance(at := fields["at"], str):
             with located(text.place):
                 check_placeholders(text.fields, "pinned text")
             return PinnedText(text, fields.get("font_size"), PINS[at], **common)
-        if names := [name for name in text.fields if name.partition("[")[0] in (*PLACEHOLDERS, "count")]:
+        if names := [
+            name for name in text.fields if name.partition("[")[0] in (*PLACEHOLDERS, "count", "speed")
+        ]:
             where = f"{text.place}: " if text.place else ""
             note(f"{where}{{{names[0]}}} is filled in only in text that is pinned, as with `at: top-left`")
         return PlacedText(text, fields.get("font_size"), tuple(at), **common)

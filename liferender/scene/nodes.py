@@ -87,6 +87,10 @@ def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node
     node = Node(Place(key) if key else None, folder)
     if depth > _DEEPEST:
         raise _too_deep(node.place)
+    if key == "vary" and isinstance(value, Mapping):
+        return node.mapping(
+            (Node(None, folder, str(k)), _varied(v, folder, str(k), depth)) for k, v in value.items()
+        )
     if key in ("rule", "recording"):
         from liferender.scene.supplied import supplied
 
@@ -109,6 +113,17 @@ def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node
         return node.listing(from_python(item, folder, inner, depth + 1) for item in value)
     node.is_plain, node.text = value is None, _spelled(value)
     return node
+
+
+def _varied(values: Any, folder: Path, key: str, depth: int) -> Node:
+    """Each value is read as its key would be. A range stays one, since it may be too long to list."""
+    node = Node(Place(f"vary.{key}"), folder)
+    if isinstance(values, range) and values:
+        node.text = f"{values[0]}..{values[-1]} by {abs(values.step)}"
+        return node
+    if isinstance(values, list | tuple) or (isinstance(values, np.ndarray) and values.ndim):
+        return node.listing(from_python(each, folder, key.rpartition(".")[2], depth + 2) for each in values)
+    return from_python(values, folder, f"vary.{key}", depth + 1)
 
 
 def _spelled(value: Any) -> str:

@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,7 +10,7 @@ from liferender.errors import InputError, Place, quoted, suggestion
 from liferender.output_formats import SUFFIXES, Consumes, Format, format_for
 from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
-from liferender.scene.templates import field_names, fill
+from liferender.scene.templates import field_names, fill, fill_early
 
 _FIELDS = "scene", "frame", "generation", "page"
 
@@ -50,26 +51,40 @@ class Output(NamedTuple):
         )
 
 
-def read_output(asked: Node | Fields, scene: str) -> Output:
-    """A path, or {path, animated}."""
-    node, is_animated = (asked, None) if isinstance(asked, Node) else (asked["path"], asked.get("animated"))
-    template = os.path.expanduser(node.text)
-    if template.endswith(("/", "\\")):
-        template = template[:-1] + "/{frame:04}.png"
+def path_node(asked: Node | Fields) -> Node:
+    return asked if isinstance(asked, Node) else asked["path"]
+
+
+def read_output(asked: Node | Fields, scene: str, labels: Mapping[str, str]) -> Output:
+    """A path, or {path, animated}. `labels` are what else its path can name, such as varied keys."""
+    node, is_animated = path_node(asked), None if isinstance(asked, Node) else asked.get("animated")
+    written = os.path.expanduser(node.text)
+    if written.endswith(("/", "\\")):
+        written = written[:-1] + "/{frame:04}.png"
+    template = fill_early(written, dict.fromkeys(labels, "_"))  # No value can make or mend an error.
     output = Output(node.folder, template, scene, node.place, is_animated)
-    _check_template(template)
+    _check_template(template, labels)
     if output.suffix not in SUFFIXES:
         otherwise = f"End the name with {', '.join(SUFFIXES)}, or with / for a folder of frames."
         fix = suggestion(output.suffix, SUFFIXES, otherwise) if "." in template else otherwise
         raise InputError(f"cannot tell the format of {quoted(node.text)}", fix)
     _check_format(output)
-    return output
+    return output._replace(
+        template=fill_early(written, {key: _file_name(text) for key, text in labels.items()})
+    )
 
 
-def _check_template(template: str) -> None:
+def _file_name(label: str) -> str:
+    """Valid on every system, and never a way out of the folder."""
+    if not label.strip(". "):
+        return "-" * max(1, len(label))
+    return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", label)
+
+
+def _check_template(template: str, labels: Mapping[str, str]) -> None:
     for name in field_names(template):
         if name not in _FIELDS:
-            raise InputError(f"an output path cannot have {{{name}}}", suggestion(name, _FIELDS))
+            raise InputError(f"an output path cannot have {{{name}}}", suggestion(name, [*_FIELDS, *labels]))
     _check_nothing_is_left_unfilled(template)
     if any(character in template for character in "\0\n"):
         raise InputError("an output path cannot have a line break or a null character")

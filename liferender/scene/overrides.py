@@ -38,6 +38,8 @@ def parse_setting(setting: str) -> Override:
         raise InputError(
             f"--set needs KEY=VALUE, not {quoted(setting)}", "For example: --set style.cell_size=8"
         )
+    if normalised(keys[0]) == "vary" and len(keys) > 2:
+        keys = [keys[0], ".".join(keys[1:])]  # The keys of `vary` have dots of their own.
     flag = f"--set {name}"
     # A shell has already taken the quotes off "#ff0000", so here # does not start a comment.
     return Override(

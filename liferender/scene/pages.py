@@ -7,10 +7,11 @@ from liferender.errors import InputError
 from liferender.scene.forms import Fields
 from liferender.scene.scalars import Length
 
+_A_SIDES = 1189, 841, 594, 420, 297, 210, 148, 105  # millimetres; each size's width is the next one's height
+_INCHES = {"letter": ("8.5", "11"), "legal": ("8.5", "14"), "tabloid": ("11", "17"), "slide": ("40/3", "7.5")}
 PAPERS = {
-    "a4": (Length(Fraction(210), "mm"), Length(Fraction(297), "mm")),
-    "a5": (Length(Fraction(148), "mm"), Length(Fraction(210), "mm")),
-    "letter": (Length(Fraction("8.5"), "in"), Length(Fraction(11), "in")),
+    **{f"a{n}": tuple(Length(Fraction(_A_SIDES[side]), "mm") for side in (n + 1, n)) for n in range(7)},
+    **{name: tuple(Length(Fraction(side), "in") for side in sides) for name, sides in _INCHES.items()},
 }
 USUAL_MARGIN = Length(Fraction(18), "mm")
 
@@ -29,8 +30,7 @@ def read_page(fields: Fields, dpi: float) -> Page | None:
             f"both `page` and `{side}` give the size", "Keep one of them.", fields.place_of(side)
         )
     settings = asked if isinstance(asked, Fields) else {"size": asked}
-    size = settings.get("size", "a4")
-    width, height = PAPERS[size] if isinstance(size, str) else size
+    width, height = settings.get("size", PAPERS["a4"])
     margin = settings.get("margin", USUAL_MARGIN)
     if 2 * margin.pixels(dpi) >= min(width.pixels(dpi), height.pixels(dpi)):
         raise InputError(

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +21,7 @@ from liferender.scene.palette import palette_for
 from liferender.scene.patterns import PatternReader
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.style import Style, StyleReader
-from liferender.scene.templates import check_placeholders
+from liferender.scene.templates import check_placeholders, with_fallbacks
 from liferender.scene.world import WORLD_KEYS, World, check_both_sides, read_world
 from liferender.sources import Sources
 
@@ -35,13 +36,18 @@ class PanelReader:
     """Each method gives None for what has errors, which go to `problems`."""
 
     def __init__(
-        self, sources: Sources, problems: Problems, top_styles: Sequence[Any], scene: Fields
+        self,
+        sources: Sources,
+        patterns: PatternReader,
+        problems: Problems,
+        top_styles: Sequence[Any],
+        scene: Fields,
     ) -> None:
         """`top_styles` are layers from the command line, which lie over every panel's."""
         self._sources, self._problems, self._top_styles = sources, problems, top_styles
         self._scene, self._numbers = scene, count()
-        self._patterns, self._style_reader = PatternReader(sources), StyleReader(sources, problems)
-        self._worlds: dict[tuple[Node | None, ...], World | None] = {}
+        self._patterns, self._style_reader = patterns, StyleReader(sources, problems)
+        self._worlds: dict[tuple[object, ...], World | None] = {}
         self._styles: dict[tuple[object, ...], Style] = {}
 
     def style(self, keys: Keys) -> Style:
@@ -52,21 +58,25 @@ class PanelReader:
             self._styles[key] = self._style_reader.read([*default, *own, *self._top_styles])
         return self._styles[key]
 
-    def prose(self, fields: Fields, key: str, style: Style) -> Prose | None:
-        if not fields.get(key):
+    def prose(self, keys: Keys, key: str, labels: Mapping[str, str] | None = None) -> Prose | None:
+        """`labels` are filled in too, unless a varied key has their name."""
+        if not keys.fields.get(key):
             return None
         from liferender.scene.prose import Prose
 
-        with self._problems.catching(fields.place_of(key)):
-            prose = Prose.parse(fields[key], style.markup, fields.place_of(key))
+        style, place = self.style(keys), keys.fields.place_of(key)
+        with self._problems.catching(place):
+            prose = Prose.parse(
+                keys.fields[key], style.markup, place, with_fallbacks(keys.labels, labels or {})
+            )
             check_placeholders(prose.fields, "a caption" if key == "caption" else f"`{key}`")
             prose.check(style.typeface)
-            return prose
+            return replace(prose, place=place and place.in_copy(keys.labels))
         return None
 
     def panel(self, keys: Keys, view_pool: int | None = None) -> Panel | None:
         fields, style = keys.fields, self.style(keys)
-        caption, world = self.prose(fields, "caption", style), self._world(fields)
+        caption, world = self.prose(keys, "caption"), self._world(keys)
         self._check_timing(fields)
         if world is None:
             return None
@@ -76,7 +86,8 @@ class PanelReader:
         if world.pieces or "marks" in fields or "labels" in fields:
             from liferender.scene.mark_reader import MarkReader
 
-            reader = MarkReader(world, style, palette, self._patterns, self._problems)
+            patterns = self._patterns.for_variants(keys.variants)
+            reader = MarkReader(world, style, palette, patterns, self._problems, keys.labels)
             labels, marks = reader.labels(fields), reader.marks(fields)
         with self._problems.catching(fields.place_of("view")):
             view = _view(fields, world)
@@ -106,6 +117,7 @@ class PanelReader:
             reveal=revealed_count(fields),
             expect=fields.get("expect", Fields()),
             source=fields,
+            varied=keys.labels,
             keyframes=read_keyframes(fields, self._scene, self._problems),
         )
 
@@ -113,8 +125,8 @@ class PanelReader:
         style = self.style(keys)
         from liferender.scene.prose import Prose
 
-        text = self.prose(keys.fields, "text", style) or Prose.parse("")
-        return Paragraph(text, style, self.prose(keys.fields, "caption", style))
+        text = self.prose(keys, "text") or Prose.parse("")
+        return Paragraph(text, style, self.prose(keys, "caption"))
 
     def plot(self, keys: Keys) -> Plot | None:
         asked, series = keys.fields["plot"], []
@@ -131,26 +143,31 @@ class PanelReader:
 
     def diagram(self, keys: Keys) -> Diagram | None:
         fields, style = keys.fields, self.style(keys)
-        caption, world = self.prose(fields, "caption", style), self._world(fields)
+        world = self._world(keys)
+        caption = self.prose(keys, "caption", world.labels if world else None)
         if world:
             with self._problems.catching(place := fields.place_of("diagram")):
                 world.rule.check_known("a rule diagram")
                 return Diagram(world.rule, style, palette_for(style, world.rule), caption, place)
         return None
 
-    def _world(self, fields: Fields) -> World | None:
-        key = tuple(fields.nodes.get(name) for name in (*WORLD_KEYS, "recording"))
+    def _world(self, keys: Keys) -> World | None:
+        """Panels that inherit all that makes a world share one."""
+        key = (
+            *filter(None, keys.variants),
+            *(keys.fields.nodes.get(name) for name in (*WORLD_KEYS, "recording")),
+        )
         if key not in self._worlds:
-            self._worlds[key] = self._new_world(fields)
+            self._worlds[key] = self._new_world(keys.fields, self._patterns.for_variants(keys.variants))
         return self._worlds[key]
 
-    def _new_world(self, fields: Fields) -> World | None:
+    def _new_world(self, fields: Fields, patterns: PatternReader) -> World | None:
         has_function = "rule" in fields and fields["rule"].array is not None
         if not ("recording" in fields or fields.is_invalid("recording") or has_function):
-            return read_world(fields, self._patterns, self._sources, self._problems)
+            return read_world(fields, patterns, self._sources, self._problems)
         from liferender.scene.replayed import read_replayed
 
-        return read_replayed(fields, self._patterns, self._sources, self._problems)
+        return read_replayed(fields, patterns, self._sources, self._problems)
 
     def _generations(self, fields: Fields, world: World) -> Any:
         if world.rule.is_known:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from copy import copy
 from pathlib import Path
 from typing import Any
 
@@ -29,6 +30,28 @@ class PatternReader:
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
         self._loaded: dict[tuple[str, Path], tuple[Pattern, Path]] = {}
+        self._variants: tuple[int, ...] = ()
+
+    def for_variants(self, variants: tuple[int, ...]) -> "PatternReader":
+        """One that shares the files read so far, and gives other soups. The innermost `variant` is first."""
+        reader = copy(self)
+        reader._variants = variants
+        return reader
+
+    def first_seed(self, value: Any) -> int | None:
+        """That of the first soup in a pattern."""
+        if isinstance(value, list):
+            return next((seed for part in value if (seed := self.first_seed(part)) is not None), None)
+        if not isinstance(value, Fields):
+            return None
+        return self._seed(value) if "random" in value else self.first_seed(value.get("use"))
+
+    def _seed(self, soup: Fields) -> int:
+        """Scenes rely on this formula, which the manual states, never changing."""
+        seed = soup.get("seed", 0)
+        for variant in filter(None, self._variants):
+            seed = ((seed + 1) * 1_000_000 + variant) % 2**62
+        return seed
 
     def files(self, value: Any) -> list[tuple[Node, Pattern, Path]]:
         """Load all that `value` names: each node, its pattern, and the folder that it came from."""
@@ -57,7 +80,9 @@ class PatternReader:
                 return self._load(value)[0].under(rule.states), []
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
-                return _soup(value) if "random" in value else _positioned(Cells.at(value["cells"])), []
+                return _soup(value, self._seed(value)) if "random" in value else _positioned(
+                    Cells.at(value["cells"])
+                ), []
         pieces: list[Piece] = []
         population = 0
         for placement in value if isinstance(value, list) else [value]:
@@ -126,9 +151,9 @@ def _positioned(cells: Cells) -> Pattern:
     return Pattern(cells, cells.bounds, is_positioned=True)
 
 
-def _soup(fields: Fields) -> Pattern:
+def _soup(fields: Fields, seed: int) -> Pattern:
     size = fields["size"]
-    return Pattern(soup(float(fields["random"]), size.width, size.height, fields.get("seed", 0)), size)
+    return Pattern(soup(float(fields["random"]), size.width, size.height, seed), size)
 
 
 def check_states(pattern: Pattern, rule: Rule) -> None:

@@ -5,14 +5,14 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from liferender.errors import Place, located
-from liferender.scene.templates import field_names, fill
+from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, field_names, fill, fill_early, varied_in
 from liferender.text.formula import BLANK, typeset
 from liferender.text.lines import Line, MeasuredText
 from liferender.text.markup import Math, Span, Words, read_markup
 from liferender.text.typeface import Typeface
 
 # Braces are TeX's own too. In a formula only these names are placeholders, and not in \text{...}.
-_NAMES_IN_MATH = "generation", "population", "period", "name", "page", "count"
+_NAMES_IN_MATH = "generation", "population", "period", "name", "page", "count", *OPTIONAL_PLACEHOLDERS
 _GROUP = re.compile(r"\\(?:text|math|operator)[a-z]*\s*\{[^{}]*\}|\\[{}]|(?P<group>\{[^{}\\]*\})")
 
 
@@ -22,10 +22,16 @@ class Prose:
     place: Place | None = None
 
     @staticmethod
-    def parse(template: str, markup: bool = False, place: Place | None = None) -> "Prose":
+    def parse(
+        template: str,
+        markup: bool = False,
+        place: Place | None = None,
+        labels: Mapping[str, str] | None = None,
+    ) -> "Prose":
+        """`labels` are filled in at once, and never read as markup."""
         with located(place):
             spans = read_markup(template) if markup else [Words(template)]
-            prose = Prose(tuple(_with_blanks(s) if isinstance(s, Math) else s for s in spans), place)
+            prose = Prose(tuple(_with_labels(span, labels or {}) for span in spans), place)
             for span in prose.spans:
                 if isinstance(span, Math):
                     typeset(*span)
@@ -92,13 +98,21 @@ class Prose:
             yield from span.fillings if isinstance(span, Math) else [span.text]
 
 
-def _with_blanks(math: Math) -> Math:
+def _with_labels(span: Span, labels: Mapping[str, str]) -> Span:
+    if isinstance(span, Math):
+        return _with_blanks(span, labels)
+    return span._replace(text=fill_early(span.text, labels))
+
+
+def _with_blanks(math: Math, labels: Mapping[str, str]) -> Math:
     placeholders = []
 
     def blanked(match: re.Match[str]) -> str:
-        if not any(name.split("[")[0] in _NAMES_IN_MATH for name in field_names(match["group"] or "")):
+        group = match["group"] or ""
+        is_known = any(name.split("[")[0] in _NAMES_IN_MATH for name in field_names(group))
+        if not (is_known or varied_in(group, labels)):
             return match[0]
-        placeholders.append(match[0])
+        placeholders.append(fill_early(group, labels))
         return f"{{{BLANK}}}"
 
     return Math(_GROUP.sub(blanked, math.tex), math.is_display, tuple(placeholders))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.errors import Place
@@ -47,10 +47,12 @@ class Panel(NamedTuple):
     reveal: int | None
     expect: Fields
     source: Fields  # for the places of errors that only a run can find
+    varied: Mapping[str, str]  # the values that `vary` gave it, as text
     keyframes: Keyframes | None = None
 
     def place(self, key: str) -> Place | None:
-        return self.source.place_of(key)
+        place = self.source.place_of(key)
+        return place and place.in_copy(self.varied)
 
     @property
     def shares_view(self) -> bool:
@@ -106,6 +108,7 @@ class Group(NamedTuple):
     letters: Letters | None
     style: Style
     source: Fields
+    is_class_set: bool = False  # each member is a document, with pages and page numbers of its own
 
     def place(self, *keys: str) -> Place | None:
         """Where the first of those keys that it has is written."""
@@ -121,6 +124,22 @@ class Group(NamedTuple):
     def panels(self) -> list[Panel]:
         """Those that are boards."""
         return [each for each in self.contents() if isinstance(each, Panel)]
+
+    def labels(self) -> dict[str, str]:
+        """What {rule} and {seed} stand for: each is that of the first thing in it that has one."""
+        labels: dict[str, str] = {}
+        for content in self.contents():
+            content = content.panel if isinstance(content, Plot) else content
+            if isinstance(content, Panel):
+                labels = content.world.labels | labels
+            elif isinstance(content, Diagram):
+                labels.setdefault("rule", content.rule.name)
+        return labels
+
+    def documents(self) -> list[Group]:
+        """What has pages of its own: each member of a class set, or else the whole group."""
+        sheets = [each.content for each in self.members if isinstance(each.content, Group)]
+        return sheets if self.is_class_set else [self]
 
     def groups(self) -> list[Group]:
         """Itself, and those in it."""
@@ -142,6 +161,8 @@ class SceneSpec(NamedTuple):
     names_outputs: bool  # whether they come from an `output` key
     is_animation: bool  # whether it is one when nothing says which format to write
     sources: Sources
+    is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
+    other_files: Sequence[SceneSpec] = ()  # further copies, where those paths name varied keys
 
     @property
     def style(self) -> Style:

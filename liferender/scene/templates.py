@@ -1,12 +1,17 @@
 """Fills {names} into captions and output paths. All other braces are just text."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from liferender.errors import InputError, suggestion
+from liferender.scene.forms import normalised
 
 PLACEHOLDERS = "generation", "population", "period", "name"
-_FIELD = re.compile(r"\{\{|\}\}|\{([A-Za-z_]+|(?i:count)\[[^][{}]+\])(?::(0?[1-9]\d?d?|,))?\}")
+# Not every pattern has these. Words that are only like them, such as {rules}, are plain text.
+OPTIONAL_PLACEHOLDERS = "rule", "seed", "speed"
+_FORMAT = r"(?::(0?[1-9]\d?d?|,))?"
+_VARIED = re.compile(rf"\{{\{{|\}}\}}|\{{([A-Za-z_][\w.-]*){_FORMAT}\}}")
+_FIELD = re.compile(r"\{\{|\}\}|\{([A-Za-z_]+|(?i:count)\[[^][{}]+\])" + _FORMAT + r"\}")
 
 
 def field_names(template: str) -> list[str]:
@@ -37,3 +42,40 @@ def fill(template: str, values: Mapping[str, int | str]) -> str:
         return value if isinstance(value, str) else format(value, match[2] or "")
 
     return _FIELD.sub(replace, template)
+
+
+def varied_in(template: str, keys: Collection[str]) -> list[str]:
+    """Those of the varied keys that the template names."""
+    return [key for match in _VARIED.finditer(template) if match[1] and (key := _key_named(match[1], keys))]
+
+
+def fill_early(template: str, labels: Mapping[str, str], is_template: bool = True) -> str:
+    """Fills in varied keys, and whatever else is known before the run. A template stays one."""
+
+    def replace(match: re.Match[str]) -> str:
+        if not (key := match[1] and _key_named(match[1], labels)):
+            return match[0]
+        if match[2] and re.fullmatch(r"-?[0-9]{1,30}", labels[key]):
+            return format(int(labels[key]), match[2])
+        return labels[key].replace("{", "{{").replace("}", "}}") if is_template else labels[key]
+
+    return _VARIED.sub(replace, template) if labels else template
+
+
+def with_fallbacks(varied: Mapping[str, str], labels: Mapping[str, str]) -> dict[str, str]:
+    """`labels` serve where no varied key has their name."""
+    taken = {key.rpartition(".")[2] for key in varied}
+    return {**{name: label for name, label in labels.items() if name not in taken}, **varied}
+
+
+def _key_named(written: str, keys: Collection[str]) -> str | None:
+    """A key goes by its full name, or by its last if that has no other meaning."""
+    if (name := normalised(written)) in keys:
+        return name
+    found = sorted({key for key in keys if key.endswith(f".{name}")})
+    if "." in name or name in (*PLACEHOLDERS, "scene", "frame", "page") or not found:
+        return None
+    if len(found) > 1:
+        fix = f"Write {' or '.join(f'{{{key}}}' for key in found)}."
+        raise InputError(f"more than one varied key is called {{{written}}}", fix)
+    return found[0]

@@ -15,7 +15,7 @@ from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import DeadBackground
-from liferender.life.topology import Topology
+from liferender.life.topology import Topology, centred
 from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
 from liferender.scene.patterns import PatternReader, as_row, check_states
@@ -34,6 +34,13 @@ class World:
     rule: Rule
     board: Topology | None
     pieces: tuple["Piece", ...] = ()  # the placements, if any of them is late or has a colour
+    seed: int | None = None  # the first soup's
+
+    @property
+    def labels(self) -> dict[str, str]:
+        """What {rule} and {seed} stand for, where it has them."""
+        labels = {"rule": self.rule.name} if self.rule.is_known else {}
+        return labels if self.seed is None else labels | {"seed": str(self.seed)}
 
     @property
     def arrivals(self) -> Mapping[int, Cells]:
@@ -72,7 +79,8 @@ def read_world(fields: Fields, patterns: PatternReader, sources: Sources, proble
         if fields.get("board", suffix_board or "infinite") == "infinite":
             rule = on_the_plane(rule)
         pattern, pieces = patterns.arrange(fields.get("pattern", []), rule)
-        return _with_pieces(_assembled(fields, pattern, rule, suffix_board), pieces)
+        world = _with_pieces(_assembled(fields, pattern, rule, suffix_board), pieces)
+        return replace(world, seed=patterns.first_seed(fields.get("pattern")))
     return None
 
 
@@ -111,10 +119,8 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
     if rule.caveat:
         note(rule.caveat)
     if suffix_board and "board" not in fields:
-        from liferender.scene.suffix_boards import centred_on, fitted_to
-
         is_files_own = bool(pattern.rule) and "rule" not in fields
-        pattern = (fitted_to if is_files_own else centred_on)(suffix_board, pattern)
+        pattern = (_fitted_to if is_files_own else _centred_on)(suffix_board, pattern)
     if rule.dimensions == 1:
         pattern = as_row(pattern)
     with located(
@@ -174,3 +180,43 @@ def _board_of_scene(fields: Fields, pattern: Pattern, rule: Rule) -> Topology | 
         raise InputError("an empty pattern gives the board no size", "Add one, as in `board: {size: 60x40}`.")
     limits.check_board(rect.width * rect.height)
     return Topology(rect, "T" if settings.get("edges") == "wrap" else "P")
+
+
+def _centred_on(board: Topology, pattern: Pattern) -> Pattern:
+    """Where Golly puts a pattern on the board that a rule's suffix gives, as in B3/S23:T60,40."""
+    if pattern.is_positioned or not pattern.extent:
+        return pattern
+    written = _as_written(pattern, pattern.extent)
+    corner = centred(written.width, written.height) if written.width and written.height else board.rect
+    return pattern.moved(corner.x - written.x, corner.y - written.y)
+
+
+def _fitted_to(board: Topology, pattern: Pattern) -> Pattern:
+    """The same for a board that the pattern's own file names. Cells off the board are left out."""
+    if pattern.position_hint and not _fits(board, pattern.cells.bounds):
+        x, y = pattern.position_hint
+        pattern = pattern.moved(-x, -y)._replace(is_positioned=False)
+    written = pattern.extent and _as_written(pattern, pattern.extent)
+    if written and not pattern.is_positioned and not _fits(board, centred(written.width, written.height)):
+        note(f"{pattern.name or 'the pattern'} is larger than its board, and starts at the top-left corner")
+        pattern = pattern.moved(board.rect.x - written.x, board.rect.y - written.y)
+    else:
+        pattern = _centred_on(board, pattern)
+    box = pattern.cells.bounds
+    if not box or _fits(board, box):
+        return pattern
+    cells, room = pattern.cells.cells(), board.span(box)
+    kept = cells.select(cells.inside(room))
+    note(
+        f"{cells.population - kept.population:,} of the {cells.population:,} cells of "
+        f"{pattern.name or 'the pattern'} lie off its board, {board.suffix()}, and are left out"
+    )
+    return pattern._replace(cells=kept, extent=pattern.extent and pattern.extent.overlap(room))
+
+
+def _as_written(pattern: Pattern, extent: Rect) -> Rect:
+    return Rect(0, 0, *pattern.header_size) if pattern.header_size else extent
+
+
+def _fits(board: Topology, box: Rect | None) -> bool:
+    return not (box and box.width and box.height) or board.span(box).contains(box)

@@ -1,6 +1,6 @@
 """Flows a grid's rows over pages. Only text is ever cut, and only if no page could hold it whole."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from liferender import limits
@@ -9,7 +9,7 @@ from liferender.figure.block import Arrangement, Room
 from liferender.figure.layout.fitting import largest_scale, measures
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
-from liferender.figure.medium import Medium, Scale
+from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.figure.text import TextBlock, TextPart
 from liferender.scene.pages import Page
 
@@ -19,9 +19,18 @@ _FONT_SIZE = 11 / 72  # inches
 _LARGEST_CELL = 6 / 25.4
 
 
-def paginate(grid: Grid, medium: Medium, page: Page) -> list[Arrangement]:
+def paginate(documents: Iterable[Grid], medium: Medium, page: Page) -> list[Arrangement]:
+    """Each document starts a page, and counts its pages from 1."""
+    pages: list[Arrangement] = []
+    for grid in documents:
+        pages += _pages_of(grid, medium, page, len(pages))
+    return pages
+
+
+def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arrangement]:
     width, height = medium.length(page.width), medium.length(page.height)
-    limits.check_pixels(width, height)
+    if not isinstance(medium, ExactMedium):  # Vectors cost no more on a larger sheet.
+        limits.check_pixels(width, height)
     margin = medium.snap(page.margin.pixels(medium.dpi))
     room = Room(medium, Scale(1), _FONT_SIZE * medium.dpi, width - 2 * margin)
     footer, body = grid.footer, replace(grid, footer=None, is_outermost=False)
@@ -58,8 +67,10 @@ def paginate(grid: Grid, medium: Medium, page: Page) -> list[Arrangement]:
             worst.place,
         )
     pages = _flowed(rows, depth)
-    if len(pages) > MOST_PAGES:
-        raise InputError(f"{len(pages):,} pages is past the limit of {MOST_PAGES}", "Split the scene.")
+    if earlier + len(pages) > MOST_PAGES:
+        raise InputError(
+            f"{earlier + len(pages):,} pages is past the limit of {MOST_PAGES}", "Split the scene."
+        )
     arrangements = []
     for number, on_page in enumerate(pages, 1):
         parts = stacked(on_page, room.width, room).parts_at(margin, margin)

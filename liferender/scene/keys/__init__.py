@@ -5,6 +5,7 @@ from liferender.scene.keys.marks import EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS,
 from liferender.scene.keys.outputs import OUTPUT_KEYS, OUTPUTS
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT, SOUP
+from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
 from liferender.scene.scalars import SIZE, SOURCE, TEXT, choice, whole
@@ -91,6 +92,7 @@ _FIGURE_KEYS = {
         ListOf("a list of panels", _PANEL, least=1),
         "Scenes side by side, which inherit the keys above. A bare string is a pattern, or a wildcard.",
     ),
+    **SERIES_KEYS,
     **BLOCK_KEYS,
     **CONTENT_KEYS,
 }
@@ -101,10 +103,10 @@ _PANEL.form = Either(
     "a pattern or a panel's keys",
     SOURCE,
     None,
-    Record("a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, _IN_STYLE | _OUTSIDE_PANELS),
+    VariableRecord("a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, _IN_STYLE | _OUTSIDE_PANELS),
 )
 SCENE_KEYS = _FIGURE_KEYS | WHOLE_PICTURE_KEYS
-SCENE = Record("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS)
+SCENE = VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS)
 SECTIONS = {
     "A scene": SCENE_KEYS,
     "A panel, besides": MEMBER_KEYS,

@@ -19,10 +19,11 @@ def _margin(node: Node) -> Length:
     return Length(Fraction()) if is_zero else _ANY_LENGTH.convert(node, Problems())
 
 
-def _paper(node: Node) -> str | list[Length] | None:
+def _paper(node: Node) -> list[Length] | None:
     """A name, or two lengths with an x between. In 210x297mm the unit is both sides'."""
-    if (name := normalised(node.text)) in PAPERS:
-        return name
+    name, _, turn = normalised(node.text).partition("_")
+    if name in PAPERS and turn in ("", "landscape"):
+        return sorted(PAPERS[name], reverse=True) if turn else list(PAPERS[name])
     sides = re.fullmatch(r"([\d.]+)\s*([a-z]{2})?\s*[x×]\s*([\d.]+)\s*([a-z]{2})?", node.text.strip().lower())
     if not sides:
         return None
@@ -30,11 +31,16 @@ def _paper(node: Node) -> str | list[Length] | None:
     return [_SIDE.convert(Node(node.place, node.folder, text), Problems()) for text in texts]
 
 
-_PAPERS = "A4, A5, letter, or two lengths such as [297mm, 210mm]"
+_PAPERS = "A0 to A6, letter, legal, tabloid or slide (each may add landscape), or two lengths: [297mm, 210mm]"
 _PAPER = Scalar(_PAPERS, _paper, {"type": "string"})
 _SIDES = ListOf(_PAPERS, _SIDE, length=2)
 PAGE_KEYS = {
-    "size": Key(Either(_PAPERS, _PAPER, _SIDES), "`A4`, `A5`, `letter`, or a width and a height.", "A4"),
+    "size": Key(
+        Either(_PAPERS, _PAPER, _SIDES),
+        "`A0` to `A6`, `letter`, `legal`, `tabloid` or `slide` (16:9), each also with `landscape` after it; "
+        "or a width and a height.",
+        "A4",
+    ),
     "margin": Key(
         Scalar(_ANY_LENGTH.expected, _margin, {"type": ["string", "number"]}), "On all four sides.", "18mm"
     ),

@@ -1,0 +1,101 @@
+"""The keys that make many pictures from one scene."""
+
+import re
+from copy import copy
+from typing import Any, NamedTuple
+
+from liferender.errors import InputError, Place, Problems, quoted
+from liferender.scene.forms import INVALID, Form, Key, Record, Schema, normalised
+from liferender.scene.nodes import Node
+from liferender.scene.scalars import whole
+from liferender.scene.wildcards import has_wildcard
+
+_RANGE = re.compile(
+    r"([+-]?[0-9]{1,19}) *\.\. *([+-]?[0-9]{1,19})(?: +by +([+-]?[0-9]{1,19}))?", re.IGNORECASE
+)
+_VALUES = "a list of values, a range such as 0..255 or 0..100 by 10, or a wildcard such as ships/*.rle"
+_LONGEST_PATH = 20
+
+
+class Varied(NamedTuple):
+    """One key of `vary`."""
+
+    path: tuple[str, ...]  # ("pattern", "seed") for pattern.seed
+    values: list[Node] | range | str  # text is a wildcard
+    node: Node  # where the values are written
+    place: Place | None  # where the key is
+    is_settled: bool = False  # the output's path has chosen its one value
+
+    @property
+    def name(self) -> str:
+        return ".".join(self.path)
+
+
+class _Vary(Form):
+    expected = "keys with their values, such as {rule: 0..255}"
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if not node.pairs:
+            raise self.mismatch(node) if node.pairs is None else InputError(f"expected {self.expected}")
+        varied: dict[tuple[str, ...], Varied] = {}
+        for key, value in node.pairs:
+            with problems.catching(place := key.place or value.place):
+                path = tuple(map(normalised, key.text.split(".")))
+                if not all(path) or len(path) > _LONGEST_PATH:
+                    raise InputError(
+                        f"{quoted(key.text)} is not a key", "Write it as for --set: pattern.seed"
+                    )
+                if path in varied:
+                    raise InputError(f"{quoted(key.text)} is given twice", "Keep one of them.")
+                varied[path] = Varied(path, _values(key.text, value), value, place)
+        return list(varied.values()) if len(varied) == len(node.pairs) else INVALID
+
+    def schema(self) -> Schema:
+        values = {"anyOf": [{"type": "array", "minItems": 1}, {"type": "string"}]}
+        return {"type": "object", "minProperties": 1, "additionalProperties": values}
+
+
+def _values(key: str, node: Node) -> list[Node] | range | str:
+    if node.items:
+        return node.items
+    if ends := _RANGE.fullmatch(node.text.strip()):
+        first, last, step = int(ends[1]), int(ends[2]), int(ends[3] or 1)
+        if step < 1:
+            raise InputError("a range's step must be 1 or more", "To count down, write 9..0.", node.place)
+        return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
+    if has_wildcard(node.text):
+        return node.text
+    if node.pairs:
+        found, fix = "a mapping", f"Join keys with dots, as in {key}.{node.pairs[0][0].text}: [...]."
+    else:
+        found = node.misfit or (quoted(node.text) if node.text else "nothing")
+        fix = "A list goes in square brackets, as in [0.1, 0.2]. A range has whole numbers only."
+    raise InputError(f"expected {_VALUES}, not {found}", fix, node.place)
+
+
+class VariableRecord(Record):
+    """A scene's or panel's keys. One that `vary` completes, as with pattern.size, is read only in copies."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        pairs = {normalised(key.text): value for key, value in node.pairs or []}
+        varied = (key.text for key, _ in ("vary" in pairs and pairs["vary"].pairs) or [])
+        later = {normalised(key.partition(".")[0]) for key in varied if "." in key} - {"style", "vary"}
+        if not (later := later & pairs.keys() & self.keys.keys()):
+            return super().convert(node, problems)
+        now = copy(node)
+        now.pairs = [(key, value) for key, value in node.pairs or [] if normalised(key.text) not in later]
+        fields = super().convert(now, problems)
+        fields.nodes |= {name: pairs[name] for name in later}
+        return fields
+
+
+SERIES_KEYS = {
+    "vary": Key(
+        _Vary(),
+        "Makes a copy for each value of some keys, spelled as for `--set`. Each key has a list, "
+        "a range such as `0..100 by 10`, or a wildcard.",
+    ),
+    "variant": Key(
+        whole(0), "Gives other cells to every soup in this scene or panel.", "0, which changes none"
+    ),
+}
