@@ -73,8 +73,13 @@ def located(place: Place | None) -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        error.problems = [p if p.place else p._replace(place=place) for p in error.problems]
+        error.problems = [problem._replace(place=_inside(problem.place, place)) for problem in error.problems]
         raise
+
+
+def _inside(inner: Place | None, outer: Place | None) -> Place | None:
+    """The inner place is more exact, but may not know which copy it is in."""
+    return inner._replace(values=inner.values or outer.values) if inner and outer else inner or outer
 
 
 class Problems:
