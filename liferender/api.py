@@ -107,9 +107,11 @@ class Scene:
         if suffix not in SUFFIXES:
             names = [each[1:] for each in SUFFIXES]
             raise InputError(f"there is no format {quoted(str(format))}", suggestion(suffix[1:], names))
+        return self._bytes(suffix, {"animated": True} if animated else {})
+
+    def _bytes(self, suffix: str, keys: Mapping[str, bool]) -> bytes:
         with tempfile.TemporaryDirectory() as folder:
-            path = Path(folder, f"scene{suffix}")
-            return self.save({"path": path, "animated": True} if animated else path)[0].read_bytes()
+            return self.save({"path": Path(folder, f"scene{suffix}"), **keys})[0].read_bytes()
 
     def images(self) -> Iterator[Image.Image]:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
@@ -117,16 +119,19 @@ class Scene:
         painter = RasterPainter()
         return (to_image(painter.paint(picture)) for picture in figure.pictures())
 
-    def player(self) -> str:
-        """The player, as HTML to put in a page of your own. A notebook shows it."""
-        from liferender.output.player import fragment_of
+    def player(self, *, interactive: bool = False) -> str:
+        """The player, as HTML to put in a page of your own. A notebook shows it.
 
-        return _Html(fragment_of(self.to_bytes("html").decode()))
+        With `interactive` it is an exercise if the scene leaves boards blank, and else a playground.
+        """
+        from liferender.output.player.page import fragment_of
+
+        return _Html(fragment_of(self._bytes(".html", {"interactive": bool(interactive)}).decode()))
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """In a notebook: the player if the scene writes one, else its animation, still or first page."""
-        if any(output.suffix == ".html" for output in self._spec.outputs):
-            return {"text/html": str(self.player())}
+        if pages := [output for output in self._spec.outputs if output.suffix == ".html"]:
+            return {"text/html": str(self.player(interactive=pages[0].is_interactive))}
         if self._spec.page:
             with tempfile.TemporaryDirectory() as folder:
                 first_page = self.save(Path(folder, "{page}.png"))[0]

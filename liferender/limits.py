@@ -14,6 +14,10 @@ BOARD_CELLS = 100_000_000
 FILE_BYTES = 256 * 2**20
 SCENE_BYTES = 16 * 2**20
 COORDINATE = 2**62
+PLAYGROUND_CELLS = 1_000_000  # in a pattern that is loaded, pasted or copied
+PLAYGROUND_TILES = 8192  # squares of 32 x 32 that have live cells
+PLAYGROUND_COORDINATE = 10**12  # JavaScript's numbers then still have room for fractions of a cell.
+EXERCISE_CELLS = 200_000  # on blank boards; each is an element of the page
 
 
 def check_live_cells(count: SupportsInt) -> None:

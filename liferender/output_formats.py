@@ -9,6 +9,7 @@ class Consumes(Enum):
     CELLS = auto()
     PICTURES = auto()
     RASTERS = auto()
+    PLAN = auto()  # It lays out and draws for itself.
 
 
 class Format(NamedTuple):
@@ -19,7 +20,7 @@ class Format(NamedTuple):
     holds_pages: bool = False
 
     def load(self) -> Any:
-        module, name = self.code.split(".")
+        module, name = self.code.rsplit(".", 1)
         return getattr(import_module(f"liferender.output.{module}"), name)
 
 
@@ -36,6 +37,7 @@ FORMATS = (
     Format(".rle", Consumes.CELLS, False, "cell_files.rle"),
     Format(".csv", Consumes.CELLS, False, "cell_files.csv"),
 )
+INTERACTIVE = Format(".html", Consumes.PLAN, False, "player.interactive.interactive_page")
 SUFFIXES = tuple(dict.fromkeys(each.suffix for each in FORMATS))
 
 

@@ -14,6 +14,7 @@ from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.entries import Materials, grid_of
 from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
+from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.framing.camera import Camera
 from liferender.framing.clock import clock_for
@@ -139,13 +140,20 @@ def _framings(plan: Plan) -> list[Framing]:
     return [next(shared[framing.selection.panel.view_pool]) for framing in framings]
 
 
+def grid_for(plan: Plan) -> Grid:
+    """The figure's blocks before they have sizes or places, for a web page that wraps them itself."""
+    return grid_of(plan.scene.root, _materials(plan, _framings(plan)))
+
+
+def _materials(plan: Plan, framings: Sequence[Framing]) -> Materials:
+    plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
+    return Materials({each.selection.panel.number: each for each in framings}, plotted, plan.scene.palette)
+
+
 def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
     scene, root = plan.scene, plan.scene.root
-    plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
     with located(scene.place("page", "width", "height", "view", "style", "pattern")):
-        materials = Materials(
-            {each.selection.panel.number: each for each in framings}, plotted, scene.palette
-        )
+        materials = _materials(plan, framings)
         if scene.page:
             from liferender.figure.layout.pages import paginate
 

@@ -44,7 +44,10 @@ def sets_of(plan: Plan, outputs: Sequence[Output]) -> list[OutputSet]:
     if cells := [output for output in outputs if output.format.consumes is Consumes.CELLS]:
         with problems.catching():
             sets.append(_CellFiles(plan, cells))
-    if drawn := [output for output in outputs if output not in cells]:
+    if pages := [output for output in outputs if output.is_interactive]:
+        with problems.catching(pages[0].place):
+            sets.append(_InteractivePages(plan, pages))
+    if drawn := [output for output in outputs if output not in (*cells, *pages)]:
         with problems.catching(drawn[0].place):
             figure = figure_of(plan)
             if moving := [output for output in drawn if output.is_moving]:
@@ -98,6 +101,20 @@ class _CellFiles(OutputSet):
         return [
             Written(output, list(files.values()), len(files), None) for output, files in self.files.items()
         ]
+
+
+class _InteractivePages(OutputSet):
+    def __init__(self, plan: Plan, outputs: Sequence[Output]) -> None:
+        self._page = outputs[0].format.load()(plan)
+        self.files = {output: {0: output.path()} for output in outputs}
+
+    def try_out(self) -> None:
+        pass
+
+    def write(self, staging: Staging) -> list[Written]:
+        for output in self.files:
+            staging.write(output.path(), self._page)
+        return [Written(output, [output.path()], 1, None, pages=1) for output in self.files]
 
 
 class _Stills(OutputSet):

@@ -83,14 +83,16 @@ class SvgDocument:
             case Stamps():
                 if not may_refer:
                     return _filled(_joined(_copies(drawing.outline, drawing.places)), drawing.color)
-                name = self.define("path", f' d="{_path(drawing.outline)}"/>')
+                name = self.define("path", f' d="{path_data(drawing.outline)}"/>')
                 return self.stamped(name, _paint(drawing.color), drawing.places)
             case Path():
-                whole = _path(drawing.outline)
+                whole = path_data(drawing.outline)
                 paths = _joined(re.split("(?=M)", whole)) if drawing.stroke else [whole]
                 return "\n".join(f'<path {_ink(drawing)} d="{path}"/>' for path in paths)
             case Text():
-                return self._line(drawing) if may_refer else _filled([_path(drawing.outline)], drawing.color)
+                return (
+                    self._line(drawing) if may_refer else _filled([path_data(drawing.outline)], drawing.color)
+                )
 
     def _line(self, text: Text) -> str:
         uses = []
@@ -98,7 +100,9 @@ class SvgDocument:
             key = glyph.font, glyph.number
             if outline := glyph.font.outline(glyph.number):
                 if key not in self._glyphs:
-                    self._glyphs[key] = self.define("path", f' d="{_path(placed(outline, 0, 0, _EM), 1)}"/>')
+                    self._glyphs[key] = self.define(
+                        "path", f' d="{path_data(placed(outline, 0, 0, _EM), 1)}"/>'
+                    )
                 y = f' y="{number(glyph.y * _EM)}"' if glyph.y else ""
                 uses.append(f'<use xlink:href="#{self._glyphs[key]}" x="{number(glyph.x * _EM)}"{y}/>')
         transform = f"translate({number(text.x)} {number(text.y)}) scale({text.size / _EM:.6g})"
@@ -139,13 +143,13 @@ def _filled(paths: Iterable[str], color: Color) -> str:
 
 def _clips(drawing: Clipped | Pierced) -> list[str]:
     """Paths whose intersection is what shows."""
-    box = _path(rectangle(*drawing.box))
+    box = path_data(rectangle(*drawing.box))
     if isinstance(drawing, Clipped):
         return [box]
     return [box + holes for holes in _joined(copy for hole in drawing.holes for copy in _copies(*hole))]
 
 
-def _path(outline: Outline, digits: int = 3) -> str:
+def path_data(outline: Outline, digits: int = 3) -> str:
     return "".join(step + " ".join(number(round(v, digits)) for v in values) for step, values in outline)
 
 

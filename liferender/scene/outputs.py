@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
-from liferender.output_formats import SUFFIXES, Consumes, Format, format_for
+from liferender.output_formats import INTERACTIVE, SUFFIXES, Consumes, Format, format_for
 from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
 from liferender.scene.templates import field_names, fill, fill_early
@@ -21,6 +21,7 @@ class Output(NamedTuple):
     scene: str
     place: Place | None
     is_animated: bool | None = None  # if the scene says
+    is_interactive: bool = False
 
     @property
     def suffix(self) -> str:
@@ -38,7 +39,7 @@ class Output(NamedTuple):
 
     @property
     def format(self) -> Format:
-        return format_for(self.suffix, self.is_animated)
+        return INTERACTIVE if self.is_interactive else format_for(self.suffix, self.is_animated)
 
     @property
     def is_moving(self) -> bool:
@@ -56,13 +57,15 @@ def path_node(asked: Node | Fields) -> Node:
 
 
 def read_output(asked: Node | Fields, scene: str, labels: Mapping[str, str]) -> Output:
-    """A path, or {path, animated}. `labels` are what else its path can name, such as varied keys."""
-    node, is_animated = path_node(asked), None if isinstance(asked, Node) else asked.get("animated")
+    """A path, or {path, animated, interactive}. `labels` are what else it can name, such as varied keys."""
+    node, keys = path_node(asked), {} if isinstance(asked, Node) else asked
     written = os.path.expanduser(node.text)
     if written.endswith(("/", "\\")):
         written = written[:-1] + "/{frame:04}.png"
     template = fill_early(written, dict.fromkeys(labels, "_"))  # No value can make or mend an error.
-    output = Output(node.folder, template, scene, node.place, is_animated)
+    output = Output(
+        node.folder, template, scene, node.place, keys.get("animated"), keys.get("interactive", False)
+    )
     _check_template(template, labels)
     if output.suffix not in SUFFIXES:
         otherwise = f"End the name with {', '.join(SUFFIXES)}, or with / for a folder of frames."
@@ -96,6 +99,13 @@ def _check_template(template: str, labels: Mapping[str, str]) -> None:
 
 def _check_format(output: Output) -> None:
     is_animated = output.is_animated
+    if output.is_interactive and output.suffix != INTERACTIVE.suffix:
+        raise InputError(f"a {output.suffix} file cannot be interactive", "End the name with .html.")
+    if output.is_interactive and (is_animated or output.is_numbered or output.is_paged):
+        raise InputError(
+            "an interactive page is one file, and no animation",
+            "Remove `animated`, {frame}, {generation} and {page}.",
+        )
     if is_animated not in (None, output.format.is_animation):
         fix = "Use .svg, .gif, .webp, .mp4, .webm or .html." if is_animated else "Use .png, .svg or .pdf."
         raise InputError(f"a {output.suffix} file cannot be {'animated' if is_animated else 'a still'}", fix)

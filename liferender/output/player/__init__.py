@@ -1,21 +1,19 @@
 """The player: one HTML page that holds an animation's pictures, and a script that turns them over."""
 
 import base64
-import json
 from html import escape
-from importlib.resources import files
 from pathlib import Path
-from string import Template
 
+from liferender.color import WHITE
 from liferender.output.animation import Clip, Writer
 from liferender.output.flipbook import LONGEST_SIDE, Flipbook, check_size, described
+from liferender.output.player.page import CSS_DPI, web_page
 from liferender.output.png import encode_png
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
 
 # Vectors are sharp at any size. They give way to pixels once they cost this much more.
 _VECTOR_ALLOWANCE, _VECTOR_FACTOR = 2**20, 4
-_CSS_DPI = 96
 
 
 class PlayerWriter(Writer):
@@ -40,32 +38,34 @@ class PlayerWriter(Writer):
     def finish(self) -> None:
         assert self._first
         first, clip = self._first, self._clip
-        description = escape(described(first, len(clip.durations)))
+        description, frames = (
+            escape(described(first, len(clip.durations))),
+            (self._vectors or self._pixels).order,
+        )
         film = {
-            "frames": (self._vectors or self._pixels).order,
-            "generations": [f"{generation:,}" for generation in clip.generations],
+            "frames": frames,
+            "captions": _captions(clip),
             "milliseconds": [round(float(seconds) * 1000, 4) for seconds in clip.durations],
+            "stops": _stops(clip, frames),
             "loops": clip.loops,
+            "isForDark": clip.backdrop.legible_text() == WHITE,
         }
+        # The picture has its own style, so that it also fits and can be read with scripts off.
+        style = 'style="display: block; max-width: 100%; height: auto; background: var(--backdrop)"'
         if self._vectors:
-            surface = self._vectors.svg(is_physical=False).decode().strip()
+            surface = (
+                self._vectors.svg(is_physical=False).decode().strip().replace("<svg ", f"<svg {style} ", 1)
+            )
         else:
             film["images"] = images = list(self._pixels.addresses)
-            surface = (
-                f'<img src="{images[0]}" width="{clip.width}" height="{clip.height}" alt="{description}">'
-            )
-        page = Template(_part("page.html")).substitute(
-            title=escape(first.title),
-            description=description,
-            width=f"{first.width * _CSS_DPI / first.dpi:g}",
-            ratio=f"{first.width / first.height:g}",
-            backdrop=clip.backdrop.hex,
-            film=json.dumps(film, separators=(",", ":")),
-            surface=surface,
-            style=_part("player.css"),
-            script=_part("player.js"),
+            size = f'width="{clip.width}" height="{clip.height}"'
+            surface = f'<img src="{images[0]}" {size} alt="{description}" {style}>'
+        variables = (
+            f"--width: {first.width * CSS_DPI / first.dpi:g}px; --ratio: {first.width / first.height:g}; "
+            f"--backdrop: {clip.backdrop.hex}"
         )
-        self._path.write_bytes(page.encode(errors="replace"))
+        page = web_page("player", first.title, film, surface, variables, description=description)
+        self._path.write_bytes(page)
 
     def close(self) -> None:
         pass
@@ -78,15 +78,16 @@ class _Pngs:
         self.size = 0
 
     def add(self, raster: Raster) -> None:
-        address = "data:image/png;base64," + base64.b64encode(encode_png(raster, _CSS_DPI, "")).decode()
+        address = "data:image/png;base64," + base64.b64encode(encode_png(raster, CSS_DPI, "")).decode()
         self.size += 0 if address in self.addresses else len(address)
         self.order.append(self.addresses.setdefault(address, len(self.addresses)))
 
 
-def fragment_of(page: str) -> str:
-    """The part of a player's page that works inside any other."""
-    return page.partition('<main id="liferender-page">\n')[2].rpartition("</main>")[0]
+def _captions(clip: Clip) -> list[str]:
+    return [f"Generation {generation:,}" for generation in clip.generations]
 
 
-def _part(name: str) -> str:
-    return files(__name__).joinpath(name).read_text(encoding="utf-8")
+def _stops(clip: Clip, frames: list[int]) -> list[int]:
+    """The pictures that a step lands on."""
+    firsts = [n for n, now in enumerate(clip.generations) if not n or now != clip.generations[n - 1]]
+    return firsts if len(firsts) > 1 else list(range(len(frames)))

@@ -6,6 +6,11 @@ from liferender.scene.scalars import BOOLEAN, SOURCE
 OUTPUT_KEYS = {
     "path": Key(SOURCE, "The file to write.", is_required=True),
     "animated": Key(BOOLEAN, "`true` makes an SVG that plays.", "as the format is"),
+    "interactive": Key(
+        BOOLEAN,
+        "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and else a playground.",
+        "false",
+    ),
 }
 _SPELLED_OUT = Record("{path: gun.svg, animated: true}", OUTPUT_KEYS)
 OUTPUT = Either("a path", SOURCE, None, _SPELLED_OUT)

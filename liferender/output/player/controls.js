@@ -1,0 +1,95 @@
+// What the player, the playground and the exercise share: their place in a page, the theme, and the controls.
+
+export const LONGEST_CATCH_UP = 250; // milliseconds: a tab that comes back to the front carries on where it was
+
+export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
+export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+export const isAlone = (host) => host.parentElement?.id === "liferender-page";
+
+// Calls start(host, elements by id, setup) for each element of that kind that is not yet running.
+export function startEach(kind, start) {
+  for (const host of document.querySelectorAll(`.liferender-${kind}`)) {
+    if (host.shadowRoot) continue;
+    // A shadow root keeps the page's styles and ids, and those of other players, away from this one.
+    const root = host.attachShadow({ mode: "open" });
+    root.append(host.querySelector(":scope > template").content);
+    const parts = Object.fromEntries([...root.querySelectorAll("[id]")].map((each) => [each.id, each]));
+    parts.frame.classList.toggle("alone", isAlone(host));
+    followTheme(parts.frame);
+    start(host, parts, JSON.parse(host.dataset.setup));
+  }
+}
+
+// A page is dark if its text is light, whether the reader's system or the site's own switch made it so.
+// The style sheet gives the frame's ::before a transition, which ends whenever that colour has changed.
+function followTheme(frame) {
+  function look() {
+    const pen = document.createElement("canvas").getContext("2d");
+    pen.fillStyle = getComputedStyle(frame).color;
+    pen.fillRect(0, 0, 1, 1);
+    const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
+    frame.classList.toggle("dark", red + green + blue > 384);
+  }
+  frame.addEventListener("transitionend", look);
+  look();
+}
+
+// `actions` maps keys to functions. On a page of its own they work at once; elsewhere, with the focus.
+export function listenForKeys(host, actions) {
+  (isAlone(host) ? document : host).addEventListener("keydown", (event) => {
+    const [target] = event.composedPath();
+    const action = actions[event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key];
+    const isTyping = target.matches("textarea, input:not([type=range])");
+    // Slide shows and manuals turn their pages with the same keys.
+    if (action || isTyping) event.stopPropagation();
+    if (!action || isTyping || event.altKey || (event.key === " " && target.matches("button"))) return;
+    event.preventDefault();
+    action(event);
+  });
+}
+
+// Wires up play, back, forward, speed and full screen. `run` has toggle, stepBack and stepForward.
+// Returns the keys for them.
+export function wireControls({ frame, stage, play, back, forward, speed, full }, run) {
+  play.addEventListener("click", run.toggle);
+  back.addEventListener("click", run.stepBack);
+  forward.addEventListener("click", run.stepForward);
+  // A button that kept the focus after a click would take the space bar for itself.
+  frame.addEventListener(
+    "click",
+    (event) => event.detail && event.target.closest("button") && stage.focus({ preventScroll: true }),
+    { capture: true },
+  );
+  wireFullScreen(frame, full);
+  const changeSpeed = (notches) => () => {
+    speed.selectedIndex = clamp(speed.selectedIndex + notches, 0, speed.length - 1);
+  };
+  return {
+    " ": run.toggle,
+    ArrowLeft: run.stepBack,
+    ArrowRight: run.stepForward,
+    "-": changeSpeed(-1),
+    "+": changeSpeed(1),
+    "=": changeSpeed(1),
+  };
+}
+
+export function showPlaying(play, isPlaying) {
+  play.title = isPlaying ? "Pause (space)" : "Play (space)";
+  play.setAttribute("aria-label", isPlaying ? "Pause" : "Play");
+  play.classList.toggle("playing", isPlaying);
+}
+
+// The frame fills the window by its style, which is all that an iPhone allows. Others hide their bars too.
+function wireFullScreen(frame, button) {
+  const { host } = frame.getRootNode();
+  function show(isFull) {
+    frame.classList.toggle("full", isFull);
+    button.setAttribute("aria-pressed", isFull);
+    if (isFull && document.fullscreenEnabled) host.requestFullscreen().catch(() => {});
+    if (!isFull && document.fullscreenElement === host) document.exitFullscreen();
+  }
+  button.addEventListener("click", () => show(!frame.classList.contains("full")));
+  host.addEventListener("fullscreenchange", () => document.fullscreenElement === host || show(false));
+  host.addEventListener("keydown", (event) => event.key === "Escape" && show(false));
+}

@@ -1,0 +1,235 @@
+// Lays cells over the boards of an exercise, and checks them against answers that were worked out beforehand.
+import { clamp, counted, startEach } from "./controls.js";
+
+function element(parent, tag, attributes = {}, style = {}) {
+  const made = parent.appendChild(document.createElement(tag));
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  for (const [name, value] of Object.entries(style)) made.style.setProperty(name, value);
+  return made;
+}
+
+const percent = (share) => `${100 * share}%`;
+
+class Board {
+  // `setup.cells` is the answer, in rows, of which the first `given` are in the picture already.
+  constructor(picture, setup, onChange) {
+    Object.assign(this, { setup, onChange, showsAnswer: false, showsMistakes: false, isChecked: false });
+    this.isOpen = setup.given < setup.cells.length;
+    const { label, corners, size, shape, choices, hasLines } = setup;
+    const figure = picture.closest("figure");
+    const mask = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.5 -.5 1 1"><path d="${shape}"/></svg>`;
+    figure.style.setProperty(
+      "--shape",
+      shape ? `url("data:image/svg+xml,${encodeURIComponent(mask)}")` : "none",
+    );
+    picture.firstElementChild.setAttribute("aria-hidden", "true"); // The cells speak for it.
+    const name = `${label}, ${this.isOpen ? "to fill in" : "given"}`;
+    this.grid = element(picture, "div", { role: this.isOpen ? "grid" : "table", "aria-label": name });
+    this.grid.classList.toggle("unruled", !hasLines);
+    this.cells = setup.cells.map((answers, row) => {
+      const [[left, top], width] = [corners[row].map(percent), percent(size[0] * answers.length)];
+      const line = element(this.grid, "div", { role: "row" }, { left, top, width, height: percent(size[1]) });
+      return answers.map((answer, column) => {
+        const node = element(line, "div", { role: this.isOpen ? "gridcell" : "cell" });
+        const isGiven = row < setup.given;
+        if (this.isOpen) node.tabIndex = -1;
+        if (this.isOpen && isGiven) node.setAttribute("aria-readonly", "true");
+        node.cell = { node, row, column, answer, isGiven, value: isGiven ? answer : 0 };
+        return node.cell;
+      });
+    });
+    this.blanks = this.cells.flat().filter((cell) => !cell.isGiven);
+    for (const cell of this.cells.flat()) this.showCell(cell);
+    if (!this.isOpen) return;
+    if (choices.length > 2) this.addKey(figure);
+    this.verdict = element(figure, "p", { class: "verdict" });
+    this.focused = this.blanks[0];
+    this.focused.node.tabIndex = 0;
+    this.listen();
+  }
+
+  addKey(figure) {
+    const key = element(figure, "p", { class: "key" });
+    this.setup.choices.slice(1).forEach(({ name, color }, index) => {
+      const ground = this.setup.choices[0].color;
+      element(key, "span", {}, { "--color": color, "--ground": ground }).textContent =
+        `${counted(index + 1, "tap")}: ${name}`;
+    });
+  }
+
+  get work() {
+    return this.blanks.map((cell) => cell.value);
+  }
+
+  // Saved work may be damaged, so each value is checked.
+  set work(values) {
+    const isChoice = (value) => Number.isInteger(value) && value in this.setup.choices;
+    for (const [at, cell] of this.blanks.entries()) cell.value = isChoice(values?.[at]) ? values[at] : 0;
+    this.show({ isChecked: false, showsMistakes: false, showsAnswer: false });
+  }
+
+  get mistakes() {
+    return this.blanks.filter((cell) => cell.value !== cell.answer).length;
+  }
+
+  showCell({ node, row, column, value, answer, isGiven }) {
+    const { choices, rowNames } = this.setup;
+    const shown = this.showsAnswer ? answer : value;
+    const isWrong = this.showsMistakes && !this.showsAnswer && value !== answer;
+    const where = `${rowNames?.[row] ?? `Row ${row + 1}`}, column ${column + 1}`;
+    node.setAttribute("aria-label", `${where}: ${choices[shown].name}${isWrong ? ", wrong" : ""}`);
+    node.classList.toggle("wrong", isWrong);
+    node.classList.toggle("filled", shown > 0 && !isGiven);
+    if (shown && !isGiven) node.style.setProperty("--color", choices[shown].color);
+  }
+
+  show(changes) {
+    Object.assign(this, changes);
+    for (const cell of this.blanks) this.showCell(cell);
+    const { mistakes, verdict } = this;
+    const result = mistakes ? `${counted(mistakes, "cell")} ${mistakes === 1 ? "is" : "are"} wrong` : "Right";
+    verdict.textContent = this.showsAnswer ? "The answer" : this.isChecked ? result : "";
+    verdict.dataset.result = this.isChecked && !this.showsAnswer ? (mistakes ? "wrong" : "right") : "";
+    this.grid.setAttribute("aria-readonly", this.showsAnswer);
+  }
+
+  set(cell, value) {
+    if (cell.isGiven || this.showsAnswer || cell.value === value) return;
+    cell.value = value;
+    // Marked mistakes stay while the reader mends them, and the count goes down with them.
+    if (this.isChecked) this.show({ isChecked: this.showsMistakes });
+    else this.showCell(cell);
+    this.onChange();
+  }
+
+  turn(cell) {
+    this.set(cell, (cell.value + 1) % this.setup.choices.length);
+  }
+
+  // A mouse paints as it drags. A finger only taps, so that it can still scroll the page.
+  listen() {
+    const { grid } = this;
+    let ink = null;
+    let isPainted = false;
+    grid.addEventListener("pointerdown", ({ target: { cell }, pointerType, button }) => {
+      isPainted = pointerType === "mouse" && button === 0 && Boolean(cell);
+      if (!isPainted) return;
+      this.turn(cell);
+      ink = cell.isGiven ? null : cell.value;
+      addEventListener("pointerup", () => (ink = null), { once: true });
+    });
+    grid.addEventListener("pointerover", ({ target: { cell }, buttons }) => {
+      if (cell && ink !== null && buttons === 1) this.set(cell, ink);
+    });
+    grid.addEventListener("click", ({ target: { cell }, detail }) => {
+      if (cell && !(isPainted && detail)) this.turn(cell); // A screen reader clicks with no pointer.
+      isPainted = false;
+    });
+    grid.addEventListener("focusin", ({ target: { cell } }) => {
+      this.focused.node.tabIndex = -1;
+      this.focused = cell;
+      cell.node.tabIndex = 0;
+    });
+    grid.addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  onKey(event) {
+    const { key, target } = event;
+    const { cell } = target;
+    const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+    const way = { ...ways, Home: [-Infinity, 0], End: [Infinity, 0] }[key];
+    if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (way) {
+      const row = this.cells[clamp(cell.row + way[1], 0, this.cells.length - 1)];
+      row[clamp(cell.column + way[0], 0, row.length - 1)].node.focus();
+    } else if (key === " " || key === "Enter") this.turn(cell);
+    else if (key === "Delete" || key === "Backspace") this.set(cell, 0);
+    else if (/^\d$/.test(key) && key in this.setup.choices) this.set(cell, Number(key));
+    else return;
+    event.preventDefault();
+    event.stopPropagation(); // Slide shows and manuals turn their pages with the same keys.
+  }
+}
+
+// Gives a question its buttons. Returns what to call when the reader changes a cell.
+function wireQuestion(section, boards, template, save) {
+  section.append(template.content.cloneNode(true));
+  const [check, answer, again, mistakes, status] = section.lastElementChild.children;
+  let cleared = null; // the work that "Start again" took away, until there is new work
+
+  function update(changes) {
+    for (const board of changes ? boards : []) board.show(changes);
+    mistakes.hidden = !boards.some((board) => board.showsMistakes || (board.isChecked && board.mistakes));
+    mistakes.setAttribute("aria-pressed", boards[0].showsMistakes);
+    answer.setAttribute("aria-pressed", boards[0].showsAnswer);
+    again.textContent = cleared ? "Bring my work back" : "Start again";
+  }
+
+  check.addEventListener("click", () => {
+    update({ isChecked: true, showsAnswer: false, showsMistakes: false });
+    status.textContent = boards
+      .map(({ setup, verdict }) => `${setup.label}: ${verdict.textContent}.`)
+      .join(" ");
+  });
+  mistakes.addEventListener("click", () => {
+    update({ isChecked: true, showsAnswer: false, showsMistakes: !boards[0].showsMistakes });
+  });
+  answer.addEventListener("click", () => update({ showsAnswer: !boards[0].showsAnswer }));
+  again.addEventListener("click", () => {
+    const work = boards.map((board) => board.work);
+    for (const [at, board] of boards.entries()) board.work = cleared?.[at];
+    status.textContent = cleared ? "Your work is back." : "The boards are empty.";
+    cleared = !cleared && work.flat().some(Boolean) ? work : null;
+    update();
+    save(boards);
+  });
+  return (board) => {
+    cleared = null;
+    status.textContent = "";
+    update();
+    save([board]);
+  };
+}
+
+function startExercise(host, { frame, hint, buttons }, setup) {
+  frame.prepend(host.firstElementChild);
+  const listeners = new Map();
+  const boards = [...frame.querySelectorAll("[data-cells]")].map((picture, at) => {
+    const board = new Board(picture, setup.boards[at], () => listeners.get(board)(board));
+    return board;
+  });
+  // The same exercise may be on a page twice. Each board is saved apart, so two tabs lose nothing.
+  host.dataset.name = setup.name;
+  const copy = [...document.querySelectorAll(`.liferender-exercise[data-name="${setup.name}"]`)].indexOf(
+    host,
+  );
+  const keyOf = (board) => `liferender ${location.pathname} ${setup.name} ${copy} ${boards.indexOf(board)}`;
+
+  function save(changed) {
+    try {
+      for (const board of changed) localStorage.setItem(keyOf(board), board.work.join());
+    } catch {
+      hint.textContent = "This browser does not let the page keep your work, so a reload will lose it.";
+    }
+  }
+
+  function saved(board) {
+    try {
+      return localStorage.getItem(keyOf(board))?.split(",").map(Number);
+    } catch {
+      return null; // `save` tells the reader, if it comes to that.
+    }
+  }
+
+  for (const section of frame.querySelectorAll(".question:has(.open)")) {
+    const own = boards.filter((board) => board.isOpen && section.contains(board.grid));
+    const onChange = wireQuestion(section, own, buttons, save);
+    for (const board of own) {
+      listeners.set(board, onChange);
+      board.work = saved(board);
+    }
+  }
+  frame.querySelector(".question:has(.open)").append(hint);
+}
+
+startEach("exercise", startExercise);
