@@ -7,6 +7,7 @@ from typing import NamedTuple
 from liferender.scene.scalars import Length
 from liferender.scene.style import Style
 
+FINEST_VECTOR = 1 / 8  # pixels; vectors could go finer than this, but no printer can
 _PRINTED_GRID = 0.5, 1.2  # millimetres to a cell, between which a grid fades in
 
 
@@ -30,10 +31,15 @@ class Medium:
 
     dpi: float
     is_physical: bool  # the scene is sized by lengths, so text and lines take sizes for print
+    reduction: float = 1  # the one factor by which `max_width` shrinks all cells
 
     steps = 1  # sizes that a cell can have, to a pixel
-    closing_line_is_optional = True  # a lone board may lose its last grid line to fit a canvas
     finest = 1.0  # the smallest cell that is drawn by itself when cells may have any size
+
+    @property
+    def closing_line_is_optional(self) -> bool:
+        """On a screen, a lone board may lose its last grid line to fit a canvas. In print that would show."""
+        return not self.is_physical
 
     def snap(self, pixels: float) -> float:
         return round(pixels)
@@ -53,19 +59,30 @@ class Medium:
             return Scale(round(pixels))
         return Scale(1, round(1 / pixels) if cell_size.is_physical else cell_size.amount.denominator)
 
+    def reduced(self, scale: Scale) -> Scale:
+        if self.reduction == 1:
+            return scale
+        cell = scale.cell / scale.shrink * self.reduction
+        return Scale(floor(cell)) if cell >= 1 else Scale(1, ceil(1 / cell))
+
     def grid_line(self, style: Style, scale: Scale) -> float:
         """The thickness of a board's grid lines, or 0."""
         if style.grid is False or scale.shrink > 1 or scale.cell < self._smallest_ruled(bool(style.grid)):
             return 0
         if style.grid_width:
             width = min(self.length(style.grid_width), self._thickest_line(scale.cell))
+        elif style.max_width:
+            width = min(self.hairline, self._thickest_line(scale.cell))
         else:
             width = self._printed_line(scale.cell) if self.is_physical else 1
         if not self.is_physical:
             return width
         # On tiny cells, ink would spread into a grey wash. A very thin line is printed thicker, so it goes.
         strength = fading(scale.cell / self.dpi * 25.4, *_PRINTED_GRID)
-        return self.snap(width * strength) if strength > 0.5 else 0
+        if strength <= 0.5:
+            return 0
+        # With `max_width`, a line is as thick in every figure that has it.
+        return self.snap(width if style.max_width else width * strength)
 
     @property
     def hairline(self) -> float:
@@ -99,7 +116,6 @@ class ExactMedium(Medium):
     """Nothing is rounded."""
 
     steps = 2**20
-    closing_line_is_optional = False
     finest = 0.5
 
     def snap(self, pixels: float) -> float:
@@ -112,6 +128,13 @@ class ExactMedium(Medium):
 
     def scale(self, cell_size: Length) -> Scale:
         return Scale(self.length(cell_size)) if cell_size.is_physical else super().scale(cell_size)
+
+    def reduced(self, scale: Scale) -> Scale:
+        if self.reduction == 1:
+            return scale
+        cell = scale.cell / scale.shrink * self.reduction
+        shrink = ceil(FINEST_VECTOR / cell)
+        return Scale(cell * shrink, shrink)
 
     def _smallest_ruled(self, is_asked: bool) -> float:
         return 0 if is_asked else 1 / 25.4 * self.dpi

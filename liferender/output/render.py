@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from liferender.figure.compile import Purpose, plan_of, recordings_for
+from liferender.output.notes import note_unseen_time
 from liferender.output.numbered import remove_leftovers
 from liferender.output.sets import OutputSet, Written, sets_of
 from liferender.output.staging import Staging
@@ -42,6 +43,7 @@ class Render:
 
 
 def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
+    note_unseen_time(scene)
     recordings = recordings_for(scene)
     by_purpose: dict[Purpose, list[Output]] = defaultdict(list)
     for output in scene.outputs:

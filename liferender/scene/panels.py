@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import count, pairwise
@@ -48,6 +49,7 @@ class PanelReader:
         self._scene, self._numbers = scene, count()
         self._patterns, self._style_reader = patterns, StyleReader(sources, problems)
         self._worlds: dict[tuple[object, ...], World | None] = {}
+        self._uniform_pools = defaultdict[Node, int](count().__next__)  # by the `view` that is inherited
         self._styles: dict[tuple[object, ...], Style] = {}
 
     def style(self, keys: Keys) -> Style:
@@ -119,6 +121,9 @@ class PanelReader:
             source=fields,
             varied=keys.labels,
             keyframes=read_keyframes(fields, self._scene, self._problems),
+            crops_each=isinstance(asked := fields.get("view"), list) or asked in ("each", "uniform"),
+            uniform_pool=self._uniform_pools[fields.nodes["view"]] if asked == "uniform" else None,
+            has_legend=fields.get("legend", False),
         )
 
     def paragraph(self, keys: Keys) -> Paragraph:
@@ -211,4 +216,8 @@ def _view(fields: Fields, world: World) -> Rect | str | None:
         raise InputError(
             "there is no `pattern`", "Add one, such as `pattern: glider`; or for a blank grid, `view: 10x10`."
         )
-    return view if isinstance(view, str) else None
+    if isinstance(view, list):
+        if sorted(view) != ["each", "trail"]:
+            raise InputError("these views do not go together", "Use one of them, or [each, trail].")
+        return "trail"
+    return view if isinstance(view, str) and view != "uniform" else None

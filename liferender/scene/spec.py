@@ -49,6 +49,9 @@ class Panel(NamedTuple):
     source: Fields  # for the places of errors that only a run can find
     varied: Mapping[str, str]  # the values that `vary` gave it, as text
     keyframes: Keyframes | None = None
+    crops_each: bool = False  # each of its boards has a view of its own
+    uniform_pool: int | None = None  # the views of panels that have the same one are made equally large
+    has_legend: bool = False  # of its states
 
     def place(self, key: str) -> Place | None:
         place = self.source.place_of(key)
@@ -188,5 +191,5 @@ class SceneSpec(NamedTuple):
     def is_physical(self) -> bool:
         """Whether its size is given in lengths, which vector formats must keep exactly."""
         lengths = [side for group in self.root.groups() for side in (group.width, group.height)]
-        lengths += [panel.style.cell_size for panel in self.panels]
+        lengths += [self.style.max_width, *(panel.style.cell_size for panel in self.panels)]
         return bool(self.page) or any(length and length.is_physical for length in lengths)

@@ -27,7 +27,9 @@ class Style(NamedTuple):
     """What the layers said; None where they are silent. The keys inside `grid` and the like are flattened."""
 
     cell_size: Length | None = None
-    fits_canvas: bool = False  # `cell_size: fit`
+    fits_canvas: bool = False  # `cell_size: fit` or `row`
+    fills_rows: bool = False  # `cell_size: row`
+    max_width: Length | None = None
     shape: str = "square"
     lattice: str | None = None
     shading: str | None = None
@@ -81,8 +83,8 @@ class StyleReader:
         )
         fields: dict[str, Any] = {key: value for key, value in said.items() if isinstance(key, str)}
         fields |= {"states": states, "palette": palette}
-        if fields.get("cell_size") == "fit":
-            fields |= {"cell_size": None, "fits_canvas": True}
+        if fields.get("cell_size") in ("fit", "row"):
+            fields |= {"cell_size": None, "fits_canvas": True, "fills_rows": fields["cell_size"] == "row"}
         if fields.get("lattice") == "hexagonal":
             fields.setdefault("shape", "hexagon")
         return self._with_names_resolved(Style(**fields))

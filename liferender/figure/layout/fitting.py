@@ -7,35 +7,57 @@ from typing import NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError
+from liferender.feedback import note
 from liferender.figure.block import Arrangement, Room
 from liferender.figure.board.block import BoardBlock, boards_in
 from liferender.figure.layout.grid import Grid
-from liferender.figure.medium import ExactMedium, Medium, Scale
+from liferender.figure.layout.spacing import largest_for_which
+from liferender.figure.medium import FINEST_VECTOR, ExactMedium, Medium, Scale
 from liferender.scene.scalars import Length
+from liferender.scene.style import Style
 
 _LARGEST_CELL = 32
 _USUAL_SIDE = 800
 _CELLS_AT_FULL_SIZE = 2000
 _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6
+_STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
 
 def lay_out(
     grid: Grid, medium: Medium, width: Length | None, height: Length | None, font_size: float | None = None
 ) -> Arrangement:
     """Exactly `width` and `height`, where they are given. Without `font_size`, text suits the figure."""
-    sides = [medium.length(side) if side else inf for side in (width, height)]
-    limits.check_pixels(*(1 if side == inf else side for side in sides))
-    canvas = _Canvas(grid, medium, sides[0], sides[1], font_size)
-    board = None if canvas.is_free else grid.lone_board
-    if board and board.sets_own_scale:
-        return canvas.filled(board, Scale(1))
-    scale = canvas.scale()
-    if canvas.height < inf and grid.arrange(canvas.room(scale)).height > canvas.height and not board:
-        canvas = canvas._replace(grid=replace(grid, is_cramped=True))
-        scale = canvas.scale()
-    arrangement = canvas.centred(scale)
-    return canvas.filled(board, scale) if board else arrangement
+    across, down = (medium.length(side) * medium.reduction if side else inf for side in (width, height))
+    most = widest(grid.style, medium) if grid.is_outermost else inf
+    if most < across < inf:
+        across, down = most, down * most / across
+    elif across == inf and grid.fills_rows:
+        across = most
+    across, down = (side if side == inf else max(1, medium.snap(side)) for side in (across, down))
+    limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
+    canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
+    if canvas.is_free and most < inf:
+        return canvas.no_wider_than(most)
+    arrangement = canvas.laid_out()
+    if arrangement.width > most:  # It was its `height` that made it so wide.
+        return canvas._replace(width=most, height=inf).laid_out()
+    return arrangement
+
+
+def widest(style: Style, medium: Medium) -> float:
+    return max(1, medium.down(style.max_width.pixels(medium.dpi))) if style.max_width else inf
+
+
+def reduced_to_fit(fits: Callable[[Medium], bool], medium: Medium) -> Medium:
+    """With cells shrunk no more than they must be; or not at all, if it is the text that does not fit."""
+
+    def reduced(step: int) -> Medium:
+        return replace(medium, reduction=2 ** (step / _STEPS_TO_HALVE))
+
+    if fits(medium) or not fits(reduced(least := -_STEPS_TO_HALVE * _MOST_HALVINGS)):
+        return medium
+    return reduced(largest_for_which(lambda step: fits(reduced(step)), least, 0))
 
 
 def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, largest: float) -> Scale:
@@ -46,13 +68,13 @@ def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, lar
     def scaled(units: int, shrink: int = 1) -> Scale:
         return Scale(units / steps if steps > 1 else units, shrink)
 
-    least = steps // 8 or 1  # Vectors could go finer than this, but no printer can.
+    least = ceil(steps * FINEST_VECTOR)
     if fits(scaled(least)):
-        return scaled(_last(lambda units: fits(scaled(units)), least, ceil(largest * steps)))
+        return scaled(largest_for_which(lambda units: fits(scaled(units)), least, ceil(largest * steps)))
     if not fits(scaled(least, longest)):
         return Scale(1)  # It is the text that does not fit.
-    shrink = _last(lambda shrink: not fits(scaled(least, shrink)), 1, longest) + 1
-    return scaled(_last(lambda units: fits(scaled(units, shrink)), least, steps), shrink)
+    shrink = largest_for_which(lambda shrink: not fits(scaled(least, shrink)), 1, longest) + 1
+    return scaled(largest_for_which(lambda units: fits(scaled(units, shrink)), least, steps), shrink)
 
 
 def measures(width: float, height: float, medium: Medium) -> str:
@@ -66,14 +88,48 @@ class _Canvas(NamedTuple):
     width: float
     height: float
     font_size: float | None
+    max_width: float = inf  # for one whose sides are free
 
     @property
     def is_free(self) -> bool:
         return self.width == self.height == inf
 
+    def laid_out(self) -> Arrangement:
+        canvas, board = self, None if self.is_free else self.grid.lone_board
+        if board and board.sets_own_scale:
+            return canvas.filled(board, Scale(1))
+        scale = canvas.scale()
+        if self.height < inf and self.grid.arrange(canvas.room(scale)).height > self.height and not board:
+            canvas = canvas._replace(grid=replace(self.grid, is_cramped=True))
+            scale = canvas.scale()
+        if self.grid.may_be_reduced:
+            canvas = canvas._reduced(scale)
+            scale = canvas.medium.reduced(scale)
+        arrangement = canvas.centred(scale)
+        return canvas.filled(board, scale) if board else arrangement
+
+    def no_wider_than(self, most: float) -> Arrangement:
+        scale = self.scale()
+        room = self.room(scale)
+        if self.grid.arrange(room).width <= most + 1e-9:
+            return self.centred(scale)
+        # Text that was sized to suit a much wider picture suits this one instead.
+        font_size = room.usual_font_size
+        font_size = font_size if self.medium.is_physical else min(font_size, round(max(16, most / 50)))
+        canvas = self._replace(font_size=font_size, max_width=most)._reduced(scale)
+        return canvas.centred(canvas.medium.reduced(scale))
+
+    def _reduced(self, scale: Scale) -> "_Canvas":
+        def fits(medium: Medium) -> bool:
+            canvas = self._replace(medium=medium)
+            return canvas._holds(self.grid.arrange(canvas.room(medium.reduced(scale))))
+
+        return self._replace(medium=reduced_to_fit(fits, self.medium))
+
     def room(self, scale: Scale) -> Room:
         """Text suits the canvas, or else the first row."""
-        room = Room(self.medium, scale, self.font_size or 9 * self.medium.dpi / 72, self.width, self.height)
+        width = min(self.width, self.max_width)
+        room = Room(self.medium, scale, self.font_size or 9 * self.medium.dpi / 72, width, self.height)
         if self.font_size or self.medium.is_physical:
             return room
         span = min(self.width, 2 * self.height)
@@ -88,7 +144,7 @@ class _Canvas(NamedTuple):
             return self.medium.scale(self.grid.cell_size)
         if not self.grid.boards:
             return Scale(1)
-        if self.is_free:
+        if self.is_free or self.grid.fills_rows:
             return self._usual_scale()
         largest = max(side for side in (self.width, self.height) if side < inf)
         return largest_scale(
@@ -105,9 +161,18 @@ class _Canvas(NamedTuple):
         return Scale(max(cell, wanted) if wanted * cells <= _CELLS_AT_FULL_SIZE else cell)
 
     def _holds(self, arrangement: Arrangement) -> bool:
-        may_lose_line = self.grid.is_bare and self.medium.closing_line_is_optional
-        spare = 1e-9 + (boards_in(arrangement.parts)[0].viewport.line if may_lose_line else 0)
-        return arrangement.width - spare <= self.width and arrangement.height - spare <= self.height
+        spare = 1e-9 + (boards_in(arrangement.parts)[0].viewport.line if self._may_lose_closing_line else 0)
+        width = min(self.width, self.max_width)
+        return arrangement.width - spare <= width and arrangement.height - spare <= self.height
+
+    @property
+    def _may_lose_closing_line(self) -> bool:
+        """In print, only if cells of a set size leave no other way."""
+        if not self.grid.is_bare or self.is_free or isinstance(self.medium, ExactMedium):
+            return False
+        return self.medium.closing_line_is_optional or bool(
+            self.grid.cell_size and not self.grid.may_be_reduced
+        )
 
     def centred(self, scale: Scale) -> Arrangement:
         grid, room = self.grid, self.room(scale)
@@ -121,6 +186,8 @@ class _Canvas(NamedTuple):
         height = natural.height if self.height == inf else self.height
         if not self.grid.is_outermost:  # There the line would not be cut off.
             width, height = max(width, natural.width), max(height, natural.height)
+        if self.medium.is_physical and max(natural.width - width, natural.height - height) >= 1:
+            note("the cells leave no room for the grid's last line; use a larger `width` or `height`")
         limits.check_pixels(width, height)
         dx, dy = (
             max(0, self.medium.down(spare / 2)) for spare in (width - natural.width, height - natural.height)
@@ -129,11 +196,12 @@ class _Canvas(NamedTuple):
 
     def _too_small(self, natural: Arrangement) -> InputError:
         fix = "Make it larger, or use a smaller `font_size` or fewer `columns`."
-        if self.grid.cell_size:
+        if self.grid.cell_size and not self.grid.may_be_reduced:
             fix = "The style sets `cell_size`; add the layer {cell_size: null} to have the cells fitted."
         what = "figure" if self.grid.is_outermost else "panel"
         needed = measures(natural.width, natural.height, self.medium)
-        return InputError(f"the {what} needs {needed}, more than `width` and `height` allow", fix)
+        limit = "`max_width` allows" if self.max_width < inf else "`width` and `height` allow"
+        return InputError(f"the {what} needs {needed}, more than {limit}", fix)
 
     def filled(self, board: BoardBlock, scale: Scale) -> Arrangement:
         """A lone board takes the room that the text around it leaves."""
@@ -142,11 +210,3 @@ class _Canvas(NamedTuple):
         left = room._replace(width=self.width - 2 * self.grid.padding(room), height=self.height - around)
         entry = self.grid.entries[0]._replace(body=board.filling(left, self.grid.is_bare))
         return self._replace(grid=replace(self.grid, entries=[entry])).centred(scale)
-
-
-def _last(holds: Callable[[int], bool], low: int, high: int) -> int:
-    """The highest number for which something holds, given that it does for `low`."""
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if holds(middle) else (low, middle - 1)
-    return low

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
 from typing import TYPE_CHECKING
@@ -13,7 +13,7 @@ from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.board.block import BoardBlock
 from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.rows import Row, RowSetter, label_width, stacked
-from liferender.figure.layout.spacing import PADDING, Spacer, Spacing, usual_columns
+from liferender.figure.layout.spacing import PADDING, Spacer, Spacing, largest_for_which, usual_columns
 from liferender.figure.medium import Scale
 from liferender.scene.scalars import Length
 from liferender.scene.style import Style
@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 _TITLE_GAP = 0.7  # this and the next measures are in the title's or footer's ems
 FOOTER_GAP = 1.4
 _NARROWEST_TITLE = 20
+_TALLEST_ROW = 4  # times its width, for `cell_size: row`
+_STEPS_TO_A_PIXEL = 64  # in the search for its height
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,6 +67,16 @@ class Grid(Block):
             if self.keeps_cell_size and not board.sets_own_scale
         )
         return next(filter(None, sizes), None)
+
+    @property
+    def fills_rows(self) -> bool:
+        """Whether its boards take their sizes from their rows, as `cell_size: row` asks."""
+        return self.style.fills_rows and self.keeps_cell_size and bool(self.boards)
+
+    @property
+    def may_be_reduced(self) -> bool:
+        """Whether cells that are too large for the room shrink, where otherwise they would wrap or fail."""
+        return bool(self.style.max_width) or self.fills_rows
 
     @cached_property
     def boards(self) -> list[BoardBlock]:
@@ -118,30 +130,70 @@ class Grid(Block):
     def rows(self, room: Room) -> list[Row]:
         """Without the title and the footer."""
         if self.cell_size:
-            room = room._replace(scale=room.medium.scale(self.cell_size))
+            room = room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
         inner = room._replace(width=room.width - 2 * self.padding(room))
 
-        def setter(spacing: Spacing) -> RowSetter:
+        def setter(spacing: Spacing, entries: Sequence[Entry] = self.entries) -> RowSetter:
             return RowSetter(
-                self.entries,
+                entries,
                 spacing,
                 inner._replace(height=self.row_height),
                 room.font_size(self.style),
                 self.ink,
             )
 
-        chosen = setter(spacing := self.spacing(room))
-        if chosen.width > inner.width + 1e-9 and not self.is_bare and (self.cell_size or not self.boards):
+        spacing = self.spacing(room)
+        if self.fills_rows:
+            return self._justified(spacing, inner, setter)
+        chosen = setter(spacing)
+        cannot_shrink = (self.cell_size or not self.boards) and not (self.may_be_reduced and self._has_cells)
+        if chosen.width > inner.width + 1e-9 and not self.is_bare and cannot_shrink:
             others = map(setter, self._spacer(room).narrower(spacing, may_wrap=not self.columns))
             chosen = next((each for each in others if each.width <= inner.width + 1e-9), chosen)
         return chosen.rows()
+
+    @property
+    def _has_cells(self) -> bool:
+        return any(isinstance(entry.body.end(0), BoardBlock) for entry in self.entries)
+
+    def _justified(
+        self, spacing: Spacing, room: Room, setter: Callable[[Spacing, Sequence[Entry]], RowSetter]
+    ) -> list[Row]:
+        """Each row fills the room with equally tall boards. A short one is no taller than the last."""
+        rows, steps, height = list[Row](), min(room.medium.steps, _STEPS_TO_A_PIXEL), inf
+
+        def set_at(row: range, height: float) -> RowSetter:
+            entries, tall = list(self.entries), room._replace(width=inf, height=height)
+            for index in row:
+                body = entries[index].body
+                if spacing.columns > 1 or not isinstance(body, Grid):  # Otherwise it has rows of its own.
+                    entries[index] = entries[index]._replace(body=_as_tall_as(tall, body))
+            return setter(spacing.of_one_row(row), entries)
+
+        def filling_height(row: range, most: float) -> float:
+            boards = replace(self, entries=self.entries[row.start : row.stop]).boards
+            if room.width == inf:
+                return max((board.arrange(room).height for board in boards), default=most)
+            most = min(most, _TALLEST_ROW * room.width) if boards else 1
+            units = largest_for_which(
+                lambda units: set_at(row, units / steps).width <= room.width + 1e-9, 1, int(most * steps)
+            )
+            return units / steps if boards else inf
+
+        for row in spacing.rows:
+            height = filling_height(row, height if len(row) < spacing.columns else inf)
+            reduced = height if height == inf else max(1, room.medium.down(height * room.medium.reduction))
+            rows = set_at(row, reduced).rows(rows)
+        return rows
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
         rows, padding = self.rows(room), self.padding(room)
         inner = room._replace(width=room.width - 2 * padding)
         texts = [text for text in (self.title, self.footer) if text]
-        width = max([rows[0].arrangement.width, *(_wanted_width(text, inner) for text in texts)])
+        width = max(
+            [*(row.arrangement.width for row in rows), *(_wanted_width(text, inner) for text in texts)]
+        )
         whole = stacked(self.with_text(rows, inner._replace(width=width)), width, room)
         return Arrangement(width + 2 * padding, whole.height + 2 * padding, whole.parts_at(padding, padding))
 
@@ -156,6 +208,16 @@ class Grid(Block):
         if self.footer:
             rows.append(Row(self.footer.arrange(room), gap_by(self.footer, FOOTER_GAP, room)))
         return rows
+
+
+def _as_tall_as(room: Room, block: Block) -> Block:
+    """With every board in it as tall as the room."""
+    if isinstance(block, Grid):
+        entries = [entry._replace(body=_as_tall_as(room, entry.body)) for entry in block.entries]
+        return replace(block, entries=entries, keeps_cell_size=block.cell_size is not None)
+    if isinstance(block, BoardBlock) and block.sets_own_scale:
+        return block.filling(room, is_bare=False)
+    return block
 
 
 def gap_by(text: TextBlock, ems: float, room: Room) -> float:

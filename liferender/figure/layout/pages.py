@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from liferender import limits
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Room
-from liferender.figure.layout.fitting import largest_scale, measures
+from liferender.figure.layout.fitting import largest_scale, measures, reduced_to_fit, widest
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.medium import ExactMedium, Medium, Scale
@@ -32,7 +33,10 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     if not isinstance(medium, ExactMedium):  # Vectors cost no more on a larger sheet.
         limits.check_pixels(width, height)
     margin = medium.snap(page.margin.pixels(medium.dpi))
-    room = Room(medium, Scale(1), _FONT_SIZE * medium.dpi, width - 2 * margin)
+    room = Room(
+        medium, Scale(1), _FONT_SIZE * medium.dpi, min(width - 2 * margin, widest(grid.style, medium))
+    )
+    left = margin + medium.down((width - 2 * margin - room.width) / 2)
     footer, body = grid.footer, replace(grid, footer=None, is_outermost=False)
     if body.title:
         body = replace(body, title=_on_page(body.title, 1))
@@ -40,8 +44,9 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     if footer:
         depth -= _on_page(footer, MOST_PAGES).arrange(room).height + gap_by(footer, FOOTER_GAP, room)
 
-    def rows_at(scale: Scale) -> list[Row]:
-        whole, rows = body.with_text(body.rows(room._replace(scale=scale)), room), list[Row]()
+    def rows_at(scale: Scale, medium: Medium = medium) -> list[Row]:
+        whole = body.with_text(body.rows(room._replace(medium=medium, scale=medium.reduced(scale))), room)
+        rows = list[Row]()
         for index, row in enumerate(whole):
             height = _height(whole[:2] if body.title and index == 1 else [row])
             rows += _line_by_line(row) if height > depth + 1e-9 else [row]
@@ -50,14 +55,13 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     def fits(row: Row) -> bool:
         return row.arrangement.width <= room.width + 1e-9 and row.arrangement.height <= depth + 1e-9
 
-    def all_fit(scale: Scale) -> bool:
-        rows = rows_at(scale)
+    def all_fit(scale: Scale, medium: Medium = medium) -> bool:
+        rows = rows_at(scale, medium)
         return all(map(fits, rows)) and (not body.title or len(_flowed(rows[:2], depth)) == 1)
 
-    is_fitted = body.boards and not body.cell_size
-    rows = rows_at(
-        largest_scale(all_fit, medium, body, _LARGEST_CELL * medium.dpi) if is_fitted else Scale(1)
-    )
+    is_fitted = body.boards and not (body.cell_size or body.fills_rows)
+    scale = largest_scale(all_fit, medium, body, _LARGEST_CELL * medium.dpi) if is_fitted else Scale(1)
+    rows = rows_at(scale, reduced_to_fit(partial(all_fit, scale), medium) if body.may_be_reduced else medium)
     if misfits := [row for row in rows if not fits(row)]:
         worst = max(misfits, key=lambda row: (row.arrangement.height > depth, row.filled_width))
         raise InputError(
@@ -73,10 +77,10 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
         )
     arrangements = []
     for number, on_page in enumerate(pages, 1):
-        parts = stacked(on_page, room.width, room).parts_at(margin, margin)
+        parts = stacked(on_page, room.width, room).parts_at(left, margin)
         if footer:
             lines = _on_page(footer, number).arrange(room)
-            parts += lines.parts_at(margin, height - margin - lines.height)
+            parts += lines.parts_at(left, height - margin - lines.height)
         arrangements.append(Arrangement(width, height, parts))
     return arrangements
 

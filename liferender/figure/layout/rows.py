@@ -43,7 +43,8 @@ class RowSetter:
         self._entries, self._spacing, self._room, self._em, self._ink = entries, spacing, room, em, ink
         self._gaps = [room.medium.up(gap * em) for gap in spacing.gaps]
         self._share = room._replace(width=(room.width - sum(self._gaps)) / spacing.columns, height=inf)
-        self._rigid = {n: e.body.arrange(self._share) for n, e in enumerate(entries) if not e.body.stretches}
+        bodies = {index: entries[index].body for row in spacing.rows for index in row}
+        self._rigid = {n: body.arrange(self._share) for n, body in bodies.items() if not body.stretches}
         self._widths = [0.0] * spacing.columns
         for row in spacing.rows:
             for column, index in enumerate(row):
@@ -72,8 +73,8 @@ class RowSetter:
             wanted.append(2 * share.medium.up(label + _LABEL_OFFSET * self._em))
         return max(wanted)
 
-    def rows(self) -> list[Row]:
-        rows, up, least_height = list[Row](), self._room.medium.up, self._least_height()
+    def rows(self, earlier: Sequence[Row] = ()) -> list[Row]:
+        rows, up, least_height = list(earlier), self._room.medium.up, self._least_height()
         for row in self._spacing.rows:
             first, gap = self._entries[row.start], up(_ROW_GAP * self._em)
             is_text = first.body.introduces_next

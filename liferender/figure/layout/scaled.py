@@ -1,8 +1,11 @@
 """Blocks that choose their own scale."""
 
+from __future__ import annotations
+
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
+from typing import TYPE_CHECKING
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Arrangement, Block, Room, remembered
@@ -10,6 +13,9 @@ from liferender.figure.layout.fitting import largest_scale, lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import Scale
 from liferender.scene.scalars import Length
+
+if TYPE_CHECKING:
+    from liferender.figure.text import TextBlock
 
 _USUAL_DETAIL = 12  # ems high
 _WIDEST_DETAIL = 1.5  # times its height
@@ -35,12 +41,19 @@ class Sized(_Wrapper):
     height: Length | None
     place: Place | None
     outer_cell_size: Length | None  # gives way, if it is too large for the boards that inherit it
+    caption: TextBlock | None = None  # It has its room in `height`, but the outer grid sets it.
 
     def least_width(self, room: Room) -> float:
-        return self.arrange(room).width
+        # Under `max_width` its size shrinks with the cells, so it need not make a row wrap.
+        return self.grid.least_width(room) if self.grid.style.max_width else self.arrange(room).width
 
     def arrange(self, room: Room) -> Arrangement:
-        return self._laid_out(Room(room.medium, Scale(1), room.usual_font_size))
+        whole = self._laid_out(Room(room.medium, Scale(1), room.usual_font_size))
+        if not self.caption:
+            return whole
+        *parts, caption = whole.parts
+        height = whole.height - self.caption.arrange(room._replace(width=caption.area.width)).height
+        return Arrangement(whole.width, height, parts)
 
     @remembered
     def _laid_out(self, room: Room) -> Arrangement:

@@ -1,6 +1,6 @@
 """Which entries go in each row, and how far apart. All measures are in ems."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, inf
 from typing import NamedTuple
@@ -20,6 +20,11 @@ class Spacing(NamedTuple):
     arrow: float  # an arrow's length
     clearance: float  # between an arrow and a board
     down_arrow: tuple[float, float]  # its length, and its clearance
+
+    def of_one_row(self, row: range) -> "Spacing":
+        """For a row that need not line up with the others."""
+        gaps = [*self.gaps[: len(row) - 1], self.gaps[-1] if row != self.rows[-1] else 0]
+        return self._replace(rows=[row], gaps=gaps + [0] * (self.columns - len(row)))
 
 
 class Spacer(NamedTuple):
@@ -82,6 +87,14 @@ def usual_columns(sizes: Sequence[tuple[int, int]], width: float, height: float)
     aspect = width / height if max(width, height) < inf else _USUAL_ASPECT
     across, down = (max(1, *(size[axis] for size in sizes)) for axis in (0, 1))
     return min(len(sizes), ceil((aspect * len(sizes) * down / across) ** 0.5))
+
+
+def largest_for_which(holds: Callable[[int], bool], low: int, high: int) -> int:
+    """By bisection, given that it holds for `low`."""
+    while low < high:
+        middle = (low + high + 1) // 2
+        low, high = (middle, high) if holds(middle) else (low, middle - 1)
+    return low
 
 
 def _strips(entries: Sequence[Entry]) -> list[range]:

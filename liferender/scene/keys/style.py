@@ -40,15 +40,21 @@ _LEAD_IN = Key(
     "Spaceships and oscillators of generation 0 leave the trail of this many before it.",
     "0",
 )
-_CELL_SIZE = "whole pixels, a length such as 5mm, a fraction such as 1/8, or fit"
+_CELL_SIZE = "whole pixels, a length such as 5mm, a fraction such as 1/8, fit or row"
 STYLE = Named("style", "a style's name, a file, a mapping, or a list of these")
 STYLE_KEYS = {
     "extends": Key(STYLE, "Styles that lie under this one."),
     "cell_size": Key(
-        length(_CELL_SIZE, may_shrink=True).or_words(_CELL_SIZE, "fit"),
+        length(_CELL_SIZE, may_shrink=True).or_words(_CELL_SIZE, "fit", "row"),
         "From one cell to the next: pixels or a length. `1/8` puts 8 x 8 cells in a pixel. "
-        "`fit` is whatever size makes the view fill the canvas.",
+        "`fit` is whatever size makes the view fill the canvas. "
+        "`row` makes the boards of each row equally tall, and the row as wide as `width` or `max_width`.",
         "up to 32, for a picture of about 800 pixels",
+    ),
+    "max_width": Key(
+        length("pixels, or a length such as 120mm"),
+        "If the figure would be wider, all its cells shrink by one factor. Text and lines keep their size.",
+        "none",
     ),
     "shape": Key(
         choice("square", "circle", "rounded", "cross", "hexagon"),
@@ -63,7 +69,7 @@ STYLE_KEYS = {
     "shading": Key(
         choice("highest", "density"),
         "What a pixel of several cells shows: their `highest` state, or the `density` of live ones.",
-        "highest; density with `keyframes`, `view: track` and `cell_size: fit`",
+        "highest; density with `keyframes`, `view: track` and `cell_size: fit` or `row`",
     ),
     "shape_size": Key(number(0.01, 1), "The shape's share of the cell.", "1 for squares, else 0.8"),
     "alive": Key(COLOR, "The colour of live cells.", "black"),
