@@ -11,11 +11,13 @@ SECTIONS = {
     "chapter": "A chapter: an introduction to Life",
     "circuits": "Objects and circuits",
     "pages": "Whole figures",
+    "series": "Series from one scene",
     "worksheet": "A maths circle handout",
 }
 LONGEST = 20  # lines of a scene
 SHOWN = ".gif", ".png", ".svg"
 COMMITTED = *SHOWN, ".pdf", ".webp", ".html"
+NOT_COMMITTED = "built"  # the folder for what only `make gallery` makes
 
 
 def entry(scene: Path) -> str:
@@ -28,6 +30,7 @@ def entry(scene: Path) -> str:
         folder / (each["path"] if isinstance(each, dict) else each).format(scene=scene.stem, page=1)
         for each in (asked if isinstance(asked, list) else [asked])
     ]
+    outputs = [path for path in outputs if NOT_COMMITTED not in path.parts]
     title = escape(text.partition("\n")[0].removeprefix("# ") if text.startswith("#") else scene.stem)
     pictures = [path for suffix in SHOWN for path in outputs if path.suffix == suffix]
     image = f'<img src="{escape(pictures[0].as_posix())}" alt="{title}">' if pictures else ""
@@ -41,7 +44,7 @@ def entry(scene: Path) -> str:
 def page() -> str:
     parts = [
         "# Gallery",
-        "`make gallery` builds these pictures, the videos and frame folders, and this page.",
+        "`make gallery` builds these pictures, the videos, frame folders and long PDFs, and this page.",
     ]
     for folder in sorted({scene.parent for scene in GALLERY.rglob("*.yaml")}):
         scenes = sorted(folder.glob("*.yaml"), key=lambda scene: scene.stem)
