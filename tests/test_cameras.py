@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from liferender.framing.keyframes import Flight, Pace
-from liferender.framing.pose import Screen
+from liferender.framing.camera import Screen
+from liferender.framing.keyframes import GenerationCurve, PoseCurve
 from liferender.framing.track import tracking
 from liferender.lattice import SQUARE, Region
 from liferender.scene.keyframes import Keyframe
@@ -25,7 +25,7 @@ def track(*entries):
 
 
 def flight(*entries):
-    return Flight(
+    return PoseCurve(
         track(*((t, SCREEN.fitting(Region(*region)), *ease) for t, region, *ease in entries)), SCREEN
     )
 
@@ -35,15 +35,15 @@ def speeds(function, time):
 
 
 def test_generations_are_spaced_by_their_logarithm_or_evenly():
-    assert Pace(track((0, 0), (4, 9999)), 4).at(Fraction(2)) == pytest.approx(99)
-    assert [floor(Pace(track((0, 0), (4, 9999)), 4).at(Fraction(t))) for t in range(5)] == [
+    assert GenerationCurve(track((0, 0), (4, 9999)), 4).at(Fraction(2)) == pytest.approx(99)
+    assert [floor(GenerationCurve(track((0, 0), (4, 9999)), 4).at(Fraction(t))) for t in range(5)] == [
         0,
         9,
         99,
         999,
         9999,
     ]
-    assert Pace(track((0, 0), (3, 3 * 10**18, "linear")), 3).at(Fraction(1)) == 10**18
+    assert GenerationCurve(track((0, 0), (3, 3 * 10**18, "linear")), 3).at(Fraction(1)) == 10**18
 
 
 @QUICK
@@ -53,7 +53,7 @@ def test_the_pace_never_jumps_or_overshoots(steps):
     keyframes = [
         Keyframe(Fraction(t), v, step[2], None) for t, v, step in zip(times, values, steps, strict=True)
     ]
-    clock = Pace(keyframes, Fraction(times[-1] + 1))
+    clock = GenerationCurve(keyframes, Fraction(times[-1] + 1))
     run = [clock.at(Fraction(n, 4)) for n in range(4 * times[-1] + 5)]
     assert run == sorted(run) and [run[4 * time] for time in times] == values
     for index, now in enumerate(keyframes):

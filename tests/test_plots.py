@@ -20,7 +20,7 @@ from liferender.figure.diagram.summary import summary
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.figure.plot.block import PlotBlock
 from liferender.figure.plot.series import Series
-from liferender.framing.clock import Motion
+from liferender.framing.clock import Moment, Motion
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
@@ -96,7 +96,7 @@ def test_a_log_scale_leaves_a_gap_at_zero():
 
 def test_an_animation_draws_the_same_curve_on_axes_that_stand_still():
     part = plot([[n * n % 37 for n in range(150)]])
-    frames = [items for items, _ in zip(part.pictures(1), range(150), strict=False)]
+    frames = list(part.pictures([Moment(frame, 0, frame) for frame in range(150)]))
     axes, (whole,) = part.still()[:-1], lines(part.still())
     for generation, items in enumerate(frames):
         assert [item for item in items if not isinstance(item, Path)] == axes

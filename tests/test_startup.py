@@ -7,7 +7,7 @@ UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
     "liferender.scene.prose liferender.scene.marks liferender.scene.replayed liferender.figure.text "
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
-    "liferender.figure.marks.cells liferender.figure.board.free liferender.framing.pacing "
+    "liferender.figure.marks.cells liferender.figure.board.smooth liferender.framing.pacing "
     "liferender.framing.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
     "liferender.life.analysis.objects"
 )

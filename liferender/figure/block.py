@@ -1,7 +1,7 @@
 """What a figure is made of. A `Block` is asked for its `Arrangement`, whose `Part`s are then drawn."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
 from itertools import repeat
@@ -10,7 +10,7 @@ from typing import NamedTuple, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 from liferender.figure.medium import Medium, Scale
-from liferender.framing.clock import Motion
+from liferender.framing.clock import Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.scene.style import Style
@@ -50,8 +50,8 @@ class Part(ABC):
     @abstractmethod
     def still(self) -> list[Item]: ...
 
-    def pictures(self, tween: int) -> Iterator[list[Item]]:
-        """Its items in each picture, `tween` to a frame, and then the last ones for ever."""
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        """Its items at each of those moments. They are in order, and can be gone through more than once."""
         return repeat(self.still())
 
     @property

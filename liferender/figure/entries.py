@@ -8,8 +8,7 @@ from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.figure.block import Block
-from liferender.figure.board.block import BoardBlock
-from liferender.figure.board.choice import boards_of
+from liferender.figure.board.block import BoardBlock, boards_of
 from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.placeholders import Topic

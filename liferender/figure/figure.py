@@ -6,7 +6,7 @@ from itertools import islice
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Part
-from liferender.framing.clock import Clock
+from liferender.framing.clock import Clock, Moment
 from liferender.paint.picture import Item, Picture
 
 _DESCRIBED_PARTS = 12
@@ -39,16 +39,19 @@ class Figure:
 
     def stills(self) -> Iterator[Picture]:
         """One for each page."""
-        return (self._picture(page, (part.still() for part in page.parts), None) for page in self.pages)
+        return (next(self._pictures(page, [self.clock.still])) for page in self.pages)
 
-    def pictures(self) -> Iterator[Picture]:
-        page, tween = self.pages[0], self.clock.tween
-        streams = [part.pictures(tween) for part in page.parts]
-        for number in range(len(self.clock.durations)):
-            yield self._picture(page, map(next, streams), number // tween)
+    def pictures(self, moments: Iterable[Moment] | None = None) -> Iterator[Picture]:
+        """Its clock's, or those at any other moments, in order."""
+        return self._pictures(self.pages[0], self.clock if moments is None else moments)
 
     def description(self) -> str:
         return self.alt or _described(self.pages[0], None)
+
+    def _pictures(self, page: Arrangement, moments: Iterable[Moment]) -> Iterator[Picture]:
+        streams = [part.pictures(moments) for part in page.parts]
+        for moment in moments:
+            yield self._picture(page, map(next, streams), None if moment.is_still else moment.frame)
 
     def _picture(self, page: Arrangement, drawn: Iterable[list[Item]], frame: int | None) -> Picture:
         items: list[Item] = []

@@ -1,9 +1,8 @@
 """Text as blocks. Each takes the room of its largest frame, so that nothing moves as numbers grow."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import repeat
 from math import inf, sqrt
 from typing import ClassVar, Self
 
@@ -11,6 +10,7 @@ from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.placeholders import Topic, Values, values_of
+from liferender.framing.clock import Moment
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item
@@ -166,13 +166,13 @@ class TextPart(Part):
     def still(self) -> list[Item]:
         return self._items(self._still_values)
 
-    def pictures(self, tween: int) -> Iterator[list[Item]]:
-        names, shown, items = self.block.template.fields, None, list[Item]()
-        for values in self.block.frames:
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        frames, names, shown, items = self.block.frames, self.block.template.fields, None, list[Item]()
+        for moment in moments:
+            values = self._still_values if moment.is_still else frames[min(moment.frame, len(frames) - 1)]
             if (used := [values.get(name) for name in names]) != shown:
                 shown, items = used, self._items(values)
-            yield from repeat(items, tween)
-        yield from repeat(items)
+            yield items
 
     def _lines(self, values: Values) -> list[Line]:
         if self.only_line:

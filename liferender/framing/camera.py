@@ -1,15 +1,13 @@
-"""A view that stays, moves at a steady speed, or flies a course."""
+"""What a board looks at. A camera gives a pose for any time; those that also zoom are in `zooms.py`."""
 
+from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor
-from typing import TYPE_CHECKING, NamedTuple
+from typing import ClassVar, NamedTuple
 
 from liferender.geometry import Rect
 from liferender.lattice import LATTICES, SQUARE, Lattice, Region
 from liferender.scene.spec import Panel
-
-if TYPE_CHECKING:
-    from liferender.framing.courses import Course
 
 
 def lattice_of(panel: Panel) -> Lattice:
@@ -17,14 +15,54 @@ def lattice_of(panel: Panel) -> Lattice:
     return SQUARE if panel.world.rule.dimensions == 1 else LATTICES[panel.style.lattice or "square"]
 
 
-class Camera(NamedTuple):
+class Pose(NamedTuple):
+    x: Fraction  # the point of the plane in the middle of the board
+    y: Fraction
+    cell: float  # pixels from one cell to the next
+
+
+class Screen(NamedTuple):
+    """The pixels that a board has, and how cells lie on them."""
+
+    width: float
+    height: float
+    lattice: Lattice
+    cell: float = 1  # the size that the layout chose, for a camera that does not zoom
+
+    def fitting(self, region: Region) -> Pose:
+        """The region whole, centred, and as large as fits."""
+        cell = min(self.width / region.width, self.height / (region.height * self.lattice.row_height))
+        return Pose(*region.centre, float(cell))
+
+    def region(self, pose: Pose) -> Region:
+        width = Fraction(self.width / pose.cell)
+        height = Fraction(self.height / (pose.cell * self.lattice.row_height))
+        return Region(pose.x - width / 2, pose.y - height / 2, width, height)
+
+
+@dataclass(frozen=True, eq=False)
+class Camera:
+    """A view of one size, which stays in place or moves at a steady speed."""
+
     rect: Rect  # at generation `origin`
     is_automatic: bool = True
     velocity: tuple[Fraction, Fraction] = (Fraction(), Fraction())
     origin: int = 0
     region: Region | None = None  # what must show, where that is not `rect`: hexagons lie on a slant
     shown: Rect | None = None  # all the cells that show, where a layout makes them more than `rect`
-    course: "Course | None" = None  # If it has one, `rect` is only where that ends.
+
+    zooms: ClassVar[bool] = False
+
+    def pose_at(self, frame: Fraction, generation: Fraction | int, screen: Screen) -> Pose:
+        """The time is given in both measures. In a tween, neither is a whole number."""
+        x, y = (self.region or screen.lattice.region(self.rect)).centre
+        dx, dy = screen.lattice.corner(*self.offset(generation))
+        return Pose(x + dx, y + dy, screen.cell)
+
+    @property
+    def aspect(self) -> float:
+        """The width of the picture that it wants, for a height of 1."""
+        return self.rect.width / self.rect.height
 
     @property
     def is_moving(self) -> bool:

@@ -1,6 +1,8 @@
 """How many pictures an animation has, and how long each one shows."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -16,11 +18,37 @@ class Motion(NamedTuple):
     can_tween: bool
 
 
-class Clock(NamedTuple):
+class Moment(NamedTuple):
+    """When a picture is taken."""
+
+    frame: int
+    progress: Fraction  # of the way to the next frame, in a tween
+    seconds: Fraction  # from the start, holds included
+    is_still: bool = False  # Each part then shows the frame that suits it best.
+
+
+STILL = Moment(0, Fraction(), Fraction(), is_still=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Clock:
+    """Going through it gives the moment at which each picture begins."""
+
     generations: Sequence[int]  # for each picture, those of the part that runs longest
     durations: list[Fraction]  # seconds for each picture
     rate: Fraction  # pictures a second, holds aside
     tween: int  # pictures to a frame
+
+    def __iter__(self) -> Iterator[Moment]:
+        shares, seconds = [Fraction(part, self.tween) for part in range(self.tween)], Fraction()
+        for number, duration in enumerate(self.durations):
+            yield Moment(number // self.tween, shares[number % self.tween], seconds)
+            seconds += duration
+
+    @property
+    def still(self) -> Moment:
+        """It has the time of the last picture."""
+        return deque(self, maxlen=1)[0]._replace(is_still=True)
 
 
 def clock_for(pace: Pace, motions: Sequence[Motion]) -> Clock:

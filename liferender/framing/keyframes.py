@@ -7,8 +7,8 @@ from math import exp, expm1, floor, hypot, log, log1p
 
 from liferender import limits
 from liferender.errors import located
+from liferender.framing.camera import Pose, Screen
 from liferender.framing.easing import Easing, Leg
-from liferender.framing.pose import Pose, Screen
 from liferender.scene.keyframes import Keyframe, Keyframes
 
 _STRAIGHT_ON = 0.99  # the cosine of a bend that a camera takes without stopping
@@ -17,13 +17,13 @@ _NEARLY_WHOLE = 1e-9  # Rounding must not hold back a generation that is reached
 
 def generations_of(keyframes: Keyframes) -> list[Fraction]:
     """For each frame. The last one is the last keyframe, even if that falls between two."""
-    pace, frames = Pace(keyframes.generations, keyframes.seconds), keyframes.frames
+    curve, frames = GenerationCurve(keyframes.generations, keyframes.seconds), keyframes.frames
     with located(keyframes.generations[-1].place):
         limits.check_frames(frames)
-    return [pace.at(frame / keyframes.fps) for frame in range(frames - 1)] + [pace.at(keyframes.seconds)]
+    return [curve.at(frame / keyframes.fps) for frame in range(frames - 1)] + [curve.at(keyframes.seconds)]
 
 
-class Pace:
+class GenerationCurve:
     """The generation at any time, with the share of the way to the next."""
 
     def __init__(self, keyframes: Sequence[Keyframe[int]], seconds: Fraction) -> None:
@@ -50,7 +50,7 @@ def _run(a: Keyframe[int], b: Keyframe[int]) -> Leg:
     return Leg(seconds, log1p(generations / (1 + a.value)), speeds if b.is_linear else None)
 
 
-class Flight:
+class PoseCurve:
     """The camera's pose at any time."""
 
     def __init__(self, keyframes: Sequence[Keyframe[Pose]], screen: Screen) -> None:

@@ -11,7 +11,7 @@ from fractions import Fraction
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 
-from liferender.framing.pose import Pose, Screen
+from liferender.framing.camera import Pose, Screen
 from liferender.geometry import Array
 from liferender.lattice import Region
 

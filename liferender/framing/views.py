@@ -1,6 +1,7 @@
 """Chooses what part of the plane a panel shows."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
 from math import ceil, floor
@@ -33,7 +34,7 @@ class Framing(NamedTuple):
 
 def _holding(camera: Camera, others: Sequence[Camera]) -> Camera:
     rect = enclosing(each.rect for each in others) or camera.rect
-    return camera._replace(rect=rect, region=camera.region and spanning(each.region for each in others))
+    return replace(camera, rect=rect, region=camera.region and spanning(each.region for each in others))
 
 
 def frame(selection: Selection, fps: Fraction) -> Framing:
@@ -42,9 +43,9 @@ def frame(selection: Selection, fps: Fraction) -> Framing:
         if panel.layout == "strip":
             limits.check_boards(len(selection.timeline.generations))
         if panel.keyframes or (panel.view == "track" and not selection.timeline.loops):
-            from liferender.framing.flights import flying_camera
+            from liferender.framing.zooms import zooming_camera
 
-            return Framing(selection, [flying_camera(selection, fps)])
+            return Framing(selection, [zooming_camera(selection, fps)])
         return Framing(selection, _cameras(selection))
 
 
@@ -53,7 +54,7 @@ def sharing_views(framings: Sequence[Framing]) -> list[Framing]:
 
     def shares(framing: Framing) -> bool:
         panel, camera = framing.selection.panel, framing.camera
-        return panel.shares_view and panel.view != "each" and not (camera.is_moving or camera.course)
+        return panel.shares_view and panel.view != "each" and not (camera.is_moving or camera.zooms)
 
     shared = [each.camera for each in framings if shares(each)]
     widest = shared and _holding(max(shared, key=lambda camera: bool(camera.region)), shared)
@@ -85,8 +86,8 @@ def _automatic(selection: Selection) -> list[Camera]:
     margin = _usual_margin(panel, cameras[0].rect) if panel.margin is None else panel.margin
     if lattice_of(panel).shear:
         pairs = zip(cameras, _upright(selection, cameras), strict=True)
-        cameras = [each._replace(region=region.grown(margin, margin)) for each, region in pairs]
-    return [each._replace(rect=_padded(recording, each.rect, margin)) for each in cameras]
+        cameras = [replace(each, region=region.grown(margin, margin)) for each, region in pairs]
+    return [replace(each, rect=_padded(recording, each.rect, margin)) for each in cameras]
 
 
 def _usual_margin(panel: Panel, subject: Rect) -> int:
@@ -201,4 +202,4 @@ def _following(recording: Recording, outcome: Outcome, generations: Sequence[int
                     floor(box.x - dx), floor(box.y - dy), ceil(box.right - dx), ceil(box.bottom - dy)
                 )
             )
-    return camera._replace(rect=enclosing(boxes) or camera.rect)
+    return replace(camera, rect=enclosing(boxes) or camera.rect)

@@ -14,8 +14,7 @@ from liferender.life.analysis.outcome import Kind
 from liferender.life.engines.base import Universe
 from liferender.record.lead_in import with_lead_in
 from liferender.record.recording import Recording
-from liferender.record.sampling import NEVER, Lookback
-from liferender.record.window import Window, in_entries
+from liferender.record.window import NEVER, Lookback, Window, in_entries
 
 _SHORT_GAP = 3000  # generations that are quicker to watch than to analyse
 _SHORTEST_BATCH, _LONGEST_BATCH = 4, 255
@@ -25,15 +24,15 @@ _LONGEST_GAP = 200_000
 class HistoryTracker:
     """Watches every generation that can still show, and jumps over the rest."""
 
-    def __init__(self, recording: Recording, window: Window, memory: Lookback) -> None:
+    def __init__(self, recording: Recording, window: Window, lookback: Lookback) -> None:
         self._recording, self._region_at, self._shrink = recording, window.rect_at, window.shrink
         self._is_moving = bool(window.crossing_time)
-        self._is_lasting = memory.is_lasting and not window.crossing_time
-        self._memory, self._place = memory.generations, memory.place
-        self._look_back = memory.generations + (window.crossing_time if memory.is_lasting else 0)
+        self._is_lasting = lookback.is_lasting and not window.crossing_time
+        self._longest, self._place = lookback.generations, lookback.place
+        self._look_back = lookback.generations + (window.crossing_time if lookback.is_lasting else 0)
         self._restart(recording.at(0), 0)
         self.unchanged_for: Array = with_lead_in(
-            self.unchanged_for, recording, memory.lead_in, self._region, self._shrink, self._memory
+            self.unchanged_for, recording, lookback.lead_in, self._region, self._shrink, self._longest
         )
 
     def _restart(self, universe: Universe, unchanged_for: int, has_lived: Array | bool = False) -> None:
@@ -49,7 +48,7 @@ class HistoryTracker:
             if unseen_until > self.universe.generation:
                 self._restart(
                     self._recording.at(unseen_until),
-                    self._memory,
+                    self._longest,
                     self._is_lasting and self.unchanged_for != NEVER,
                 )
         self._watch(generation)
@@ -68,7 +67,7 @@ class HistoryTracker:
         now = self.universe.generation + 1
         self._follow(self._region_at(now))
         states = self.universe.advance_to(now).window(self._region, self._shrink)
-        self.unchanged_for = (self.unchanged_for + (self.unchanged_for < self._memory)) * (
+        self.unchanged_for = (self.unchanged_for + (self.unchanged_for < self._longest)) * (
             states == self.states
         )
         self.states = states
@@ -81,10 +80,10 @@ class HistoryTracker:
             changed_at.reshape(-1)[np.flatnonzero(states != self.states)] = step
             self.states = states
         later = np.maximum(
-            self.unchanged_for, np.minimum(self.unchanged_for + np.uint16(count), self._memory)
+            self.unchanged_for, np.minimum(self.unchanged_for + np.uint16(count), self._longest)
         )
         self.unchanged_for = np.where(
-            changed_at, np.minimum(count - changed_at, self._memory, dtype=np.uint16), later
+            changed_at, np.minimum(count - changed_at, self._longest, dtype=np.uint16), later
         )
 
     def _follow(self, region: Rect) -> None:

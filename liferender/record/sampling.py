@@ -1,28 +1,21 @@
-"""Arrays of what a window shows, one generation at a time."""
+"""Arrays of the cells that boards show. A board lists all that it will need, and gets each in turn."""
 
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender import limits
-from liferender.errors import Place
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
 from liferender.life.engines.strides import can_stride, successive_windows
 from liferender.record.recording import Recording
-from liferender.record.window import Window
+from liferender.record.window import NEVER, Lookback, Window, aligned, in_entries
 
-NEVER = 65535  # the unchanged_for of a cell that has never lived
-
-
-class Lookback(NamedTuple):
-    """How far back trails and ages look."""
-
-    generations: int
-    is_lasting: bool  # a cell that once lived stays marked for ever
-    place: Place | None = None  # what to blame if that takes too long
-    lead_in: int = 0  # generations before 0 whose trail shows
+_SLACK = 2.5  # One window serves views as long as they all fit in this many times the area of one.
+_SMALL_AREA = 2**17  # entries that cost little to watch
 
 
 class Channels(NamedTuple):
@@ -32,6 +25,16 @@ class Channels(NamedTuple):
     upcoming: bool = False
     neighbors: bool = False
     counts: bool = False
+
+
+class Request(NamedTuple):
+    """One sample to take."""
+
+    generation: int
+    rect: Rect
+    shrink: int
+    channels: Channels
+    may_trim: bool = False  # Only live cells and their trails show, so empty surroundings can be left out.
 
 
 class Sample(NamedTuple):
@@ -50,52 +53,123 @@ class Sample(NamedTuple):
 
 
 def samples(
-    recording: Recording, generations: Sequence[int], window: Window, channels: Channels
+    recording: Recording, requests: Sequence[Request], window: Window | None = None
 ) -> Iterator[Sample]:
-    rect = window.rect_at(generations[0])
-    limits.check_pixels(*rect.shape(window.shrink))
-    if channels.lookback:
-        yield from _traced(recording, generations, window, channels, channels.lookback)
+    """One for each request. If they are all views through one `window`, that spares work."""
+    if window:
+        limits.check_pixels(*requests[0].rect.shape(window.shrink))
+    keys, series = _series_keys(requests), dict[object, list[Request]]()
+    for key, request in zip(keys, requests, strict=True):
+        series.setdefault(key, []).append(request)
+    streams = {
+        key: (_with_history if own[0].channels.lookback else _without_history)(recording, own, window)
+        for key, own in series.items()
+    }
+    return (next(streams[key]) for key in keys)
+
+
+def _series_keys(requests: Sequence[Request]) -> list[int]:
+    """For each request, the number of a series that one run forward through the generations can serve.
+
+    A tween under a zoom asks for two generations by turns, and a history is kept at one scale.
+    """
+    ends: list[tuple[int, int]] = []  # each series' scale, and its last generation so far
+    keys = []
+    for request in requests:
+        scale, generation = request.shrink if request.channels.lookback else 0, request.generation
+        key = next((n for n, end in enumerate(ends) if end[0] == scale and end[1] <= generation), len(ends))
+        ends[key : key + 1] = [(scale, generation)]
+        keys.append(key)
+    return keys
+
+
+def _without_history(
+    recording: Recording, requests: Sequence[Request], window: Window | None
+) -> Iterator[Sample]:
+    first, generations = requests[0], [request.generation for request in requests]
+    universe = recording.at(first.generation)
+    is_simple = window and not window.crossing_time and first.shrink == 1 and not any(first.channels)
+    if is_simple and can_stride(universe, first.rect, generations):
+        for generation, states in zip(generations, successive_windows(universe, first.rect), strict=False):
+            yield Sample([generation], first.rect, 1, states)
         return
-    universe = recording.at(generations[0])
-    is_simple = not any(channels) and window.shrink == 1 and not window.crossing_time
-    if is_simple and can_stride(universe, rect, generations):
-        for generation, states in zip(generations, successive_windows(universe, rect), strict=False):
-            yield Sample([generation], rect, 1, states)
-    else:
-        for generation in generations:
-            yield plain_sample(
-                universe.advance_to(generation), window.rect_at(generation), window.shrink, channels
-            )
-    recording.keep(universe)
+    universes = map(universe.advance_to, generations) if window else _by_shared_jumps(universe, generations)
+    for request, now in zip(requests, universes, strict=True):
+        rect, shrink = _trimmed(request, now.bounds) if request.may_trim else request.rect, request.shrink
+        counts = now.density(rect, shrink) if request.channels.counts else None
+        if counts is not None and now.rule.states == 2:
+            states = counts.astype(bool).view(np.uint8)
+        else:
+            states = now.window(rect, shrink)
+        yield _completed(Sample([now.generation], rect, shrink, states, counts=counts), now, request.channels)
 
 
-def plain_sample(universe: Universe, rect: Rect, shrink: int, channels: Channels) -> Sample:
-    """One that needs no earlier generation."""
-    counts = universe.density(rect, shrink) if channels.counts else None
-    if counts is not None and universe.rule.states == 2:
-        states = counts.astype(bool).view(np.uint8)
-    else:
-        states = universe.window(rect, shrink)
-    return completed(Sample([universe.generation], rect, shrink, states, counts=counts), universe, channels)
+def _by_shared_jumps(start: Universe, generations: Sequence[int]) -> Iterator[Universe]:
+    """A film may cross millions of generations, and an engine that knows them all can share its work."""
+    runs = [(generation, len(list(repeats))) for generation, repeats in groupby(generations)]
+    distinct = start.at_each([generation for generation, _ in runs])
+    for universe, (_, count) in zip(distinct, runs, strict=True):
+        yield from [universe] * count
 
 
-def _traced(
-    recording: Recording, generations: Sequence[int], window: Window, channels: Channels, memory: Lookback
+def _with_history(
+    recording: Recording, requests: Sequence[Request], window: Window | None
 ) -> Iterator[Sample]:
     from liferender.record.history import HistoryTracker
 
-    tracker = HistoryTracker(recording, window, memory)
-    for generation in generations:
-        tracker.advance_to(generation)
-        sample = Sample(
-            [generation], window.rect_at(generation), window.shrink, tracker.states, tracker.unchanged_for
-        )
-        yield completed(sample, tracker.universe, channels)
-    recording.keep(tracker.universe)
+    lookback, shrink = requests[0].channels.lookback, requests[0].shrink
+    assert lookback
+    if any(each.may_trim for each in requests):
+        reaches = _reaches(recording, [each.generation for each in requests], lookback)
+        requests = [
+            each._replace(rect=_trimmed(each, reach)) if each.may_trim else each
+            for each, reach in zip(requests, reaches, strict=True)
+        ]
+    for watched, served in [(window, requests)] if window else _windows(requests):
+        tracker = HistoryTracker(recording, watched, lookback)
+        for generation, rect, _, channels, _ in served:
+            tracker.advance_to(generation)
+            states, unchanged_for = tracker.states, tracker.unchanged_for
+            if (held := watched.rect_at(generation)) != rect:
+                frames = in_entries(held, shrink), in_entries(rect, shrink)
+                states, unchanged_for = reframed(states, *frames), reframed(unchanged_for, *frames, NEVER)
+            sample = Sample([generation], rect, shrink, states, unchanged_for)
+            yield _completed(sample, tracker.universe, channels)
 
 
-def completed(sample: Sample, universe: Universe, channels: Channels) -> Sample:
+def _windows(requests: Sequence[Request]) -> Iterator[tuple[Window, Sequence[Request]]]:
+    """Fixed windows, each with the requests that it holds. When they leave one, the next takes over."""
+    ground, shrink = requests[0].rect, requests[0].shrink
+    served, smallest = list[Request](), prod(ground.size)
+    for request in requests:
+        wider, least = enclosing([ground, request.rect]) or ground, min(smallest, prod(request.rect.size))
+        if prod(wider.size) > max(_SLACK * least, _SMALL_AREA * shrink**2):
+            yield Window.fixed(ground, shrink), served
+            wider, served, least = request.rect, [], prod(request.rect.size)
+        ground, smallest = wider, least
+        served.append(request)
+    yield Window.fixed(ground, shrink), served
+
+
+def _trimmed(request: Request, bounds: Rect | None) -> Rect:
+    shown = bounds and aligned(bounds, request.shrink).overlap(request.rect)
+    return shown or request.rect._replace(width=request.shrink, height=request.shrink)
+
+
+def _reaches(recording: Recording, generations: Sequence[int], lookback: Lookback) -> list[Rect | None]:
+    """For each generation, a rectangle that no cell has left so far."""
+    surveyed = [0, *generations]
+    so_far = accumulate(recording.bounds(surveyed), lambda a, b: enclosing([a, b]))
+    gaps = accumulate((later - earlier for earlier, later in pairwise(surveyed)), max)
+    # Between two surveys, cells cannot outrun light.
+    speed = recording.world.rule.radius
+    return [
+        rect and rect.grown(speed * (gap + lookback.lead_in))
+        for rect, gap in zip(list(so_far)[1:], gaps, strict=True)
+    ]
+
+
+def _completed(sample: Sample, universe: Universe, channels: Channels) -> Sample:
     if channels.counts and sample.counts is None:
         sample = sample._replace(counts=universe.density(sample.rect, sample.shrink))
     if channels.upcoming:

@@ -1,9 +1,21 @@
-"""The part of the plane that is sampled, and how coarsely."""
+"""What is sampled: which part of the plane, how coarsely, and how far back."""
 
 from collections.abc import Callable
 from typing import NamedTuple
 
+from liferender.errors import Place
 from liferender.geometry import Rect
+
+NEVER = 65535  # for how long a cell is unchanged, if it has never lived
+
+
+class Lookback(NamedTuple):
+    """How far back trails and ages look."""
+
+    generations: int
+    is_lasting: bool  # a cell that once lived stays marked for ever
+    place: Place | None = None  # what to blame if that takes too long
+    lead_in: int = 0  # generations before 0 whose trail shows
 
 
 class Window(NamedTuple):

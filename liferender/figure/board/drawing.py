@@ -1,9 +1,9 @@
 """Turns a board's samples into picture items. A `Drawing` serves one still, or one pass of an animation."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
-from itertools import chain, pairwise, repeat
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +11,25 @@ import numpy as np
 from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.looks import Stylist
+from liferender.figure.board.shading import dots, shaded_numbers
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
+from liferender.framing.clock import Moment
 from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, CellGrid, Item
-from liferender.record.sampling import Sample, samples, stacked
+from liferender.record.sampling import Request, Sample, samples, stacked
 from liferender.record.window import Window, in_entries
+
+_NO_PROGRESS = Fraction()
+
+
+class Instant(NamedTuple):
+    """Where a board is at one moment: in its run, and on the plane."""
+
+    viewport: Viewport
+    generation: int
+    upcoming: int  # the generation that it is `progress` of the way to
+    progress: Fraction
 
 
 class Styled(NamedTuple):
@@ -37,6 +50,8 @@ class Styled(NamedTuple):
 
 
 class Drawing(ABC):
+    """Plays a board through time. Its two kinds differ in how they make items of the cells."""
+
     def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
         self._spec, self._viewport = spec, viewport
         self._stylist, self._overlays = Stylist(spec, viewport, page), None
@@ -44,22 +59,88 @@ class Drawing(ABC):
             from liferender.figure.marks.overlays import Overlays
 
             self._overlays = Overlays(spec, page)
+        self._channels = cache(spec.channels)
+        self._window: Window | None = None  # if one serves all its samples
+
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        panel = self._spec.panel
+        with located(panel.place("keyframes" if panel.keyframes else "generations")):
+            yield from (self._growing if self._spec.is_spacetime else self._playing)(moments)
 
     @abstractmethod
-    def still(self, frame: int) -> list[Item]: ...
+    def _viewport_at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport: ...
 
     @abstractmethod
-    def pictures(self, tween: int) -> Iterator[list[Item]]: ...
+    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+        """One for each layer of cells; and one for the upcoming generation, if cells grow towards that."""
 
-    def _samples(self, generations: Sequence[int], longest_glide: int = 0) -> Iterator[Sample]:
-        """A moving view has cells to spare around it, enough to glide for that many generations."""
-        spec, camera, shrink = self._spec, self._spec.camera, self._viewport.scale.shrink
-        spare = -(-camera.travel(longest_glide) // shrink) * shrink
-        window = Window(
-            lambda now: camera.coarsely_at(now, shrink).grown(spare), shrink, camera.crossing_time
+    @abstractmethod
+    def _cells(self, viewport: Viewport, layers: Sequence[tuple[Sample, Array]]) -> list[Item]:
+        """Each layer is a sample with the numbers of its looks."""
+
+    def _playing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        taken = samples(self._spec.recording, list(self._all_requests(moments)), self._window)
+        styled, before, cells = dict[Request, Styled](), None, list[Item]()
+        for moment in moments:
+            if (instant := self._instant(moment)) != before:
+                layers, ahead = self._requests(instant)
+                styled = {
+                    request: styled.get(request) or self._styled(next(taken))
+                    for request in filter(None, [*layers, ahead])
+                }
+                upcoming = styled[ahead] if ahead else None
+                looks = [self._layer(instant, styled[request], upcoming) for request in layers]
+                before, cells = instant, self._cells(instant.viewport, looks)
+            yield [*cells, *self._above(instant.viewport, [instant.generation])]
+
+    def _all_requests(self, moments: Iterable[Moment]) -> Iterator[Request]:
+        """What one picture has sampled, the next does not ask for again."""
+        before: dict[Request, None] = {}
+        for moment in moments:
+            layers, ahead = self._requests(self._instant(moment))
+            wanted = dict.fromkeys(filter(None, [*layers, ahead]))
+            yield from (request for request in wanted if request not in before)
+            before = wanted
+
+    def _instant(self, moment: Moment) -> Instant:
+        spec, progress = self._spec, moment.progress
+        frame = spec.frame_at(moment)
+        now = spec.generations[frame]
+        upcoming = spec.generation_after(frame) if progress and not moment.is_still else None
+        if upcoming is None or frame != moment.frame:
+            return self._at_frame(frame)
+        return Instant(
+            self._viewport_at(frame + progress, now + progress * (upcoming - now)), now, upcoming, progress
         )
-        with located(spec.panel.place("generations")):
-            yield from samples(spec.recording, generations, window, spec.channels(shrink))
+
+    def _at_frame(self, frame: int) -> Instant:
+        generation = self._spec.generations[frame]
+        return Instant(self._viewport_at(frame, generation), generation, generation, _NO_PROGRESS)
+
+    def _growing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        """A space-time diagram is styled whole, and uncovered row by row."""
+        spec, window = self._spec, self._steady_window(0)
+        channels = self._channels(window.shrink)
+        requests = [Request(each, window.rect_at(each), window.shrink, channels) for each in spec.generations]
+        whole = self._styled(stacked(list(samples(spec.recording, requests, window))))
+        looks = self._shaded(self._looks(whole, None, _NO_PROGRESS), whole.sample)
+        viewport, rows = self._viewport._replace(cells=whole.sample.rect), whole.sample._replace(counts=None)
+        before, cells = None, list[Item]()
+        for moment in moments:
+            if (filled := min(spec.frame_at(moment) + 1, spec.revealed)) != before:
+                shown = looks.copy()
+                shown[viewport.scale.entries(filled) :] = 0
+                before, cells = filled, self._cells(viewport, [(rows, shown)])
+            yield [*cells, *self._above(viewport, spec.generations[:filled])]
+
+    def _steady_window(self, longest_glide: int) -> Window:
+        """A moving view has cells to spare around it, enough to glide for that many generations."""
+        camera, shrink = self._spec.camera, self._viewport.scale.shrink
+        spare = -(-camera.travel(longest_glide) // shrink) * shrink
+        return Window(lambda now: camera.coarsely_at(now, shrink).grown(spare), shrink, camera.crossing_time)
+
+    def _layer(self, instant: Instant, now: Styled, upcoming: Styled | None) -> tuple[Sample, Array]:
+        return now.sample, self._looks(now, upcoming, instant.progress if upcoming else _NO_PROGRESS)
 
     def _styled(self, sample: Sample) -> Styled:
         if self._spec.is_blank:
@@ -77,22 +158,7 @@ class Drawing(ABC):
     def _shaded(self, looks: Array, sample: Sample) -> Array:
         if sample.counts is None:
             return looks
-        from liferender.figure.board.shading import shaded_numbers
-
         return shaded_numbers(self._stylist.skin, looks, sample.counts, sample.shrink**2)
-
-    def _cells(self, looks: Array, viewport: Viewport) -> list[Item]:
-        major, skin = self._spec.panel.style.grid_major if viewport.line else 0, self._stylist.skin
-        columns, rows = (
-            range(-first % major, count + 1, major) if major else range(0)
-            for first, count in zip((viewport.cells.x, viewport.cells.y), looks.shape[::-1], strict=True)
-        )
-        grid = CellGrid(*viewport.area, viewport.crop, looks, skin, columns, rows)
-        if viewport.scale.cell >= viewport.medium.smallest_dot:
-            return [grid]
-        from liferender.figure.board.dots import dots
-
-        return [grid, *dots(looks, skin, viewport)]
 
     def _above(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
         """The border, and the marks that lie over cells."""
@@ -107,65 +173,52 @@ class Drawing(ABC):
         return [Box(*side, color) for side in (*across, *down)] if color else []
 
 
-class PlayingDrawing(Drawing):
-    def still(self, frame: int) -> list[Item]:
-        return self._between(self._styled(next(self._samples([self._spec.generations[frame]]))))
+class PixelDrawing(Drawing):
+    """Square cells of whole pixels. A moving view glides by whole pixels too."""
 
-    def pictures(self, tween: int) -> Iterator[list[Item]]:
-        spec = self._spec
-        if tween == 1:
-            yield from (self._between(self._styled(each)) for each in self._samples(spec.generations))
-            return
-        generations = spec.tweened_generations
-        longest_step = max((later - earlier for earlier, later in pairwise(generations)), default=0)
-        styled = map(self._styled, self._samples(generations, longest_step))
-        for _, (now, upcoming) in zip(spec.generations, pairwise(chain(styled, [None])), strict=False):
-            assert now
-            yield self._between(now)
-            for part in range(1, tween if upcoming else 1):
-                yield self._between(now, upcoming, Fraction(part, tween))
+    def _playing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        spec, longest = self._spec, 0
+        if spec.camera.is_moving and any(moment.progress for moment in moments):
+            longest = max((spec.generation_after(n) or now) - now for n, now in enumerate(spec.generations))
+        self._window = self._steady_window(longest)
+        return super()._playing(moments)
 
-    def _between(
-        self, now: Styled, upcoming: Styled | None = None, progress: Fraction = Fraction()
-    ) -> list[Item]:
-        generation = now.sample.generation
-        viewport = self._viewport_at(
-            generation + progress * (upcoming.sample.generation - generation) if upcoming else generation
-        )
-        now = now.within(viewport.cells)
-        looks = self._looks(now, upcoming and upcoming.within(viewport.cells), progress)
-        return [*self._cells(self._shaded(looks, now.sample), viewport), *self._above(viewport, [generation])]
-
-    def _viewport_at(self, time: Fraction | int) -> Viewport:
+    def _viewport_at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport:
         viewport, camera = self._viewport, self._spec.camera
         if not camera.is_moving:
             return viewport
         cell, shrink = viewport.scale
-        glides = [float(offset % 1) * cell if shrink == 1 else 0 for offset in camera.offset(time)]
+        glides = [float(offset % 1) * cell if shrink == 1 else 0 for offset in camera.offset(generation)]
         dx, dy = (
             crop + viewport.medium.down(glide + 1e-9)
             for crop, glide in zip(viewport.crop, glides, strict=True)
         )
-        view = camera.coarsely_at(time, shrink)
+        view = camera.coarsely_at(generation, shrink)
         cells = view._replace(width=view.width + shrink, height=view.height + shrink)
         return viewport._replace(cells=cells, crop=(dx, dy))
 
+    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+        return [self._request(instant.generation)], self._request(
+            instant.upcoming
+        ) if instant.progress else None
 
-class SpacetimeDrawing(Drawing):
-    def still(self, frame: int) -> list[Item]:
-        return next(self._growing([frame]))
+    def _request(self, generation: int) -> Request:
+        assert self._window
+        shrink = self._window.shrink
+        return Request(generation, self._window.rect_at(generation), shrink, self._channels(shrink))
 
-    def pictures(self, tween: int) -> Iterator[list[Item]]:
-        frames = self._growing(range(len(self._spec.generations)))
-        return chain.from_iterable(repeat(items, tween) for items in frames)
+    def _layer(self, instant: Instant, now: Styled, upcoming: Styled | None) -> tuple[Sample, Array]:
+        view = instant.viewport.cells
+        return super()._layer(instant, now.within(view), upcoming and upcoming.within(view))
 
-    def _growing(self, frames: Sequence[int]) -> Iterator[list[Item]]:
-        spec = self._spec
-        whole = self._styled(stacked(list(self._samples(spec.generations))))
-        looks = self._shaded(self._looks(whole, None, Fraction()), whole.sample)
-        viewport = self._viewport._replace(cells=whole.sample.rect)
-        for frame in frames:
-            filled = min(frame + 1, spec.revealed)
-            shown = looks.copy()
-            shown[viewport.scale.entries(filled) :] = 0
-            yield [*self._cells(shown, viewport), *self._above(viewport, spec.generations[:filled])]
+    def _cells(self, viewport: Viewport, layers: Sequence[tuple[Sample, Array]]) -> list[Item]:
+        ((sample, looks),) = layers
+        looks = self._shaded(looks, sample)
+        major, skin = self._spec.panel.style.grid_major if viewport.line else 0, self._stylist.skin
+        columns, rows = (
+            range(-first % major, count + 1, major) if major else range(0)
+            for first, count in zip((viewport.cells.x, viewport.cells.y), looks.shape[::-1], strict=True)
+        )
+        grid = CellGrid(*viewport.area, viewport.crop, looks, skin, columns, rows)
+        is_too_fine = viewport.scale.cell < viewport.medium.smallest_dot
+        return [grid, *dots(looks, skin, viewport)] if is_too_fine else [grid]

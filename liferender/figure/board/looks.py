@@ -17,7 +17,8 @@ from liferender.figure.marks import Marking
 from liferender.figure.medium import Scale
 from liferender.geometry import Array
 from liferender.paint.picture import Look, Skin, Text
-from liferender.record.sampling import NEVER, Sample
+from liferender.record.sampling import Sample
+from liferender.record.window import NEVER
 from liferender.scene.spec import Panel
 from liferender.scene.style import Style
 

@@ -1,12 +1,16 @@
-"""Makes a board's looks into a smooth grid. Shapes, lines and labels fade as cells get too small for them."""
+"""Draws a board whose cells have any size and position, and may change them from picture to picture.
+
+Shapes, lines and labels fade as cells get too small for them.
+"""
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor, log2
+from math import floor
 
 import numpy as np
 
 from liferender.color import Color
+from liferender.figure.board.drawing import Drawing, Instant
 from liferender.figure.board.looks import Stylist
 from liferender.figure.board.shading import (
     SHADES,
@@ -18,47 +22,83 @@ from liferender.figure.board.shading import (
     shades,
 )
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.board.viewport import Viewport
-from liferender.figure.medium import Medium, Scale, fading
+from liferender.figure.board.viewport import Viewport, levels, ruling
+from liferender.figure.medium import ExactMedium, fading
+from liferender.framing.keyframes import generations_of
 from liferender.geometry import Array, Position
 from liferender.lattice import SQUARE
 from liferender.paint.inks import present
-from liferender.paint.picture import GridLines, Layer, Look, SmoothGrid, Text
+from liferender.paint.picture import GridLines, Item, Layer, Look, SmoothGrid, Text
 from liferender.paint.shapes import IN_HEXAGON
-from liferender.record.sampling import Sample
-from liferender.scene.style import Style
+from liferender.record.sampling import Request, Sample
+from liferender.record.window import aligned
 
-# The sizes of a cell between which each thing fades in.
-_SHAPES, _GRID, _ASKED_GRID = (2, 6), (4, 10), (2, 7)
+_LARGEST_TRACED = 8  # A moving camera's trails fade out beyond blocks of this size.
+_FASTEST_TWEENED = Fraction(1, 2)  # generations a frame
+_TWEEN_STEPS = 30
+_SHAPES = 2, 6  # the sizes of a cell between which its shape fades in
 _FIRST_OVERLAPPING = 4  # Smaller blocks are too fine to beat with anything.
 _LABEL_REACH = 0.3  # of a cell, from its middle
 _HALF = Fraction(1, 2)
 
 
-def levels(cell: float, medium: Medium) -> list[tuple[int, float]]:
-    """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
-    octaves = max(0.0, log2(medium.finest / cell))
-    fine = floor(octaves + 0.002)
-    coarse = [(2 << fine, octaves - fine)] if octaves - fine > 0.002 else []
-    return [(1 << fine, 1), *coarse]
+class SmoothDrawing(Drawing):
+    """Looks are made for the board's first viewport, and then scaled to each pose of the camera."""
+
+    def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
+        super().__init__(spec, viewport, page)
+        keyframes, self._maker = spec.panel.keyframes, _GridMaker(spec, self._stylist)
+        self._exact_generations = generations_of(keyframes) if keyframes and keyframes.tweens else []
+
+    def _viewport_at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport:
+        pose = self._spec.camera.pose_at(Fraction(frame), generation, self._viewport.screen)
+        return self._viewport.posed(pose, self._spec.panel.style)
+
+    def _at_frame(self, frame: int) -> Instant:
+        """Between keyframes, a frame may itself lie between two generations."""
+        instant, times = super()._at_frame(frame), self._exact_generations[frame : frame + 2]
+        if not times or times[-1] - times[0] > _FASTEST_TWEENED:
+            return instant
+        progress = Fraction(floor(times[0] % 1 * _TWEEN_STEPS), _TWEEN_STEPS)
+        return instant._replace(upcoming=instant.generation + 1, progress=progress)
+
+    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+        spec, viewport, layers = self._spec, instant.viewport, []
+        is_tweened = bool(instant.progress) and viewport.cell_size >= viewport.medium.finest
+        may_trim = spec.rule.dimensions == 2 and not (
+            self._stylist.marks or spec.panel.style.fate or is_tweened
+        )
+        for shrink, _ in levels(viewport.cell_size, viewport.medium):
+            channels = self._channels(shrink)
+            if spec.camera.zooms and shrink > _LARGEST_TRACED:
+                channels = channels._replace(lookback=None)
+            layers.append(
+                Request(instant.generation, aligned(viewport.cells, shrink), shrink, channels, may_trim)
+            )
+        return layers, layers[0]._replace(generation=instant.upcoming) if is_tweened else None
+
+    def _cells(self, viewport: Viewport, layers: Sequence[tuple[Sample, Array]]) -> list[Item]:
+        shares = (share for _, share in levels(viewport.cell_size, viewport.medium))
+        made = [
+            self._maker.layer(viewport, *layer, share) for layer, share in zip(layers, shares, strict=False)
+        ]
+        return [self._maker.grid(viewport, made)]
+
+    def _above(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
+        if self._spec.camera.zooms:  # Nothing of the marks may be rounded, or it would jump.
+            viewport = viewport._replace(medium=ExactMedium(viewport.medium.dpi, viewport.medium.is_physical))
+        return super()._above(viewport, generations)
 
 
-def ruling(style: Style, medium: Medium, cell: float) -> tuple[float, float]:
-    """The width of the grid's lines, and their strength."""
-    strength = fading(cell / medium.finest, *(_ASKED_GRID if style.grid else _GRID))
-    width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
-    return (width, strength) if width and strength else (0, 0)
-
-
-class SmoothGridMaker:
+class _GridMaker:
     def __init__(self, spec: BoardSpec, stylist: Stylist) -> None:
         self._style, self._stylist, self._skin = spec.panel.style, stylist, stylist.skin
         self._is_whole = self._style.shape == spec.lattice.shape and stylist.shape_size == 1
         camera = spec.camera
-        self._has_resting_labels = bool(spec.panel.all_labels) and not (camera.course or camera.is_moving)
+        self._has_resting_labels = bool(spec.panel.all_labels) and not (camera.zooms or camera.is_moving)
         self._shades = [shaded(self._skin.looks[1], n) for n in range(SHADES)] if stylist.is_plain else []
 
-    def layer(self, viewport: Viewport, sample: Sample, looks: Array, share: float = 1) -> Layer:
+    def layer(self, viewport: Viewport, sample: Sample, looks: Array, share: float) -> Layer:
         """`looks` has the sample's numbers in the skin."""
         shrink, counts = sample.shrink, sample.counts
         size, middle = viewport.cell_size * shrink, Fraction(shrink - 1, 2)

@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from liferender.framing.camera import Camera, lattice_of
-from liferender.lattice import Lattice
+from liferender.framing.clock import Moment, Motion
+from liferender.framing.timeline import still_of_loop
+from liferender.lattice import Lattice, Region
 from liferender.life.rules.base import Rule
 from liferender.record.recording import Recording
-from liferender.record.sampling import Channels, Lookback
+from liferender.record.sampling import Channels
+from liferender.record.window import Lookback
 from liferender.scene.spec import Panel
 
 
@@ -34,18 +37,52 @@ class BoardSpec(NamedTuple):
         return lattice_of(self.panel)
 
     @property
+    def is_spacetime(self) -> bool:
+        """Whether it shows one generation a row, and gains a row a frame."""
+        return self.panel.layout == "spacetime"
+
+    @property
+    def region(self) -> Region:
+        """The part of the plane that it must show."""
+        rect = self.camera.rect
+        if self.is_spacetime:
+            return Region(rect.x, 0, rect.width, len(self.generations))
+        return self.camera.region or self.lattice.region(rect)
+
+    @property
+    def still_frame(self) -> int:
+        if self.loops and not self.is_spacetime:
+            return still_of_loop(self.panel, self.recording, self.generations)
+        return len(self.generations) - 1
+
+    @property
+    def motion(self) -> Motion:
+        changes = len(self.generations) > 1 or (self.loops and self.camera.is_moving)
+        return Motion(self.generations, self.loops, can_tween=changes and not self.is_spacetime)
+
+    @property
     def is_fitted(self) -> bool:
         """Whether its cells take any size that fills its room."""
         return self.panel.style.fits_canvas or bool(self.panel.keyframes) or self.panel.view == "track"
 
     @property
+    def is_smooth(self) -> bool:
+        """Whether its cells are not bound to whole pixels."""
+        return self.is_fitted or bool(self.lattice.shear)
+
+    @property
     def shows_density(self) -> bool:
         return self.panel.style.shading == "density" or (self.is_fitted and not self.panel.style.shading)
 
-    @property
-    def tweened_generations(self) -> Sequence[int]:
+    def frame_at(self, moment: Moment) -> int:
+        """After its last frame, it stays there."""
+        return self.still_frame if moment.is_still else min(moment.frame, len(self.generations) - 1)
+
+    def generation_after(self, frame: int) -> int | None:
         """A loop's last frame leads on to one more."""
-        return [*self.generations, self.generations[-1] + self.panel.step] if self.loops else self.generations
+        if frame + 1 < len(self.generations):
+            return self.generations[frame + 1]
+        return self.generations[-1] + self.panel.step if self.loops else None
 
     def channels(self, shrink: int) -> Channels:
         """What its style and labels need to know of each cell, or block of cells."""

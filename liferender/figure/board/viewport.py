@@ -1,10 +1,16 @@
 """Where a board's cells lie in one picture."""
 
+from math import floor, log2
 from typing import NamedTuple
 
-from liferender.figure.medium import Medium, Scale
+from liferender.figure.medium import Medium, Scale, fading
+from liferender.framing.camera import Pose, Screen
 from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice
+from liferender.record.window import aligned
+from liferender.scene.style import Style
+
+_GRID, _ASKED_GRID = (4, 10), (2, 7)  # the sizes of a cell between which a smooth grid's lines fade in
 
 
 class Viewport(NamedTuple):
@@ -23,6 +29,20 @@ class Viewport(NamedTuple):
     def cell_size(self) -> float:
         return self.scale.cell / self.scale.shrink
 
+    @property
+    def screen(self) -> Screen:
+        return Screen(self.area.width, self.area.height, self.lattice, self.cell_size)
+
+    def posed(self, pose: Pose, style: Style) -> "Viewport":
+        """The same area, seen from that pose."""
+        region, shrink = self.screen.region(pose), levels(pose.cell, self.medium)[0][0]
+        cells = aligned(self.lattice.covering(region), shrink)
+        left, top = self.lattice.corner(cells.x, cells.y)
+        line = ruling(style, self.medium, pose.cell)[0]
+        dx, dy = float(region.left - left) * pose.cell, float(region.top - top) * pose.cell
+        crop = dx + line / 2, dy * self.lattice.row_height + line / 2
+        return self._replace(cells=cells, crop=crop, scale=Scale(pose.cell * shrink, shrink), line=line)
+
     def position(self, column: float, row: float) -> Position:
         """The middle of the grid lines at the top-left of a cell, counted from the first of `cells`."""
         return (
@@ -38,3 +58,18 @@ class Viewport(NamedTuple):
     def centre(self, x: Exact, y: Exact) -> Position:
         left, top = self.point(*self.lattice.corner(x, y))
         return left + self.cell_size / 2, top + self.cell_size * self.lattice.row_height / 2
+
+
+def levels(cell: float, medium: Medium) -> list[tuple[int, float]]:
+    """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
+    octaves = max(0.0, log2(medium.finest / cell))
+    fine = floor(octaves + 0.002)
+    coarse = [(2 << fine, octaves - fine)] if octaves - fine > 0.002 else []
+    return [(1 << fine, 1), *coarse]
+
+
+def ruling(style: Style, medium: Medium, cell: float) -> tuple[float, float]:
+    """The width of the grid's lines, and their strength."""
+    strength = fading(cell / medium.finest, *(_ASKED_GRID if style.grid else _GRID))
+    width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
+    return (width, strength) if width and strength else (0, 0)

@@ -93,7 +93,7 @@ def _pairs(root: Group) -> Iterator[tuple[int, int | None]]:
 
 def _callout(whole: BoardPart, detail: BoardPart, accent: str, covers: _Covers) -> _Callout:
     panel: Panel = detail.block.spec.panel
-    if any(each.block.spec.camera.is_moving or each.block.spec.camera.course for each in (whole, detail)):
+    if any(each.block.spec.camera.is_moving or each.block.spec.camera.zooms for each in (whole, detail)):
         fix = "Give both panels a `view` that stays in place, such as a rectangle."
         raise InputError("a detail cannot be framed while a view moves", fix, panel.place("detail_of"))
     viewport, board, em = whole.viewport, whole.area, whole.viewport.font_size

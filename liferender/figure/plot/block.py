@@ -1,8 +1,7 @@
 """A plot as a block of a figure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import repeat
 from math import inf
 
 import numpy as np
@@ -12,7 +11,7 @@ from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.pen import Pen
 from liferender.figure.plot.chart import Chart
 from liferender.figure.plot.series import Series, counted, span
-from liferender.framing.clock import Motion
+from liferender.framing.clock import STILL, Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.record.recording import Recording
@@ -96,15 +95,16 @@ class _Plot(Part):
         self._chart()
 
     def still(self) -> list[Item]:
-        chart, frames = self._chart(), len(self.motion.generations)
-        return chart.items() if self.block.revealed == frames else self._drawn_by(chart, frames - 1)
+        return next(self.pictures([STILL]))
 
-    def pictures(self, tween: int) -> Iterator[list[Item]]:
-        chart, items = self._chart(), list[Item]()
-        for frame in range(len(self.motion.generations)):
-            items = self._drawn_by(chart, frame)
-            yield from repeat(items, tween)
-        yield from repeat(items)
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        chart, last, shown, items = self._chart(), len(self.motion.generations) - 1, None, list[Item]()
+        for moment in moments:
+            if moment.is_still:
+                items = chart.items() if self.block.revealed > last else self._drawn_by(chart, last)
+            elif (frame := min(moment.frame, last)) != shown:
+                shown, items = frame, self._drawn_by(chart, frame)
+            yield items
 
     def _drawn_by(self, chart: Chart, frame: int) -> list[Item]:
         frame = min(frame, self.block.revealed - 1)
