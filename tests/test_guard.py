@@ -2,7 +2,9 @@
 
 import ast
 import multiprocessing
+import re
 import shlex
+import shutil
 import subprocess
 import sys
 from concurrent.futures import ProcessPoolExecutor
@@ -10,7 +12,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from guard import cases
+from browser import browser  # noqa: F401 - a fixture
+from guard import cases, pictures
 
 import liferender
 
@@ -27,14 +30,30 @@ def outcome(tmp_path_factory):
         yield lambda command: pool.submit(cases.outcome, command, folder).result()
 
 
+def skip_if_newer(name):
+    version = re.search(r"(?:^|/)(\d\.\d)-", name)
+    if version and version[1] > liferender.__version__[:3]:
+        pytest.skip(f"this came with {version[1]}")
+
+
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() | FROZEN.keys()))
 def test_as_released(name, outcome):
-    if "1.1-" in name and liferender.__version__.startswith("1.0."):
-        pytest.skip("this came with 1.1")
+    skip_if_newer(name)
     expected, found = FROZEN[name], outcome(COMMANDS[name])
     if isinstance(expected["printed"], dict):
         found["printed"] = {key: found["printed"].get(key) for key in expected["printed"]}
     assert found == expected, COMMANDS[name]
+
+
+@pytest.mark.parametrize("name", pictures.outputs())
+def test_it_looks_as_released(name, request):
+    skip_if_newer(name)
+    scene, output = pictures.outputs()[name]
+    program = pictures.PROGRAMS.get(Path(output["path"]).suffix)
+    if program and not shutil.which(program):
+        pytest.skip(f"needs {program}")
+    chromium = request.getfixturevalue("browser") if pictures.needs_browser(output) else None
+    assert pictures.compare(name, pictures.draw(scene, output, chromium)) is None
 
 
 def test_watching_renders_each_edit_and_stops_with_130():

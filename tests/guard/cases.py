@@ -20,6 +20,7 @@ INPUTS, FROZEN = HERE / "inputs", HERE / "frozen.json"
 _COMMAND_FOR_EACH_FILE = {
     "scenes": "liferender render {}",
     "lettered": "liferender render {}",
+    "pictured": "liferender render {}",
     "patterns": "LIFERENDER_PATH=. liferender render {} -o out.rle -o out.csv",
 }
 
@@ -27,11 +28,20 @@ _COMMAND_FOR_EACH_FILE = {
 def commands():
     """Each case's command line, by its name."""
     lines = (HERE / "commands.txt").read_text("utf-8").splitlines()
-    return dict(line.split(": ", 1) for line in lines if not line.startswith("#")) | {
-        f"{folder}/{path.name}": command.format(f"{folder}/{path.name}")
-        for folder, command in _COMMAND_FOR_EACH_FILE.items()
-        for path in sorted((INPUTS / folder).iterdir())
+    listed = dict(line.split(": ", 1) for line in lines if not line.startswith("#"))
+    default_views = {
+        f"1.1-view-{name}": f"liferender render {name} --style '{{cell_size: 1}}' -q -o out.png -o out.gif"
+        for name in (HERE / "library-1.1.txt").read_text("utf-8").split()
     }
+    return (
+        listed
+        | default_views
+        | {
+            f"{folder}/{path.name}": command.format(f"{folder}/{path.name}")
+            for folder, command in _COMMAND_FOR_EACH_FILE.items()
+            for path in sorted((INPUTS / folder).iterdir())
+        }
+    )
 
 
 def frozen():
@@ -50,7 +60,8 @@ def outcome(command, folder):
     with chdir(folder):
         status, printed = _run(shlex.split(command))
     changed = sorted(name for name, stamp in _stamps(folder).items() if stamp != before.get(name))
-    files = {name: describe(folder / name, has_text="lettered/" in command) for name in changed}
+    has_text = "lettered/" in command or "pictured/" in command
+    files = {name: describe(folder / name, has_text) for name in changed}
     for name in changed:
         (folder / name).unlink()
     return {"status": status, "printed": _lasting_part(command, printed), "files": files}

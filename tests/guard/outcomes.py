@@ -33,7 +33,8 @@ def _pictures(path, has_text):
         # An encoder may or may not merge equal frames.
         frames = [(pixels, sum(ms for _, ms in run)) for pixels, run in groupby(shown, lambda each: each[0])]
         if path.suffix != ".png":
-            facts |= {"milliseconds": [ms for _, ms in frames], "loop": image.info.get("loop")}
+            runs = (f"{len(list(run))}x{ms}" for ms, run in groupby(ms for _, ms in frames))
+            facts |= {"milliseconds": " ".join(runs), "loop": image.info.get("loop")}
         elif "dpi" in image.info:
             facts["dpi"] = round(image.info["dpi"][0])
     if not has_text:

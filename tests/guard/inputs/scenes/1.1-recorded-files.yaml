@@ -1,0 +1,3 @@
+recording: ../recorded/step-*.csv
+style: {cell_size: 4, trail: true}
+output: [out.gif, out.csv]
