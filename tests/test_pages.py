@@ -366,7 +366,7 @@ class TestPages:
         ("page: A5\npattern: block\noutput: a.gif", "pages cannot be animated"),
         ("page: A5\npattern: block\nwidth: 100", "both `page` and `width`"),
         ("page: {size: A5, margin: 80mm}\npattern: block", "leave no room"),
-        ("page: A9\npattern: block", "expected A4, A5, letter"),
+        ("page: A9\npattern: block", "expected A0 to A6, letter"),
         (
             "page: A5\nlayout: rows\nstyle: {cell_size: 5mm}\npanels:\n- block\n- {view: 4x90}",
             "yaml:6:3: this row needs 21 x 451 mm",

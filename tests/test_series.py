@@ -289,3 +289,11 @@ def test_paper_sizes(page, points):
     liferender.Scene(pattern="block", page=page, style={"dpi": 600}).save("a.pdf")
     words = subprocess.check_output(["pdfinfo", "a.pdf"], text=True).partition("Page size:")[2].split()
     assert (round(float(words[0])), round(float(words[2]))) == points
+
+
+def test_a_poster_fits_one_sheet_and_other_paper_flows():
+    def pages(page, **keys):
+        poster = liferender.Scene(pattern="pulsar", vary={"start": "0..8"}, columns=1, page=page, **keys)
+        return len(poster.save("{page}.svg"))
+
+    assert pages("A2") == 1 < pages("420x594mm") == pages("A2", style={"cell_size": "6mm"})

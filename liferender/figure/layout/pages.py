@@ -59,8 +59,15 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
         rows = rows_at(scale, medium)
         return all(map(fits, rows)) and (not body.title or len(_flowed(rows[:2], depth)) == 1)
 
-    is_fitted = body.boards and not (body.cell_size or body.fills_rows)
-    scale = largest_scale(all_fit, medium, body, _LARGEST_CELL * medium.dpi) if is_fitted else Scale(1)
+    def is_one_page(scale: Scale) -> bool:
+        rows = rows_at(scale, medium)
+        return all(map(fits, rows)) and len(_flowed(rows, depth)) == 1
+
+    scale = Scale(1)
+    if body.boards and not (body.cell_size or body.fills_rows):
+        largest = partial(largest_scale, medium=medium, grid=body, largest=_LARGEST_CELL * medium.dpi)
+        if not (page.is_poster and is_one_page(scale := largest(is_one_page))):
+            scale = largest(all_fit)
     rows = rows_at(scale, reduced_to_fit(partial(all_fit, scale), medium) if body.may_be_reduced else medium)
     if misfits := [row for row in rows if not fits(row)]:
         worst = max(misfits, key=lambda row: (row.arrangement.height > depth, row.filled_width))

@@ -7,7 +7,7 @@ from liferender.errors import Problems
 from liferender.scene.forms import Either, Key, ListOf, Record, Scalar, normalised
 from liferender.scene.letters import read_letters
 from liferender.scene.nodes import Node
-from liferender.scene.pages import PAPERS
+from liferender.scene.pages import PAPERS, Paper
 from liferender.scene.scalars import BOOLEAN, SOURCE, TEXT, Length, choice, length, whole
 
 _SIDE = length("whole pixels, or a length such as 80mm")
@@ -19,11 +19,11 @@ def _margin(node: Node) -> Length:
     return Length(Fraction()) if is_zero else _ANY_LENGTH.convert(node, Problems())
 
 
-def _paper(node: Node) -> list[Length] | None:
+def _paper(node: Node) -> Paper | list[Length] | None:
     """A name, or two lengths with an x between. In 210x297mm the unit is both sides'."""
     name, _, turn = normalised(node.text).partition("_")
     if name in PAPERS and turn in ("", "landscape"):
-        return sorted(PAPERS[name], reverse=True) if turn else list(PAPERS[name])
+        return PAPERS[name].landscape() if turn else PAPERS[name]
     sides = re.fullmatch(r"([\d.]+)\s*([a-z]{2})?\s*[x×]\s*([\d.]+)\s*([a-z]{2})?", node.text.strip().lower())
     if not sides:
         return None
