@@ -135,6 +135,47 @@ def live_box(picture, board, cell):
     return columns.min(), rows.min(), live.shape[1] - 1 - columns.max(), live.shape[0] - 1 - rows.max()
 
 
+@pytest.mark.parametrize(
+    ("keys", "size"),
+    [
+        ({"panels": ["block", "pentadecathlon", {"pattern": "loaf", "title": "a"}]}, (12, 6)),
+        ({"pattern": "glider", "generations": [0, 40, 80], "layout": "strip"}, (5, 5)),
+    ],
+)
+def test_uniform_views_are_of_one_size_and_centred(keys, size):
+    picture = still(**keys, view="uniform", style=[RED, {"cell_size": 8}])
+    (row,) = boards(picture)
+    assert [(width // 8, height // 8) for _, _, width, height in row] == [size] * 3
+    for left, top, right, bottom in (live_box(picture, board, 8) for board in row):
+        assert abs(left - right) <= 1 and abs(top - bottom) <= 1
+
+
+def test_each_group_is_uniform_by_itself():
+    groups = [{"view": "uniform", "panels": names} for names in (["block", "loaf"], ["block", "pulsar"])]
+    rows = boards(still(panels=groups, columns=1, style=[RED, {"cell_size": 8}]))
+    assert [[width // 8 for _, _, width, _ in row] for row in rows] == [[6, 6], [15, 15]]
+
+
+def test_each_board_is_cropped_to_itself_and_its_trail():
+    style = [RED, {"cell_size": 8, "trail": {"colors": "blue", "length": 1}}]
+    keys = {"pattern": "glider", "generations": [0, 8, 40], "layout": "strip", "margin": 0}
+    (row,) = boards(still(**keys, view=["each", "trail"], style=style))
+    assert [(width // 8, height // 8) for _, _, width, height in row] == [(3, 3), (5, 5), (13, 13)]
+
+
+def test_only_each_and_trail_go_together():
+    assert "[each, trail]" in error_of("pattern: glider\nview: [each, core]")
+
+
+@pytest.mark.parametrize("own", [{"height": "30mm"}, {"width": "30mm", "height": "30mm"}, {"title": "X"}])
+def test_a_letter_starts_its_caption_on_the_rows_one_baseline(own):
+    panels = [{"pattern": "toad", "caption": "toad", **own}, {"pattern": "pulsar", "caption": "pulsar"}]
+    (page,) = pdf_of(panels=panels, letters="(a)", style={"cell_size": "2mm"})
+    letters = [each for each in letters_of(page) if each[0] != "X"]
+    assert "".join(character for character, _, _ in letters) == "(a)toad(b)pulsar"
+    assert len({baseline for _, baseline, _ in letters}) == 1
+
+
 @pytest.mark.parametrize("millimetres", range(86, 96))
 def test_a_printed_grid_is_closed(millimetres):
     keys = {"pattern": {"cells": [[0, 0], [47, 9]]}, "style": ["textbook", {"dpi": 220}]}
@@ -148,6 +189,22 @@ def test_cells_that_leave_no_room_for_the_last_line_get_a_note(caplog):
     caplog.set_level(logging.INFO, "liferender")
     still(pattern="glider", view="10x5", width="1in", style={"cell_size": "0.1in", "dpi": 200})
     assert "no room for the grid's last line" in caplog.text
+
+
+@pytest.mark.parametrize(
+    ("keys", "is_noted"),
+    [
+        ({}, True),
+        ({"style": {"border": "gray"}}, False),
+        ({"style": {"cell_size": 6}}, False),
+        ({"board": None}, False),
+    ],
+)
+def test_finite_boards_without_edges_get_a_note(keys, is_noted, caplog):
+    caplog.set_level(logging.INFO, "liferender")
+    style = [{"cell_size": 3}, keys.get("style", {})]
+    still(**{"board": {"size": "20x20"}, "panels": ["glider", "block"]} | keys | {"style": style})
+    assert ("`border`" in caplog.text) == is_noted
 
 
 @pytest.mark.parametrize(
@@ -166,3 +223,22 @@ def test_time_that_a_picture_cannot_show_gets_a_note(keys, outputs, said, caplog
     caplog.set_level(logging.INFO, "liferender")
     liferender.Scene(pattern="glider", generations=4, **keys).save(*outputs)
     assert said in caplog.text if said else not caplog.text
+
+
+@pytest.mark.parametrize("style", ["dark", "default", "circles"])
+def test_digits_are_legible_while_cells_grow_and_shrink(style):
+    keys = {
+        "pattern": "blinker",
+        "generations": 1,
+        "tween": 6,
+        "view": "3x3",
+        "style": [style, {"cell_size": 60}],
+    }
+    bare, labelled = (
+        [np.asarray(image.convert("L"), int) for image in liferender.Scene(**keys, **labels).images()]
+        for labels in ({}, {"labels": "neighbors"})
+    )
+    contrasts = [abs(one - other) for one, other in zip(labelled, bare, strict=True)]
+    strokes = contrasts[0] > 0.95 * contrasts[0].max()
+    # A few pixels lie on the antialiased edge of a shape, which is grey too.
+    assert strokes.sum() > 500 and all((each[strokes] > 60).mean() > 0.95 for each in contrasts[:6])

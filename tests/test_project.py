@@ -70,6 +70,7 @@ def test_make_gallery_rebuilds_exactly_what_changed_or_is_missing():
     for name in (
         "Makefile",
         "gallery/index.py",
+        "gallery/book.yml",
         "gallery/gosper-header.yaml",
         "gallery/chapter/10-r-pentomino.yaml",
     ):

@@ -1,5 +1,5 @@
 # A board: each cell is alive (black) or dead (white)
 pattern: sample.cells
 view: 7x6
-style: textbook
+style: ../book.yml
 output: [01-sample-board.png, 01-sample-board.pdf]

@@ -2,7 +2,7 @@
 pattern: sample.cells
 view: 7x6
 layout: strip
-style: [textbook, {cell_size: 40}]
+style: ../book.yml
 panels:
   - labels: cases
     caption: A survives, B is too lonely, C is too crowded, D stays dead, E is born

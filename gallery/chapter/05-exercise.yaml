@@ -4,5 +4,5 @@ generations: 3
 layout: strip
 reveal: 1
 caption: Generation {generation}
-style: [textbook, {cell_size: 22}]
+style: ../book.yml
 output: [05-exercise.png, 05-exercise.pdf]

@@ -1,8 +1,9 @@
 # Three oscillators of period 2
 generations: period
 fps: 2
-style: [textbook, {cell_size: 28}]
+style: ../book.yml
 caption: "{name}"
+view: uniform
 expect: {period: 2}
 panels: [{pattern: blinker}, {pattern: toad}, {pattern: beacon}]
 output: 06-oscillators.gif

@@ -3,6 +3,6 @@ pattern: dinner-table
 generations: period
 fps: 4
 caption: "{name}, period {period}: generation {generation}"
-style: [textbook, {cell_size: 22}]
+style: ../book.yml
 expect: {period: 12}
 output: 07-dinner-table.gif

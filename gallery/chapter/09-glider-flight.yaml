@@ -3,5 +3,5 @@ pattern: glider
 generations: 50
 fps: 8
 caption: Generation {generation}
-style: [textbook, {cell_size: 20}]
+style: ../book.yml
 output: 09-glider-flight.gif

@@ -1,4 +1,4 @@
 # The R-pentomino
 pattern: r-pentomino
-style: textbook
+style: ../book.yml
 output: 10-r-pentomino.png

@@ -5,6 +5,6 @@ step: 2
 fps: 25
 hold: {first: 1, last: 2}
 caption: "Generation {generation}: {population} cells"
-style: [textbook, {grid: {color: "#e6e6e6"}}]
+style: [../book.yml, {grid: {color: "#e6e6e6"}}]
 expect: {stable_at: 1103, population: 116}
 output: 11-r-pentomino-run.gif

@@ -8,5 +8,5 @@ view: {x: -11, y: -14, width: 46, height: 39}
 marks:
   - {cells: spaceships, over: 88, generations: [0, 88], color: accent3, fill: tint3}
   - {cells: spaceships, follow: true, over: 100, generations: [112, 212], color: accent2, fill: tint2}
-style: [textbook, {cell_size: 14}]
+style: ../book.yml
 output: [01-reflector.png, 01-reflector.svg]

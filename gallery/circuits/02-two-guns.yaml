@@ -6,4 +6,4 @@ generations: period
 view: all
 margin: 3
 fps: 15
-style: [dark, {cell_size: 10}]
+style: ../book.yml

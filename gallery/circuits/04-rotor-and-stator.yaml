@@ -1,7 +1,7 @@
 # An oscillator's rotor, stator and envelope
 pattern: dinner-table
 margin: 2
-style: [textbook, {cell_size: 16}]
+style: ../book.yml
 panels:
   - {caption: "Rotor: cells that change", marks: [{cells: rotor, color: accent2, fill: tint2}]}
   - {caption: "Stator: cells that stay alive", marks: [{cells: stator, color: accent1}]}

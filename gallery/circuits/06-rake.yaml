@@ -5,4 +5,4 @@ view: follow
 margin: 2
 marks: [{cells: {find: glider}, color: accent1}]
 fps: 12
-style: [ember, {cell_size: 12}]
+style: ../book.yml

@@ -1,5 +1,5 @@
 # A proof about still lifes, with lettered and unspecified cells
-style: [textbook, {cell_size: 40, font_size: 18}]
+style: ../book.yml
 view: {x: -1, y: -1, width: 6, height: 6}
 marks: [{map: "CDE BAF", at: [1, 0], key: {A: {text: A, fill: tint5}}}]
 panels:

@@ -2,6 +2,7 @@
 title: Some small still lifes
 panels: [still-lifes/*.cells]
 columns: 6
+view: uniform
 caption: "{name}\n{population} cells"
 expect: {period: 1}
 style: [textbook, {cell_size: 14}]

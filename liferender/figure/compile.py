@@ -4,13 +4,13 @@ Generations are selected, views are framed around them, and boards are laid out.
 view, which may depend on the canvas; so a scene with loops is first laid out in draft.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from liferender.errors import located
 from liferender.figure.block import Arrangement, Part
 from liferender.figure.board.block import BoardPart, boards_in
+from liferender.figure.board.notes import note_missing_edges
 from liferender.figure.entries import Materials, grid_of
 from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
@@ -21,7 +21,7 @@ from liferender.framing.clock import clock_for
 from liferender.framing.expectations import check_expectations
 from liferender.framing.selection import Selection, recordings_of, selected
 from liferender.framing.timeline import DEFAULT_GENERATIONS, counted
-from liferender.framing.views import Framing, frame, sharing_views
+from liferender.framing.views import Framing, frame, with_common_views
 from liferender.record.recording import Recording
 from liferender.scene.spec import Group, SceneSpec
 from liferender.scene.timing import Pace
@@ -87,6 +87,7 @@ def figure_of(plan: Plan) -> Figure:
     for part in parts:
         part.check()
     boards, background = boards_in(parts), scene.palette.dead
+    note_missing_edges([(board.block.spec, board.viewport) for board in boards], background)
     gray_parts: Sequence[Part] = [each for each in boards if each.block.spec.panel.style.grayscale]
     if scene.style.grayscale:
         from liferender.paint.gray import grayed
@@ -133,11 +134,7 @@ def last_camera(plan: Plan) -> Camera:
 def _framings(plan: Plan) -> list[Framing]:
     pairs = zip(plan.selections, plan.views, strict=True)
     framings = [Framing(each, cameras) if cameras else frame(each, plan.pace.fps) for each, cameras in pairs]
-    pools: dict[int | None, list[Framing]] = defaultdict(list)
-    for framing in framings:
-        pools[framing.selection.panel.view_pool].append(framing)
-    shared = {key: iter(sharing_views(pool)) for key, pool in pools.items()}
-    return [next(shared[framing.selection.panel.view_pool]) for framing in framings]
+    return with_common_views(framings)
 
 
 def grid_for(plan: Plan) -> Grid:

@@ -108,19 +108,23 @@ class _GridBuilder:
     def _nested(self, group: Group, member: Member) -> Entry:
         grid = _GridBuilder(group, self._materials, self._topic).grid()
         grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
-        if not (group.width or group.height):
-            return Entry(grid) if member.detail_of is None else self._detail(grid, member)
-        grid, caption = (grid, None) if group.height else _caption_apart(grid)
-        from liferender.figure.layout.scaled import Sized
+        bare, caption = _caption_apart(grid)
+        if group.width or group.height:
+            from liferender.figure.layout.scaled import Sized
 
-        place, outer = group.place("width", "height"), self._group.style.cell_size
-        return Entry(Sized(grid, group.width, group.height, place, outer), caption)
+            place, outer = group.place("width", "height"), self._group.style.cell_size
+            # A height includes the caption, so that must be laid out with the board.
+            grid, included = (grid, caption) if group.height else (bare, None)
+            return Entry(Sized(grid, group.width, group.height, place, outer, included), caption)
+        if member.detail_of is not None:
+            return self._detail(grid, member)
+        return Entry(bare, caption) if self._group.letters else Entry(grid)
 
     def _detail(self, grid: Grid, member: Member) -> Entry:
         """Unless it asks for a cell size of its own, it is as high as what it enlarges."""
         assert member.detail_of is not None
         whole, (grid, caption) = self._group.members[member.detail_of].content, _caption_apart(grid)
-        has_own_size = (
+        has_own_size = self._group.style.fills_rows or (
             grid.cell_size and isinstance(whole, Panel | Group) and grid.cell_size != whole.style.cell_size
         )
         from liferender.figure.layout.scaled import Enlarged
@@ -208,7 +212,7 @@ def _topic(board: BoardBlock) -> Topic:
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:
     """A lone board's caption is left to the outer grid, where it lines up with its neighbours'."""
-    if len(grid.entries) > 1 or grid.footer:
+    if len(grid.entries) > 1 or grid.footer or grid.legend:
         return grid, None
     return replace(grid, entries=[grid.entries[0]._replace(caption=None)]), grid.entries[0].caption
 

@@ -1,5 +1,6 @@
 """Chooses what part of the plane a panel shows."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -13,7 +14,7 @@ from liferender.framing.camera import Camera, lattice_of
 from liferender.framing.core import core_view, default_view
 from liferender.framing.selection import Selection
 from liferender.geometry import Rect, enclosing
-from liferender.lattice import Region, spanning
+from liferender.lattice import Exact, Region, spanning
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.record.recording import Recording
@@ -49,19 +50,56 @@ def frame(selection: Selection, fps: Fraction) -> Framing:
         return Framing(selection, _cameras(selection))
 
 
-def sharing_views(framings: Sequence[Framing]) -> list[Framing]:
-    """Panels that show one pattern all get the view that holds each of theirs."""
+def with_common_views(framings: Sequence[Framing]) -> list[Framing]:
+    """Panels that show one pattern get the view that holds each of theirs; `uniform` ones get one size."""
+    sharing, uniform = (
+        defaultdict[int | None, list[Camera]](list),
+        defaultdict[int | None, list[Camera]](list),
+    )
+    for framing in framings:
+        if _shares_view(framing):
+            sharing[framing.selection.panel.view_pool].append(framing.camera)
+        elif _is_uniform(framing):
+            uniform[framing.selection.panel.uniform_pool] += framing.cameras
+    widest = {
+        pool: _holding(max(cameras, key=lambda camera: bool(camera.region)), cameras)
+        for pool, cameras in sharing.items()
+    }
+    largest = {pool: _largest_sides(cameras) for pool, cameras in uniform.items()}
 
-    def shares(framing: Framing) -> bool:
-        panel, camera = framing.selection.panel, framing.camera
-        return panel.shares_view and panel.view != "each" and not (camera.is_moving or camera.zooms)
+    def cameras_of(framing: Framing) -> Sequence[Camera]:
+        panel = framing.selection.panel
+        if _shares_view(framing):
+            return [_holding(framing.camera, [widest[panel.view_pool]])]
+        if _is_uniform(framing):
+            return [_centred_in(largest[panel.uniform_pool], camera, panel) for camera in framing.cameras]
+        return framing.cameras
 
-    shared = [each.camera for each in framings if shares(each)]
-    widest = shared and _holding(max(shared, key=lambda camera: bool(camera.region)), shared)
-    return [
-        each._replace(cameras=[_holding(each.camera, [widest])]) if widest and shares(each) else each
-        for each in framings
-    ]
+    return [framing._replace(cameras=cameras_of(framing)) for framing in framings]
+
+
+def _shares_view(framing: Framing) -> bool:
+    panel, camera = framing.selection.panel, framing.cameras[0]
+    return panel.shares_view and not (panel.crops_each or camera.is_moving or camera.zooms)
+
+
+def _is_uniform(framing: Framing) -> bool:
+    return framing.selection.panel.uniform_pool is not None and not framing.cameras[0].zooms
+
+
+def _largest_sides(cameras: Sequence[Camera]) -> tuple[Exact, Exact]:
+    shown = [camera.region or camera.rect for camera in cameras]
+    return max(each.width for each in shown), max(each.height for each in shown)
+
+
+def _centred_in(sides: tuple[Exact, Exact], camera: Camera, panel: Panel) -> Camera:
+    """With an odd number of cells to spare, the one left over goes to the right or below."""
+    shown = camera.region or camera.rect
+    across, down = sides[0] - shown.width, sides[1] - shown.height if panel.world.rule.dimensions == 2 else 0
+    rect, region = camera.rect, camera.region
+    rect = Rect(rect.x - across // 2, rect.y - down // 2, rect.width + ceil(across), rect.height + ceil(down))
+    region = region and region.grown(Fraction(across, 2), Fraction(down, 2))
+    return replace(camera, rect=rect, region=region)
 
 
 def _cameras(selection: Selection) -> list[Camera]:
@@ -127,16 +165,16 @@ def _loops_in_flight(selection: Selection) -> bool:
 def _subjects(selection: Selection) -> list[Rect | None]:
     """What an automatic view that stays in place must hold."""
     panel, recording, timeline = selection
-    if panel.view == "each" and panel.layout == "strip":
+    if panel.view == "trail":
+        from liferender.framing.trail import trail_views
+
+        return trail_views(selection)
+    if panel.crops_each and panel.layout == "strip":
         return recording.bounds(timeline.generations)
     if panel.view == "first":
         return recording.bounds(timeline.generations[:1])
     if panel.view == "core":
         return [core_view(recording, timeline)]
-    if panel.view == "trail":
-        from liferender.framing.trail import trail_view
-
-        return [trail_view(selection)]
     if panel.view in (None, "track") and recording.world.rule.dimensions == 2:  # A loop needs no zoom.
         return [enclosing([default_view(recording, timeline), *_swept_ground(selection)])]
     return [enclosing(recording.bounds(timeline.generations))]

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from liferender.figure.marks.cells import CellMarks
 
 _LABEL_HEIGHT = 0.62  # of the cell
+_BEHIND_LABEL = 0.1, 0.75  # sizes between which the edge of a growing shape runs through a label
 _LARGEST_ADVISED = 2000  # pixels a cell
 _DIRECT_TABLE = 2**20
 
@@ -201,9 +202,12 @@ class Stylist:
         return self._labelled(look, marking.label, marking.label_color) if marking.label else look
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
-        under = look.fill.over(self._palette.backdrop)
-        for color, size in look.shapes:
-            under = color.over(under) if size > 0.5 and self.skin.shape != "cross" else under
+        under = [look.fill.over(self._palette.backdrop)]
+        for color, size in look.shapes if self.skin.shape != "cross" else ():
+            if size >= _BEHIND_LABEL[1]:
+                under = [color.over(under[-1])]
+            elif size > _BEHIND_LABEL[0]:
+                under.append(color.over(under[-1]))
         middle = (self.skin.cell + self.skin.line) / 2
         ink = asked or self._legible_on(under)
         return look._replace(
@@ -216,6 +220,12 @@ class Stylist:
             return marking.color or color, True
         return (marking.drawn, True) if marking.drawn else (color, False)
 
-    def _legible_on(self, under: Color) -> Color:
+    def _legible_on(self, under: list[Color]) -> Color:
+        """A cell that grows or shrinks has two colours behind its label, and then a grey may be best."""
         asked = self._style.text_color
-        return asked if asked and asked.contrast(under) >= 1.5 else under.legible_text()
+        if asked and min(map(asked.contrast, under)) >= 1.5:
+            return asked
+        if len(under) == 1:
+            return under[0].legible_text()
+        greys = (Color(level, level, level) for level in range(0, 256, 15))
+        return max(greys, key=lambda grey: min(map(grey.contrast, under)))

@@ -26,6 +26,7 @@ class Entry(NamedTuple):
     arrow: Arrow | None = None
     continues: bool = False  # it is a later board of a strip
     letter: Letter | None = None
+    legend: Block | None = None
     detail_of: int | None = None  # the entry that it enlarges
     starts_page: bool = False
     place: Place | None = None

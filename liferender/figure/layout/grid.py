@@ -37,6 +37,7 @@ class Grid(Block):
     prefers_one_row: bool = False  # without `columns` it is one row, if that can be
     title: TextBlock | None = None
     footer: TextBlock | None = None
+    legend: Block | None = None
     is_outermost: bool = False
     keeps_cell_size: bool = True
     is_cramped: bool = False  # it gives up what only makes it clearer, to be less high
@@ -55,7 +56,9 @@ class Grid(Block):
     def is_bare(self) -> bool:
         """Whether it is one board and nothing else, which then needs no padding."""
         entry = self.entries[0]
-        return bool(self.lone_board) and not (entry.caption or entry.letter or self.title or self.footer)
+        return bool(self.lone_board) and not any(
+            (entry.caption, entry.letter, self.legend, self.title, self.footer)
+        )
 
     @cached_property
     def cell_size(self) -> Length | None:
@@ -107,7 +110,9 @@ class Grid(Block):
 
     @remembered
     def least_width(self, room: Room) -> float:
-        blocks = (block for entry in self.entries for block in (entry.body, entry.caption) if block)
+        blocks = (
+            block for entry in self.entries for block in (entry.body, entry.caption, entry.legend) if block
+        )
         return max(block.least_width(room) for block in blocks)
 
     def spacing(self, room: Room) -> Spacing:
@@ -128,7 +133,7 @@ class Grid(Block):
         return Spacer(self.entries, label / em, word / em, width, padding, self.is_cramped)
 
     def rows(self, room: Room) -> list[Row]:
-        """Without the title and the footer."""
+        """Without the title, the legend and the footer."""
         if self.cell_size:
             room = room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
         inner = room._replace(width=room.width - 2 * self.padding(room))
@@ -194,12 +199,16 @@ class Grid(Block):
         width = max(
             [*(row.arrangement.width for row in rows), *(_wanted_width(text, inner) for text in texts)]
         )
+        if self.legend:
+            width = max(width, self.legend.wanted_width(inner))
         whole = stacked(self.with_text(rows, inner._replace(width=width)), width, room)
         return Arrangement(width + 2 * padding, whole.height + 2 * padding, whole.parts_at(padding, padding))
 
     def with_text(self, rows: Sequence[Row], room: Room) -> list[Row]:
-        """The title and the footer, as rows of the room's width."""
+        """The title, the legend and the footer, as rows of the room's width."""
         rows = list(rows)
+        if self.legend:
+            rows[-1:] = [rows[-1]._replace(introduces_next=True), Row(self.legend.arrange(room), 0)]
         if self.title:
             rows[:1] = [
                 Row(self.title.arrange(room), 0, introduces_next=True),

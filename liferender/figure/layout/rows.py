@@ -1,20 +1,17 @@
-"""Sets a grid's entries in rows: bodies side by side, captions and letters under them, arrows between."""
+"""Sets a grid's entries in rows: bodies side by side, their captions and legends below, arrows between."""
 
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from math import inf
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place
-from liferender.figure.block import Arrangement, Part, Room
+from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.spacing import Spacing
 from liferender.geometry import Area
-
-if TYPE_CHECKING:
-    from liferender.figure.text import TextBlock
 
 _ROW_GAP = 1.3  # this and the next measures are in ems
 _GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7
@@ -69,6 +66,8 @@ class RowSetter:
             wanted.append(
                 text.wanted_width(share) if is_alone and share.width < inf else text.narrow_width(share)
             )
+        if entry.legend:
+            wanted.append(entry.legend.least_width(share))
         if is_alone and (label := label_width(entry.arrow, share)):
             wanted.append(2 * share.medium.up(label + _LABEL_OFFSET * self._em))
         return max(wanted)
@@ -118,9 +117,16 @@ class RowSetter:
         letters = list(self._letters(entries, areas, bottom))
         parts += [part for letter in letters for part in letter.parts]
         parts += self._links(row, areas, tallest / 2)
-        return Arrangement(self.width, max([bottom, *(letter.height for letter in letters)]), parts)
+        top = bottom = max([bottom, *(letter.height for letter in letters)])
+        for entry, area, width in zip(entries, areas, self._widths, strict=False):
+            if entry.legend:
+                legend = self._under(
+                    entry.legend, area.x + down((area.width - width) / 2) + width / 2, width, top
+                )
+                parts, bottom = [*parts, *legend.parts], max(bottom, legend.height)
+        return Arrangement(self.width, bottom, parts)
 
-    def _under(self, text: TextBlock, centre: float, width: float, top: float) -> Arrangement:
+    def _under(self, text: Block, centre: float, width: float, top: float) -> Arrangement:
         """Measured from the row's corner."""
         lines = text.arrange(self._room._replace(width=width))
         return Arrangement(self.width, top + lines.height, lines.parts_at(centre - width / 2, top))

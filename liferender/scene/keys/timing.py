@@ -9,7 +9,7 @@ from liferender.scene.keys.places import RECTANGLE
 from liferender.scene.nodes import Node
 from liferender.scene.scalars import BOOLEAN, SIZE, choice, number, whole
 
-_VIEWS = "all", "first", "core", "trail", "follow", "track", "each"
+_VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
 KEYFRAME_KEYS = {
     "time": Key(number(0, 86_400), "Seconds from the start.", is_required=True),
     "generation": Key(whole(0), "The generation at that time.", "between its neighbours"),
@@ -41,10 +41,11 @@ FRAMING_KEYS = {
         Either(
             "a rectangle or a kind of view",
             SIZE.or_words(f"a rectangle, {', '.join(_VIEWS)}", *_VIEWS),
-            None,
+            ListOf("[each, trail]", choice(*_VIEWS), length=2),
             RECTANGLE,
         ),
-        "A rectangle, `all`, `first`, `core`, `trail`, `follow`, `track` or `each`.",
+        "A rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, `each`, "
+        "`[each, trail]` or `uniform`.",
         "chosen to suit the pattern",
     ),
     "keyframes": Key(
