@@ -15,7 +15,7 @@ from liferender.output.numbered import series_marker
 from liferender.output.staging import Staging, writing
 from liferender.output.stills import Still
 from liferender.output_formats import Consumes
-from liferender.paint.picture import SmoothGrid
+from liferender.paint.picture import CellGrid
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
@@ -82,7 +82,7 @@ def _rehearsed(figure: Figure, clip: Clip) -> RasterPainter:
     painter.rehearse(first := next(pictures))
     count = len(painter.inks.colors) if painter.has_drawn_all_looks else inf
     if not (figure.has_fixed_colors and count <= GIF_COLORS):
-        is_blended = figure.clock.tween > 1 or any(isinstance(item, SmoothGrid) for item in first.items)
+        is_blended = figure.clock.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
         if clip.is_opaque and not is_blended and count <= GIF_COLORS // 2:
             return painter
         with progress("choosing colours", len(figure.clock.durations) - 1, "frames") as report:

@@ -9,6 +9,7 @@ from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Rect
 
 LEVELS = 15  # steps of antialiasing: smooth to the eye, and few enough for a GIF
+_FADE_STEP = 4  # of 255
 _MOST_TABLES = 64
 _BAND = 2**16
 
@@ -52,6 +53,26 @@ class Inks:
                 table[code] = self.number(blended, level == LEVELS) if level else ink
             inks = table.take(codes)
         return inks.astype(self.dtype)
+
+    def faded(self, under: Array, over: Array, opacity: float) -> Array:
+        """The inks that result from laying each of `over` on its ink of `under`, with that opacity."""
+        count = len(self.colors)
+        codes = under.astype(np.min_scalar_type(count**2)) * count + over
+        pairs = np.unique(codes)
+        below, above = (
+            np.array([self.colors[n] for n in each.tolist()], float) for each in divmod(pairs, count)
+        )
+        weight = above[:, 3:] * opacity
+        alpha = weight + below[:, 3:] * (1 - weight / 255)
+        mixed = below[:, :3] + (above - below)[:, :3] * weight / np.maximum(alpha, 1e-9)
+        # Every step of a fade makes new colours. Coarse ones come again, so a long film's inks stay few.
+        ends = np.sort([below[:, :3], above[:, :3]], axis=0)
+        coarse = (np.rint(mixed / _FADE_STEP) * _FADE_STEP).clip(*ends)
+        colors, places = np.unique(
+            np.hstack([coarse, np.rint(alpha)]).astype(int), axis=0, return_inverse=True
+        )
+        numbers = [self.number(Color(*color) if color[3] else CLEAR, False) for color in colors.tolist()]
+        return np.array(numbers, self.dtype)[places.ravel()].take(np.searchsorted(pairs, codes))
 
     def _blends(self, color: Color, cuts_out: bool) -> Array:
         """What the colour makes of each ink at each level, or -1 where that has not come up."""

@@ -11,10 +11,21 @@ from liferender.geometry import Array, Outline
 from liferender.paint.outlines import placed, rectangle
 from liferender.paint.pdf_fonts import EmbeddedFonts, stream
 from liferender.paint.picture import Path, Picture, Text
-from liferender.paint.vector import Clipped, Drawing, Pierced, Rectangles, Stamps, drawings, leaves, number
+from liferender.paint.vector import (
+    Clipped,
+    Drawing,
+    Pierced,
+    Rectangles,
+    Stamps,
+    Translucent,
+    drawings,
+    leaves,
+    number,
+)
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _LONGEST_SIDE = 14_400  # points
+_EVERYWHERE = 10**6  # pixels
 
 
 def paint_pdf(pictures: Picture | Sequence[Picture], marker: str) -> bytes:
@@ -53,7 +64,7 @@ def paint_pdf(pictures: Picture | Sequence[Picture], marker: str) -> bytes:
         }
         sheets.append(PDFDictionary(keys | ({"StructParents": index} if is_tagged else {})))
         document.addPage(sheets[-1])
-    resources.dict.update(painter.resources(document))
+    resources.dict.update(painter.resources(document, document.Reference(resources)))
     if is_tagged:
         _tag(document, list(zip(pages, sheets, contents, strict=True)))
     return document.GetPDFData(None)
@@ -105,13 +116,20 @@ class _Painter:
         self._is_gray, self._fonts = is_gray, EmbeddedFonts()
         self._forms: dict[Outline, str] = {}
         self._alphas: set[int] = set()
+        self._groups: list[str] = []  # the operators of each translucent group
 
-    def resources(self, document: Any) -> dict[str, Any]:
+    def resources(self, document: Any, shared: Any) -> dict[str, Any]:
         forms = {}
         for outline, name in self._forms.items():
             reach = max(abs(value) for _, values in outline for value in values) + 1
             box = PDFArrayCompact([-reach, -reach, reach, reach])
             forms[name] = stream(_path(outline) + " f", Subtype="/Form", BBox=box, Resources=PDFDictionary())
+        for index, operators in enumerate(self._groups):
+            group, box = (
+                PDFDictionary({"S": "/Transparency"}),
+                PDFArrayCompact([0, 0, _EVERYWHERE, _EVERYWHERE]),
+            )
+            forms[f"G{index}"] = stream(operators, Subtype="/Form", BBox=box, Group=group, Resources=shared)
         kinds = {
             "Font": {subset.resource: subset.dictionary(document) for subset in self._fonts.subsets},
             "XObject": forms,
@@ -127,6 +145,12 @@ class _Painter:
                 yield from (_path(placed(outline, x, y)) for x, y in places.tolist())
             yield "W n"
             yield from (operator for inner in drawing.drawings for operator in self.operators(inner))
+        elif isinstance(drawing, Translucent):
+            self._groups.append(
+                "\n".join(each for inner in drawing.drawings for each in self.operators(inner))
+            )
+            self._alphas.add(alpha := round(drawing.opacity * 255))
+            yield f"/A{alpha} gs /G{len(self._groups) - 1} Do"
         else:
             yield self._ink(drawing.color, isinstance(drawing, Path) and drawing.stroke > 0)
             yield from self._shapes(drawing)

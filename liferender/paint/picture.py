@@ -182,7 +182,18 @@ class SmoothGrid(NamedTuple):
         return self.palette[0]
 
 
-Item = CellGrid | SmoothGrid | Text | Path | Polygon | Box
+class Faded(NamedTuple):
+    """Items that are drawn together, and then laid over the picture as one, partly transparent."""
+
+    items: list[Item]
+    opacity: float
+
+
+Item = CellGrid | SmoothGrid | Text | Path | Polygon | Box | Faded
+
+
+def faded(items: list[Item], opacity: float) -> list[Item]:
+    return items if opacity >= 1 else [Faded(items, opacity)] if opacity > 0 and items else []
 
 
 class Picture(NamedTuple):

@@ -2,16 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import zip_longest
+from operator import is_
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from liferender.color import CLEAR
 from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint.atlas import Atlas
 from liferender.paint.inks import LEVELS, BoardRows, Inks, Raster, present
-from liferender.paint.picture import Box, CellGrid, Item, Path, Picture, Polygon, Skin, SmoothGrid, Text
+from liferender.paint.picture import (
+    Box,
+    CellGrid,
+    Faded,
+    Item,
+    Path,
+    Picture,
+    Polygon,
+    Skin,
+    SmoothGrid,
+    Text,
+)
 from liferender.paint.stencils import Stencil, stencil
 
 if TYPE_CHECKING:
@@ -19,6 +33,7 @@ if TYPE_CHECKING:
 
 BoardItem = CellGrid | SmoothGrid
 Overlay = Text | Path | Polygon | Box
+_Kept = SmoothGrid | Faded  # Their pixels are kept, since they cannot be compared cheaply.
 
 
 class _Footprint(NamedTuple):
@@ -30,12 +45,13 @@ class _Footprint(NamedTuple):
 
 
 class RasterPainter:
-    def __init__(self) -> None:
-        self.inks = Inks()
+    def __init__(self, inks: Inks | None = None) -> None:
+        self.inks = inks or Inks()
         self._before: list[Item] = []
         self._page = Rect(0, 0, 0, 0)
         self._footprints: dict[Overlay, _Footprint] = {}
         self._atlases: dict[Skin, Atlas] = {}
+        self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of its smooth grids and faded groups
 
     @cached_property
     def _smooth(self) -> SmoothPainter:
@@ -45,17 +61,23 @@ class RasterPainter:
 
     @property
     def has_drawn_all_looks(self) -> bool:
-        return all(atlas.is_eager for atlas in self._atlases.values())
+        """Whether the boards so far have numbered all their inks, but for tweens on whole pixels."""
+        has_smooth = any(isinstance(item, SmoothGrid) for items, _ in self._kept for item in items)
+        is_smooth_known = not has_smooth or self._smooth.has_only_ramps
+        return is_smooth_known and all(atlas.is_eager for atlas in self._atlases.values())
 
     def paint(self, picture: Picture) -> Raster:
         page, items = Rect(0, 0, int(picture.width), int(picture.height)), picture.items
         before, known = (self._before, self._footprints) if page == self._page else ([], {})
         footprints = {item: known.get(item) or _footprint(item, page) for item in _overlays(items)}
         self._before, self._page, self._footprints = items, page, footprints
+        self._forget_all_but(items)
         canvas, rest = self._ground(picture, page)
         for item in rest:
             if isinstance(item, BoardItem):
                 canvas = self._pasted(canvas, self._board(item), int(item.x), int(item.y))
+            elif isinstance(item, Faded):
+                canvas = self._with_faded(canvas, item, picture)
             else:
                 canvas = self._stamped(canvas, item, footprints[item])
         changed = _changed(before, items, known | footprints)
@@ -74,6 +96,30 @@ class RasterPainter:
         for board in boards:
             self._atlas(board.skin).rehearse(board.cells)
 
+    def _forget_all_but(self, items: list[Item]) -> None:
+        skins = {item.skin for item in items if isinstance(item, CellGrid)}
+        self._atlases = {skin: atlas for skin, atlas in self._atlases.items() if skin in skins}
+        groups = [
+            each.items if isinstance(each, Faded) else [each] for each in items if isinstance(each, _Kept)
+        ]
+        self._kept = [kept for kept in self._kept if any(_are_same(kept[0], group) for group in groups)]
+
+    def _once(self, items: Sequence[Item], paint: Callable[[], Array]) -> Array:
+        """What stands still while something else changes is not painted again."""
+        pixels = next((pixels for kept, pixels in self._kept if _are_same(kept, items)), None)
+        if pixels is None:
+            self._kept.append((items, pixels := paint()))
+        return pixels
+
+    def _with_faded(self, canvas: Array, group: Faded, picture: Picture) -> Array:
+        alone = picture._replace(background=CLEAR, items=group.items)
+        over = self._once(group.items, lambda: RasterPainter(self.inks).paint(alone).pixels)
+        if len(places := np.flatnonzero((over != canvas) & (over != 0))):
+            mixed = self.inks.faded(canvas.take(places), over.take(places), group.opacity)
+            canvas = canvas.astype(self.inks.dtype, copy=False)
+            canvas.put(places, mixed)
+        return canvas
+
     def _ground(self, picture: Picture, page: Rect) -> tuple[Array, list[Item]]:
         """A canvas with the first board on it, and the items that are yet to be painted."""
         background, items = self.inks.number(picture.background), picture.items
@@ -88,11 +134,9 @@ class RasterPainter:
         return self._pasted(canvas, pixels, x, y), items[1:]
 
     def _board(self, board: BoardItem) -> Array:
-        return (
-            self._smooth.paint(board)
-            if isinstance(board, SmoothGrid)
-            else self._atlas(board.skin).paint(board)
-        )
+        if isinstance(board, SmoothGrid):
+            return self._once([board], lambda: self._smooth.paint(board))
+        return self._atlas(board.skin).paint(board)
 
     def _atlas(self, skin: Skin) -> Atlas:
         if skin not in self._atlases:
@@ -119,7 +163,11 @@ class RasterPainter:
 
 
 def _overlays(items: list[Item]) -> list[Overlay]:
-    return [item for item in items if not isinstance(item, BoardItem)]
+    return [item for item in items if isinstance(item, Overlay)]
+
+
+def _are_same(ours: Sequence[Item], theirs: Sequence[Item]) -> bool:
+    return len(ours) == len(theirs) and all(map(is_, ours, theirs))
 
 
 def _boards(items: list[Item]) -> list[BoardItem]:
@@ -151,7 +199,8 @@ def _footprint(item: Overlay, page: Rect) -> _Footprint:
 def _changed(before: list[Item], after: list[Item], footprints: dict[Overlay, _Footprint]) -> Rect | None:
     """Around all that may differ, if that is cheap to tell."""
     old_boards, new_boards = _boards(before), _boards(after)
-    if not before or len(old_boards) != len(new_boards):
+    is_fading = any(isinstance(item, Faded) for item in (*before, *after))
+    if not before or is_fading or len(old_boards) != len(new_boards):
         return None
     pairs = (pair for pair in zip_longest(_overlays(before), _overlays(after)) if pair[0] != pair[1])
     rects = [footprints[item].rect for pair in pairs for item in pair if item]
@@ -172,7 +221,7 @@ def _board_rows(items: list[Item], footprints: dict[Overlay, _Footprint], pixels
     around = enclosing(map(_rect, _boards(items)))
     if not around:
         return None
-    rects = (around if isinstance(item, BoardItem) else footprints[item].rect for item in items)
+    rects = (footprints[item].rect if isinstance(item, Overlay) else around for item in items)
     within = [
         item
         for item, r in zip(items, rects, strict=True)
@@ -182,7 +231,7 @@ def _board_rows(items: list[Item], footprints: dict[Overlay, _Footprint], pixels
 
 
 def _fingerprint(items: list[Item], pixels: int) -> int | None:
-    if any(isinstance(item, SmoothGrid) for item in items):
+    if any(isinstance(item, _Kept) for item in items):
         return None
     if 8 * sum(item.cells.size for item in items if isinstance(item, CellGrid)) > pixels:
         return None

@@ -11,7 +11,17 @@ from liferender.color import Color
 from liferender.geometry import Array, Outline
 from liferender.paint.outlines import placed, rectangle
 from liferender.paint.picture import Path, Picture, Text
-from liferender.paint.vector import Clipped, Drawing, Pierced, Rectangles, Stamps, drawings, leaves, number
+from liferender.paint.vector import (
+    Clipped,
+    Drawing,
+    Pierced,
+    Rectangles,
+    Stamps,
+    Translucent,
+    drawings,
+    leaves,
+    number,
+)
 
 _EM = 1000
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -78,6 +88,9 @@ class SvgDocument:
                     name = self.define("clipPath", f'><path d="{clip}"/></clipPath>')
                     inner = f'<g clip-path="url(#{name})">\n{inner}\n</g>'
                 return inner
+            case Translucent():
+                inner = "\n".join(self._element(each, may_refer) for each in drawing.drawings)
+                return f'<g opacity="{number(drawing.opacity)}">\n{inner}\n</g>'
             case Rectangles():
                 return _filled(_boxes(drawing.rows), drawing.color)
             case Stamps():

@@ -7,12 +7,23 @@ from typing import NamedTuple
 
 import numpy as np
 
-from liferender.color import Color
+from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Outline
 from liferender.paint import smooth_vector
 from liferender.paint.inks import present
 from liferender.paint.outlines import polygon, rectangle
-from liferender.paint.picture import Box, CellGrid, ClipRect, Path, Picture, Polygon, SmoothGrid, Text
+from liferender.paint.picture import (
+    Box,
+    CellGrid,
+    ClipRect,
+    Faded,
+    Item,
+    Path,
+    Picture,
+    Polygon,
+    SmoothGrid,
+    Text,
+)
 from liferender.paint.shapes import hole, outline
 
 _MOST_LABELS_AS_TEXT = 2000  # copies of one label on a board; more are outlines
@@ -46,8 +57,13 @@ class Pierced(NamedTuple):
     drawings: list["Drawing"]
 
 
-Drawing = Rectangles | Stamps | Path | Text | Clipped | Pierced
-_Part = CellGrid | Box | Polygon | Path | Text
+class Translucent(NamedTuple):
+    opacity: float  # of all its drawings as one
+    drawings: list["Drawing"]
+
+
+Drawing = Rectangles | Stamps | Path | Text | Clipped | Pierced | Translucent
+_Part = CellGrid | Box | Polygon | Path | Text | Faded
 
 
 def number(value: float) -> str:
@@ -56,21 +72,24 @@ def number(value: float) -> str:
 
 def leaves(parts: Iterable[Drawing]) -> Iterator[Rectangles | Stamps | Path | Text]:
     for part in parts:
-        yield from leaves(part.drawings) if isinstance(part, Clipped | Pierced) else [part]
+        yield from leaves(part.drawings) if isinstance(part, Clipped | Pierced | Translucent) else [part]
 
 
 def drawings(picture: Picture) -> Iterator[Drawing]:
     page = picture.background
-    wholes: list[list[_Part]] = [
-        list(smooth_vector.parts(item, page)) if isinstance(item, SmoothGrid) else [item]
-        for item in picture.items
-    ]
+    wholes = _wholes(picture.items, page)
     if page.alpha:
         yield from _ground(
             picture, [part for parts in wholes for part in parts if isinstance(part, CellGrid)]
         )
     for parts in wholes:
         yield from _whole(parts, page)
+
+
+def _wholes(items: list[Item], page: Color) -> list[list[_Part]]:
+    return [
+        list(smooth_vector.parts(item, page)) if isinstance(item, SmoothGrid) else [item] for item in items
+    ]
 
 
 def _whole(parts: list[_Part], page: Color) -> Iterator[Drawing]:
@@ -87,6 +106,9 @@ def _part(part: _Part, page: Color) -> list[Drawing]:
     if isinstance(part, CellGrid):
         drawn = list(_board(part, page))
         return [Clipped(part.area, drawn)] if _is_cut(part) else drawn
+    if isinstance(part, Faded):  # It is drawn on nothing, so its boards bring their own ground.
+        inner = [each for parts in _wholes(part.items, CLEAR) for each in _whole(parts, CLEAR)]
+        return [Translucent(part.opacity, inner)]
     if isinstance(part, Box):
         return [Rectangles(np.array([part.area]), part.color)]
     if isinstance(part, Polygon):
