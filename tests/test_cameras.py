@@ -101,3 +101,19 @@ def test_tracking_follows_a_flickering_traveller_closely_and_without_jitter():
     poses = tracking(subjects, SCREEN, 30)
     assert all(29 < pose.cell < 30.01 for pose in poses)
     assert np.abs(np.diff([float(pose.x) * 30 for pose in poses], 2)).max() < 0.1
+
+
+@pytest.mark.parametrize("is_outwards", [True, False])
+def test_a_close_view_stays_well_inside_a_zoom_that_has_it_at_the_edge(is_outwards):
+    views = [(0, 0, 9, 9), (-1, -1, 400, 390)][:: 1 if is_outwards else -1]
+    path = flight((0, views[0]), (5, views[1]))
+    poses = [path.at(Fraction(n, 10)) for n in range(51)][:: 1 if is_outwards else -1]
+    above_middle = [float(pose.y - Fraction(9, 2)) * pose.cell / 360 for pose in poses]
+    assert above_middle == sorted(above_middle) and above_middle[-1] > 0.95
+    assert above_middle[25] < 0.15 and above_middle[35] < 0.5
+
+
+def test_a_zoom_that_flies_on_keeps_its_speed_across_the_picture():
+    path = flight((0, (0, 0, 16, 9)), (3, (0, 0, 160, 90)), (5, (0, 0, 1600, 900)))
+    before, after = speeds(lambda time: path.at(time).x, Fraction(3))
+    assert before == pytest.approx(after, rel=1e-3) and after > 1

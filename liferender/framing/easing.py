@@ -33,6 +33,9 @@ class Easing:
             0 if rests[1] else legs[-1].speed,
         ]
 
+    def rests_at(self, keyframe: int) -> bool:
+        return not self._speeds[keyframe]
+
     def at(self, time: Fraction) -> tuple[int, float]:
         index = min(max(bisect_right(self._times, time) - 1, 0), len(self._legs) - 1)
         start, end = self._times[index : index + 2]

@@ -12,6 +12,7 @@ from liferender.framing.easing import Easing, Leg
 from liferender.scene.keyframes import Keyframe, Keyframes
 
 _STRAIGHT_ON = 0.99  # the cosine of a bend that a camera takes without stopping
+_LATEST_PAN = 2.5  # Any later, and the pan would be a lurch at the end.
 _NEARLY_WHOLE = 1e-9  # Rounding must not hold back a generation that is reached exactly.
 
 
@@ -54,7 +55,7 @@ class PoseCurve:
     """The camera's pose at any time."""
 
     def __init__(self, keyframes: Sequence[Keyframe[Pose]], screen: Screen) -> None:
-        self._poses = [each.value for each in keyframes]
+        self._keyframes = keyframes
         legs: list[Leg] = []
         before = None
         for a, b in pairwise(keyframes):
@@ -68,9 +69,30 @@ class PoseCurve:
 
     def at(self, time: Fraction) -> Pose:
         if not self._easing:
-            return self._poses[0]
+            return self._keyframes[0].value
         index, share = self._easing.at(time)
-        return between(self._poses[index], self._poses[index + 1], share)
+        a, b = self._keyframes[index : index + 2]
+        close, wide = (index, index + 1) if a.value.cell > b.value.cell else (index + 1, index)
+        if b.is_linear or not self._easing.rests_at(close) or share in (0, 1):
+            return between(a.value, b.value, share)
+        outwards = share if close == index else 1 - share
+        poses = self._keyframes[close].value, self._keyframes[wide].value
+        return _pulling_back(*poses, outwards, self._easing.rests_at(wide))
+
+
+def _pulling_back(close: Pose, wide: Pose, share: float, ends_at_rest: bool) -> Pose:
+    """Zooms out first and pans late, so that what the close pose shows stays near the middle for long.
+
+    About a fixed point, it would reach its last place in the picture early, and that may be the edge.
+    """
+    zoom = log(close.cell / wide.cell)
+    power = 1 + min(zoom, _LATEST_PAN)
+    # A camera that flies on must arrive as `between` does.
+    slope = power if ends_at_rest else zoom / expm1(zoom) if zoom else 1
+    drift = share**power * (1 + (power - slope) * (1 - share))  # of the way to that place
+    way = Fraction(drift * exp(zoom * (share - 1)))
+    x, y = close.x + (wide.x - close.x) * way, close.y + (wide.y - close.y) * way
+    return Pose(x, y, close.cell * exp(-zoom * share))
 
 
 def between(a: Pose, b: Pose, share: float) -> Pose:
