@@ -11,8 +11,10 @@ and say so with `is_outgrown`. They serve rules of range 1 under which empty spa
 """
 
 from abc import abstractmethod
+from collections.abc import Callable
 from functools import lru_cache
-from typing import Self
+from operator import itemgetter
+from typing import Any, Self
 
 import numpy as np
 
@@ -22,6 +24,7 @@ from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.bit_rule import bit_rule
 from liferender.life.rules.base import Rule
+from liferender.life.rules.neighborhood import Neighborhood
 
 _NOWHERE = Rect(0, 0, 1, 1)
 _MOST_BITS = 256**2  # the areas, in cells, up to which each way is quicker than tiles
@@ -204,22 +207,18 @@ class BytePatch(Patch):
 
     def _step_near(self, changed: list[int]) -> None:
         cells, width, answers = self._array.ravel().data, self._held.width, self._answers
-        offsets = (-width - 1, -width, 1 - width, -1, 0, 1, width - 1, width, width + 1)
-        around = {
-            at: (
-                cells[at - width - 1], cells[at - width], cells[at - width + 1],
-                cells[at - 1], cells[at], cells[at + 1],
-                cells[at + width - 1], cells[at + width], cells[at + width + 1],
-            )
-            for at in {at + offset for at in changed for offset in offsets}
-        }  # fmt: skip
+        offsets, read = _reader(self.rule.neighborhood, width)
+        near = {at - offset for at in changed for offset in offsets}
+        around = {at: read(cells[at - width - 1 :]) for at in near}
         if unknown := [each for each in around.values() if each not in answers]:
             if len(answers) > _MOST_REMEMBERED:
                 answers.clear()
                 unknown = list(around.values())
-            batch = np.array(unknown, np.uint8).T.reshape(3, 3, -1)
+            batch = np.zeros((3, 3, len(unknown)), np.uint8)
+            xs, ys = np.transpose(self.rule.neighborhood.offsets(centre=True)) + 1
+            batch[ys, xs] = np.reshape(unknown, (len(unknown), -1)).T
             answers.update(zip(unknown, self.rule.step(batch, self.generation).ravel().tolist(), strict=True))
-        self._changed = [at for at, each in around.items() if answers[each] != each[4]]
+        self._changed = [at for at, each in around.items() if answers[each] != cells[at]]
         for at in self._changed:
             cells[at] = answers[around[at]]
         self.cost = 4 + len(around)
@@ -235,6 +234,13 @@ class BytePatch(Patch):
     def bounds(self) -> Rect | None:
         box = extent(self._array != 0)
         return box and box.moved(self._held.x, self._held.y)
+
+
+@lru_cache(maxsize=32)
+def _reader(neighborhood: Neighborhood, width: int) -> tuple[list[int], Callable[[memoryview], Any]]:
+    """The offsets of a cell's neighbourhood in a flat array; and what reads it, from its top left corner."""
+    offsets = [dy * width + dx for dx, dy in neighborhood.offsets(centre=True)]
+    return offsets, itemgetter(*(offset + width + 1 for offset in offsets))
 
 
 @lru_cache(maxsize=8)
