@@ -1,4 +1,4 @@
-"""Resolves a scene's `pattern`: names, files, inline text, soups and placements."""
+"""Resolves a scene's `pattern`: names, files, inline text, soups, letters and placements."""
 
 import os
 import re
@@ -15,6 +15,7 @@ from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules.base import Rule
 from liferender.scene.forms import Fields
+from liferender.scene.keys.patterns import LETTER_HEIGHT
 from liferender.scene.nodes import Node
 from liferender.scene.placements import Piece, placed
 from liferender.sources import STANDARD_INPUT, Sources
@@ -80,9 +81,7 @@ class PatternReader:
                 return self._load(value)[0].under(rule.states), []
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
-                return _soup(value, self._seed(value)) if "random" in value else _positioned(
-                    Cells.at(value["cells"])
-                ), []
+                return _soup(value, self._seed(value)) if "random" in value else _spelled(value), []
         pieces: list[Piece] = []
         population = 0
         for placement in value if isinstance(value, list) else [value]:
@@ -147,7 +146,17 @@ def _named_in(value: Any) -> Iterator[Node]:
             yield from _named_in(part)
 
 
-def _positioned(cells: Cells) -> Pattern:
+def _spelled(fields: Fields) -> Pattern:
+    """Letters, or a list of cells."""
+    if "text" in fields:
+        from liferender.text.cell_letters import letter_cells
+
+        cells = Cells.union([Cells(*letter_cells(fields["text"], fields.get("height", LETTER_HEIGHT)))])
+        if not cells.population:
+            raise InputError("this text has no letters, so it gives no cells", "Write {text: HELLO}.")
+        cells = cells.placed(0, 0)
+        return Pattern(cells, cells.bounds, name=" ".join(fields["text"].split()))
+    cells = Cells.at(fields["cells"])
     return Pattern(cells, cells.bounds, is_positioned=True)
 
 

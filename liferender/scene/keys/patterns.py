@@ -1,4 +1,4 @@
-"""The keys of patterns, soups and placements."""
+"""The keys of patterns, soups, letters and placements."""
 
 from liferender.scene.forms import Either, Key, ListOf, Named, Record, RowsOr
 from liferender.scene.keys.places import POINT, POINTS
@@ -7,11 +7,13 @@ from liferender.scene.scalars import (
     COORDINATE,
     SIZE,
     SOURCE,
+    TEXT,
     choice,
     number,
     whole,
 )
 
+LETTER_HEIGHT = 16
 PATTERN = Named("pattern", "a pattern")
 PLACEMENT = Record(
     "a placement such as {use: glider, at: [10, 0]}",
@@ -36,8 +38,15 @@ SOUP = Record(
         "seed": Key(COORDINATE, "The same seed gives the same soup everywhere.", "0"),
     },
 )
+LETTERS = Record(
+    "letters such as {text: HELLO, height: 16}",
+    {
+        "text": Key(TEXT, "The words, as live cells. They are the same in every release.", is_required=True),
+        "height": Key(whole(5, 256), "The height of a capital letter, in cells.", str(LETTER_HEIGHT)),
+    },
+)
 _LISTED = Record("{cells: [[x, y], ...]}", {"cells": Key(POINTS, "The live cells.", is_required=True)})
 _PART = Either("a placement (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT)
 PATTERN.form = Either(
-    PATTERN.expected, SOURCE, RowsOr(ListOf("a list of placements", _PART)), _LISTED, SOUP, PLACEMENT
+    PATTERN.expected, SOURCE, RowsOr(ListOf("a list of placements", _PART)), _LISTED, SOUP, LETTERS, PLACEMENT
 )
