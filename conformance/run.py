@@ -3,6 +3,7 @@
 python run.py GOLLY_FOLDER LIFEWIKI_FOLDER [samples] [cells] [twins] [periods]
 
 Golly 5's answers are in golly-5.json beside the LifeWiki folder, or in the file that GOLLY5 names.
+Those for Super and Investigator rules are beside that, in golly-5-super.json.
 """
 
 import os
@@ -47,15 +48,18 @@ def report(title: str, section: str, check: Callable[[Path], str], files: list[P
 
 def main(golly: Path, lifewiki: Path, sections: list[str]) -> int:
     cases = Path(os.environ.get("GOLLY5") or lifewiki.parent / "golly-5.json")
-    if not (shutil.which("bgolly") and golly.is_dir() and lifewiki.is_dir() and cases.is_file()):
+    super_cases = cases.with_name("golly-5-super.json")
+    has_cases = cases.is_file() and super_cases.is_file()
+    if not (shutil.which("bgolly") and golly.is_dir() and lifewiki.is_dir() and has_cases):
         sys.exit(
             f"This needs bgolly, Golly's files in {golly}, the LifeWiki collection in {lifewiki}, "
-            f"and Golly 5's answers in {cases}."
+            f"and Golly 5's answers in {cases} and {super_cases}."
         )
     os.environ["LIFERENDER_PATH"] = str(golly / "Rules")
     with_golly, wrong = partial(compare, rules=golly / "Rules"), 0
     for section, title, check, files_in in (
         ("samples", "Golly 5's cases", compare_case, partial(case_files, cases)),
+        ("samples", "Golly 5's Super and Investigator cases", compare_case, partial(case_files, super_cases)),
         ("samples", "Rule samples", with_golly, rule_samples),
         ("samples", "Table samples", with_golly, table_samples),
         ("samples", "Von Neumann soups", with_golly, von_neumann_samples),

@@ -27,4 +27,21 @@ def read(document: Document, lines: Sequence[tuple[int, str]], name: str) -> Tra
     transitions = np.array([list(map(int, key[1:] + key[0] + result)) for key, result in results.items()])
     neighborhood, order = _NEIGHBORHOODS[transitions.shape[1] - 1]
     state_sets = np.eye(max(2, transitions.max() + 1), dtype=bool)
-    return TransitionList(neighborhood, name, directions(order), state_sets, transitions)
+    rule = TransitionList(neighborhood, name, directions(order), state_sets, transitions)
+    rule.file_text = _as_table(name, len(state_sets), results)
+    return rule
+
+
+def _as_table(name: str, states: int, results: dict[str, str]) -> str:
+    """The same rule as Golly reads it. Its neighbours start at N, and what is not listed would stay."""
+    cells = len(next(iter(results)))
+    rows = (key if cells == 5 else key[0] + key[2:] + key[1] for key in results)
+    variables = [f"any{place}" for place in range(cells)]
+    lines = (
+        f"@RULE {name}\n@TABLE\nn_states:{states}",
+        f"neighborhood:{'vonNeumann' if cells == 5 else 'Moore'}\nsymmetries:none",
+        *(f"var {variable}={{{','.join(map(str, range(states)))}}}" for variable in variables),
+        *(",".join(row + result) for row, result in zip(rows, results.values(), strict=True)),
+        ",".join([*variables, "0"]),
+    )
+    return "\n".join(lines)

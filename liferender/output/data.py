@@ -30,13 +30,13 @@ def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes
         )
     is_odd_phase = isinstance(rule, DeadBackground) and (universe.generation + rule.first_phase) % rule.phases
     position, *rest = rle.write(universe.cells(), name, rule.states > 2, int(is_odd_phase))
-    lines = position, *comments, *rest, rule.definition
+    lines = position, *comments, *rest, rule.definition or rule.file_text
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
 
 
 def _notation(rule: Rule) -> str:
     """A 1-D rule goes by Wolfram's number, since its survival/birth form would be read back as 2-D."""
-    if rule.dimensions == 2 or rule.states > 2:
+    if rule.dimensions == 2 or rule.states > 2 or rule.radius > 1:
         return rule.name
     neighborhoods = np.zeros((3, 3, 8), np.uint8)
     neighborhoods[1] = np.arange(8) >> np.array([[2], [1], [0]]) & 1

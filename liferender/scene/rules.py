@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender import library
 from liferender.errors import InputError, quoted
-from liferender.feedback import note
+from liferender.feedback import muted, note
 from liferender.formats.pattern import Document
 from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import DeadBackground
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _GOLLY_NOTATION = (
     r"(?i)[bs]?[\d_][\w-]*|w\d*[02468]|(?-i:MAP)[\w+]{6}(?:[\w+]{16}(?:[\w+]{64})?)?=*|lifehistory"
 )
+_IN_GOLLY = "wireworld", "langtons-ant", "langtons-loops"  # rule files of ours that Golly knows by name
 
 
 def rule_names() -> dict[str, str | Path]:
@@ -45,7 +46,8 @@ def resolve_rule(
 
 def on_the_plane(rule: Rule) -> Rule:
     """The rule as it runs with no board. Only there is B0 with a range over 1 shown inverted."""
-    return DeadBackground(rule) if rule.radius > 1 and rule.states == 2 and rule.fills_empty_space else rule
+    is_inverted = rule.radius > 1 and (rule.states, rule.dimensions) == (2, 2) and rule.fills_empty_space
+    return DeadBackground(rule) if is_inverted else rule
 
 
 class Origin(NamedTuple):
@@ -115,7 +117,7 @@ class RuleFinder:
         ):
             self._note_passed_over(name)
         else:
-            rule = self._in_folders(self._last_folders, name, looks) or _unsupported(name)
+            rule = self._in_folders(self._last_folders, name, looks) or _unless_a_file(name)
         if not rule and looks:
             raise looks[0].lacks_transitions()
         file = rule and next(iter(looks or self._looks_for(rule)), None)
@@ -127,7 +129,8 @@ class RuleFinder:
             if file.is_only_looks:
                 looks.append(file)
                 continue
-            rule, shared = file.rule(), _called(_shared_name(file.name), self._carried)
+            rule, shared = _rule_of(file, name), _called(_shared_name(file.name), self._carried)
+            rule.name = file.name  # as the text that goes with it calls it
             colored = file if file.has_colors else next(shared, file)
             return rule.dressed(colored.colors(rule.states), file.text())
         return None
@@ -142,7 +145,9 @@ class RuleFinder:
         return None
 
     def _from_disk(self, file: RuleFile, path: Path) -> Rule:
-        rule, shared = file.rule(), path.with_name(f"{_shared_name(path.stem)}.rule")
+        rule, shared = _rule_of(file, path.stem), path.with_name(f"{_shared_name(path.stem)}.rule")
+        if path.stem in _IN_GOLLY and path.parent == library.folders("rules")[-1]:
+            rule.file_text = ""
         colored = self._read(shared) if not file.has_colors and shared.is_file() else file
         return rule.dressed(colored.colors(rule.states))
 
@@ -181,7 +186,7 @@ def _built_in(name: str, dimensions: int | None) -> Rule | None:
     for known in VARIANTS:
         if library.folded(known) == usual_name(name):
             return VonNeumann(known)
-    return None if _unsupported(name) else parse_rule(notation_of(name) or name, dimensions)
+    return None if _unless_a_file(name) else parse_rule(notation_of(name) or name, dimensions)
 
 
 def _rule_file(document: Document) -> RuleFile:
@@ -190,16 +195,32 @@ def _rule_file(document: Document) -> RuleFile:
     return RuleFile(document)
 
 
-def _unsupported(name: str) -> Rule | None:
+def _unless_a_file(name: str) -> Rule | None:
+    """Names that rule files have long gone by, so that a file of such a name comes first."""
+    from liferender.life.rules.super_rules import parse_super
     from liferender.life.rules.unsupported import parse_unsupported
 
-    return parse_unsupported(name)
+    try:
+        return parse_super(name) or parse_unsupported(name)
+    except InputError:
+        return parse_unsupported(name)  # What is wrong with its base does not stop generation 0.
+
+
+def _rule_of(file: RuleFile, name: str) -> Rule:
+    """Our own rule of that name if the file is the same one, since more is known about ours."""
+    rule = file.rule()
+    for notation in filter(None, map(notation_of, (name, file.name))):
+        if (ours := parse_rule(notation)) and not rule.needs_edges and ours.steps_like(rule):
+            return ours
+    rule.file_text = rule.file_text or file.text()
+    return rule
 
 
 def _is_notation(name: str, dimensions: int | None) -> bool:
     try:
         is_gollys = "/" in name or "," in name or re.fullmatch(_GOLLY_NOTATION, name)
-        return bool(is_gollys and parse_rule(name, dimensions))
+        with muted():
+            return bool(is_gollys and parse_rule(name, dimensions))
     except InputError:
         return False  # It may be a file's name. If not, the error comes again.
 
@@ -227,7 +248,7 @@ def _misspelt(name: str, names: Iterable[str]) -> str | None:
 
 def _large_enough(board: Topology, rule: Rule) -> Topology:
     """Golly makes each side at least twice the rule's range."""
-    if rule.radius == 1:
+    if rule.radius == 1 or rule.dimensions == 1:
         return board
     if board.surface not in "PT" or any(board.shift):
         raise InputError("a rule with a range over 1 needs a plane (:P) or a plain torus (:T)")

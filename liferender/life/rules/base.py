@@ -10,7 +10,7 @@ from typing import Self
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules.neighborhood import LINE, Neighborhood
+from liferender.life.rules.neighborhood import Neighborhood
 
 Colors = Mapping[int, tuple[int, int, int]]
 
@@ -30,11 +30,12 @@ class Rule(ABC):
     is_known = True  # False for what stands in for the rule of a recording, or for a Python function
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one
+    file_text = ""  # the same for one from a file of its own, which other programs will not have
 
     def __init__(self, neighborhood: Neighborhood, name: str) -> None:
         self.neighborhood, self.name = neighborhood, name
         self.radius = neighborhood.radius
-        self.dimensions = 1 if neighborhood is LINE else 2
+        self.dimensions = neighborhood.dimensions
 
     def dressed(self, colors: Colors, definition: str = "") -> Self:
         """A rule that steps alike, with what a rule file adds to it."""
@@ -53,6 +54,14 @@ class Rule(ABC):
         for done in range(count):
             padded = self.step(padded, generation + done)
         return padded
+
+    def steps_like(self, other: "Rule") -> bool:
+        """True only if every neighbourhood has been tried, which takes too long with over four states."""
+        kinds = {(each.states, each.radius, each.phases, each.dimensions) for each in (self, other)}
+        if kinds != {(self.states, 1, 1, 2)} or self.states > 4:
+            return False
+        every = np.indices([self.states] * 9, np.uint8).reshape(3, 3, -1)
+        return np.array_equal(self.step(every, 0), other.step(every, 0))
 
     def counted(self, states: Array) -> Array:
         """1 where a cell counts as a live neighbour."""

@@ -60,11 +60,20 @@ class History(Rule):
 
     states = 7
     colors = HISTORY_COLORS
+    family = "History"
     _NEXT = np.array([[0, 1], [2, 1], [2, 1], [4, 3], [4, 3], [4, 5], [6, 6]], np.uint8)
 
     def __init__(self, base: Rule) -> None:
-        super().__init__(base.neighborhood, "LifeHistory" if base.name == "B3/S23" else f"{base.name}History")
+        super().__init__(base.neighborhood, self.name_for(base, self.family))
         self.base = base
+
+    @staticmethod
+    def name_for(base: Rule, family: str) -> str:
+        return ("Life" if base.name == "B3/S23" else base.name) + family
+
+    @property
+    def counts_neighbors(self) -> bool:
+        return not isinstance(self.base, DeadBackground)
 
     def counted(self, states: Array) -> Array:
         return states & 1
@@ -88,7 +97,7 @@ class DeadBackground(Rule):
         super().__init__(base.neighborhood, base.name)
         self.base, self.first_phase = base, first_phase
         self.phases = 1 if base.after_uniform(1) else 2
-        self.colors, self.definition = base.colors, base.definition
+        self.colors, self.definition, self.file_text = base.colors, base.definition, base.file_text
 
     def resumed_at(self, generation: int) -> "DeadBackground":
         """The rule for cells that were saved at that generation."""

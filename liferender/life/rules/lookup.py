@@ -1,4 +1,4 @@
-"""Two-state rules given by a full table: MAP, isotropic non-totalistic, and Wolfram's."""
+"""Two-state rules given by a full table: MAP and isotropic non-totalistic."""
 
 import numpy as np
 

@@ -44,8 +44,8 @@ def weighted_sum(padded: Array, weights: Array) -> Array:
 class Neighborhood:
     """`mask` is a square of odd side, true at the neighbours of its middle cell, which never counts."""
 
-    def __init__(self, mask: Array, is_hexagonal: bool = False) -> None:
-        self.radius, self.is_hexagonal = len(mask) // 2, is_hexagonal
+    def __init__(self, mask: Array, is_hexagonal: bool = False, dimensions: int = 2) -> None:
+        self.radius, self.is_hexagonal, self.dimensions = len(mask) // 2, is_hexagonal, dimensions
         self.mask = mask.astype(bool)
         self.mask[self.radius, self.radius] = False
         self.size = int(self.mask.sum())
@@ -123,4 +123,10 @@ MOORE = ranged("M", 1)
 VON_NEUMANN = ranged("N", 1)
 HEXAGONAL = ranged("H", 1)
 ROW = Neighborhood(np.array([[0, 0, 0], [1, 0, 1], [0, 0, 0]]))  # left and right, on the plane
-LINE = Neighborhood(ROW.mask)  # the same two in a world of one dimension
+LINE = Neighborhood(ROW.mask, dimensions=1)  # the same two in a world of one dimension
+
+
+def line(radius: int) -> Neighborhood:
+    mask = np.zeros((2 * radius + 1, 2 * radius + 1), bool)
+    mask[radius] = True
+    return LINE if radius == 1 else Neighborhood(mask, dimensions=1)

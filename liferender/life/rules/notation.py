@@ -5,6 +5,7 @@ import re
 import numpy as np
 
 from liferender.errors import InputError, quoted
+from liferender.feedback import note
 from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import DeadBackground, History, decaying
 from liferender.life.rules.names import notation_of
@@ -29,6 +30,12 @@ def parse_rule(text: str, dimensions: int | None = None) -> Rule | None:
     return _plain(text, dimensions)
 
 
+def parse_base(prefix: str) -> Rule | None:
+    """The rule before History, Super or Investigator, in its true states even with B0."""
+    text = notation_of(prefix) or prefix
+    return _map(text, is_a_base=True) or _wolfram(text, None) or _larger(text) or _birth_survival(text, None)
+
+
 def _plain(text: str, dimensions: int | None) -> Rule | None:
     rule = _wolfram(text, dimensions) or _map(text) or _larger(text) or _birth_survival(text, dimensions)
     # With a greater range it depends on the board, which is not known yet.
@@ -38,33 +45,30 @@ def _plain(text: str, dimensions: int | None) -> Rule | None:
 
 
 def _history(prefix: str) -> Rule | None:
-    text = notation_of(prefix) or prefix
-    base = _map(text, is_for_history=True) or _plain(text, None)
+    base = parse_base(prefix)
     if base is None:
         return None
-    if base.states > 2 or base.dimensions != 2 or base.fills_empty_space or isinstance(base, DeadBackground):
+    if base.states > 2 or base.dimensions != 2 or base.fills_empty_space:
         raise InputError(f"History needs a two-state rule of the plane without B0, not {quoted(prefix)}")
     return History(base)
 
 
 def _wolfram(text: str, dimensions: int | None) -> Rule | None:
-    match = re.fullmatch(r"(w|rule)?(\d{1,9})", text, re.IGNORECASE)
+    match = re.fullmatch(r"(?i)(w|rule)?(\d{1,9})|w(\d{1,1000})(?:,k(\d{1,9}))?(?:,r(\d{1,9}))?(,t)?", text)
     if not match:
         return None
-    number = int(match[2])
-    if not match[1] and dimensions != 1:
+    number = int(match[2] or match[3])
+    if match[2] and not match[1] and dimensions != 1:
         raise InputError(
             f"the rule {number} is a bare number",
             f"For Wolfram's rule write W{number}, or add `dimensions: 1`. Life is B3/S23.",
         )
-    if number > 255:
-        raise InputError(f"Wolfram's rules run from 0 to 255, so there is no {number}")
-    from liferender.life.rules.lookup import Lookup
+    from liferender.life.rules.wolfram import Wolfram
 
-    return Lookup(LINE, f"W{number}", (number >> np.arange(8)) & 1)
+    return Wolfram(number, int(match[4] or 2), int(match[5] or 1), bool(match[6]))
 
 
-def _map(text: str, is_for_history: bool = False) -> Rule | None:
+def _map(text: str, is_a_base: bool = False) -> Rule | None:
     if not text.startswith("MAP"):
         return None
     import base64
@@ -74,7 +78,7 @@ def _map(text: str, is_for_history: bool = False) -> Rule | None:
     for digits, neighborhood in ((86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)):
         if match := re.fullmatch(rf"MAP([A-Za-z0-9+/]{{{digits}}})(?:==)?(?:/(\d{{1,4}}))?", text):
             table = np.unpackbits(np.frombuffer(base64.b64decode(match[1] + "=="), np.uint8))
-            if neighborhood is HEXAGONAL and not (match[2] or is_for_history):
+            if neighborhood is HEXAGONAL and not (match[2] or is_a_base):
                 # Golly's two-state engines read the bottom pair of neighbours first, and the top pair last.
                 table = table[:128].reshape(4, 8, 4).transpose(2, 1, 0).ravel()
             return decaying(Lookup(neighborhood, text, table), int(match[2] or 2))
@@ -100,7 +104,25 @@ def _birth_survival(text: str, dimensions: int | None) -> Rule | None:
     birth, survival = match["birth"] or "", match["survival"] or match.groupdict().get("bare") or ""
     neighborhood = {"H": HEXAGONAL, "V": VON_NEUMANN, "": LINE if dimensions == 1 else MOORE}[letter]
     _check_conditions(text, birth + survival, neighborhood)
+    birth, survival = (_each_count_once(text, conditions) for conditions in (birth, survival))
     return _with_conditions(neighborhood, letter, birth, survival, int(match["states"] or 2))
+
+
+def _each_count_once(text: str, conditions: str) -> str:
+    """As Golly reads a count that comes twice: its letters are joined, and one minus negates them all."""
+    written: dict[str, list[str]] = {}
+    for count, rest in re.findall(r"(\d)(\D*)", conditions):
+        written.setdefault(count, []).append(rest)
+    merged = ""
+    for count, parts in written.items():
+        letters = "".join(dict.fromkeys("".join(parts).replace("-", "")))
+        condition = count + "-" * bool(letters and "-" in "".join(parts)) + letters
+        if letters and len(set(parts)) > 1 and any(not part.isalpha() for part in parts):
+            note(
+                f"{quoted(text)} gives the count {count} more than once; as in Golly, that means {condition}"
+            )
+        merged += condition
+    return merged
 
 
 def _check_conditions(text: str, conditions: str, neighborhood: Neighborhood) -> None:

@@ -8,21 +8,27 @@ from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.derived import HISTORY_COLORS
 from liferender.life.rules.names import notation_of
 from liferender.life.rules.neighborhood import MOORE
+from liferender.life.rules.super_rules import INVESTIGATOR_COLORS, SUPER_COLORS
 
 _COUNTS = r"[bsgc]?[\d/_][\d/_a-z-]*"  # loosely, any birth and survival notation
 _LARGER = r"r\d+,c\d+,.*,n"
+_STATES_OR_HISTORY = r"(?:/[cg]?\d+)?(?:history)?"
 # What each is called, how it is written, and its states; 0 where the notation tells them.
 _FAMILIES = (
-    ("a Super rule", rf"(?:{_COUNTS}|map\S+|life)super", 26),
-    ("an Investigator rule", rf"(?:{_COUNTS}|map\S+|life|state)investigator", 21),
+    ("a Super rule on a base that it is not defined for", rf"(?:{_COUNTS}|map\S+)super", 26),
+    ("an Investigator rule on a base that it is not defined for", rf"(?:{_COUNTS}|map\S+)investigator", 21),
     (
         "a triangular rule",
-        rf"[bsgc\d/][bsgc\d/_xyz]+l[eiov]?(?:/c?\d+)?(?:history)?|{_LARGER}(?:[@w][\da-f,]+)?l",
+        rf"[bsgc\d/][bsgc\d/_xyz]+l[beiorv]?{_STATES_OR_HISTORY}|{_LARGER}(?:[@w][\da-f,]+)?l(?:history)?",
         0,
     ),
+    ("a hexagonal tripod rule", rf"[bsgc\d/][bsgc\d/_]+ht{_STATES_OR_HISTORY}", 0),
     ("a Margolus rule", r"m(?:s,d)?\d+(?:[,;]\d+){15}", 2),
-    ("an alternating rule", rf"{_COUNTS}\|{_COUNTS}|r\d+,c.*\|r\d+,c.*", 0),
+    ("a partitioned (PCA) rule", r"2pca4(?:,\d+){16}", 16),
+    ("a BSFKL rule", r"b\d*[/_]?s\d*[/_]?f\d*[/_]?k\d*[/_]?l\d*", 3),
+    ("an alternating rule", r"[^|]+\|[^|]+", 0),
 )
+_COLORS = {"history": HISTORY_COLORS, "super": SUPER_COLORS, "investigator": INVESTIGATOR_COLORS}
 
 
 class Unsupported(Rule):
@@ -49,7 +55,7 @@ def parse_unsupported(name: str) -> Unsupported | None:
         text = (notation_of(named[1]) or named[1]).lower() + named[2]
     for family, spelling, states in _FAMILIES:
         if re.fullmatch(spelling, text):
-            colors = HISTORY_COLORS if text.endswith(("super", "history")) else {}
+            colors = next((each for ending, each in _COLORS.items() if text.endswith(ending)), {})
             return Unsupported(name, family, states or _states_in(text), colors)
     return None
 

@@ -4,7 +4,8 @@ from liferender.scene.forms import Either, Key, ListOf, Named, Record, Schema
 from liferender.scene.keys.marks import EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS
 from liferender.scene.keys.outputs import OUTPUT_KEYS, OUTPUTS
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
-from liferender.scene.keys.patterns import PATTERN, PLACEMENT, SOUP
+from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, SOUP
+from liferender.scene.keys.rules import RULE, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
@@ -24,10 +25,14 @@ PANEL_KEYS = {
     "pattern": Key(
         PATTERN,
         "A library name, a file, inline RLE or picture, an apgcode, "
-        "`{cells}`, `{random, size, seed}`, or placements.",
+        "`{cells}`, `{random, size, seed}`, `{text, height}`, or placements.",
         "empty, if `view` is a rectangle",
     ),
-    "rule": Key(SOURCE, "A rule string, a rule's name, or a rule file.", "the pattern file's, else Life"),
+    "rule": Key(
+        RULE,
+        "A rule string, a rule's name, a rule file, or `{wolfram, states, range, totalistic}`.",
+        "the pattern file's, else Life",
+    ),
     "recording": Key(
         Either(
             "a file, files with a wildcard, or a list of patterns",
@@ -113,7 +118,9 @@ SECTIONS = {
     "A page": PAGE_KEYS,
     "A keyframe": KEYFRAME_KEYS,
     "A soup": SOUP.keys,
+    "Letters": LETTERS.keys,
     "A placement": PLACEMENT.keys,
+    "A rule in Wolfram's numbering": WOLFRAM.keys,
     "A board": _BOARD,
     "A style": STYLE_KEYS,
     "A grid": GRID,

@@ -1,0 +1,57 @@
+"""Rules of one dimension in Wolfram's numbering, with any number of states and any range."""
+
+import numpy as np
+
+from liferender.errors import InputError
+from liferender.geometry import Array
+from liferender.life.rules.base import Rule
+from liferender.life.rules.neighborhood import line, shifted
+
+_MOST_RANGE = 50
+_MOST_CASES = 2**20
+
+
+class Wolfram(Rule):
+    """Written in base `states`, the number has a digit for each case, with case 0 on the right.
+
+    A case is the cell and its neighbours, read from left to right as a number in that base, or for
+    a totalistic rule their sum.
+    """
+
+    def __init__(self, number: int, states: int = 2, radius: int = 1, is_totalistic: bool = False) -> None:
+        if not (2 <= states <= 256 and 1 <= radius <= _MOST_RANGE):
+            raise InputError(f"Wolfram's rules have 2 to 256 states, and a range from 1 to {_MOST_RANGE}")
+        name = (
+            f"W{number}" + f",K{states}" * (states > 2) + f",R{radius}" * (radius > 1) + ",T" * is_totalistic
+        )
+        super().__init__(line(radius), name)
+        self.states, self._weight = states, 1 if is_totalistic else states
+        cells = 2 * radius + 1
+        cases = cells * (states - 1) + 1 if is_totalistic else states**cells
+        if cases > _MOST_CASES:
+            raise InputError(
+                f"{states} states and a range of {radius} make more cases than the limit of {_MOST_CASES:,}",
+                "Use fewer states or a shorter range, or add `totalistic: true`.",
+            )
+        self._table, rest = np.zeros(cases, np.uint8), number
+        for case in range(min(cases, number.bit_length())):
+            rest, self._table[case] = divmod(rest, states)
+        if rest:
+            kind = "totalistic rules" if is_totalistic else "rules"
+            which = "" if (states, radius) == (2, 1) else f" of {states} states and range {radius}"
+            raise InputError(
+                f"Wolfram's {kind}{which} run from 0 to {states**cases - 1}, so there is no {number}",
+                "" if which else "For more, write `rule: {wolfram: 1599, states: 3, totalistic: true}`.",
+            )
+
+    @property
+    def counts_neighbors(self) -> bool:
+        return self.states == 2
+
+    def step(self, padded: Array, generation: int) -> Array:
+        radius = self.radius
+        case = shifted(padded, (-radius, 0), radius).astype(np.int32)
+        for dx in range(1 - radius, radius + 1):
+            case *= self._weight
+            case += shifted(padded, (dx, 0), radius)
+        return self._table.take(case)
