@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from test_engines import NEIGHBORS, hashed
 
 import liferender
+from liferender.figure.diagram.summary import summary
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.life.engines.tiles import Tiles
@@ -176,8 +177,11 @@ def test_a_wrong_wolfram_rule(rule, said):
     [
         ("B2a2e/S2-a2-c", "B2ae/S2-ac", True),
         ("B2a32e/S", "B2ae3/S", False),
-        ("B2e2-c/S3", "B2-ce/S3", True),
-        ("B22a/S3", "B2a/S3", True),
+        ("B2ce2-c/S3", "B2e/S3", True),
+        ("B2-ce2c/S3", "B2-e/S3", True),
+        ("B2a2-a3/S3", "B3/S3", True),
+        ("B2a2/S3", "B2a/S3", True),
+        ("B22a/S3", "B2/S3", True),
         ("B2-a32/S", "B2-a3/S", True),
         ("B2-o2-m/S2H", "B2-om/S2H", True),
         ("B33/S232", "B3/S23", False),
@@ -188,6 +192,17 @@ def test_a_count_that_comes_twice_is_read_as_golly_reads_it(written, meant, is_n
     assert (
         run("render", "glider", "--rule", written, "-o", "a.png").stderr.count("more than once") == is_noted
     )
+
+
+@pytest.mark.parametrize(("rule", "cases"), [("W20,R2,T", 32), ("W777,K3,T", 27), ("W5,K3,R2,T", None)])
+def test_a_diagram_has_every_case_or_is_refused(rule, cases):
+    if cases:
+        assert len({case.before for case in summary(parse_rule(rule))}) == cases
+        assert liferender.Scene(rule=rule, diagram="rule").to_bytes("png")
+    else:
+        assert (
+            "243 cases" in run("render", "O", "--rule", rule, "--set", "diagram=rule", "-o", "a.png").stderr
+        )
 
 
 def table(name, transition, count):
@@ -218,9 +233,9 @@ def test_a_file_that_differs_in_one_case_is_not_replaced():
     assert states(pattern="3o$obo$3o!", rule="Life.rule", start=1, view="3x3")[1, 1] == 1
 
 
-@pytest.mark.parametrize("rule", ["immigration", "mine/Mine.rule", "mine/five.txt", "mine/nine.txt"])
+@pytest.mark.parametrize("rule", ["immigration", "mine/Mine.txt", "mine/five.txt", "mine/nine.txt"])
 def test_an_rle_carries_a_rule_that_golly_lacks(rule):
-    write("mine/Mine.rule", table("Mine", lambda own, live: int(live in (2, 5)), 2))
+    write("mine/Mine.txt", table("Mine", lambda own, live: int(live in (2, 5)), 2))
     write("mine/five.txt", "01000:1\n00100:2\n10000:1\n20001:1")
     write("mine/nine.txt", "010000000:1\n001000000:2\n100001000:1\n000000011:1")
     keys = {

@@ -146,8 +146,9 @@ class RuleFinder:
 
     def _from_disk(self, file: RuleFile, path: Path) -> Rule:
         rule, shared = _rule_of(file, path.stem), path.with_name(f"{_shared_name(path.stem)}.rule")
-        if path.stem in _IN_GOLLY and path.parent == library.folders("rules")[-1]:
-            rule.file_text = ""
+        is_ours_alone = path.parent == library.folders("rules")[-1] and path.stem not in _IN_GOLLY
+        if (is_ours_alone or path.suffix != ".rule") and rule.name == file.name:
+            rule.file_text = rule.file_text or file.text()  # Nobody has a file of it to give to Golly.
         colored = self._read(shared) if not file.has_colors and shared.is_file() else file
         return rule.dressed(colored.colors(rule.states))
 
@@ -212,7 +213,6 @@ def _rule_of(file: RuleFile, name: str) -> Rule:
     for notation in filter(None, map(notation_of, (name, file.name))):
         if (ours := parse_rule(notation)) and not rule.needs_edges and ours.steps_like(rule):
             return ours
-    rule.file_text = rule.file_text or file.text()
     return rule
 
 

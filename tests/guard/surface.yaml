@@ -4,7 +4,8 @@ keys: # by the key that they lie under
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
     detail_of, page_break]
-  pattern: [random, size, seed, use, phase, flip, rotate, at, generation, color, halo]
+  pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo]
+  rule: [wolfram, states, range, totalistic]
   use: [cells]
   board: [size, edges]
   view: [x, "y", width, height]

@@ -52,10 +52,11 @@ def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) 
 
 
 def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
-    """Each is three cells over the one that follows, and a cell's width from the next."""
+    """Each is a row of cells over the one that follows, and a cell's width from the next."""
+    pitch = len(cases[0].before) + 1
 
     def largest_cell(columns: int) -> float:
-        return pen.medium.down(min(_CELL * pen.em, (room - pen.hair) / (4 * columns - 1)))
+        return pen.medium.down(min(_CELL * pen.em, (room - pen.hair) / (pitch * columns - 1)))
 
     even = [columns for columns in range(9, 0, -1) if len(cases) % columns == 0]
     columns = next((each for each in even if largest_cell(each) >= _SMALLEST_CELL * pen.em), 1)
@@ -64,9 +65,9 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
     height = drop + cell + pen.hair + (pen.snap(1.25 * pen.em) if has_numbers else 0)
     items: list[Shape] = []
     for index, case in enumerate(cases):
-        x, y = index % columns * 4 * cell, index // columns * (height + cell)
+        x, y = index % columns * pitch * cell, index // columns * (height + cell)
         items += _cells(pen, x, y, cell, case.before)
-        items += _cells(pen, x + cell, y + drop, cell, (case.after,))
+        items += _cells(pen, x + (pitch // 2 - 1) * cell, y + drop, cell, (case.after,))
         if has_numbers:  # Read together, they are the rule's number in binary.
             items.append(
                 pen.text(
@@ -74,7 +75,7 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
                 )
             )
     return DrawnDiagram(
-        (4 * columns - 1) * cell + pen.hair, len(cases) // columns * (height + cell) - cell, items
+        (pitch * columns - 1) * cell + pen.hair, len(cases) // columns * (height + cell) - cell, items
     )
 
 

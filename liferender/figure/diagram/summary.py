@@ -11,7 +11,7 @@ from liferender.life.rules.derived import DeadBackground, Generations, History
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.life.rules.totalistic import Totalistic
 
-_MOST_STATES_IN_CASES = 4
+_MOST_CASES = 64
 
 
 class Case(NamedTuple):
@@ -37,15 +37,21 @@ class BirthAndSurvival(NamedTuple):
 
 def summary(rule: Rule) -> list[Case] | BirthAndSurvival:
     """Cases are in Wolfram's order, from the highest."""
-    if rule.dimensions == 1 and rule.states <= _MOST_STATES_IN_CASES and not isinstance(rule, DeadBackground):
-        return [_case(rule, cells) for cells in product(range(rule.states)[::-1], repeat=3)]
+    cells = 2 * rule.radius + 1
+    if rule.dimensions == 1 and rule.states**cells <= _MOST_CASES:
+        return [_case(rule, each) for each in product(range(rule.states)[::-1], repeat=cells)]
+    if rule.dimensions == 1 and not isinstance(rule, Generations):
+        raise InputError(
+            f"{rule.name} has {rule.states**cells:,} cases, and a diagram shows at most {_MOST_CASES}",
+            "Show what it does with a small space-time picture.",
+        )
     if isinstance(rule, Generations):
         return _counts(rule.base)._replace(dying_states=rule.states - 2)
     return summary(rule.base) if isinstance(rule, History | DeadBackground) else _counts(rule)
 
 
 def _case(rule: Rule, cells: tuple[int, ...]) -> Case:
-    return Case(cells, int(rule.step(np.array([(0, 0, 0), cells, (0, 0, 0)], np.uint8), 0)[0, 0]))
+    return Case(cells, int(rule.step(np.array([cells] * len(cells), np.uint8), 0)[0, 0]))
 
 
 def _counts(rule: Rule) -> BirthAndSurvival:

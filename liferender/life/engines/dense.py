@@ -1,6 +1,11 @@
 """Boards held as one array: finite ones, Golly's tubes and bands, and 1-D strips.
 
-Along an unbounded side the array follows the pattern, and always keeps a border of background.
+Before each step the array gets a border, copied from the cells that each edge is joined to, so the
+rule never knows of edges. Along an unbounded side the array follows the pattern. It is resized
+every so many generations, with enough background around the pattern to last until the next time.
+
+A finite board must come round to an earlier state. A far jump watches for that, and then skips
+whole cycles.
 """
 
 from typing import Any
@@ -73,13 +78,17 @@ class Dense(Universe):
 
     def advance(self, generations: int) -> None:
         """Step, and skip whole cycles once the board repeats (Brent's method), so far jumps end."""
+        if generations < _SLACK:  # too few to find a cycle in
+            for _ in range(generations):
+                self._step()
+            return
         end, is_far = self.generation + generations, generations > _FAR
         if is_far and self._cycle:
             self._skip_cycles(self._cycle, end)
         is_small = self._board.is_finite and self._states.size <= _SMALL
         between_looks = self.rule.phases if is_far and is_small else _SLACK
         marked, patience = self.copy(), _SLACK
-        pace, unrest, earlier = Forecast(self.mark._replace(unrest=0), end), 0, marked
+        pace, activity, earlier = Forecast(self.mark._replace(activity=0), end), 0, marked
         with generation_progress("simulating", end - self.generation) as report:
             while self.generation < end:
                 self._step()
@@ -91,8 +100,8 @@ class Dense(Universe):
                 elif elapsed >= patience:
                     marked, patience = self.copy(), 2 * patience
                 if is_far and self.generation % _SLACK == 0:
-                    unrest, earlier = unrest + self._unrest(earlier), self.copy()
-                    pace.check(self.mark._replace(unrest=unrest))
+                    activity, earlier = activity + self._activity(earlier), self.copy()
+                    pace.check(self.mark._replace(activity=activity))
 
     @property
     def mark(self) -> Checkpoint:
@@ -103,7 +112,7 @@ class Dense(Universe):
         self.generation += skipped
         self._resize_at += skipped
 
-    def _unrest(self, earlier: "Dense") -> int:
+    def _activity(self, earlier: "Dense") -> int:
         """How many cells have changed; none, if so few that a finite board may well come round."""
         changed = int(np.count_nonzero(self._states != earlier.window(self._held)))
         is_calm = changed < self._states.size * _CALM or self._states.size <= _TINY

@@ -16,12 +16,12 @@ _CALMER = 0.95
 class Checkpoint(NamedTuple):
     generation: int
     work: int
-    unrest: int  # a running total of something that grows ever more slowly as a pattern settles
+    activity: int  # a running total of something that grows ever more slowly as a pattern settles
 
     def rates(self, earlier: "Checkpoint") -> tuple[float, float]:
-        """Work and unrest, for each generation since."""
+        """Work and activity, for each generation since."""
         generations = self.generation - earlier.generation
-        return (self.work - earlier.work) / generations, (self.unrest - earlier.unrest) / generations
+        return (self.work - earlier.work) / generations, (self.activity - earlier.activity) / generations
 
 
 class Forecast:
@@ -41,12 +41,12 @@ class Forecast:
         if spent < TRIAL or len(self._marks) < 3:
             return False
         before = self._marks[-3]
-        (old_cost, old_unrest), (cost, unrest) = last.rates(before), now.rates(last)
+        (old_cost, old_activity), (cost, activity) = last.rates(before), now.rates(last)
         remaining = min(self._end - now.generation, 2**128)
         growth = max(0, cost - old_cost) / (now.generation - before.generation)
         if spent + remaining * (cost + growth * remaining) <= LIMIT:
             return False
-        return spent > PATIENCE or unrest > _CALMER * old_unrest
+        return spent > PATIENCE or activity > _CALMER * old_activity
 
     def check(self, now: Checkpoint) -> None:
         if self.is_hopeless(now):

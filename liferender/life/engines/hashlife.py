@@ -1,4 +1,10 @@
-"""Bill Gosper's HashLife, for any rule of radius 1: a tree, moved on by the futures of its squares.
+"""Bill Gosper's HashLife, for any rule of range 1.
+
+The plane is a quadtree in which equal squares are stored once. Nothing travels faster than a cell a
+generation, so a square alone decides its own middle half for a while, and that future is worked out
+once for each distinct square (`futures.py`). A pattern that repeats itself in space or time has few
+distinct squares, and then a jump of any length is quick. Before a jump the tree gets so wide an
+empty border that the pattern cannot leave the middle half.
 
 Memory is bounded: when the tables fill, all but the present pattern is dropped and the jump is
 retried in shorter parts.

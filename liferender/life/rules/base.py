@@ -30,12 +30,13 @@ class Rule(ABC):
     is_known = True  # False for what stands in for the rule of a recording, or for a Python function
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one
-    file_text = ""  # the same for one from a file of its own, which other programs will not have
+    file_text = ""  # the same for one that Golly does not know, and that has no .rule file to give it
 
     def __init__(self, neighborhood: Neighborhood, name: str) -> None:
         self.neighborhood, self.name = neighborhood, name
         self.radius = neighborhood.radius
         self.dimensions = neighborhood.dimensions
+        self._after_uniform: dict[int, int] = {}
 
     def dressed(self, colors: Colors, definition: str = "") -> Self:
         """A rule that steps alike, with what a rule file adds to it."""
@@ -87,8 +88,10 @@ class Rule(ABC):
 
     def after_uniform(self, state: int) -> int:
         """What becomes of a plane that is all in one state."""
-        side = 2 * self.radius + 1
-        return int(self.step(np.full((side, side), state, np.uint8), 0)[0, 0])
+        if state not in self._after_uniform:
+            side = 2 * self.radius + 1
+            self._after_uniform[state] = int(self.step(np.full((side, side), state, np.uint8), 0)[0, 0])
+        return self._after_uniform[state]
 
     @cached_property
     def fills_empty_space(self) -> bool:

@@ -109,18 +109,20 @@ def _birth_survival(text: str, dimensions: int | None) -> Rule | None:
 
 
 def _each_count_once(text: str, conditions: str) -> str:
-    """As Golly reads a count that comes twice: its letters are joined, and one minus negates them all."""
+    """As Golly runs a count that comes twice: later letters add to the first, or with - take away."""
     written: dict[str, list[str]] = {}
     for count, rest in re.findall(r"(\d)(\D*)", conditions):
         written.setdefault(count, []).append(rest)
     merged = ""
     for count, parts in written.items():
-        letters = "".join(dict.fromkeys("".join(parts).replace("-", "")))
-        condition = count + "-" * bool(letters and "-" in "".join(parts)) + letters
-        if letters and len(set(parts)) > 1 and any(not part.isalpha() for part in parts):
-            note(
-                f"{quoted(text)} gives the count {count} more than once; as in Golly, that means {condition}"
-            )
+        starts_with_all, letters = not parts[0].isalpha(), ""
+        for part in parts:
+            letters = "".join(letter for letter in letters if letter not in part)
+            letters += part.lstrip("-") if part.startswith("-") == starts_with_all else ""
+        condition = count + "-" * starts_with_all + letters if letters else count * starts_with_all
+        if len(set(parts)) > 1 and not all(map(str.isalpha, parts)):
+            meaning = condition or f"no {count}"
+            note(f"{quoted(text)} gives {count} more than once; as in Golly, that is {meaning}")
         merged += condition
     return merged
 
