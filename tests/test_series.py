@@ -7,7 +7,19 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import error_of, files_here, milliseconds, needs, pictures, run, scene, states, still, write
+from helpers import (
+    error_of,
+    files_here,
+    milliseconds,
+    needs,
+    pictures,
+    rectangle,
+    run,
+    scene,
+    states,
+    still,
+    write,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -49,6 +61,8 @@ def typed(base, values):
 )
 def test_a_varied_scene_equals_its_panels_written_out(names, of_group, of_copies, is_nested):
     base = {"pattern": SOUP, "marks": [{"box": "2x2"}], "style": {"cell_size": 3}, **of_copies}
+    if len(names) > 1 and any(name.startswith("pattern") for name in names):
+        base["view"] = "each"  # Panels that each state their pattern cannot share a view.
     vary = {name: VALUES[name][: 2 if len(names) == 3 else 3] for name in names}
     panels = [typed(base, dict(zip(names, values, strict=True))) for values in product(*vary.values())]
     written = {"panels": panels, **of_group}
@@ -78,6 +92,17 @@ def test_a_varied_scene_equals_its_panels_written_out(names, of_group, of_copies
 def test_ranges(values, expected):
     scene(f"pattern: blinker\nvary: {{start: {values}}}").save("{start:02}.rle")
     assert sorted(int(path.stem) for path in Path().glob("??.rle")) == expected
+
+
+def test_copies_of_one_pattern_share_a_view():
+    keys = {"style": {"cell_size": 4}, "columns": 2}
+    views = {"glider": rectangle(-1, -1, 7, 7), "block": rectangle(-1, -1, 4, 4)}
+    panels = [
+        {"pattern": name, "start": start, "view": view} for name, view in views.items() for start in (0, 8)
+    ]
+    assert np.array_equal(
+        still(**keys, vary={"pattern": list(views), "start": [0, 8]}), still(**keys, panels=panels)
+    )
 
 
 def test_each_file_is_the_scene_with_its_value_typed_in():
@@ -124,6 +149,7 @@ def test_values_never_leave_the_folder_or_make_fields():
         ("vary: {rule: [life, nonsense]}\noutput: '{rule}.png'", "(with rule: nonsense)"),
         ("dimensions: 1\nvary: {rule: 254..256, pattern: [o!]}", "(with rule: 256, pattern: o!)"),
         ("vary: {step: 1..0}", "not '0' (with step: 0)"),
+        ("vary: {style.alvie: [red, blue]}", "scene.yaml:2:7: unknown key 'alvie'"),
         ("vary: {seed: 1..3}", "pattern.seed"),
         ("vary: {rlue: [life]}", "Did you mean 'rule'?"),
         ("vary: {fps: [1, 2]}", "name it in `output`"),

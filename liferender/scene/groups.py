@@ -1,5 +1,6 @@
 """Reads a scene's panels, at any depth, into groups."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import count
 
@@ -77,18 +78,21 @@ class GroupReader:
         is_class_set = are_whole and depth == 0 and "page" in fields
         of_group = _keys_of_group(fields, are_whole, is_class_set)
         is_table = len(series.varied) == 2 and "columns" not in fields and not is_class_set
-        view_pool, varied = next(self._view_pools), {key.path[0] for key in series.varied}
+        # Copies share a view if they agree in all that siblings must inherit to share one.
+        deciding = [
+            key.name for key in series.varied if not _shares_view({key.path[0]}) or key.path[0] == "extends"
+        ]
+        view_pools: dict[tuple[str, ...], int] = defaultdict(self._view_pools.__next__)
 
         def read(copy: Keys) -> Member | None:
             if is_class_set:
                 return Member(self.group(copy), place=fields.place)
-            differences = (
-                copy.stated if "extends" in varied else varied | ({"width", "height"} & set(copy.fields))
-            )
+            has_own_scale = "width" in copy.fields or "height" in copy.fields
+            view_pool = None if has_own_scale else view_pools[tuple(copy.labels[name] for name in deciding)]
             # In a table a strip must stay in one cell, and only a block can have its own size of cell.
             is_block = is_table and copy.fields.get("layout") == "strip"
             is_block |= self._panels.style(copy).cell_size != self._panels.style(keys).cell_size
-            return self._member(copy, view_pool if _shares_view(differences) else None, depth, is_block)
+            return self._member(copy, view_pool, depth, is_block)
 
         members = [member for member in series.panels(read, of_group) if member]
         group = self._of_members(keys._replace(fields=fields.without(set(BLOCK_KEYS) - of_group)), members)

@@ -112,6 +112,7 @@ class Series:
         """Each error is reported once. It names the first values that cause it, unless all do."""
         combinations = list(product(*(self.choices[name] for name in names)))
         found, results = self._problems.found, []
+        whole = self._keys.fields.place_of("vary") or Place("vary")
         causes: dict[Problem, list[Place]] = defaultdict(list)
         for choices in combinations:
             before, labels = len(found), {**self._keys.labels, **{c.key.name: c.label for c in choices}}
@@ -119,7 +120,8 @@ class Series:
                 keys = self._reader.retyped(self._keys, typed(choices))
                 results.append(read(keys._replace(labels=labels, copies=keys.copies * len(combinations))))
             for problem in dict.fromkeys(found[before:]):
-                place = problem.place or self.varied[0].place or Place("vary")
+                # The name of a key that was typed in has no line of its own.
+                place = whole if problem.place in (None, Place(whole.file)) else problem.place or whole
                 named = place if place.values else place.in_copy(labels)
                 causes[problem._replace(place=place._replace(values=""))].append(named)
             del found[before:]
