@@ -12,8 +12,8 @@ const percent = (share) => `${100 * share}%`;
 
 class Board {
   // `setup.cells` is the answer, in rows, of which the first `given` are in the picture already.
-  constructor(picture, setup, onChange) {
-    Object.assign(this, { setup, onChange, showsAnswer: false, showsMistakes: false, isChecked: false });
+  constructor(picture, setup) {
+    Object.assign(this, { setup, showsAnswer: false, showsMistakes: false, isChecked: false });
     this.isOpen = setup.given < setup.cells.length;
     const { label, corners, size, shape, choices, hasLines } = setup;
     const figure = picture.closest("figure");
@@ -46,14 +46,22 @@ class Board {
     this.focused = this.blanks[0];
     this.focused.node.tabIndex = 0;
     this.listen();
+    // A board that is too wide for the screen opens at its middle.
+    const pane = picture.parentElement;
+    new ResizeObserver(() => {
+      const hidden = pane.scrollWidth - pane.clientWidth;
+      if (hidden > 1 && !pane.hasAttribute("data-scrolls")) pane.scrollLeft = hidden / 2;
+      pane.toggleAttribute("data-scrolls", hidden > 1);
+    }).observe(pane);
   }
 
   addKey(figure) {
-    const key = element(figure, "p", { class: "key" });
-    this.setup.choices.slice(1).forEach(({ name, color }, index) => {
-      const ground = this.setup.choices[0].color;
-      element(key, "span", {}, { "--color": color, "--ground": ground }).textContent =
-        `${counted(index + 1, "tap")}: ${name}`;
+    const [ground, ...choices] = this.setup.choices;
+    const key = element(figure, "div", { class: "key" }, { "--ground": ground.color });
+    choices.forEach(({ name, color }, index) => {
+      const line = element(key, "p");
+      element(line, "i", { class: "filled" }, { "--color": color });
+      line.append(`${counted(index + 1, "tap")}: ${name}`);
     });
   }
 
@@ -99,7 +107,7 @@ class Board {
     // Marked mistakes stay while the reader mends them, and the count goes down with them.
     if (this.isChecked) this.show({ isChecked: this.showsMistakes });
     else this.showCell(cell);
-    this.onChange();
+    this.onChange(this);
   }
 
   turn(cell) {
@@ -167,9 +175,11 @@ function wireQuestion(section, boards, template, save) {
 
   check.addEventListener("click", () => {
     update({ isChecked: true, showsAnswer: false, showsMistakes: false });
-    status.textContent = boards
-      .map(({ setup, verdict }) => `${setup.label}: ${verdict.textContent}.`)
-      .join(" ");
+    const right = boards.filter((board) => !board.mistakes).length;
+    const score = `${right} of ${boards.length} boards ${right === 1 ? "is" : "are"} right. `;
+    status.textContent = boards.length > 1 ? score : "";
+    const verdicts = boards.map(({ setup, verdict }) => `${setup.label}: ${verdict.textContent}.`);
+    element(status, "span", { class: "spoken" }).textContent = verdicts.join(" ");
   });
   mistakes.addEventListener("click", () => {
     update({ isChecked: true, showsAnswer: false, showsMistakes: !boards[0].showsMistakes });
@@ -178,7 +188,7 @@ function wireQuestion(section, boards, template, save) {
   again.addEventListener("click", () => {
     const work = boards.map((board) => board.work);
     for (const [at, board] of boards.entries()) board.work = cleared?.[at];
-    status.textContent = cleared ? "Your work is back." : "The boards are empty.";
+    status.textContent = "";
     cleared = !cleared && work.flat().some(Boolean) ? work : null;
     update();
     save(boards);
@@ -193,11 +203,9 @@ function wireQuestion(section, boards, template, save) {
 
 function startExercise(host, { frame, hint, buttons }, setup) {
   frame.prepend(host.firstElementChild);
-  const listeners = new Map();
-  const boards = [...frame.querySelectorAll("[data-cells]")].map((picture, at) => {
-    const board = new Board(picture, setup.boards[at], () => listeners.get(board)(board));
-    return board;
-  });
+  const boards = [...frame.querySelectorAll("[data-cells]")].map(
+    (picture, at) => new Board(picture, setup.boards[at]),
+  );
   // The same exercise may be on a page twice. Each board is saved apart, so two tabs lose nothing.
   host.dataset.name = setup.name;
   const copy = [...document.querySelectorAll(`.liferender-exercise[data-name="${setup.name}"]`)].indexOf(
@@ -225,7 +233,7 @@ function startExercise(host, { frame, hint, buttons }, setup) {
     const own = boards.filter((board) => board.isOpen && section.contains(board.grid));
     const onChange = wireQuestion(section, own, buttons, save);
     for (const board of own) {
-      listeners.set(board, onChange);
+      board.onChange = onChange;
       board.work = saved(board);
     }
   }

@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 
 from liferender import limits
-from liferender.color import CLEAR, Color
+from liferender.color import WHITE, Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Room
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
 from liferender.figure.compile import Plan, grid_for
-from liferender.figure.layout.entry import Entry
+from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
 from liferender.figure.medium import Medium, Scale
@@ -33,6 +33,7 @@ from liferender.scene.spec import Panel
 
 _FONT_SIZE, _COLUMN = 16, 880  # pixels, as in exercise.css
 _LARGEST_CELL, _SMALLEST_BLANK_CELL, _SMALLEST_CELL = 30, 14, 1  # pixels
+_USUAL_CELL, _FEW_CELLS = 24, 8  # Boards of more cells than that get no larger ones, so that two fit a phone.
 _MOST_STATES = 8  # of a rule with more, the reader is offered only those that the board's answer has
 _MOST_SPOKEN = 10_000  # cells of a given board; a larger one is only a picture
 
@@ -45,9 +46,7 @@ def exercise(plan: Plan) -> bytes:
         entries = list(run)
         html = page.entries(entries, grid)
         parts.append(html if is_text else f'<section class="question">{html}</section>')
-    parts.append(
-        _text("footer", None if grid.footer and "page" in grid.footer.template.fields else grid.footer)
-    )
+    parts.append(_footer(grid))
     surface, title = "\n".join(filter(None, parts)), plan.scene.root.title
     # Saved work belongs to these very questions, so it outlives a change of wording or style.
     questions = json.dumps([[each["cells"], each["given"]] for each in page.boards])
@@ -87,6 +86,11 @@ def _text(tag: str, block: TextBlock | None) -> str:
     return f'<{tag} dir="auto">{prose_html(block.template, block.frames[block.still_frame])}</{tag}>'
 
 
+def _footer(grid: Grid) -> str:
+    """A web page has no page numbers."""
+    return "" if grid.footer and "page" in grid.footer.template.fields else _text("footer", grid.footer)
+
+
 class _Page:
     def __init__(self, paper: Color) -> None:
         self._paper, self._blank_cells = paper, 0
@@ -95,33 +99,29 @@ class _Page:
     def entries(self, entries: Sequence[Entry], grid: Grid) -> str:
         """What arrows join is one run, which wraps as a line of text does."""
         runs: list[list[str]] = []
-        for entry in entries:
+        for entry, following in zip(entries, [*entries[1:], None], strict=True):
             if not (entry.arrow and runs):
                 runs.append([])
-            runs[-1].append(self._entry(entry))
-            if entry.letter:
-                runs[-1].append(_text("p", entry.letter.text))
-        kind = "rows" if grid.columns == 1 else "runs"
-        return (
-            f'<div class="{kind}">'
-            + "\n".join(f'<div class="run">{"".join(run)}</div>' for run in runs)
-            + "</div>"
-        )
+            runs[-1] += (
+                self._entry(entry, following and following.arrow),
+                _text("p", entry.letter and entry.letter.text),
+            )
+        html = "\n".join(f'<div class="run">{"".join(run)}</div>' for run in runs)
+        return f'<div class="{"rows" if grid.columns == 1 else "runs"}">{html}</div>'
 
-    def _entry(self, entry: Entry) -> str:
+    def _entry(self, entry: Entry, onward: Arrow | None) -> str:
         body, caption = entry.body, _text("figcaption", entry.caption)
         if isinstance(body, TextBlock):
             return _text("p", body) + _text("p", entry.caption)
-        arrow = f'<div class="arrow">{_text("span", entry.arrow.label)}</div>' if entry.arrow else ""
+        arrow = f'<div class="arrow">{_text("span", onward.label)}</div>' if onward else ""
         if grid := _grid_in(body):
-            footer = None if grid.footer and "page" in grid.footer.template.fields else grid.footer
-            html = _text("h3", grid.title) + self.entries(grid.entries, grid) + _text("footer", footer)
+            html = _text("h3", grid.title) + self.entries(grid.entries, grid) + _footer(grid)
         elif isinstance(body, BoardBlock):
             html = self._board(body)
         else:
             room = _room(_LARGEST_CELL // 2)._replace(width=_COLUMN * 0.6)
-            html = _picture(body.arrange(room), self._paper.over(Color(255, 255, 255)), False)
-        return f'<div class="step">{arrow}<figure>{html}{caption}</figure></div>'
+            html = _picture(body.arrange(room), self._paper.over(WHITE), False)
+        return f'<div class="step"><figure>{html}{caption}</figure>{arrow}</div>'
 
     def _board(self, block: BoardBlock) -> str:
         spec, is_open = block.spec, _has_blanks(block)
@@ -134,7 +134,10 @@ class _Page:
                 panel.place("view") or panel.place("pattern"),
             )
         least = _SMALLEST_BLANK_CELL if is_open else _SMALLEST_CELL
-        cell = min(max((_COLUMN - 100) // max(columns, rows), least), _LARGEST_CELL)
+        cell = min(max((_COLUMN - 60) // max(columns, rows), least), _LARGEST_CELL)
+        cell = (
+            min(cell, _USUAL_CELL) if max(columns, rows) > _FEW_CELLS and spec.rule.dimensions == 2 else cell
+        )
         shrink = -(-max(columns, rows) // (4 * _COLUMN)) if not is_open else 1
         arrangement = block.arrange(_room(cell)._replace(scale=Scale(cell, shrink)))
         picture = _picture(arrangement, panel.palette.backdrop, panel.style.grayscale)
@@ -208,7 +211,7 @@ def _choices(panel: Panel) -> list[dict[str, str | None]]:
     names = ["dead", "alive"] if count == 2 else [f"state {state}" for state in range(count)]
     colors = [palette.backdrop, *palette.states[1:], palette.dies, palette.born]
     named = zip([*names, "about to die", "about to be born"], colors, strict=True)
-    return [{"name": name, "color": css(color or CLEAR)} for name, color in named if color]
+    return [{"name": name, "color": css(color)} for name, color in named if color]
 
 
 def _answer(part: BoardPart, generation: int, rect: Rect) -> Array:
