@@ -25,8 +25,10 @@ class Clip(NamedTuple):
     background: Color
     is_opaque: bool
     backdrop: Color  # for formats that cannot be partly transparent
-    generations: Sequence[int] = ()  # for each picture
+    generations: Sequence[int | None] = ()  # for each picture; None without a board, or if boards differ
     is_exact: bool = False  # its size is a length, not a number of pixels
+    tween: int = 1  # pictures to a frame
+    shot_starts: Sequence[int] = ()  # the first picture of each shot of a film
 
     def ticks(self, per_second: Fraction | int) -> list[int]:
         """Each duration in whole ticks. The remainder is carried on, so the total stays right."""

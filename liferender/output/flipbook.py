@@ -15,12 +15,16 @@ from liferender.paint.vector import number
 LARGEST_FILE = 200 * 2**20  # Browsers give up on not much more.
 LONGEST_SIDE = 32767  # pixels, the most that all browsers draw
 _WORTH_SHARING = 80  # characters: a shorter element is hardly longer than a reference to it
+_SHAPE_TIME, _CHARACTER_TIME = 15e-6, 1e-7  # seconds; a browser draws each round cell by itself
 
 
 class _MarkerDocument(SvgDocument):
     """Draws round cells as markers on an unseen line: a sixth of the bytes, and one node for a browser."""
 
+    stamps = 0  # so far
+
     def stamped(self, name: str, paint: str, places: Array) -> str:
+        self.stamps += len(places)
         shape = f'<use xlink:href="#{name}" {paint}/>'
         marker = self.define("marker", f' markerUnits="userSpaceOnUse" overflow="visible">{shape}</marker>')
         steps = np.diff(places.round(3), axis=0, prepend=0).ravel().tolist()
@@ -38,11 +42,15 @@ class Flipbook:
         self._leaves: dict[tuple[int, ...], int] = {}
         self.order: list[int] = []  # each picture's leaf
         self.size = 0  # about the bytes so far
+        self.slowest = 0.0  # about the seconds that a browser takes to draw the most crowded picture
 
     def add(self, picture: Picture) -> None:
         self._first = self._first or picture
-        indices = []
-        for element in self._document.elements(picture):
+        indices, earlier = [], self._document.stamps
+        elements = self._document.elements(picture)
+        shapes = self._document.stamps - earlier + sum(element.count("<") for element in elements)
+        self.slowest = max(self.slowest, shapes * _SHAPE_TIME + sum(map(len, elements)) * _CHARACTER_TIME)
+        for element in elements:
             self.size += 0 if element in self._elements else len(element)
             indices.append(self._elements.setdefault(element, len(self._elements)))
         self.order.append(self._leaves.setdefault(tuple(indices), len(self._leaves)))

@@ -1,6 +1,6 @@
 """Streams a figure's pictures, once, to all the animations and numbered stills that want them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
@@ -33,9 +33,15 @@ def clip_of(scene: SceneSpec, figure: Figure) -> Clip:
         background=figure.background,
         is_opaque=scene.palette.dead.alpha == 255 and not has_holes and not has_marked_holes,
         backdrop=scene.palette.backdrop.legible_text() if has_holes else scene.palette.backdrop,
-        generations=figure.clock.generations,
+        generations=_shared_generations(figure),
         is_exact=figure.is_exact,
+        tween=figure.clock.tween,
     )
+
+
+def _shared_generations(figure: Figure) -> Sequence[int | None]:
+    runs = {tuple(motion.generations) for part in figure.pages[0].parts if (motion := part.motion)}
+    return figure.clock.generations if len(runs) == 1 else [None] * len(figure.clock.durations)
 
 
 def stream(

@@ -1,7 +1,9 @@
 """The player: one HTML page that holds an animation's pictures, and a script that turns them over."""
 
 import base64
+from bisect import bisect
 from html import escape
+from itertools import groupby
 from pathlib import Path
 
 from liferender.color import WHITE
@@ -14,6 +16,9 @@ from liferender.paint.picture import Picture
 
 # Vectors are sharp at any size. They give way to pixels once they cost this much more.
 _VECTOR_ALLOWANCE, _VECTOR_FACTOR = 2**20, 4
+# They also give way if drawing one would take more than half of its time, kept within these seconds.
+_DRAWING_TIME = 0.012, 0.03
+_STALL = 4  # A generation that lasts so many times as long as those beside it is standing still.
 
 
 class PlayerWriter(Writer):
@@ -31,22 +36,23 @@ class PlayerWriter(Writer):
         self._pixels.add(raster)
         if self._vectors:
             self._vectors.add(picture)
-            if self._vectors.size > _VECTOR_ALLOWANCE + _VECTOR_FACTOR * self._pixels.size:
+            is_heavy = self._vectors.size > _VECTOR_ALLOWANCE + _VECTOR_FACTOR * self._pixels.size
+            least, most = _DRAWING_TIME
+            if is_heavy or self._vectors.slowest > min(max(0.5 / self._clip.rate, least), most):
                 self._vectors = None
         check_size((self._vectors or self._pixels).size, "player")
 
     def finish(self) -> None:
         assert self._first
         first, clip = self._first, self._clip
-        description, frames = (
-            escape(described(first, len(clip.durations))),
-            (self._vectors or self._pixels).order,
-        )
+        description = escape(described(first, len(clip.durations)))
+        frames = (self._vectors or self._pixels).order
         film = {
             "frames": frames,
             "captions": _captions(clip),
             "milliseconds": [round(float(seconds) * 1000, 4) for seconds in clip.durations],
             "stops": _stops(clip, frames),
+            "shots": list(clip.shot_starts),
             "loops": clip.loops,
             "isForDark": clip.backdrop.legible_text() == WHITE,
         }
@@ -84,10 +90,24 @@ class _Pngs:
 
 
 def _captions(clip: Clip) -> list[str]:
-    return [f"Generation {generation:,}" for generation in clip.generations]
+    def without_generation(picture: int) -> str:
+        return "" if clip.shot_starts else f"Step {picture // clip.tween:,}"
+
+    return [
+        without_generation(picture) if generation is None else f"Generation {generation:,}"
+        for picture, generation in enumerate(clip.generations)
+    ]
 
 
 def _stops(clip: Clip, frames: list[int]) -> list[int]:
-    """The pictures that a step lands on."""
-    firsts = [n for n, now in enumerate(clip.generations) if not n or now != clip.generations[n - 1]]
-    return firsts if len(firsts) > 1 else list(range(len(frames)))
+    """The pictures that a step lands on: the first of each generation, and each new one while time stands."""
+    numbers, shots = range(len(frames)), clip.shot_starts
+    runs = [list(run) for _, run in groupby(numbers, lambda n: (bisect(shots, n), clip.generations[n]))]
+    stops = []
+    for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        is_last = not after or after[0] in shots
+        stands = is_last or len(run) > _STALL * max(len(before), len(after))
+        later = run[clip.tween :: clip.tween] if stands else []
+        is_counted = clip.generations[run[0]] is None and not shots  # Each step has a number of its own.
+        stops += [run[0], *(n for n in later if is_counted or frames[n] != frames[n - clip.tween])]
+    return stops

@@ -1,6 +1,8 @@
 // The player only turns over pictures that are already drawn.
 import { clamp, LONGEST_CATCH_UP, listenForKeys, showPlaying, startEach, wireControls } from "./controls.js";
 
+const JUST_BEGUN = 700; // milliseconds
+
 // Returns a function that shows a picture, by its number: a group of the SVG, or one of the images.
 function viewer(stage, surface, images) {
   if (!images) {
@@ -20,7 +22,7 @@ function viewer(stage, surface, images) {
   return (number) => surface.setAttribute("src", images[number]);
 }
 
-function startPlayer(host, parts, { images, frames, captions, milliseconds, stops, loops, isForDark }) {
+function startPlayer(host, parts, { images, frames, captions, milliseconds, stops, shots, loops, isForDark }) {
   const { stage, play, slider, readout, speed, controls } = parts;
   const surface = stage.appendChild(host.firstElementChild);
   surface.setAttribute("aria-hidden", "true"); // The stage speaks for it.
@@ -34,7 +36,7 @@ function startPlayer(host, parts, { images, frames, captions, milliseconds, stop
     showPicture(frames[frame]);
     slider.value = frame;
     slider.style.setProperty("--played", frame / (last || 1));
-    slider.setAttribute("aria-valuetext", captions[frame]);
+    slider.setAttribute("aria-valuetext", captions[frame] || `Picture ${frame + 1}`);
     readout.textContent = captions[frame];
   }
 
@@ -78,7 +80,25 @@ function startPlayer(host, parts, { images, frames, captions, milliseconds, stop
     stepBack: () => goTo(stops.findLast((stop) => stop < current) ?? (loops ? stops.at(-1) : 0)),
     stepForward: () => goTo(stops.find((stop) => stop > current) ?? (loops ? 0 : last)),
   };
-  listenForKeys(host, { ...wireControls(parts, run), Home: () => goTo(0), End: () => goTo(last) });
+  // A film that was playing goes on. Page Up then passes over a shot that has only just begun.
+  function goToShot(frame) {
+    const wasPlaying = request !== null;
+    goTo(frame);
+    if (wasPlaying && frame < last) resume();
+  }
+  function previousShot() {
+    const start = shots.findLast((shot) => shot <= current);
+    const elapsed = milliseconds.slice(start, current).reduce((sum, each) => sum + each, 0);
+    const from = request !== null && elapsed < JUST_BEGUN ? start : current;
+    goToShot(shots.findLast((shot) => shot < from) ?? 0);
+  }
+  const nextShot = () => goToShot(shots.find((shot) => shot > current) ?? last);
+  listenForKeys(host, {
+    ...wireControls(parts, run),
+    ...(shots.length && { PageUp: previousShot, PageDown: nextShot }),
+    Home: () => goTo(0),
+    End: () => goTo(last),
+  });
   stage.addEventListener("click", run.toggle);
   slider.addEventListener("pointerdown", pause);
   slider.addEventListener("input", () => goTo(slider.valueAsNumber));
