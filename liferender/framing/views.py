@@ -1,7 +1,7 @@
 """Chooses what part of the plane a panel shows."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
@@ -120,21 +120,29 @@ def _automatic(selection: Selection) -> list[Camera]:
             _following(recording, timeline.outcome or recording.outcome(THOROUGH), timeline.generations)
         ]
     else:
-        cameras = [Camera(_padded(recording, rect, 0)) for rect in _subjects(selection)]
-    margin = _usual_margin(panel, cameras[0].rect) if panel.margin is None else panel.margin
+        marked = _marked_ground(selection)
+        cameras = [Camera(_padded(recording, enclosing([rect, marked]), 0)) for rect in _subjects(selection)]
+    margin = _usual_margin(selection, cameras[0].rect) if panel.margin is None else panel.margin
     if lattice_of(panel).shear:
         pairs = zip(cameras, _upright(selection, cameras), strict=True)
         cameras = [replace(each, region=region.grown(margin, margin)) for each, region in pairs]
     return [replace(each, rect=_padded(recording, each.rect, margin)) for each in cameras]
 
 
-def _usual_margin(panel: Panel, subject: Rect) -> int:
-    if not panel.marks:
-        return 1
-    from liferender.scene.marks import Names
+def _marked_ground(selection: Selection) -> Rect | None:
+    if not selection.panel.marks or selection.recording.world.rule.dimensions == 1:
+        return None
+    from liferender.framing.marked import marked_ground
 
-    # Names need room, and the larger the subject, the smaller are its cells.
-    return 3 + max(subject.size) // 25 if any(isinstance(mark, Names) for mark in panel.marks) else 1
+    return marked_ground(selection)
+
+
+def _usual_margin(selection: Selection, subject: Rect) -> int:
+    if not selection.panel.marks:
+        return 1
+    from liferender.framing.marked import margin_for_marks
+
+    return margin_for_marks(selection, subject)
 
 
 def _upright(selection: Selection, cameras: Sequence[Camera]) -> list[Region]:
@@ -176,23 +184,8 @@ def _subjects(selection: Selection) -> list[Rect | None]:
     if panel.view == "core":
         return [core_view(recording, timeline)]
     if panel.view in (None, "track") and recording.world.rule.dimensions == 2:  # A loop needs no zoom.
-        return [enclosing([default_view(recording, timeline), *_swept_ground(selection)])]
+        return [default_view(recording, timeline)]
     return [enclosing(recording.bounds(timeline.generations))]
-
-
-def _swept_ground(selection: Selection) -> Iterator[Rect | None]:
-    """Of the marks with `over`."""
-    panel, recording, _ = selection
-    if not panel.marks:
-        return
-    from liferender.scene.marks import OfCells, owners_in
-    from liferender.scene.selectors import Listed, Swept
-
-    for mark in panel.marks:
-        if isinstance(mark, OfCells) and isinstance(mark.cells, Swept):
-            with located(mark.place):
-                ground = recording.picker(owners_in(panel.marks)).pick(mark.cells, 0)
-            yield ground.cells.bounds if isinstance(ground, Listed) else None
 
 
 def _finite_board(recording: Recording) -> Rect | None:

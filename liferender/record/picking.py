@@ -9,31 +9,43 @@ from liferender.feedback import generation_progress
 from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.components import can_be_split
+from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.lineage import LONGEST_GAP, Claim, Lineage, alive
-from liferender.life.analysis.objects import MOST_CELLS
+from liferender.life.analysis.objects import MOST_CELLS, _across_the_seam
 from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
+from liferender.life.topology import Topology
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene.selectors import (
     CopiesOf,
     FixedCells,
     Followed,
+    Ghost,
+    Hull,
     Inside,
+    Lasting,
     Listed,
     Live,
     ObjectAt,
     ObjectKind,
     Outside,
+    Overlap,
     Role,
     Selector,
+    Sparks,
     Swept,
+    Within,
+    is_area,
+    is_constant,
+    unfiltered,
 )
 
 _KEPT_CELLS = 1_000_000  # A film is drawn twice if its colours must be known first; this spares the second.
 _NOTHING = Cells.at([])
+_CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
 class Picker:
@@ -41,40 +53,79 @@ class Picker:
 
     def __init__(self, survey: Survey, owners: tuple[Followed, ...]) -> None:
         self._survey, self._owners, self._world = survey, owners, survey.world
-        self._kept: dict[tuple[Selector, int], Cells] = {}
+        self._kept: dict[tuple[Selector, int], Listed] = {}
         self._kept_cells = 0
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
         """Given `near`, it may leave out cells that lie elsewhere."""
         if isinstance(selector, FixedCells):
             return selector
-        if isinstance(selector, Swept) and isinstance(selector.source, FixedCells):
-            return selector.source
+        if isinstance(selector, Within):
+            return _overlap(self.pick(selector.source, generation, near), self.pick(selector.region, 0))
+        if isinstance(selector, Swept) and is_constant(selector.source):
+            return self.pick(selector.source, 0)
         if isinstance(selector, Live | CopiesOf) and near and self._survey.is_crowded(generation, near):
             return Listed(self._near(selector, generation, near))
-        key = selector, 0 if isinstance(selector, Swept) else generation
-        if (cells := self._kept.get(key)) is None:
-            cells = self._cells(selector, generation)
-            if isinstance(selector, Swept) or self._kept_cells < _KEPT_CELLS:
-                self._kept[key], self._kept_cells = cells, self._kept_cells + cells.population + 20
-        return Listed(cells)
+        key = selector, 0 if isinstance(selector, Lasting) else generation
+        if (region := self._kept.get(key)) is None:
+            region = Listed(self._cells(selector, generation))
+            if isinstance(selector, Lasting) or self._kept_cells < _KEPT_CELLS:
+                self._kept[key] = region
+                self._kept_cells += region.cells.population + 20
+        return region
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
         """Among a million cells it is taken that `find` does, rather than look at those out of view."""
-        if isinstance(selector, Live | CopiesOf):
+        if isinstance(unfiltered(selector), Live | CopiesOf):
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
         region = self.pick(selector, generation)
         return not isinstance(region, Listed) or region.cells.population > 0
 
-    def live_among(self, selector: Selector, generation: int, near: Rect) -> Cells:
+    def live_among(self, selector: Selector, generation: int, near: Rect | None = None) -> Cells:
         region = self.pick(selector, generation, near)
-        if isinstance(region, Listed) and not isinstance(selector, Role | Listed):
+        if isinstance(region, Listed) and not is_area(selector):
             return region.cells
-        live = self.pick(Live(), generation, near)
-        assert isinstance(live, Listed)
-        return live.cells.select(holds(region, live.cells))
+        return self.live_in(region, generation, near)
+
+    def live_in(self, region: FixedCells, generation: int, near: Rect | None = None) -> Cells:
+        live = self._listed(Live(), generation, near or bounds_of(region))
+        return live.select(holds(region, live))
+
+    def groups(self, selector: Selector, generation: int) -> list[Cells]:
+        """Each copy or object that is picked. An area is one group, and a rectangle just its corners."""
+        survey = self._survey
+        match selector:
+            case Within(source, region) if not is_area(source):
+                kept = self.pick(region, 0)
+                return [each for each in self.groups(source, generation) if holds(kept, each).all()]
+            case CopiesOf(matcher):
+                return survey.copies(matcher, generation).each()
+            case Sparks():
+                return self._sparks(generation)
+            case Live() | ObjectKind():
+                return self._by_object(self._listed(selector, generation), generation)
+            case Hull(source, first):
+                board = None if is_constant(source) else self._world.board
+                offsets = touching(self._world.rule.neighborhood)
+                wholes = (in_one_piece(each, board) for each in self.groups(source, first))
+                return [self._on_board(hull_around(whole, offsets)) for whole in wholes]
+        region = self.pick(selector, generation)
+        if isinstance(region, Listed):
+            return [region.cells] if region.cells.population else []
+        box = bounds_of(region)
+        return (
+            [Cells.at([(x, y) for x in (box.x, box.right - 1) for y in (box.y, box.bottom - 1)])]
+            if box
+            else []
+        )
+
+    def _listed(self, selector: Selector, generation: int, near: Rect | None = None) -> Cells:
+        """For a selector that always gives a list."""
+        region = self.pick(selector, generation, near)
+        assert isinstance(region, Listed)
+        return region.cells
 
     def _near(self, selector: Live | CopiesOf, generation: int, near: Rect) -> Cells:
         if isinstance(selector, Live):
@@ -100,8 +151,43 @@ class Picker:
                 return self._object_at(cell, generation)
             case Followed():
                 return self._lineage.at(generation).cells_of(self._owners.index(selector))
+            case Sparks() | Hull():
+                return Cells.union(self.groups(selector, generation))
+            case Ghost(source, _, when):
+                return self.live_among(source, when)
         assert isinstance(selector, Swept)
         return self._swept(selector)
+
+    def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
+        """Live cells that are in no object go together where they can share a neighbour."""
+        groups = []
+        if can_be_split(self._world.rule):
+            objects = self._survey.objects(generation)
+            is_picked, is_object = holds(Listed(cells), objects.cells), objects.numbers != ABSENT
+            groups = _split(
+                objects.cells.select(is_picked & is_object), objects.numbers[is_picked & is_object]
+            )
+            cells = objects.cells.select(is_picked & ~is_object)
+        index = CellIndex(cells, self._world.board)
+        return [*groups, *_split(index.cells, connected(index, _CLOSE))]
+
+    def _sparks(self, generation: int) -> list[Cells]:
+        wholes, rule = self.groups(Live(), generation), self._world.rule
+        upcoming = self.pick(Live(), generation + 1)
+        return [
+            self._on_board(spark)
+            for whole in wholes
+            if not (survives := holds(upcoming, whole)).all()
+            for spark in sparks_of(in_one_piece(whole, self._world.board), survives, rule, generation)
+        ]
+
+    def _on_board(self, cells: Cells) -> Cells:
+        """What lies beyond a joined edge is brought round, and what lies beyond a dead one is left out."""
+        board = self._world.board
+        if not board:
+            return cells
+        cells = Cells.union([Cells(*CellIndex(cells, board).on_board(cells.xs, cells.ys))])
+        return cells.select(cells.inside(board.span(cells.bounds or board.rect)))
 
     @cached_property
     def _lineage(self) -> Lineage:
@@ -117,7 +203,7 @@ class Picker:
         return holds(self.pick(selector, generation), live)
 
     def _swept(self, swept: Swept) -> Cells:
-        length = self._period("`over: period`") if swept.length is None else swept.length
+        length = self._period("`over: period`") if swept.length == "period" else swept.length
         if length > LONGEST_GAP:
             raise InputError(
                 f"`over` {length:,} generations is past the limit of {LONGEST_GAP:,}", "Use fewer."
@@ -125,7 +211,7 @@ class Picker:
         ground, fresh = _NOTHING, list[Cells]()
         with generation_progress("sweeping", length) as report:
             for generation in range(swept.first, swept.first + length + 1):
-                fresh.append(self._cells(swept.source, generation))
+                fresh.append(self._listed(swept.source, generation))
                 if len(fresh) == 64:
                     ground, fresh = Cells.union([ground, *fresh]), []
                 report(1)
@@ -174,4 +260,43 @@ def holds(region: FixedCells, cells: Cells) -> Array:
             return cells.inside(rect)
         case Outside(rect):
             return ~cells.inside(rect) if rect else np.ones(cells.population, bool)
-    return np.asarray(CellIndex(region.cells).find(cells.xs, cells.ys) != ABSENT)
+        case Overlap(first, second):
+            return np.asarray(holds(first, cells) & holds(second, cells))
+    return np.asarray(region.index.find(cells.xs, cells.ys) != ABSENT)
+
+
+def bounds_of(region: FixedCells) -> Rect | None:
+    """None if it is empty, or has no end."""
+    match region:
+        case Listed(cells):
+            return cells.bounds
+        case Inside(rect):
+            return rect
+        case Overlap(first, second):
+            one, other = bounds_of(first), bounds_of(second)
+            return one.overlap(other) if one and other else one or other
+    return None
+
+
+def _overlap(first: FixedCells, second: FixedCells) -> FixedCells:
+    for listed, other in ((first, second), (second, first)):
+        if isinstance(listed, Listed):
+            return Listed(listed.cells.select(holds(other, listed.cells)))
+    if isinstance(first, Inside) and isinstance(second, Inside):
+        return Inside(shared) if (shared := first.rect.overlap(second.rect)) else Listed(_NOTHING)
+    return Overlap(first, second)
+
+
+def _split(cells: Cells, numbers: Array) -> list[Cells]:
+    order = numbers.argsort(kind="stable")
+    parts = np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1)
+    return [cells.select(part) for part in parts if len(part)]
+
+
+def in_one_piece(cells: Cells, board: Topology | None) -> Cells:
+    """An object that lies across joined edges is made whole, and so reaches beyond them."""
+    box = cells.bounds
+    if board and box and board.surface != "P":
+        is_cut = any(0 < side < 2 * own for side, own in zip(board.rect.size, box.size, strict=True))
+        return _across_the_seam(cells, board) if is_cut else cells
+    return cells

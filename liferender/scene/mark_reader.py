@@ -15,11 +15,12 @@ from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
 from liferender.life.rules.totalistic import Totalistic
 from liferender.scene.forms import Fields
-from liferender.scene.keys.marks import CASES, PINS
+from liferender.scene.keys.marks import CASES, DIRECTIONS, PINS
 from liferender.scene.keys.places import read_rect
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
+    CellArrows,
     Halo,
     Labels,
     LabelsBy,
@@ -31,6 +32,8 @@ from liferender.scene.marks import (
     PinnedText,
     PlacedText,
     Ring,
+    Spot,
+    Target,
 )
 from liferender.scene.named_colors import ACCENTS, TINTS, ColorName, colors
 from liferender.scene.palette import Palette
@@ -39,14 +42,19 @@ from liferender.scene.prose import Prose
 from liferender.scene.selectors import (
     Drawn,
     Followed,
+    Ghost,
+    Hull,
     Inside,
     Listed,
     Outside,
     Selector,
     Swept,
+    Within,
     check_cells_are_finite,
     check_has_objects,
+    is_constant,
     read_selector,
+    unfiltered,
 )
 from liferender.scene.style import Style
 from liferender.scene.templates import PLACEHOLDERS, check_placeholders, with_fallbacks
@@ -54,10 +62,14 @@ from liferender.scene.world import World
 
 _OF_CELLS = "cells", "neighbors_of", "halo", "outline"
 _KINDS = *_OF_CELLS, "box", "ring", "line", "arrow", "map", "text"
+_ATTACHABLE = "text", "ring", "line", "arrow"
 # Keys that only some kinds of mark take.
 _ONLY_FOR = {
-    "follow": _OF_CELLS,
+    "follow": (*_OF_CELLS, *_ATTACHABLE),
+    "within": (*_OF_CELLS, *_ATTACHABLE),
     "over": _OF_CELLS,
+    "ghost": _OF_CELLS,
+    "line_width": ("line", "arrow", "ring", "box", "outline", "map"),
     "radius": ("ring",),
     "key": ("map",),
     "at": ("text", "map"),
@@ -126,40 +138,87 @@ class MarkReader:
             "color": self._color(fields.get("color")),
             # With `over`, the first generation is only where it begins.
             "generations": (when[0], when[1]) if when and "over" not in fields else None,
+            "line_width": fields.get("line_width"),
             "place": fields.place,
         }
+        first = when[0] if when else start
         match kind:
             case "text":
-                return [self._text(fields, common)]
+                return [self._text(fields, first, common)]
             case "map":
                 return list(self._map(fields, common))
             case "box":
                 rect = read_rect(fields["box"], self._world.rule.dimensions == 2)
                 return [*_backing(Inside(rect), common), BoxMark(rect, **common)]
             case "ring":
-                return [Ring(tuple(fields["ring"]), fields.get("radius", Fraction(1)), **common)]
+                [centre] = self._spots(fields, "ring", [fields["ring"]], first)
+                usual = None if isinstance(centre, Target) else Fraction(1)
+                return [Ring(centre, fields.get("radius", usual), **common)]
             case "line" | "arrow":
-                spots = tuple(spot for spot, _ in groupby(map(tuple, fields[kind])))
+                spots = tuple(spot for spot, _ in groupby(self._spots(fields, kind, fields[kind], first)))
+                if any(isinstance(spot, Target) for spot in spots[1:-1]):
+                    raise InputError(
+                        f"only the ends of this {kind} can be cells", "Give [x, y] between them."
+                    )
                 if len(spots) < 2:
                     raise InputError(f"this {kind} ends where it starts", "Give two different cells.")
                 return [(ArrowMark if kind == "arrow" else LineMark)(spots, **common)]
-        return self._of_cells(kind, fields, self._selector(kind, fields, start), common)
+        return self._of_cells(kind, fields, self._selector(kind, fields, first, start), common)
 
-    def _selector(self, kind: str, fields: Fields, start: int) -> Selector:
+    def _spots(self, fields: Fields, key: str, values: list[Any], first: int) -> list[Spot | Target]:
+        """Each value is a position, or else cells."""
+        if all(_is_position(value) for value in values):
+            for idle in (each for each in ("follow", "within") if each in fields):
+                fix = f"Remove it, or give `{key}` cells such as {{find: glider}}."
+                raise InputError(f"`{idle}` goes with cells, not with a position", fix, fields.place_of(idle))
+        follow_from = self._follow_from(fields)
+        with located(fields.place_of(key)):
+            return [
+                value if _is_position(value) else Target(self._of_target(value, fields, first), follow_from)
+                for value in values
+            ]
+
+    def _of_target(self, value: Any, fields: Fields, first: int) -> Selector:
+        cells = read_selector(value, self._world, self._patterns, first)
+        if isinstance(cells, Outside):
+            raise InputError("`outside` has no end, so nothing can go beside or around it", "Use a position.")
+        return self._within(cells, fields, first)
+
+    def _follow_from(self, fields: Fields) -> int | None:
+        if not fields.get("follow"):
+            return None
+        check_cells_are_finite(self._world, "`follow`")
+        return int(fields.get("generations", [0])[0])
+
+    def _within(self, cells: Selector, fields: Fields, first: int) -> Selector:
+        if "within" not in fields:
+            return cells
+        with located(fields.place_of("within")):
+            region = read_selector(fields["within"], self._world, self._patterns, first)
+        return Within(cells, region if is_constant(region) else Swept(region, first, 0))
+
+    def _selector(self, kind: str, fields: Fields, first: int, start: int) -> Selector:
         cells: Selector = Outside(None)
         with located(fields.place_of(kind)):
             if kind == "neighbors_of":
                 cells = Listed(Cells.at(self._world.rule.neighborhood.offsets()).moved(*fields[kind]))
             elif kind != "labels":
-                cells = read_selector(fields[kind], self._world, self._patterns)
-        when = fields.get("generations")
-        if fields.get("follow"):
-            check_cells_are_finite(self._world, "`follow`")
-            cells = Followed(((when[0] if when else 0, cells),))
-        if "over" in fields:
-            length = None if fields["over"] == "period" else fields["over"]
-            cells = Swept(cells, when[0] if when else start, length)
-        return cells
+                cells = read_selector(fields[kind], self._world, self._patterns, first)
+        if (taken_at := self._follow_from(fields)) is not None:
+            cells = Followed(((taken_at, cells),))
+        cells = self._within(cells, fields, first)
+        if "ghost" in fields:
+            check_cells_are_finite(self._world, "`ghost`")
+            return Ghost(cells, start, fields["ghost"])
+        if "over" not in fields:
+            return cells
+        if is_constant(cells):
+            where = f"{place}: " if (place := fields.place_of("over")) else ""
+            note(
+                f"{where}`over` changes nothing, as these cells are the same in every generation; "
+                f"for all that lives in them over that time, write `{kind}: live` and give them as `within`"
+            )
+        return Swept(cells, first, fields["over"])
 
     def _of_cells(self, kind: str, fields: Fields, cells: Selector, common: dict[str, Any]) -> list[Mark]:
         if kind == "outline":
@@ -168,15 +227,16 @@ class MarkReader:
             check_has_objects(self._world.rule, "`labels: names`")
             return [*_backing(cells, common), Names(cells, fields.get("font_size"), **common)]
         mark = (Halo if kind == "halo" else Paint)(
-            cells, labels=_read_labels(fields, self._world.rule), **common
+            cells, labels=_read_labels(fields, self._world.rule), is_ghost="ghost" in fields, **common
         )
         # The neighbours of a cell are tinted, and live ones among them keep their colour.
         return [_Tinted(**vars(mark)) if kind == "neighbors_of" else mark]
 
-    def _text(self, fields: Fields, common: dict[str, Any]) -> Mark:
+    def _text(self, fields: Fields, first: int, common: dict[str, Any]) -> Mark:
         text = Prose.parse(fields["text"], self._style.markup, fields.place_of("text"), self._known)
         text.check(self._style.typeface)
-        if isinstance(at := fields["at"], str):
+        if isinstance(at := fields["at"], str) and at in PINS:
+            self._spots(fields, "at", [], first)
             with located(text.place):
                 check_placeholders(text.fields, "pinned text")
             return PinnedText(text, fields.get("font_size"), PINS[at], **common)
@@ -185,11 +245,12 @@ class MarkReader:
         ]:
             where = f"{text.place}: " if text.place else ""
             note(f"{where}{{{names[0]}}} is filled in only in text that is pinned, as with `at: top-left`")
-        return PlacedText(text, fields.get("font_size"), tuple(at), **common)
+        [centre] = self._spots(fields, "at", [at], first)
+        return PlacedText(text, fields.get("font_size"), centre, **common)
 
     def _map(self, fields: Fields, common: dict[str, Any]) -> Iterator[Mark]:
         at = fields.get("at", (0, 0))
-        if isinstance(at, str) or any(each % 1 for each in at):
+        if not _is_position(at) or any(each % 1 for each in at):
             raise InputError("a map is placed at a whole cell", "Write `at: [x, y]`.", fields.place_of("at"))
         for character, points in _characters(fields["map"]).items():
             look = fields.get("key", {}).get(character, {"text": character})
@@ -197,7 +258,12 @@ class MarkReader:
                 key: self._color(look[key]) for key in ("fill", "color") if key in look
             }
             cells = Cells.at(points).moved(int(at[0]), int(at[1]))
-            if text := look.get("text"):
+            if "arrow" in look and "text" in look:
+                raise InputError("a cell has room for `text` or `arrow`, not both", "Keep one.", look.place)
+            if "arrow" in look:
+                yield from _backing(Listed(cells), own)
+                yield CellArrows(cells, DIRECTIONS[look["arrow"]], **own)
+            elif text := look.get("text"):
                 yield Paint(Listed(cells), labels=Labels((text,), LabelsBy.NOTHING, fields.place), **own)
             elif own["fill"] or own["color"]:
                 yield Paint(Drawn(cells) if "color" in look else Listed(cells), **own)
@@ -208,6 +274,7 @@ class MarkReader:
         for mark in marks:
             if isinstance(mark, Paint):
                 is_bare = not (mark.fill or mark.color or mark.labels)
+                is_bare = is_bare or (mark.is_ghost and not mark.color)
                 mark, turn = self._colored(mark, turn) if is_bare else mark, turn + 1
             yield mark
 
@@ -216,13 +283,20 @@ class MarkReader:
             accent, tint = _LISTED_ACCENTS[turn % 4], self._palette.dead.mixed(_LISTED_TINTS[turn % 4], 0.45)
         else:
             accent, tint = (self._palette.named[names[turn % len(names)]] for names in (ACCENTS, TINTS))
-        if isinstance(mark, Halo | _Tinted) or isinstance(mark.cells, Swept | Outside):
+        if mark.is_ghost:
+            fill = mark.fill or (tint if isinstance(mark, Halo) else None)
+            return replace(mark, color=accent, fill=fill, is_hollow=True)
+        if isinstance(mark, Halo | _Tinted) or isinstance(unfiltered(mark.cells), Swept | Outside | Hull):
             return replace(mark, fill=tint)
-        return replace(mark, color=accent, fill=None if isinstance(mark.cells, Drawn) else tint)
+        return replace(mark, color=accent, fill=None if mark.is_drawn else tint)
 
 
 class _Tinted(Paint):
     """Its default is a fill alone."""
+
+
+def _is_position(value: Any) -> bool:
+    return type(value) is tuple  # A `Rect` is a tuple too.
 
 
 def _kind_of(fields: Fields) -> str:
@@ -241,6 +315,9 @@ def _check_keys(kind: str, fields: Fields) -> None:
         if key in fields and kind not in takers:
             place, named = fields.place_of(key), " or ".join(f"`{each}`" for each in takers)
             raise InputError(f"`{key}` goes with {named}, not with `{kind}`", "Remove it.", place)
+    for other in ("over", "labels"):
+        if "ghost" in fields and fields.get(other, False) is not False:
+            raise InputError(f"a mark has `ghost` or `{other}`, not both", "Make each its own list item.")
     if "font_size" in fields and kind != "text" and fields.get("labels") != "names":
         fix = "Labels in cells take the style's `font_size`."
         raise InputError("`font_size` goes with `text` or `labels: names`", fix, fields.place_of("font_size"))
@@ -252,8 +329,10 @@ def _check_keys(kind: str, fields: Fields) -> None:
 
 def _backing(cells: Selector, common: dict[str, Any]) -> list[Mark]:
     """The `fill` of a mark whose `color` is for something that is drawn on top."""
-    cells = Listed(cells.cells) if isinstance(cells, Drawn) else cells
-    return [Paint(cells, **common | {"color": None})] if common["fill"] else []
+    if isinstance(source := unfiltered(cells), Drawn):
+        listed = Listed(source.cells)
+        cells = replace(cells, source=listed) if isinstance(cells, Within) else listed
+    return [replace(Paint(cells, **common), color=None)] if common["fill"] else []
 
 
 def _characters(picture: str | list[str]) -> dict[str, list[Point]]:

@@ -7,12 +7,21 @@ from typing import NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place
-from liferender.geometry import Rect
+from liferender.geometry import Point, Rect
+from liferender.life.cells import Cells
 from liferender.scene.prose import Prose
 from liferender.scene.scalars import Length
-from liferender.scene.selectors import Followed, Selector, Swept
+from liferender.scene.selectors import Drawn, Followed, Lasting, Selector, unfiltered
 
 Spot = tuple[Fraction, Fraction]
+
+
+@dataclass(frozen=True, eq=False)
+class Target:
+    """In place of a spot: the mark goes with each copy or object among these cells."""
+
+    cells: Selector
+    follow_from: int | None  # the generation whose cells are followed, if any are
 
 
 class LabelsBy(Enum):
@@ -40,7 +49,17 @@ class Mark:
     color: Color | None = None
     labels: Labels | None = None
     generations: tuple[int, int] | None = None
+    line_width: Length | None = None
     place: Place | None = None
+
+    @property
+    def spots(self) -> tuple[Spot | Target, ...]:
+        """Where it is, if it is not given by cells."""
+        return ()
+
+    @property
+    def targets(self) -> list[Target]:
+        return [spot for spot in self.spots if isinstance(spot, Target)]
 
     def shows_at(self, generation: int) -> bool:
         return not self.generations or self.generations[0] <= generation <= self.generations[1]
@@ -55,8 +74,17 @@ class OfCells(Mark):
     cells: Selector
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Paint(OfCells):
     """Changes how the cells look."""
+
+    is_ghost: bool = False  # Its colour is only for the cells that it draws.
+    is_hollow: bool = False
+
+    @property
+    def is_drawn(self) -> bool:
+        """Whether it shows dead cells as if alive."""
+        return self.is_ghost or isinstance(unfiltered(self.cells), Drawn)
 
     @property
     def cuts_holes(self) -> bool:
@@ -85,17 +113,33 @@ class BoxMark(Mark):
 
 @dataclass(frozen=True, eq=False)
 class Ring(Mark):
-    centre: Spot
-    radius: Fraction
+    centre: Spot | Target
+    radius: Fraction | None  # with None, as large as holds its target
+
+    @property
+    def spots(self) -> tuple[Spot | Target, ...]:
+        return (self.centre,)
 
 
 @dataclass(frozen=True, eq=False)
 class LineMark(Mark):
-    spots: tuple[Spot, ...]
+    path: tuple[Spot | Target, ...]  # only its ends can be targets
+
+    @property
+    def spots(self) -> tuple[Spot | Target, ...]:
+        return self.path
 
 
 class ArrowMark(LineMark):
     pass
+
+
+@dataclass(frozen=True, eq=False)
+class CellArrows(Mark):
+    """A small arrow in each of these cells."""
+
+    cells: Cells
+    direction: Point
 
 
 @dataclass(frozen=True, eq=False)
@@ -106,7 +150,11 @@ class TextMark(Mark):
 
 @dataclass(frozen=True, eq=False)
 class PlacedText(TextMark):
-    centre: Spot
+    centre: Spot | Target
+
+    @property
+    def spots(self) -> tuple[Spot | Target, ...]:
+        return (self.centre,)
 
 
 @dataclass(frozen=True, eq=False)
@@ -117,5 +165,5 @@ class PinnedText(TextMark):
 def owners_in(marks: list[Mark]) -> tuple[Followed, ...]:
     """In the order that breaks ties."""
     selectors = (mark.cells for mark in marks if isinstance(mark, OfCells))
-    sources = (each.source if isinstance(each, Swept) else each for each in selectors)
+    sources = (unfiltered(each.source if isinstance(each, Lasting) else each) for each in selectors)
     return tuple(dict.fromkeys(each for each in sources if isinstance(each, Followed)))

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Any
+from functools import cached_property
+from typing import Any, Literal
 
 from liferender.errors import InputError
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.components import can_be_split
+from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
@@ -19,6 +21,10 @@ from liferender.scene.world import World
 @dataclass(frozen=True, eq=False)
 class Listed:
     cells: Cells
+
+    @cached_property
+    def index(self) -> CellIndex:
+        return CellIndex(self.cells)
 
 
 class Drawn(Listed):
@@ -36,7 +42,20 @@ class Outside:
 
 
 @dataclass(frozen=True)
+class Overlap:
+    """The cells that are in both."""
+
+    first: "FixedCells"
+    second: "FixedCells"
+
+
+@dataclass(frozen=True)
 class Live:
+    pass
+
+
+@dataclass(frozen=True)
+class Sparks:
     pass
 
 
@@ -69,19 +88,59 @@ class Followed:
 
 
 @dataclass(frozen=True, eq=False)
-class Swept:
-    """All that another selector picks from generation `first`, for `length` more or for one period."""
+class Within:
+    """What another selector picks in a region that is constant."""
+
+    source: "Selector"
+    region: "Selector"
+
+
+@dataclass(frozen=True, eq=False)
+class Lasting:
+    """It is worked out once, from what another selector picks in generation `first` or from then on."""
 
     source: "Selector"
     first: int
-    length: int | None
 
 
-FixedCells = Listed | Inside | Outside  # the same in every generation
-Selector = FixedCells | Live | CopiesOf | ObjectKind | Role | ObjectAt | Followed | Swept
+@dataclass(frozen=True, eq=False)
+class Swept(Lasting):
+    """All that is picked, for `length` more generations."""
+
+    length: int | Literal["period"]
 
 
-def read_selector(value: Any, world: World, patterns: PatternReader) -> Selector:
+class Hull(Lasting):
+    """The convex hull of each copy or object, and one cell around it."""
+
+
+@dataclass(frozen=True, eq=False)
+class Ghost(Lasting):
+    """The live cells that are picked at another time."""
+
+    when: int
+
+
+FixedCells = Listed | Inside | Outside | Overlap  # known without a run
+Selector = FixedCells | Live | Sparks | CopiesOf | ObjectKind | Role | ObjectAt | Followed | Within | Lasting
+
+
+def unfiltered(selector: Selector) -> Selector:
+    return selector.source if isinstance(selector, Within) else selector
+
+
+def is_constant(selector: Selector) -> bool:
+    """Whether it is the same in every generation."""
+    return isinstance(unfiltered(selector), FixedCells | Lasting)
+
+
+def is_area(selector: Selector) -> bool:
+    """Whether it picks places, whatever lives there, rather than live cells."""
+    return isinstance(unfiltered(selector), FixedCells | Role | Hull)
+
+
+def read_selector(value: Any, world: World, patterns: PatternReader, first: int) -> Selector:
+    """`first` is the mark's first generation."""
     rule = world.rule
     match value:
         case list():
@@ -101,6 +160,10 @@ def read_selector(value: Any, world: World, patterns: PatternReader) -> Selector
         case {"object_at": [x, y]}:
             check_cells_are_finite(world, "`object_at`")
             return ObjectAt((x, y))
+        case {"hull": cells}:
+            if isinstance(source := read_selector(cells, world, patterns, first), Outside):
+                raise InputError("`outside` has no end, and so no hull", "Leave `hull` out.")
+            return Hull(source, first)
         case {"outside": rect}:
             return Outside(read_rect(rect, rule.dimensions == 2))
     return Inside(read_rect(value, rule.dimensions == 2))
@@ -114,7 +177,7 @@ def _named(word: str, world: World) -> Selector:
         world.rule.check_known(f"`{word}`")
         return Role(word)
     check_has_objects(world.rule, f"`{word}`")
-    return ObjectKind(word)
+    return Sparks() if word == "sparks" else ObjectKind(word)
 
 
 def matcher_for(cells: Cells, rule: Rule) -> Matcher:

@@ -31,6 +31,10 @@ class Instant(NamedTuple):
     upcoming: int  # the generation that it is `progress` of the way to
     progress: Fraction
 
+    @property
+    def time(self) -> Fraction:
+        return self.generation + self.progress * (self.upcoming - self.generation)
+
 
 class Styled(NamedTuple):
     sample: Sample
@@ -91,7 +95,7 @@ class Drawing(ABC):
                 upcoming = styled[ahead] if ahead else None
                 looks = [self._layer(instant, styled[request], upcoming) for request in layers]
                 before, cells = instant, self._cells(instant.viewport, looks)
-            yield [*cells, *self._above(instant.viewport, [instant.generation])]
+            yield [*cells, *self._above(instant.viewport, [instant.generation], instant.time)]
 
     def _all_requests(self, moments: Iterable[Moment]) -> Iterator[Request]:
         """What one picture has sampled, the next does not ask for again."""
@@ -131,7 +135,7 @@ class Drawing(ABC):
                 shown = looks.copy()
                 shown[viewport.scale.entries(filled) :] = 0
                 before, cells = filled, self._cells(viewport, [(rows, shown)])
-            yield [*cells, *self._above(viewport, spec.generations[:filled])]
+            yield [*cells, *self._above(viewport, spec.generations[:filled], spec.generations[filled - 1])]
 
     def _steady_window(self, longest_glide: int) -> Window:
         """A moving view has cells to spare around it, enough to glide for that many generations."""
@@ -160,9 +164,10 @@ class Drawing(ABC):
             return looks
         return shaded_numbers(self._stylist.skin, looks, sample.counts, sample.shrink**2)
 
-    def _above(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
+    def _above(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
         """The border, and the marks that lie over cells."""
-        return [*self._border(), *(self._overlays.items(viewport, generations) if self._overlays else [])]
+        marks = self._overlays.items(viewport, generations, time) if self._overlays else []
+        return [*self._border(), *marks]
 
     def _border(self) -> list[Box]:
         """It lies within the board, over the outermost grid lines."""

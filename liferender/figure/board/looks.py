@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 _LABEL_HEIGHT = 0.62  # of the cell
 _BEHIND_LABEL = 0.1, 0.75  # sizes between which the edge of a growing shape runs through a label
+_HOLLOW_TINT = 0.2
 _LARGEST_ADVISED = 2000  # pixels a cell
 _DIRECT_TABLE = 2**20
 
@@ -115,7 +116,7 @@ class Stylist:
             (palette.dies, True),
             (palette.born, False),
         ]
-        self._label_size = label_size(spec.panel, viewport)
+        self._label_size, self._medium = label_size(spec.panel, viewport), viewport.medium
         self._numbers: dict[tuple[int, Fraction], int] = {}
         used = len(self._tones) - (0 if style.fate else 2)
         numbers = [self.skin.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
@@ -196,10 +197,21 @@ class Stylist:
             layers = [(new[0], 1.0), (old[0], 1 - eased)]
         else:
             layers = [(old[0], 1.0), (new[0], eased)]
+        if marking.is_hollow and marking.drawn:
+            was, will_be = (not self._tones[each][1] for each in (tone, next_tone))
+            core = self._palette.backdrop.mixed(marking.drawn, _HOLLOW_TINT)
+            layers.append((core, self._hollow_share() * (was + (will_be - was) * eased)))
         shapes = tuple((color, size) for color, size in layers if color and size)
         fill = marking.fill.over(self.skin.background) if marking.fill else self.skin.background
         look = Look(fill, shapes)
         return self._labelled(look, marking.label, marking.label_color) if marking.label else look
+
+    def _hollow_share(self) -> float:
+        """Of a ghost's shape, what lies inside its rim. The rim is whole pixels where cells are."""
+        side = self.skin.shape_size * (self.skin.cell - self.skin.line)
+        if self.skin.shape == "cross" or side < 4 * self._medium.hairline:
+            return 0
+        return 1 - 2 * max(self._medium.up(1e-9), self._medium.snap(side / 6)) / side
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
         under = [look.fill.over(self._palette.backdrop)]

@@ -84,10 +84,10 @@ class SmoothDrawing(Drawing):
         ]
         return [self._maker.grid(viewport, made)]
 
-    def _above(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
+    def _above(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
         if self._spec.camera.zooms:  # Nothing of the marks may be rounded, or it would jump.
             viewport = viewport._replace(medium=ExactMedium(viewport.medium.dpi, viewport.medium.is_physical))
-        return super()._above(viewport, generations)
+        return super()._above(viewport, generations, time)
 
 
 class _GridMaker:

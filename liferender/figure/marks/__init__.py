@@ -11,5 +11,6 @@ class Marking(NamedTuple):
     fill: Color | None = None
     color: Color | None = None  # replaces a live cell's
     drawn: Color | None = None  # shows a dead cell as if alive
+    is_hollow: bool = False  # and then only as a rim
     label: str = ""
     label_color: Color | None = None

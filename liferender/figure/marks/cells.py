@@ -14,7 +14,7 @@ from liferender.life.cells import Cells
 from liferender.life.rules.totalistic import Totalistic
 from liferender.record.sampling import Sample
 from liferender.scene.marks import Halo, Labels, LabelsBy, Paint
-from liferender.scene.selectors import Drawn, FixedCells, Inside, Listed, Live, Outside, Swept
+from liferender.scene.selectors import FixedCells, Ghost, Inside, Listed, Live, Outside, Swept, is_constant
 
 
 class CellMarks:
@@ -63,11 +63,12 @@ class CellMarks:
         places = in_due_rows(
             self._halo(mark, sample) if isinstance(mark, Halo) else self._covered(mark, sample)
         )
-        changes = {"fill": mark.fill, "label_color" if mark.labels else "color": mark.color}
+        color = None if mark.is_ghost else mark.color
+        changes = {"fill": mark.fill, "label_color" if mark.labels else "color": color}
         self._change(numbers, places, **{key: value for key, value in changes.items() if value})
-        if isinstance(mark.cells, Drawn):
-            drawn = in_due_rows(entries(mark.cells, sample.rect, sample.shrink))
-            self._change(numbers, drawn, drawn=mark.color or self._spec.panel.palette.states[1])
+        if mark.is_drawn:
+            drawn, color = self._covered(mark, sample), mark.color or self._spec.panel.palette.states[1]
+            self._change(numbers, in_due_rows(drawn), drawn=color, is_hollow=mark.is_hollow)
         if mark.labels:
             places = places[self._on_board(sample).ravel()[places]]
             codes = self._label_codes(mark.labels, sample).ravel()[places]
@@ -103,7 +104,7 @@ class CellMarks:
         places = entries(Listed(Cells(xs.ravel(), ys.ravel())), sample.rect, sample.shrink)
         places = places[self._on_board(sample).ravel()[places]] if board else places
         # The ground that cells cover over time is tinted whole, whichever of them live now.
-        if isinstance(mark.cells, Swept):
+        if isinstance(mark.cells, Swept | Ghost):
             return places
         # Its own cells are filled too, or a round one would stand in a square hole.
         own = (
@@ -115,7 +116,7 @@ class CellMarks:
 
     def _halo_in_view(self, mark: Paint, sample: Sample) -> Array:
         neighborhood, shrink = self._spec.rule.neighborhood, sample.shrink
-        if isinstance(mark.cells, Drawn):
+        if mark.is_drawn and isinstance(mark.cells, Listed):
             near = sample.rect.grown(neighborhood.radius * shrink)
             live = as_mask(entries(mark.cells, near, shrink), near.shape(shrink))
         else:
@@ -148,4 +149,4 @@ class CellMarks:
 def _is_fixed(mark: Paint) -> bool:
     """Whether it looks the same whichever cells live."""
     reads_cells = isinstance(mark, Halo) or (mark.labels and mark.labels.by is not LabelsBy.NOTHING)
-    return isinstance(mark.cells, FixedCells | Swept) and not reads_cells
+    return is_constant(mark.cells) and not reads_cells

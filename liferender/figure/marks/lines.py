@@ -3,35 +3,48 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import pairwise
-from math import dist
+from math import dist, hypot
 
 import numpy as np
 
 from liferender.color import Color
 from liferender.figure.arrows import arrow
 from liferender.figure.board.viewport import Viewport
+from liferender.figure.marks.attached import Site
 from liferender.figure.marks.regions import as_mask, entries
-from liferender.geometry import Array, Outline, Position, Rect
+from liferender.geometry import Array, Outline, Point, Position, Rect
 from liferender.lattice import SQUARE, Lattice
 from liferender.paint.outlines import circle, polygon, polyline
 from liferender.paint.picture import Box, Item, Path
 from liferender.scene.marks import BoxMark, LineMark, Ring
-from liferender.scene.palette import Palette
+from liferender.scene.scalars import Length
 from liferender.scene.selectors import FixedCells, Inside
+from liferender.scene.spec import Panel
+from liferender.scene.style import Style
 
 _ON_LIGHT, _ON_DARK = Color(213, 72, 16), Color(255, 176, 59)
+_CELL_ARROW = 0.74  # of the cell
 _HALF = Fraction(1, 2)
 _STRONGEST_DISC = 90  # alpha; the cells must show through a ring's fill
+
+
+def usual_stroke(viewport: Viewport, style: Style) -> float:
+    """Under `max_width` it goes by the text alone, so that all the figures of a book have the same."""
+    em, snap = viewport.font_size, viewport.medium.snap
+    if style.max_width:
+        return max(snap(em / 8), viewport.medium.up(1e-9))
+    return snap(max(em / 8, min(viewport.cell_size / 8, em / 4), viewport.line))
 
 
 class LineDrawer:
     """Each method gives nothing for a mark that lies outside the view."""
 
-    def __init__(self, viewport: Viewport, palette: Palette) -> None:
-        self._viewport, self._snap, em = viewport, viewport.medium.snap, viewport.font_size
+    def __init__(self, viewport: Viewport, panel: Panel, width: Length | None) -> None:
+        self._viewport, self._snap, palette = viewport, viewport.medium.snap, panel.palette
         self._usual = _ON_LIGHT if palette.backdrop.luminance > 0.3 else _ON_DARK
         self._accent = palette.named.stated("accent2") or self._usual
-        self._stroke = self._snap(max(em / 8, min(viewport.cell_size / 8, em / 4), viewport.line))
+        self._stroke = viewport.medium.length(width) if width else usual_stroke(viewport, panel.style)
+        self._is_stated = bool(width)
 
     def frame(self, mark: BoxMark) -> list[Item]:
         viewport, stroke, rect = self._viewport, self._stroke, mark.rect
@@ -58,9 +71,11 @@ class LineDrawer:
         color = mark.color or self._usual
         return [Box(a, b, c - a, d - b, color) for a, b, c, d in cut if c > a and d > b]
 
-    def ring(self, mark: Ring) -> list[Item]:
-        area, (x, y) = self._viewport.area, self._viewport.centre(*mark.centre)
-        radius = float(mark.radius) * self._viewport.cell_size
+    def ring(self, mark: Ring, site: Site) -> list[Item]:
+        area, (x, y) = self._viewport.area, site.centre
+        radius = (
+            float(mark.radius) * self._viewport.cell_size if mark.radius else site.radius + self._stroke / 2
+        )
         nearest = min(max(x, area.x), area.x + area.width), min(max(y, area.y), area.y + area.height)
         if dist((x, y), nearest) > radius + self._stroke:
             return []
@@ -70,16 +85,24 @@ class LineDrawer:
         )
         return [*disc, self._stroked(outline, mark.color)]
 
-    def line(self, mark: LineMark) -> list[Item]:
-        return self._segments(list(pairwise(self._points(mark))), mark.color)
+    def line(self, mark: LineMark, points: list[Position]) -> list[Item]:
+        return self._segments(list(pairwise(points)), mark.color)
 
-    def arrow(self, mark: LineMark) -> list[Item]:
+    def arrow(self, mark: LineMark, points: list[Position]) -> list[Item]:
         """Its head is where it ends, or else where it leaves the view."""
-        segments, color = self._cut(list(pairwise(self._points(mark)))), mark.color or self._usual
+        segments, color = self._cut(list(pairwise(points))), mark.color or self._usual
         return [
             *self._segments(segments[:-1], color),
             *(arrow(*last, self._stroke, color) for last in segments[-1:]),
         ]
+
+    def cell_arrow(self, cell: Point, direction: Point, color: Color) -> Item:
+        viewport, (x, y) = self._viewport, self._viewport.centre(*cell)
+        reach = _CELL_ARROW * viewport.cell_size / 2 / hypot(*direction)
+        dx, dy = direction[0] * reach, direction[1] * reach
+        thickness = self._stroke if self._is_stated else viewport.cell_size / 10
+        shape = arrow((x - dx, y - dy), (x + dx, y + dy), thickness, color)
+        return Path(polygon(shape.points), color, clip=viewport.area)
 
     def outline(self, region: FixedCells, color: Color | None) -> list[Item]:
         viewport = self._viewport
@@ -96,9 +119,6 @@ class LineDrawer:
         )
         outline = tuple(step for loop in loops for step in loop)
         return [self._stroked(outline, color)] if outline else []
-
-    def _points(self, mark: LineMark) -> list[Position]:
-        return [self._viewport.centre(*spot) for spot in mark.spots]
 
     def _segments(self, segments: list[tuple[Position, Position]], color: Color | None) -> list[Item]:
         outline = tuple(step for segment in self._cut(segments) for step in polyline(segment))
@@ -122,6 +142,21 @@ class LineDrawer:
             (tail[0] + t * (tip[0] - tail[0]), tail[1] + t * (tip[1] - tail[1])) for t in (enters, leaves)
         )
         return (begins, ends) if enters < leaves and begins != ends else None
+
+
+def paths_through(stops: list[list[Site]]) -> Iterator[list[Position]]:
+    """One for each site at the end that has more, to the nearest at the other. It stops short of objects."""
+    tails, *between, tips = stops
+    inner = [site.centre for [site] in between]
+    if not (tails and tips):
+        return
+    for own in max(tails, tips, key=len):
+        others = tips if len(tails) >= len(tips) else tails
+        other = min(others, key=lambda site: dist(site.centre, own.centre))
+        tail, tip = (own, other) if others is tips else (other, own)
+        if inner or dist(tail.centre, tip.centre) > tail.radius + tip.radius:
+            centres = [tail.centre, *inner, tip.centre]
+            yield [tail.edge_toward(centres[1]), *inner, tip.edge_toward(centres[-2])]
 
 
 def _loops(mask: Array, lattice: Lattice) -> Iterator[list[Position]]:

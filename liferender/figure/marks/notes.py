@@ -1,16 +1,31 @@
 """Notes on marks that can be drawn, but are unlikely to be what their author wanted."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import floor
 
-from liferender.errors import located
+from liferender.errors import Place, located
 from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.placeholders import Topic, values_of
+from liferender.framing.camera import lattice_of
 from liferender.framing.selection import Selection
 from liferender.geometry import Rect
-from liferender.scene.marks import BoxMark, LineMark, Mark, OfCells, PinnedText, PlacedText, Ring, owners_in
-from liferender.scene.selectors import FixedCells, Inside, Listed, Swept
+from liferender.record.anchors import Anchors
+from liferender.scene.marks import (
+    BoxMark,
+    CellArrows,
+    Halo,
+    Mark,
+    OfCells,
+    Paint,
+    PinnedText,
+    Target,
+    owners_in,
+)
+from liferender.scene.selectors import FixedCells, Inside, Listed, is_constant
+
+_PICKS_NOTHING = "picks no cells in any frame"
 
 
 def note_marks(spec: BoardSpec, view: Rect) -> None:
@@ -25,30 +40,52 @@ def _extents(mark: Mark) -> Iterator[Rect]:
     match mark:
         case BoxMark(rect) | OfCells(Inside(rect)):
             yield rect
-        case OfCells(Listed(cells)) if cells.bounds:
+        case OfCells(Listed(cells)) | CellArrows(cells) if cells.bounds:
             yield cells.bounds
-        case Ring(centre) | PlacedText(centre=centre):
-            yield Rect(floor(centre[0]), floor(centre[1]), 1, 1)
-        case LineMark(spots):
-            yield from (Rect(floor(x), floor(y), 1, 1) for x, y in spots)
+    for spot in mark.spots:
+        if not isinstance(spot, Target):
+            yield Rect(floor(spot[0]), floor(spot[1]), 1, 1)
 
 
 def check_marks(selections: Sequence[Selection]) -> None:
-    """Raise the errors that only a run shows, and note the marks that pick no cell in any frame."""
-    is_used: dict[object, bool] = {}  # by where a mark is written: panels may share one
+    """Raise the errors that only a run shows, and note the marks that show in no frame."""
+    # By where a mark is written: panels may share one, and one may be read as several.
+    faults: dict[Place | None, list[str | None]] = defaultdict(list)
     for selection in selections:
         for mark in selection.panel.marks:
             due = [generation for generation in selection.timeline.generations if mark.shows_at(generation)]
             if isinstance(mark, PinnedText) and due:
                 values_of(Topic(selection.recording, due[:1], 1, 0), mark.text.fields, mark.text.place)
-            if isinstance(mark, OfCells) and not isinstance(mark.cells, FixedCells) and due:
-                is_used[mark.place] = _picks_any(mark, selection, due) or is_used.get(mark.place, False)
-    for place in (place for place, is_found in is_used.items() if not is_found):
-        note(f"{f'{place}: ' if place else ''}this mark picks no cells in any frame")
+            with located(mark.place):
+                faults[mark.place].append(_fault(mark, selection, due))
+    for place, found in faults.items():
+        if all(found):
+            note(f"{f'{place}: ' if place else ''}this mark {found[0]}")
 
 
-def _picks_any(mark: OfCells, selection: Selection, generations: list[int]) -> bool:
-    picker = selection.recording.picker(owners_in(selection.panel.marks))
-    with located(mark.place):
-        tried = generations[:1] if isinstance(mark.cells, Swept) else generations
-        return any(picker.picks_any(mark.cells, generation) for generation in tried)
+def _fault(mark: Mark, selection: Selection, due: list[int]) -> str | None:
+    """Why nothing of it can be seen, if that is so."""
+    panel, recording, timeline = selection
+    if isinstance(mark, OfCells) and not due:
+        return "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
+    for target in mark.targets if due else ():
+        anchors = Anchors(target, recording, lattice_of(panel), timeline.generations)
+        if not any(map(anchors.at, due)):
+            return _PICKS_NOTHING
+    if not isinstance(mark, OfCells):
+        return None
+    picker, cells = recording.picker(owners_in(panel.marks)), mark.cells
+    tried = due[:1] if is_constant(cells) else due
+    if not isinstance(cells, FixedCells) and not any(picker.picks_any(cells, now) for now in tried):
+        return _PICKS_NOTHING
+    if isinstance(mark, Paint) and not (mark.fill or mark.labels or mark.is_drawn):
+        if isinstance(mark, Halo):
+            return "has only `color`, which is for live cells; a halo needs `fill`"
+        if is_constant(cells) and panel.layout != "spacetime":
+            region = picker.pick(cells, 0)
+            if not any(picker.live_in(region, now).population for now in due):
+                return (
+                    "has only `color`, and none of its cells is alive in any frame; "
+                    "`ghost: N` draws the cells of another generation, and `fill` tints dead ones"
+                )
+    return None

@@ -1,20 +1,24 @@
 """All that is drawn over a board's cells, and the rulers beside them."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.lines import LineDrawer
+from liferender.figure.marks.attached import Sites
+from liferender.figure.marks.lines import LineDrawer, paths_through
 from liferender.figure.marks.names import name_items
 from liferender.figure.marks.regions import is_spacetime, picker_of, region_shown
 from liferender.figure.marks.rulers import ruler_items
 from liferender.figure.marks.text import TextDrawer
 from liferender.paint.picture import Item
+from liferender.record.picking import holds
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
+    CellArrows,
     LineMark,
     Mark,
     Names,
@@ -22,9 +26,10 @@ from liferender.scene.marks import (
     Paint,
     PlacedText,
     Ring,
+    Target,
     TextMark,
 )
-from liferender.scene.selectors import FixedCells, Inside, Listed, Swept
+from liferender.scene.selectors import Inside, Listed, Live, is_constant
 
 
 class Overlays:
@@ -33,11 +38,15 @@ class Overlays:
     def __init__(self, spec: BoardSpec, page: Color) -> None:
         self._spec, self._picker, self._page = spec, picker_of(spec), page
         self._marks = [] if spec.is_blank else [m for m in spec.panel.marks if not isinstance(m, Paint)]
+        self._sites = Sites(spec)
         self._viewport: Viewport | None = None
         self._fixed: dict[Mark, list[Item]] = {}
 
-    def items(self, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
-        """`generations` is the one that is shown, or those of the filled rows of a space-time diagram."""
+    def items(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
+        """`generations` is the one that is shown, or those of the filled rows of a space-time diagram.
+
+        `time` is the last of them, or in a tween somewhat more.
+        """
         if viewport != self._viewport:
             self._viewport, self._fixed = viewport, {}
         panel = self._spec.panel
@@ -47,7 +56,7 @@ class Overlays:
                 continue
             if (own := self._fixed.get(mark)) is None:
                 with located(mark.place):
-                    own = self._items(mark, viewport, generations)
+                    own = self._items(mark, viewport, generations, time)
                 if _is_fixed(mark):
                     self._fixed[mark] = own
             items += own
@@ -57,19 +66,23 @@ class Overlays:
         is_reached = not is_spacetime(self._spec) or _row_needed(mark) < len(generations)
         return is_reached and any(map(mark.shows_at, generations))
 
-    def _items(self, mark: Mark, viewport: Viewport, generations: Sequence[int]) -> list[Item]:
-        spec, pen = self._spec, LineDrawer(viewport, self._spec.panel.palette)
+    def _items(
+        self, mark: Mark, viewport: Viewport, generations: Sequence[int], time: Fraction | int
+    ) -> list[Item]:
+        spec, pen = self._spec, LineDrawer(viewport, self._spec.panel, mark.line_width)
+        stops = [self._sites.of(spot, viewport, time) for spot in mark.spots]
         match mark:
             case BoxMark():
                 return pen.frame(mark)
             case Ring():
-                return pen.ring(mark)
-            case ArrowMark():
-                return pen.arrow(mark)
+                return [item for site in stops[0] for item in pen.ring(mark, site)]
             case LineMark():
-                return pen.line(mark)
+                draw = pen.arrow if isinstance(mark, ArrowMark) else pen.line
+                return [item for points in paths_through(stops) for item in draw(mark, points)]
+            case CellArrows():
+                return self._cell_arrows(mark, pen, viewport, generations)
             case TextMark():
-                return TextDrawer(spec, viewport, generations[-1]).items(mark)
+                return TextDrawer(spec, viewport, generations[-1], self._sites).items(mark, *stops)
             case OutlineMark():
                 near = viewport.cells.grown(1)
                 return pen.outline(
@@ -81,10 +94,29 @@ class Overlays:
         row = len(generations) - 1 if is_spacetime(spec) else 0
         return name_items(mark, region, spec, viewport, generation, row)
 
+    def _cell_arrows(
+        self, mark: CellArrows, pen: LineDrawer, viewport: Viewport, generations: Sequence[int]
+    ) -> list[Item]:
+        """With no colour of their own, they take one that is legible on each cell."""
+        spec, palette = self._spec, self._spec.panel.palette
+        cells = mark.cells.select(mark.cells.inside(viewport.cells))
+        ground = mark.fill.over(palette.backdrop) if mark.fill else palette.backdrop
+        inks = ground.legible_text(), palette.states[1].over(ground).legible_text()
+        near = cells.bounds or viewport.cells
+        live = region_shown(spec, self._picker, Live(), generations, near, 1)
+        return [
+            pen.cell_arrow((x, y), mark.direction, mark.color or inks[is_live])
+            for x, y, is_live in zip(
+                cells.xs.tolist(), cells.ys.tolist(), holds(live, cells).tolist(), strict=True
+            )
+        ]
+
 
 def _is_fixed(mark: Mark) -> bool:
+    if mark.targets:
+        return False
     if isinstance(mark, OutlineMark):
-        return isinstance(mark.cells, FixedCells | Swept)
+        return is_constant(mark.cells)
     if isinstance(mark, PlacedText):
         return not mark.fill or mark.fill.alpha == 255
     return isinstance(mark, BoxMark | Ring | LineMark)
@@ -95,10 +127,6 @@ def _row_needed(mark: Mark) -> float:
     match mark:
         case BoxMark(rect) | OutlineMark(Inside(rect)):
             return rect.y
-        case OutlineMark(Listed(cells)) if cells.population:
+        case OutlineMark(Listed(cells)) | CellArrows(cells) if cells.population:
             return int(cells.ys.min())
-        case Ring(centre) | PlacedText(centre=centre):
-            return float(centre[1])
-        case LineMark(spots):
-            return float(max(y for _, y in spots))
-    return 0
+    return max((float(spot[1]) for spot in mark.spots if not isinstance(spot, Target)), default=0)

@@ -9,7 +9,7 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.record.picking import Picker
 from liferender.scene.marks import owners_in
-from liferender.scene.selectors import FixedCells, Inside, Listed, Outside, Selector
+from liferender.scene.selectors import FixedCells, Inside, Listed, Outside, Overlap, Selector
 
 
 def picker_of(spec: BoardSpec) -> Picker:
@@ -33,6 +33,8 @@ def entries(region: FixedCells, rect: Rect, shrink: int) -> Array:
             return np.add.outer(down * columns, across).ravel()
         case Outside(inner):
             return np.delete(np.arange(rows * columns), entries(Inside(inner), rect, shrink) if inner else [])
+        case Overlap(first, second):
+            return np.intersect1d(entries(first, rect, shrink), entries(second, rect, shrink))
     cells = region.cells.select(region.cells.inside(rect))
     return (cells.ys - rect.y) // shrink * columns + (cells.xs - rect.x) // shrink
 

@@ -1,32 +1,37 @@
-"""Text on a board: at a place among the cells, or pinned to the frame."""
+"""Text on a board: at a place among the cells, beside some of them, or pinned to the frame."""
 
+from collections.abc import Sequence
 from math import ceil, floor
 
 from liferender.color import Color
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
+from liferender.figure.marks.attached import Site, Sites
 from liferender.figure.marks.regions import is_spacetime
 from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Area, Rect
 from liferender.paint.lettering import Align, line_items
 from liferender.paint.picture import Box, Item, Path, Text
-from liferender.scene.marks import PinnedText, PlacedText, TextMark
+from liferender.scene.marks import PinnedText, TextMark
 from liferender.scene.prose import Prose
+from liferender.text.lines import Line
 
 _PADDING = 0.25  # ems, on either side of the text
 _INSET = 0.4  # of pinned text from the frame
+_GAP = 0.2  # from an object that it goes with
 _CASING = 0.22
 _ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
 
 
 class TextDrawer:
-    def __init__(self, spec: BoardSpec, viewport: Viewport, generation: int) -> None:
+    def __init__(self, spec: BoardSpec, viewport: Viewport, generation: int, sites: Sites) -> None:
         self._spec, self._viewport, self._generation = spec, viewport, generation
+        self._sites = sites
 
-    def items(self, mark: TextMark) -> list[Item]:
-        """Nothing if its place lies outside the view."""
+    def items(self, mark: TextMark, sites: Sequence[Site] = ()) -> list[Item]:
+        """Pinned text has no sites. Other text is written at each of those that lie in the view."""
         viewport, style, text = self._viewport, self._spec.panel.style, self._text(mark)
-        if not text or (isinstance(mark, PlacedText) and not self._is_in_view(mark)):
+        if not text:
             return []
         area = viewport.area
         size = mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else viewport.font_size
@@ -38,7 +43,15 @@ class TextDrawer:
         lines = text.wrapped(style.typeface, max(1, area.width / size - 2 * _PADDING))
         height = sum(line.height for line in lines)
         size = min(size, area.height / height)
-        box = self._box(mark, (max(line.width for line in lines) + 2 * _PADDING) * size, height * size, size)
+        sides = (max(line.width for line in lines) + 2 * _PADDING) * size, height * size
+        if isinstance(mark, PinnedText):
+            boxes = [self._pinned(mark, *sides, size)]
+        else:
+            boxes = [self._at(mark, site, *sides) for site in sites if self._is_in_view(site)]
+        return [item for box in boxes for item in self._written(mark, lines, box, size)]
+
+    def _written(self, mark: TextMark, lines: Sequence[Line], box: Area, size: float) -> list[Item]:
+        viewport, area = self._viewport, self._viewport.area
         align = _ALIGNS[mark.pin[0]] if isinstance(mark, PinnedText) else "centre"
         ink, casing = self._inks(mark, box)
         padding = _PADDING * size
@@ -46,6 +59,8 @@ class TextDrawer:
         # A plate under the text keeps it legible over live cells and grid lines.
         left, top, width, height = map(viewport.medium.snap, box)
         items: list[Item] = [Box(left, top, width, height, mark.fill or self._spec.panel.palette.dead)]
+        if mark.targets and not (mark.fill or viewport.line):
+            items = []  # It keeps clear of its object, and would only cut a moving hole in a trail.
         if casing:
             items += (
                 Path(each.outline, casing, _CASING * size, area)
@@ -62,24 +77,34 @@ class TextDrawer:
         text.check(self._spec.panel.style.typeface)
         return text
 
-    def _is_in_view(self, mark: PlacedText) -> bool:
-        area, (x, y) = self._viewport.area, self._viewport.centre(*mark.centre)
+    def _is_in_view(self, site: Site) -> bool:
+        area, (x, y) = self._viewport.area, site.centre
         return 0 <= x - area.x <= area.width and 0 <= y - area.y <= area.height
 
-    def _box(self, mark: TextMark, width: float, height: float, size: float) -> Area:
+    def _pinned(self, mark: PinnedText, width: float, height: float, size: float) -> Area:
         area = self._viewport.area
         spare = area.width - width, area.height - height
-        if isinstance(mark, PinnedText):
-            insets = (min(_INSET * size, room / 2) for room in spare)
-            dx, dy = (
-                inset + share * (room - 2 * inset)
-                for inset, share, room in zip(insets, mark.pin, spare, strict=True)
-            )
-        else:
-            assert isinstance(mark, PlacedText)
-            x, y = self._viewport.centre(*mark.centre)
-            dx, dy = min(x - area.x - width / 2, spare[0]), min(y - area.y - height / 2, spare[1])
+        insets = (min(_INSET * size, room / 2) for room in spare)
+        dx, dy = (
+            inset + share * (room - 2 * inset)
+            for inset, share, room in zip(insets, mark.pin, spare, strict=True)
+        )
         return Area(area.x + max(0, dx), area.y + max(0, dy), width, height)
+
+    def _at(self, mark: TextMark, site: Site, width: float, height: float) -> Area:
+        """Text leaves its side of an object only if the board's edge would push it onto the object."""
+        if not mark.targets:
+            return self._moved_in(site.beside((0, 0), width, height))
+        gap = _GAP * self._viewport.font_size
+        site = site._replace(half_width=site.half_width + gap, half_height=site.half_height + gap)
+        sides = self._sites.sides(mark, self._viewport, width + gap, height + gap)
+        boxes = [self._moved_in(site.beside(side, width, height)) for side in sides]
+        return next((box for box in boxes if site.is_clear_of(box, gap)), boxes[0])
+
+    def _moved_in(self, box: Area) -> Area:
+        area = self._viewport.area
+        dx, dy = min(box.x - area.x, area.width - box.width), min(box.y - area.y, area.height - box.height)
+        return box._replace(x=area.x + max(0, dx), y=area.y + max(0, dy))
 
     def _inks(self, mark: TextMark, box: Area) -> tuple[Color, Color | None]:
         """The text's colour; and that of a line round it, if both live and dead cells show through."""

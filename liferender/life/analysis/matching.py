@@ -19,8 +19,19 @@ _FIRST_TRY = 8  # cells of a shape that are checked at once; the next tries doub
 
 
 class Copies(NamedTuple):
-    cells: Cells
-    total: int
+    among: Cells
+    members: Array  # a row for each copy: where its cells are among those, some perhaps twice
+
+    @property
+    def total(self) -> int:
+        return len(self.members)
+
+    @property
+    def cells(self) -> Cells:
+        return self.among.select(np.unique(self.members))
+
+    def each(self) -> list[Cells]:
+        return [self.among.select(np.unique(row)) for row in self.members]
 
 
 class Matcher:
@@ -61,9 +72,7 @@ class Matcher:
             columns = slice(checked, checked := 2 * checked + _FIRST_TRY)
             agree = (codes[found(columns)] == self._codes[shapes, columns]).all(axis=1)
             anchors, shapes = anchors[agree], shapes[agree]
-        is_copied = np.zeros(cells.population, bool)
-        is_copied[found(slice(None))] = True
-        return Copies(cells.select(is_copied), len(anchors))
+        return Copies(cells, found(slice(None)))
 
 
 def _codes(index: CellIndex, offsets: Sequence[Point]) -> Array:

@@ -1,7 +1,7 @@
 """The table of keys. Validation, the JSON Schema and the manual's reference all come from it."""
 
 from liferender.scene.forms import Either, Key, ListOf, Named, Record, Schema
-from liferender.scene.keys.marks import EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS
+from liferender.scene.keys.marks import CELLS, EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS, TARGET
 from liferender.scene.keys.outputs import OUTPUT_KEYS, OUTPUTS
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
 from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, SOUP
@@ -136,5 +136,5 @@ def json_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "liferender scene",
         **SCENE.schema(),
-        "definitions": {named.name: named.form.schema() for named in (PATTERN, STYLE, _PANEL)},
+        "definitions": {named.name: named.form.schema() for named in (PATTERN, STYLE, CELLS, TARGET, _PANEL)},
     }

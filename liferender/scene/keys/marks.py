@@ -1,7 +1,20 @@
 """The keys of marks and labels."""
 
+from typing import Any
+
 from liferender.errors import InputError, Problems, quoted, suggestion
-from liferender.scene.forms import Either, Key, ListOf, NumberedRecord, Record, Scalar, normalised
+from liferender.scene.forms import (
+    Either,
+    Form,
+    Key,
+    ListOf,
+    Named,
+    NumberedRecord,
+    Record,
+    Scalar,
+    Schema,
+    normalised,
+)
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT
 from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT
 from liferender.scene.nodes import Node
@@ -14,6 +27,11 @@ PINS = {
     "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
     "bottom-left": (0, 1), "bottom": (0.5, 1), "bottom-right": (1, 1),
 }  # fmt: skip
+DIRECTIONS = {
+    "up-left": (-1, -1), "up": (0, -1), "up-right": (1, -1), "left": (-1, 0),
+    "right": (1, 0), "down-left": (-1, 1), "down": (0, 1), "down-right": (1, 1),
+}  # fmt: skip
+_CELL_WORDS = "live", "still-lifes", "oscillators", "spaceships", "rotor", "stator", "sparks"
 
 
 def _words(expected: str, *words: str, otherwise: Scalar | None = None) -> Scalar:
@@ -32,6 +50,21 @@ def _words(expected: str, *words: str, otherwise: Scalar | None = None) -> Scala
     return Scalar(expected, parse, {"anyOf": [otherwise.schema(), choices]} if otherwise else choices)
 
 
+class _SpotOrPoints(Form):
+    """A list of numbers is a position, and a list of lists is cells."""
+
+    expected = SPOT.expected
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if node.items and not node.items[0].is_scalar:
+            return POINTS.convert(node, problems)
+        spot = SPOT.convert(node, problems)
+        return tuple(spot) if isinstance(spot, list) else spot
+
+    def schema(self) -> Schema:
+        return {"anyOf": [SPOT.schema(), POINTS.schema()]}
+
+
 LABELS = Either(
     "neighbors, cases, states, names, or names for the five cases",
     BOOLEAN.or_words("neighbors, cases, states, names or false", "neighbors", "cases", "states", "names"),
@@ -42,6 +75,8 @@ LABELS = Either(
     ),
 )
 _AREA = Either("a rectangle", SIZE, None, RECTANGLE)
+_EXPECTED = "a list of cells, a rectangle, a placement, {find: PATTERN} or a word such as live"
+CELLS = Named("cells", _EXPECTED)
 SELECTOR_KEYS = {
     "find": Key(
         PATTERN,
@@ -52,64 +87,93 @@ SELECTOR_KEYS = {
         POINT, "The object that has this cell, or else the live cells joined to it.", is_required=True
     ),
     "outside": Key(_AREA, "The rest of the view.", is_required=True),
+    "hull": Key(
+        CELLS,
+        "The convex hull of each copy or object among these cells, or of a whole list, rectangle or "
+        "placement, and one cell around it. It is worked out once, at the mark's first generation.",
+        is_required=True,
+    ),
 }
-_EXPECTED = "a list of cells, a rectangle, a placement, {find: PATTERN} or a word such as live"
-_CELLS = Either(
-    _EXPECTED,
-    _words(_EXPECTED, "live", "still-lifes", "oscillators", "spaceships", "rotor", "stator", otherwise=SIZE),
-    POINTS,
+_MAPPINGS = (
     RECTANGLE,
     PLACEMENT,
     *(Record(f"{{{name}: ...}}", {name: key}) for name, key in SELECTOR_KEYS.items()),
 )
-_PATH = ListOf("two cells or more, as in [[0, 0], [5, 5]]", SPOT, least=2)
-_PLACE = "a position such as [3, 1.5], or a place such as top-left"
+CELLS.form = Either(_EXPECTED, _words(_EXPECTED, *_CELL_WORDS, otherwise=SIZE), POINTS, *_MAPPINGS)
+
+
+def _spot_or_cells(expected: str, *words: str) -> Form:
+    return Either(
+        expected, _words(expected, *words, *_CELL_WORDS, otherwise=SIZE), _SpotOrPoints(), *_MAPPINGS
+    )
+
+
+TARGET = Named("target", "a position such as [3, 1.5], or cells such as {find: glider}")
+TARGET.form = _spot_or_cells(TARGET.expected)
+_PATH = ListOf("two cells or more, as in [[0, 0], [5, 5]]", TARGET, least=2)
+_PLACE = "a position such as [3, 1.5], a place such as top-left, or cells such as {find: glider}"
 _CHARACTER = Scalar("one character", lambda node: node.text if len(node.text) == 1 else None, {})
 _LOOK = Record(
-    "{fill, color, text}",
+    "{fill, color, text, arrow}",
     {
         "fill": Key(COLOR, "The cell's background."),
-        "color": Key(COLOR, "The colour of the text; with no text, the cell is drawn alive in it."),
+        "color": Key(COLOR, "The colour of the text or arrow; with neither, the cell is drawn alive in it."),
         "text": Key(TEXT, "What is written in the cell."),
+        "arrow": Key(
+            _words("a direction such as up or down-left", *DIRECTIONS), "A small arrow in the cell."
+        ),
     },
 )
 MARK_KEYS = {
     "cells": Key(
-        _CELLS,
+        CELLS,
         "Cells to paint: a list, a rectangle, a placement that is drawn but not simulated, `live`, "
-        "`still-lifes`, `oscillators`, `spaceships`, `rotor`, `stator`, "
-        "`{find}`, `{object_at}` or `{outside}`.",
+        "`still-lifes`, `oscillators`, `spaceships`, `rotor`, `stator`, `sparks`, "
+        "`{find}`, `{object_at}`, `{hull}` or `{outside}`.",
     ),
     "neighbors_of": Key(POINT, "Paints the neighbours of this cell."),
-    "halo": Key(_CELLS, "Paints the dead cells next to the live ones among these."),
-    "outline": Key(_CELLS, "Draws a line along the edges of these cells."),
+    "halo": Key(CELLS, "Paints the dead cells next to the live ones among these."),
+    "outline": Key(CELLS, "Draws a line along the edges of these cells."),
     "follow": Key(
         BOOLEAN,
         "Takes the live ones among the cells, once, and from then on marks their descendants.",
         "false",
+    ),
+    "within": Key(CELLS, "Keeps only what lies in these cells, as they are at the mark's first generation."),
+    "ghost": Key(
+        whole(0),
+        "Picks the live cells in this generation, and in every frame draws them as if they were alive.",
     ),
     "over": Key(
         whole(0).or_words("a number of generations, or period", "period"),
         "Marks, in every frame, all the cells picked over this many generations, or over the `period`.",
     ),
     "box": Key(_AREA, "Draws a frame around a rectangle."),
-    "ring": Key(SPOT, "Draws a circle around this cell."),
-    "radius": Key(number(0.01, 1_000_000), "The ring's radius, in cells.", "1"),
-    "line": Key(_PATH, "A line through these cells."),
-    "arrow": Key(_PATH, "An arrow through these cells."),
+    "ring": Key(TARGET, "Draws a circle around this cell, or around each copy or object among these cells."),
+    "radius": Key(
+        number(0.01, 1_000_000), "The ring's radius, in cells.", "1, or as large as holds its cells"
+    ),
+    "line": Key(_PATH, "A line through these positions. An end may be cells, such as `{find: glider}`."),
+    "arrow": Key(_PATH, "An arrow, given as a `line` is."),
+    "line_width": Key(
+        length("pixels, or a length such as 0.5pt", whole_pixels=False),
+        "The thickness of a line, an arrow, a ring, a box or an outline.",
+        "to suit the cells and the text",
+    ),
     "map": Key(
         Either("rows of characters", TEXT, ListOf("a list of rows", TEXT)),
         "Rows of characters, one a cell. `.` is nothing; any that `key` lacks is written in its cell.",
     ),
     "key": Key(
         NumberedRecord('looks by character, such as {"?": {fill: silver}}', _CHARACTER, _LOOK),
-        "The `fill`, `color` and `text` for characters of the `map`.",
+        "The `fill`, `color`, and `text` or `arrow` for characters of the `map`.",
     ),
     "text": Key(TEXT, "Text, centred on `at`, and moved inward if it would leave the board."),
     "at": Key(
-        Either(_PLACE, _words(_PLACE, *PINS), SPOT),
-        "Where `text` goes: a position, with fractions allowed; or `top-left`, `top`, `bottom-right` and so "
-        "on, to pin it to the frame and fill in its placeholders. For a `map`, its top-left cell.",
+        _spot_or_cells(_PLACE, *PINS),
+        "Where `text` goes: a position, with fractions allowed; cells, to go beside each copy or object "
+        "among them; or `top-left`, `top`, `bottom-right` and so on, to pin it to the frame and fill in its "
+        "placeholders. For a `map`, its top-left cell.",
     ),
     "font_size": Key(
         length("pixels, or a length such as 9pt", whole_pixels=False),
