@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import wraps
 from itertools import repeat
 from math import inf
@@ -10,7 +11,7 @@ from typing import NamedTuple, Self, TypeVar
 from weakref import WeakKeyDictionary
 
 from liferender.figure.medium import Medium, Scale
-from liferender.framing.clock import Moment, Motion
+from liferender.framing.clock import Cue, Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.scene.style import Style
@@ -58,6 +59,10 @@ class Part(ABC):
     def motion(self) -> Motion | None:
         """None if it only keeps time with others."""
         return None
+
+    def cues(self, end: Fraction) -> list[Cue]:
+        """When it changes by the clock, whatever the frame, in an animation that ends at that second."""
+        return []
 
     @property
     def has_fixed_colors(self) -> bool:

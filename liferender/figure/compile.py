@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from liferender.errors import located
+from liferender.feedback import note
 from liferender.figure.block import Arrangement, Part
 from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.board.notes import note_missing_edges
@@ -17,7 +18,7 @@ from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.framing.camera import Camera
-from liferender.framing.clock import clock_for
+from liferender.framing.clock import Clock, clock_for
 from liferender.framing.expectations import check_expectations
 from liferender.framing.selection import Selection, recordings_of, selected
 from liferender.framing.timeline import DEFAULT_GENERATIONS, counted
@@ -93,11 +94,9 @@ def figure_of(plan: Plan) -> Figure:
         from liferender.paint.gray import grayed
 
         background, gray_parts = grayed(background), parts
-    with located(scene.place("tween")):
-        clock = clock_for(plan.pace, [motion for part in parts if (motion := part.motion)])
     return Figure(
         pages=pages,
-        clock=clock,
+        clock=_clock_of(plan, parts),
         background=background,
         gray_parts=frozenset(gray_parts),
         dpi=scene.style.dpi,
@@ -105,6 +104,25 @@ def figure_of(plan: Plan) -> Figure:
         title=_document_title(scene.root, boards),
         alt=scene.alt,
     )
+
+
+def _clock_of(plan: Plan, parts: Sequence[Part]) -> Clock:
+    scene, motions = plan.scene, [motion for part in parts if (motion := part.motion)]
+    with located(scene.place("tween")):
+        clock = clock_for(plan.pace, motions, any(panel.keyframes for panel in scene.panels))
+    cues = [cue for part in parts for cue in part.cues(clock.end)]
+    is_played = scene.is_animation and (len(clock.durations) > 1 or scene.timing.duration)
+    # A still shows the last caption whatever its time, but not a mark that comes too late.
+    late = max(
+        (cue for cue in cues if is_played or cue.start < cue.stop), key=lambda cue: cue.start, default=None
+    )
+    if late and late.start >= sum(clock.durations):
+        note(
+            f"{f'{late.place}: ' if late.place else ''}{float(late.start):g} s is past the animation's end, "
+            f"at {float(clock.end):g} s; give it a longer `duration` or `hold`"
+        )
+    with located(cues[0].place if cues else None):
+        return clock.with_cues(cues)
 
 
 def _with_details_framed(pages: list[Arrangement], root: Group) -> list[Arrangement]:

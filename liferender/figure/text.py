@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from functools import cached_property
 from math import inf, sqrt
 from typing import ClassVar, Self
@@ -10,7 +11,7 @@ from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.placeholders import Topic, Values, values_of
-from liferender.framing.clock import Moment
+from liferender.framing.clock import STILL, Cue, Moment
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item
@@ -61,7 +62,7 @@ class TextBlock(Block):
     def samples(self) -> list[Prose]:
         """Frames that take as much room as any."""
         by_length = {tuple(len(str(v)) * (v != "?") for v in each.values()): each for each in self.frames}
-        return [self.template.filled(values) for values in by_length.values()]
+        return [text.filled(values) for text in self.template.in_turn for values in by_length.values()]
 
     @cached_property
     def longest_line(self) -> float:
@@ -144,41 +145,47 @@ class TextPart(Part):
 
     @property
     def has_fixed_colors(self) -> bool:
-        return len(self.block.frames) == 1
+        return len(self.block.frames) == 1 and not self.block.template.later
+
+    def cues(self, end: Fraction) -> list[Cue]:
+        return [Cue(seconds, seconds, text.place) for seconds, text in self.block.template.later]
 
     @property
     def covered(self) -> Area:
         x, y, room, height = self.area
         width, clearance = min(room, self.block.longest_line * self.size), self.size / 4
-        left = x + indent(room - width, self.block.align, self._lines(self._still_values)[0])
+        left = x + indent(room - width, self.block.align, self._lines(self._text_at(STILL))[0])
         return Area(left - clearance, y, width + 2 * clearance, height)
 
-    @property
-    def _still_values(self) -> Values:
-        return self.block.frames[self.block.still_frame]
+    def _text_at(self, moment: Moment) -> Prose:
+        block = self.block
+        if moment.is_still:
+            return block.template.in_turn[-1].filled(block.frames[block.still_frame])
+        return block.template.at(moment.seconds).filled(
+            block.frames[min(moment.frame, len(block.frames) - 1)]
+        )
 
     def line_by_line(self) -> Iterator[Self]:
         x, y, width, _ = self.area
-        for line in self._lines(self._still_values):
+        for line in self._lines(self._text_at(STILL)):
             yield replace(self, area=Area(x, y, width, line.height * self.size), only_line=line)
             y += line.height * self.size
 
     def still(self) -> list[Item]:
-        return self._items(self._still_values)
+        return self._items(self._text_at(STILL))
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        frames, names, shown, items = self.block.frames, self.block.template.fields, None, list[Item]()
+        shown, items = None, list[Item]()
         for moment in moments:
-            values = self._still_values if moment.is_still else frames[min(moment.frame, len(frames) - 1)]
-            if (used := [values.get(name) for name in names]) != shown:
-                shown, items = used, self._items(values)
+            if (text := self._text_at(moment)) != shown:
+                shown, items = text, self._items(text)
             yield items
 
-    def _lines(self, values: Values) -> list[Line]:
+    def _lines(self, text: Prose) -> list[Line]:
         if self.only_line:
             return [self.only_line]
-        return self.block.lines(self.block.template.filled(values), self.area.width / self.size)
+        return self.block.lines(text, self.area.width / self.size)
 
-    def _items(self, values: Values) -> list[Item]:
+    def _items(self, text: Prose) -> list[Item]:
         area, block = self.area, self.block
-        return line_items(self._lines(values), area.x, area.y, area.width, self.size, block.ink, block.align)
+        return line_items(self._lines(text), area.x, area.y, area.width, self.size, block.ink, block.align)

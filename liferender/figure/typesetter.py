@@ -47,6 +47,5 @@ class Typesetter(NamedTuple):
             return [*earlier, last._replace(letter=Letter(alone, len(entries)))]
         if not last.caption:
             return [last._replace(caption=alone)]
-        template = last.caption.template
-        spans = (*text.spans, *Prose.parse("\N{NO-BREAK SPACE}").spans, *template.spans)
-        return [last._replace(caption=replace(last.caption, template=replace(template, spans=spans)))]
+        template = last.caption.template.after(Prose.parse("\N{NO-BREAK SPACE}").after(text))
+        return [last._replace(caption=replace(last.caption, template=template))]

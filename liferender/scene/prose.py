@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
+from fractions import Fraction
 
 from liferender.errors import Place, located
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, field_names, fill, fill_early, varied_in
@@ -20,6 +21,9 @@ _GROUP = re.compile(r"\\(?:text|math|operator)[a-z]*\s*\{[^{}]*\}|\\[{}]|(?P<gro
 class Prose:
     spans: tuple[Span, ...]
     place: Place | None = None
+    later: tuple[
+        tuple[Fraction, "Prose"], ...
+    ] = ()  # in a timed caption, what replaces it, and at which second
 
     @staticmethod
     def parse(
@@ -38,12 +42,27 @@ class Prose:
         return prose
 
     def __bool__(self) -> bool:
-        return any(span[0] for span in self.spans)
+        return any(span[0] for text in self.in_turn for span in text.spans)
+
+    @property
+    def in_turn(self) -> list["Prose"]:
+        """Itself, and the texts that replace it."""
+        return [self, *(text for _, text in self.later)]
+
+    def at(self, seconds: Fraction) -> "Prose":
+        return next((text for start, text in reversed(self.later) if start <= seconds), self)
+
+    def after(self, start: "Prose") -> "Prose":
+        """With those words before each of its texts."""
+        later = tuple((seconds, text.after(start)) for seconds, text in self.later)
+        return replace(self, spans=(*start.spans, *self.spans), later=later)
 
     @property
     def fields(self) -> list[str]:
         """The names of its placeholders."""
-        return [name for text in self._templates() for name in field_names(text)]
+        return [
+            name for text in self.in_turn for template in text._templates() for name in field_names(template)
+        ]
 
     @property
     def plain(self) -> str:
