@@ -169,11 +169,16 @@ def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
     scene, root = plan.scene, plan.scene.root
     with located(scene.place("page", "width", "height", "view", "style", "pattern")):
         materials = _materials(plan, framings)
+        grids = [grid_of(each, materials) for each in (root.documents() if scene.page else [root])]
+        if any(panel.has_legend or any(mark.legend for mark in panel.marks) for panel in scene.panels):
+            from liferender.figure.legend import with_legends
+
+            grids = [with_legends(grid, is_paged=bool(scene.page)) for grid in grids]
         if scene.page:
             from liferender.figure.layout.pages import paginate
 
-            return paginate((grid_of(each, materials) for each in root.documents()), plan.medium, scene.page)
-        return [lay_out(grid_of(root, materials), plan.medium, root.width, root.height)]
+            return paginate(grids, plan.medium, scene.page)
+        return [lay_out(grids[0], plan.medium, root.width, root.height)]
 
 
 def _in_step_with_its_board(plot: Selection, boards: Sequence[Selection]) -> Selection:

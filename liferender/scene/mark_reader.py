@@ -139,6 +139,7 @@ class MarkReader:
             # With `over`, the first generation is only where it begins.
             "generations": (when[0], when[1]) if when and "over" not in fields else None,
             "line_width": fields.get("line_width"),
+            "legend": self._legend(fields),
             "place": fields.place,
         }
         first = when[0] if when else start
@@ -164,6 +165,18 @@ class MarkReader:
                     raise InputError(f"this {kind} ends where it starts", "Give two different cells.")
                 return [(ArrowMark if kind == "arrow" else LineMark)(spots, **common)]
         return self._of_cells(kind, fields, self._selector(kind, fields, first, start), common)
+
+    def _legend(self, fields: Fields) -> Prose | None:
+        if not fields.get("legend"):
+            return None
+        place = fields.place_of("legend")
+        if fields.get("labels") == "names" or (isinstance(at := fields.get("at"), str) and at in PINS):
+            raise InputError("names and pinned text have no swatch to show", "Remove `legend`.", place)
+        text = Prose.parse(fields["legend"], self._style.markup, place, self._known)
+        with located(place):
+            check_placeholders(text.fields, "a legend")
+        text.check(self._style.typeface)
+        return text
 
     def _spots(self, fields: Fields, key: str, values: list[Any], first: int) -> list[Spot | Target]:
         """Each value is a position, or else cells."""
@@ -257,6 +270,7 @@ class MarkReader:
             own: dict[str, Any] = common | {
                 key: self._color(look[key]) for key in ("fill", "color") if key in look
             }
+            own["legend"] = self._legend(look) if "legend" in look else own["legend"]
             cells = Cells.at(points).moved(int(at[0]), int(at[1]))
             if "arrow" in look and "text" in look:
                 raise InputError("a cell has room for `text` or `arrow`, not both", "Keep one.", look.place)

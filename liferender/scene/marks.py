@@ -50,6 +50,7 @@ class Mark:
     labels: Labels | None = None
     generations: tuple[int, int] | None = None
     line_width: Length | None = None
+    legend: Prose | None = None
     place: Place | None = None
 
     @property

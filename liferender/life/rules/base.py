@@ -25,6 +25,7 @@ class Rule(ABC):
     states = 2
     phases = 1  # 2 if even and odd generations step differently
     colors: Colors = MappingProxyType({})
+    state_names: Mapping[int, str] = MappingProxyType({})  # for legends
     decays = False  # states above 1 are dying cells
     needs_edges = False  # defined on a finite board unless the scene says otherwise
     is_known = True  # False for what stands in for the rule of a recording, or for a Python function

@@ -9,7 +9,7 @@ from liferender.scene.keys.rules import RULE, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
-from liferender.scene.scalars import SIZE, SOURCE, TEXT, choice, whole
+from liferender.scene.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
 
 _BOARD = {
     "size": Key(SIZE, "Columns x rows, from (0, 0).", "the pattern's own rectangle"),
@@ -62,6 +62,7 @@ PANEL_KEYS = {
         "Text under a board. `{generation}`, `{population}`, `{period}`, `{name}` and `{count[NAME]}` "
         "are filled in.",
     ),
+    "legend": Key(BOOLEAN, "Adds a swatch and a name for each state that is seen.", "false"),
     "layout": Key(
         choice("single", "strip", "spacetime", "rows"),
         "`single`, `strip` or `spacetime`; or `rows`, for a row to each panel.",

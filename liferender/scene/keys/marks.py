@@ -114,7 +114,7 @@ _PATH = ListOf("two cells or more, as in [[0, 0], [5, 5]]", TARGET, least=2)
 _PLACE = "a position such as [3, 1.5], a place such as top-left, or cells such as {find: glider}"
 _CHARACTER = Scalar("one character", lambda node: node.text if len(node.text) == 1 else None, {})
 _LOOK = Record(
-    "{fill, color, text, arrow}",
+    "{fill, color, text, arrow, legend}",
     {
         "fill": Key(COLOR, "The cell's background."),
         "color": Key(COLOR, "The colour of the text or arrow; with neither, the cell is drawn alive in it."),
@@ -122,6 +122,7 @@ _LOOK = Record(
         "arrow": Key(
             _words("a direction such as up or down-left", *DIRECTIONS), "A small arrow in the cell."
         ),
+        "legend": Key(TEXT, "What the legend says of such cells."),
     },
 )
 MARK_KEYS = {
@@ -166,7 +167,7 @@ MARK_KEYS = {
     ),
     "key": Key(
         NumberedRecord('looks by character, such as {"?": {fill: silver}}', _CHARACTER, _LOOK),
-        "The `fill`, `color`, and `text` or `arrow` for characters of the `map`.",
+        "The `fill`, `color`, `legend`, and `text` or `arrow` for characters of the `map`.",
     ),
     "text": Key(TEXT, "Text, centred on `at`, and moved inward if it would leave the board."),
     "at": Key(
@@ -185,6 +186,7 @@ MARK_KEYS = {
     ),
     "fill": Key(COLOR, "The background of the cells, the box or the text."),
     "color": Key(COLOR, "The colour of live cells, lines and text."),
+    "legend": Key(TEXT, "Puts a swatch of the mark, with this text, under the board or its group."),
     "generations": Key(
         ListOf("[first, last]", whole(0), length=2),
         "`[first, last]`: when it shows. `follow` and `over` begin at the first.",

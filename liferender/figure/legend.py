@@ -1,0 +1,198 @@
+"""Legends: a swatch and a text for each mark that has a `legend`, and for each state that is seen."""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from math import ceil, inf
+from typing import NamedTuple
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.figure.block import Arrangement, Block, Part, Room, remembered
+from liferender.figure.board.block import BoardBlock
+from liferender.figure.board.spec import BoardSpec
+from liferender.figure.layout.entry import Entry
+from liferender.figure.layout.grid import Grid
+from liferender.figure.layout.scaled import Enlarged, Sized
+from liferender.figure.placeholders import Topic
+from liferender.figure.swatch import Swatch
+from liferender.figure.text import TextBlock
+from liferender.scene.marks import (
+    Mark,
+    PlacedText,
+)
+from liferender.scene.prose import Prose
+from liferender.text.wrapping import LINE_HEIGHT
+
+_GAP_ABOVE, _SWATCH_GAP, _COLUMN_GAP, _ROW_GAP = 0.7, 0.45, 1.5, 0.25  # these and the next are in ems
+_USUAL_WIDTH = 24
+_FINEST_SURVEY = 4096  # cells across; of a larger view, only the highest state in each patch is seen
+
+
+class LegendText(TextBlock):
+    align = "left"
+
+
+class Key(NamedTuple):
+    """One item of a legend."""
+
+    swatch: Block
+    label: LegendText
+    identity: Hashable  # Equal keys of several boards are shown once.
+    order: int = 0
+
+
+def with_legends(grid: Grid, is_paged: bool) -> Grid:
+    """A panel's legend stands under it. Panels that have a key in common share one, under their group.
+
+    On pages, that could be far away, so there each block keeps its own.
+    """
+    by_panel = defaultdict[int, list[BoardBlock]](list)
+    for board in _boards_of(grid):
+        by_panel[board.spec.panel.number].append(board)
+    keys = {number: _keys_of(boards, grid.ink) for number, boards in by_panel.items()}
+
+    def keys_in(entries: Sequence[Entry]) -> dict[Hashable, Key]:
+        numbers = dict.fromkeys(
+            board.spec.panel.number for each in entries for board in _boards_of(each.body)
+        )
+        return {key.identity: key for number in numbers for key in keys[number]}
+
+    def legend(entries: Sequence[Entry]) -> Legend | None:
+        found = keys_in(entries)
+        return Legend(sorted(found.values(), key=lambda key: key.order)) if found else None
+
+    def placed(grid: Grid, keeps_blocks_apart: bool = False) -> Grid:
+        uses = Counter(identity for entry in grid.entries for identity in keys_in([entry]))
+        entries, shared = list(grid.entries), list[Entry]()
+        for index, entry in enumerate(grid.entries):
+            body, is_shared = entry.body, any(uses[identity] > 1 for identity in keys_in([entry]))
+            is_block = not isinstance(body, BoardBlock)
+            if (is_shared and not (is_block and keeps_blocks_apart)) or (len(entries) == 1 and not is_block):
+                shared.append(entry)
+            elif len(list(_boards_of(body))) < 2:
+                entries[index] = entry._replace(legend=legend([entry]))
+            elif isinstance(body, Grid):
+                entries[index] = entry._replace(body=placed(body))
+            elif isinstance(body, Sized | Enlarged):
+                entries[index] = entry._replace(body=replace(body, grid=placed(body.grid)))
+        return replace(grid, entries=entries, legend=legend(shared))
+
+    return placed(grid, is_paged)
+
+
+def _boards_of(block: Block) -> Iterator[BoardBlock]:
+    block = block.grid if isinstance(block, Sized | Enlarged) else block
+    if isinstance(block, Grid):
+        yield from (board for entry in block.entries for board in _boards_of(entry.body))
+    elif isinstance(block, BoardBlock):
+        yield block
+
+
+def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[Key]:
+    """For the boards of one panel. Marks with the same text share a swatch."""
+    board, panel, keys = boards[0], boards[0].spec.panel, list[Key]()
+    topic = Topic(board.spec.recording, board.spec.generations, board.spec.revealed, board.still_frame)
+    style, by_text = panel.style, defaultdict[str, list[Mark]](list)
+    for mark in panel.marks if any(each.spec.revealed for each in boards) else []:
+        if mark.legend:
+            by_text[mark.legend.plain].append(mark)
+    for marks in by_text.values():
+        assert marks[0].legend
+        label = LegendText.of(marks[0].legend, topic, style, ink)
+        said = label.template.filled(label.frames[label.still_frame]).plain
+        keys.append(Key(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
+    for state in _seen_states(boards) if panel.has_legend else []:
+        name = _state_name(board.spec, state)
+        label = LegendText.of(
+            Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink
+        )
+        identity = name, panel.palette.states[state], style.shape
+        keys.append(Key(Swatch(board, [], state), label, identity, order=1 + state))
+    return keys
+
+
+def _look_of(mark: Mark) -> Hashable:
+    """All of a mark but where and when it is."""
+    names = "fill", "color", "line_width", "is_ghost", "is_hollow", "direction"
+    text = mark.text.plain if isinstance(mark, PlacedText) else mark.labels and mark.labels.texts
+    return type(mark).__name__, text, tuple(getattr(mark, name, None) for name in names)
+
+
+def _state_name(spec: BoardSpec, state: int) -> str:
+    usual = ("dead", "alive")[state] if spec.rule.states == 2 else f"state {state}"
+    return spec.rule.state_names.get(state, usual)
+
+
+def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:
+    """Those in view, in any frame that is not left blank."""
+    seen: set[int] = set()
+    for spec in (board.spec for board in boards):
+        generations = sorted(set(spec.generations[: spec.revealed]))
+        for universe in spec.recording.through(generations):
+            view = spec.camera.at(universe.generation)
+            states = universe.window(view, ceil(max(view.size) / _FINEST_SURVEY))
+            seen.update(np.flatnonzero(np.bincount(states.ravel())).tolist())
+            if len(seen) == spec.rule.states:
+                break
+    return sorted(seen)
+
+
+@dataclass(frozen=True, eq=False)
+class Legend(Block):
+    """Its keys in one centred line, or in as many columns as the room holds."""
+
+    keys: Sequence[Key]
+
+    def _em(self, room: Room) -> float:
+        return self.keys[0].label.font_size(room)
+
+    def least_width(self, room: Room) -> float:
+        return max(self._indent(room, [key]) + key.label.narrow_width(room) for key in self.keys)
+
+    def wanted_width(self, room: Room) -> float:
+        most = room.width if room.width < inf else _USUAL_WIDTH * self._em(room)
+        return room.medium.up(self._width(room, self._columns(room._replace(width=most))))
+
+    def _indent(self, room: Room, column: Sequence[Key]) -> float:
+        widest = max(key.swatch.arrange(room._replace(width=inf)).width for key in column)
+        return widest + room.medium.snap(_SWATCH_GAP * self._em(room))
+
+    def _column_width(self, room: Room, column: Sequence[Key]) -> float:
+        indent = self._indent(room, column)
+        return indent + max(
+            key.label.wanted_width(room._replace(width=room.width - indent)) for key in column
+        )
+
+    def _width(self, room: Room, columns: Sequence[Sequence[Key]]) -> float:
+        gaps = room.medium.snap(_COLUMN_GAP * self._em(room)) * (len(columns) - 1)
+        return gaps + sum(self._column_width(room, column) for column in columns)
+
+    def _columns(self, room: Room) -> list[Sequence[Key]]:
+        """Keys are read along the rows, of which there are as few as fit."""
+        for count in dict.fromkeys(ceil(len(self.keys) / rows) for rows in range(1, len(self.keys) + 1)):
+            columns = [self.keys[first::count] for first in range(count)]
+            if self._width(room, columns) <= room.width + 1e-9:
+                break
+        return columns
+
+    @remembered
+    def arrange(self, room: Room) -> Arrangement:
+        medium, em, columns = room.medium, self._em(room), self._columns(room)
+        width, parts, y = self._width(room, columns), list[Part](), medium.up(_GAP_ABOVE * em)
+        measures = [(self._indent(room, column), self._column_width(room, column)) for column in columns]
+        for first in range(0, len(self.keys), len(columns)):
+            x, height = max(0, medium.down((room.width - width) / 2)), 0.0
+            for key, (indent, whole) in zip(self.keys[first:], measures, strict=False):
+                swatch = key.swatch.arrange(room._replace(width=inf))
+                label = key.label.arrange(room._replace(width=whole - indent))
+                spare = indent - medium.snap(_SWATCH_GAP * em) - swatch.width
+                drop = medium.snap((LINE_HEIGHT * em - swatch.height) / 2)  # to the middle of the first line
+                parts += swatch.parts_at(x + medium.down(spare / 2), y + drop) + label.parts_at(x + indent, y)
+                x, height = (
+                    x + whole + medium.snap(_COLUMN_GAP * em),
+                    max(height, label.height, swatch.height),
+                )
+            bottom, y = y + height, y + height + medium.snap(_ROW_GAP * em)
+        return Arrangement(max(room.width, width), bottom, parts)
