@@ -234,11 +234,12 @@ def test_digits_are_legible_while_cells_grow_and_shrink(style):
         "view": "3x3",
         "style": [style, {"cell_size": 60}],
     }
-    bare, labelled = (
-        [np.asarray(image.convert("L"), int) for image in liferender.Scene(**keys, **labels).images()]
-        for labels in ({}, {"labels": "neighbors"})
-    )
-    contrasts = [abs(one - other) for one, other in zip(labelled, bare, strict=True)]
-    strokes = contrasts[0] > 0.95 * contrasts[0].max()
-    # A few pixels lie on the antialiased edge of a shape, which is grey too.
-    assert strokes.sum() > 500 and all((each[strokes] > 60).mean() > 0.95 for each in contrasts[:6])
+    images = liferender.Scene(**keys, labels="neighbors").images()
+    frames = np.array([np.asarray(image.convert("L"), int)[:180, :180] for image in images][:6])
+    # For each frame and cell, the middle of the cell, which holds the digit and some ground around it.
+    middles = frames.reshape(6, 3, 60, 3, 60).transpose(0, 1, 3, 2, 4)[..., 18:44, 21:41].reshape(6, 9, -1)
+    for cell in middles.transpose(1, 0, 2):
+        ground = cell[0] == np.median(cell[0])
+        strokes = abs(cell[0] - np.median(cell[0])) == abs(cell[0] - np.median(cell[0])).max()
+        for frame in cell:
+            assert abs(frame[strokes][:, None] - frame[ground]).min() > 100

@@ -67,8 +67,8 @@ def plain_lines(paragraph, width):
 
 
 def test_text_is_kerned_but_its_room_is_not():
-    assert FACE.room("AVATAR To") == pytest.approx(plain_room("AVATAR To"))
-    assert FACE.width("AVATAR To") < FACE.room("AVATAR To") - 0.1
+    assert FACE.steady_width("AVATAR To") == pytest.approx(plain_room("AVATAR To"))
+    assert FACE.width("AVATAR To") < FACE.steady_width("AVATAR To") - 0.1
 
 
 @given(st.text("iWAV1é  ", max_size=40), st.floats(0.3, 12))

@@ -23,7 +23,7 @@ def arrow(tail: Position, tip: Position, thickness: float, color: Color) -> Poly
 
 
 @dataclass(frozen=True, eq=False)
-class Link(Part):
+class ArrowPart(Part):
     """An arrow from one block to the next, from the corner of its area."""
 
     tip: Position

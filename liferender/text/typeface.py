@@ -1,5 +1,6 @@
 """Fonts that serve as one. All painters place glyphs as it shapes them, so text agrees everywhere."""
 
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -10,6 +11,9 @@ from unicodedata import category
 from liferender.errors import InputError
 from liferender.text.direction import directions, from_the_left
 from liferender.text.font import Emphasis, Font, Glyph, emphasized
+
+# From Arabic to Myanmar, letters join or stack, so only a whole word has a width.
+_JOINED_WORD = re.compile(r"(?:(?!\d)[\u0600-\u109f])+")
 
 
 class Typeface(NamedTuple):
@@ -51,12 +55,15 @@ class Typeface(NamedTuple):
     def width(self, text: str) -> float:
         return sum(glyph.advance for glyph in self.shape(text))
 
-    def room(self, text: str) -> float:
+    def steady_width(self, text: str) -> float:
         """The width unkerned and with every digit at its widest, so that a changing number wraps alike."""
         return sum(self.steady_widths(text))
 
     def steady_widths(self, text: str) -> list[float]:
-        return [_steady_width(self, character) for character in text]
+        widths = [_steady_width(self, character) for character in text]
+        for word in _JOINED_WORD.finditer(text):
+            widths[word.start() : word.end()] = [self.width(word[0]) / len(word[0])] * len(word[0])
+        return widths
 
 
 @lru_cache(maxsize=4096)

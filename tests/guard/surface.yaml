@@ -3,7 +3,7 @@ keys: # by the key that they lie under
   scene: [pattern, rule, dimensions, board, generations, start, step, view, margin, style, labels, marks, caption,
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
-    detail_of, page_break]
+    detail_of, page_break, legend]
   pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo]
   rule: [wolfram, states, range, totalistic]
   use: [cells]
@@ -13,13 +13,13 @@ keys: # by the key that they lie under
   expect: [population, period, stable_at, census]
   labels: [survives, lonely, crowded, stays_dead, born]
   marks: [cells, neighbors_of, halo, box, arrow, text, at, labels, fill, color, generations, outline, follow,
-    over, ring, radius, line, map, key, font_size]
+    over, ring, radius, line, map, key, font_size, legend]
   cells: [find, object_at, outside]
   keyframes: [time, generation, view, ease]
   page: [size, margin]
   output: [path, animated]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
-    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup]
+    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, max_width]
   grid: [color, width, major, major_color]
   trail: [colors, length, lead_in]
   age: [colors, length]
@@ -29,7 +29,7 @@ keywords:
   edges: [dead, wrap]
   flip: [x, "y", xy]
   generations: [period, stable, auto]
-  view: [all, first, core, follow, each, trail, track]
+  view: [all, first, core, follow, each, trail, track, uniform]
   labels: [neighbors, cases, names, states]
   layout: [single, strip, spacetime, rows]
   reveal: [all]
@@ -40,7 +40,7 @@ keywords:
   marks: [inherit]
   ease: [smooth, linear]
   plot: [population, births, deaths]
-  cell_size: [fit]
+  cell_size: [fit, row]
   shading: [highest, density]
 commands:
   render: [--output, -o, --set, --style, --generations, --rule, --quiet, -q, --deps, --watch, --format, -h]

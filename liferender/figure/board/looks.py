@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from liferender.figure.marks.cells import CellMarks
 
 _LABEL_HEIGHT = 0.62  # of the cell
-_BEHIND_LABEL = 0.1, 0.75  # sizes between which the edge of a growing shape runs through a label
+_BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a label
 _HOLLOW_TINT = 0.2
 _LARGEST_ADVISED = 2000  # pixels a cell
 _DIRECT_TABLE = 2**20
@@ -197,12 +197,16 @@ class Stylist:
             layers = [(new[0], 1.0), (old[0], 1 - eased)]
         else:
             layers = [(old[0], 1.0), (new[0], eased)]
+        fill = marking.fill.over(self.skin.background) if marking.fill else self.skin.background
+        top, size = layers[-1]
+        if marking.label and top and 0 < size < 1:
+            # No ink is legible across the edge of a small shape, so it stays large and fades instead.
+            layers[-1] = (layers[0][0] or fill).mixed(top, size), _BEHIND_LABEL + (1 - _BEHIND_LABEL) * size
         if marking.is_hollow and marking.drawn:
             was, will_be = (not self._tones[each][1] for each in (tone, next_tone))
             core = self._palette.backdrop.mixed(marking.drawn, _HOLLOW_TINT)
             layers.append((core, self._hollow_share() * (was + (will_be - was) * eased)))
         shapes = tuple((color, size) for color, size in layers if color and size)
-        fill = marking.fill.over(self.skin.background) if marking.fill else self.skin.background
         look = Look(fill, shapes)
         return self._labelled(look, marking.label, marking.label_color) if marking.label else look
 
@@ -214,12 +218,9 @@ class Stylist:
         return 1 - 2 * max(self._medium.up(1e-9), self._medium.snap(side / 6)) / side
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
-        under = [look.fill.over(self._palette.backdrop)]
-        for color, size in look.shapes if self.skin.shape != "cross" else ():
-            if size >= _BEHIND_LABEL[1]:
-                under = [color.over(under[-1])]
-            elif size > _BEHIND_LABEL[0]:
-                under.append(color.over(under[-1]))
+        under = look.fill.over(self._palette.backdrop)
+        for color, size in look.shapes:
+            under = color.over(under) if size > 0.5 and self.skin.shape != "cross" else under
         middle = (self.skin.cell + self.skin.line) / 2
         ink = asked or self._legible_on(under)
         return look._replace(
@@ -232,12 +233,6 @@ class Stylist:
             return marking.color or color, True
         return (marking.drawn, True) if marking.drawn else (color, False)
 
-    def _legible_on(self, under: list[Color]) -> Color:
-        """A cell that grows or shrinks has two colours behind its label, and then a grey may be best."""
+    def _legible_on(self, under: Color) -> Color:
         asked = self._style.text_color
-        if asked and min(map(asked.contrast, under)) >= 1.5:
-            return asked
-        if len(under) == 1:
-            return under[0].legible_text()
-        greys = (Color(level, level, level) for level in range(0, 256, 15))
-        return max(greys, key=lambda grey: min(map(grey.contrast, under)))
+        return asked if asked and asked.contrast(under) >= 1.5 else under.legible_text()

@@ -116,7 +116,7 @@ class RowSetter:
             x += width + gap
         letters = list(self._letters(entries, areas, bottom))
         parts += [part for letter in letters for part in letter.parts]
-        parts += self._links(row, areas, tallest / 2)
+        parts += self._arrows(row, areas, tallest / 2)
         top = bottom = max([bottom, *(letter.height for letter in letters)])
         for entry, area, width in zip(entries, areas, self._widths, strict=False):
             if entry.legend:
@@ -144,17 +144,17 @@ class RowSetter:
             return None
         return arrow.label.arrange(self._room._replace(width=label_width(arrow, self._room) + 1e-6))
 
-    def _links(self, row: range, areas: Sequence[Area], y: float) -> Iterator[Part]:
+    def _arrows(self, row: range, areas: Sequence[Area], y: float) -> Iterator[Part]:
         """Arrows midway between bodies. One that leads to the next row follows the last."""
         spacing, em = self._spacing, self._em
         following = self._entries[row.start + 1 : row.stop + (spacing.columns > 1)]
         for area, after, entry in zip(areas, [*areas[1:], None], following, strict=False):
             if entry.arrow:
-                from liferender.figure.arrows import Link
+                from liferender.figure.arrows import ArrowPart
 
                 length = spacing.arrow * em
                 left = area.right + ((after.x - area.right - length) / 2 if after else spacing.clearance * em)
-                yield Link(Area(left, y, 0, 0), (left + length, y), em, self._ink)
+                yield ArrowPart(Area(left, y, 0, 0), (left + length, y), em, self._ink)
                 if label := self._label(entry.arrow):
                     lines = max(part.area.height for part in label.parts)
                     yield from label.parts_at(
@@ -166,9 +166,9 @@ class RowSetter:
         height = self._room.medium.up(
             max(self._spacing.down_arrow[0] * em, label.height - 0.2 * em if label else 0)
         )
-        from liferender.figure.arrows import Link
+        from liferender.figure.arrows import ArrowPart
 
-        parts: list[Part] = [Link(Area(x, 0, 0, 0), (x, height), em, self._ink)]
+        parts: list[Part] = [ArrowPart(Area(x, 0, 0, 0), (x, height), em, self._ink)]
         if label:
             parts += label.parts_at(x + _LABEL_OFFSET * em, (height - label.height) / 2)
         return Arrangement(self.width, height, parts)

@@ -63,4 +63,4 @@ def _steps() -> Iterator[int]:
 
 
 def _widest(style: Style, *coordinates: int) -> float:
-    return max(style.typeface.room(str(each)) for each in coordinates)
+    return max(style.typeface.steady_width(str(each)) for each in coordinates)
