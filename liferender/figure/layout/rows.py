@@ -64,7 +64,9 @@ class RowSetter:
             wanted = [entry.body.wanted_width(share._replace(height=self._height_for(index, row)))]
         for text in filter(None, (entry.caption, entry.letter and entry.letter.text)):
             wanted.append(
-                text.wanted_width(share) if is_alone and share.width < inf else text.narrow_width(share)
+                text.wanted_width(share)
+                if is_alone and share.width < inf
+                else text.narrow_width(share, self._spacing.caption)
             )
         if entry.legend:
             wanted.append(entry.legend.least_width(share))

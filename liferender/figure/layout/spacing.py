@@ -20,11 +20,12 @@ class Spacing(NamedTuple):
     arrow: float  # an arrow's length
     clearance: float  # between an arrow and a board
     down_arrow: tuple[float, float]  # its length, and its clearance
+    caption: float = 9  # a caption widens its column up to this, before it wraps
 
     def of_one_row(self, row: range) -> "Spacing":
-        """For a row that need not line up with the others."""
+        """For a row that need not line up with the others. Captions wrap, to keep its gaps even."""
         gaps = [*self.gaps[: len(row) - 1], self.gaps[-1] if row != self.rows[-1] else 0]
-        return self._replace(rows=[row], gaps=gaps + [0] * (self.columns - len(row)))
+        return self._replace(rows=[row], gaps=gaps + [0] * (self.columns - len(row)), caption=0)
 
 
 class Spacer(NamedTuple):
