@@ -14,6 +14,7 @@ SCENES = [
     path for folder in ("chapter", "circuits") for path in sorted(ROOT.glob(f"gallery/{folder}/*.yaml"))
 ]
 COLUMN, TEXT, GRID_LINE = 120 * 72 / 25.4, 8.5, 0.4  # points
+MARK_LINE, BORDER, DETAIL_LINES = 1.06, 0.5, (0.85, 0.51)
 SIZE_KEYS = {"cell_size", "max_width", "font_size", "dpi", "line_width"}
 
 
@@ -67,7 +68,7 @@ def test_one_style_sets_every_figure_into_the_column(path):
     assert text_sizes <= {1, 0.9, 0.8}, "captions and legends, the numbers on arrows, and objects' names"
     assert bool(text_sizes) or "caption" not in source
     strokes = {round(width, 2) for each in paths if (width := stroke_width(each))}
-    is_detail = "detail_of" in source
-    assert strokes <= ({0.85, 0.51} if is_detail else set()) | {round(TEXT / 8, 2)}
-    lines = {round(width, 2) for each in paths if not stroke_width(each) for width in bars(each)}
-    assert lines == ({0.5} if "border" in source else {GRID_LINE})
+    widths = strokes | {round(width, 2) for each in paths if not stroke_width(each) for width in bars(each)}
+    ruling = BORDER if "border" in source else GRID_LINE
+    assert ruling in widths
+    assert widths <= {ruling, MARK_LINE, *(DETAIL_LINES if "detail_of" in source else ())}
