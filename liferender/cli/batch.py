@@ -11,16 +11,15 @@ from liferender.cli.console import attempt, feedback, say, tell
 from liferender.cli.request import Request, is_scene
 from liferender.errors import InputError, Place
 from liferender.feedback import muted
-from liferender.output.make_rules import make_rules
+from liferender.output.make_rules import holds_only_our_rules, make_rules
 from liferender.output.render import Render
 from liferender.output.sets import Written
 from liferender.output.staging import Staging
 from liferender.output.targets import Claims, check_targets
-from liferender.output_formats import SUFFIXES, Consumes
+from liferender.output_formats import Consumes
 from liferender.sources import Sources, shown
 
 _POLL_SECONDS = 0.2
-_NOT_MAKE_RULES = {".yaml", ".yml", ".json", ".cells", ".mc", ".rule", *SUFFIXES}
 
 
 class Batch:
@@ -75,13 +74,17 @@ class Batch:
             self._inputs.add_input(Path(argument))
         if self._deps:
             self._inputs.refuse([(self._deps, Place("--deps"))])
-            if self._deps.suffix.lower() in _NOT_MAKE_RULES and self._deps.exists():
-                raise InputError(
-                    f"this would replace {shown(self._deps)} with rules for make",
-                    "Name the file for those first, as in --deps figures.d.",
-                    Place("--deps"),
-                )
+            self._check_deps_file(self._deps)
             self._claims.add_output(self._deps, "the file for --deps")
+
+    @staticmethod
+    def _check_deps_file(path: Path) -> None:
+        if os.path.isfile(path) and not holds_only_our_rules(path):
+            raise InputError(
+                f"this would replace {shown(path)} with rules for make",
+                "Name a file of their own, as in --deps figures.d, and `include` it in your Makefile.",
+                Place("--deps"),
+            )
 
     def _claim(self, argument: str, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -135,6 +138,7 @@ class Batch:
                 [(self._deps, Place("--deps"))],
                 [path for each in self._sources.values() for path in each.paths],
             )
+            self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
             with Staging() as staging:
                 builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
                 staging.write(self._deps, make_rules(builds))

@@ -5,23 +5,54 @@ import re
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from liferender.output_formats import SUFFIXES
 from liferender.sources import Sources, Wildcard, shown
+
+_NAME = r"(?:\\.|\$\$|\$\(firstword \S+?\)|[^ \t\n\\:=$#;])+"
+_RULE = re.compile(rf"(?P<targets>{_NAME}(?: {_NAME})*):(?P<inputs>(?: \\\n  {_NAME})*)")
+_WHILE_UNMATCHED = re.compile(r"ifeq \(\$\(wildcard \S+\),\)\n(.*)\nendif")
 
 
 def make_rules(builds: Iterable[tuple[Sequence[Path], Sources]]) -> bytes:
     """For each pair of outputs and inputs a rule; then an empty one for each input, in case it is deleted."""
-    lines, inputs = [], dict[str, None]()
+    rules, empty_rules = [], dict[str, None]()
     for targets, sources in builds:
-        prerequisites = "".join(f" \\\n  {name}" for name in _inputs(sources, is_target=False))
-        lines.append(f"{' '.join(_escaped(path, is_target=True) for path in targets)}:{prerequisites}\n")
-        inputs |= dict.fromkeys(_inputs(sources, is_target=True))
-    lines += [f"{name}:\n" for name in inputs]
-    return os.fsencode("\n".join(lines))
+        inputs = [_escaped(path, is_target=False) for path in sources.paths]
+        inputs += [_left_to_make(wildcard, is_target=False) for wildcard in sources.wildcards]
+        prerequisites = "".join(f" \\\n  {name}" for name in inputs)
+        rules.append(f"{' '.join(_escaped(path, is_target=True) for path in targets)}:{prerequisites}\n")
+        empty_rules |= dict.fromkeys(f"{_escaped(path, is_target=True)}:\n" for path in sources.paths)
+        empty_rules |= dict.fromkeys(map(_rule_while_unmatched, sources.wildcards))
+    return os.fsencode("\n".join([*rules, *empty_rules]))
 
 
-def _inputs(sources: Sources, is_target: bool) -> list[str]:
-    files = (_escaped(path, is_target) for path in sources.paths)
-    return [*files, *(_left_to_make(wildcard, is_target) for wildcard in sources.wildcards)]
+def holds_only_our_rules(path: Path) -> bool:
+    """Whether a file is empty, or laid out just as `make_rules` does it, in this or an earlier release.
+
+    There is no telltale comment to go by, as Makefiles rely on the first line being the rule.
+    """
+    try:
+        text = path.read_text("utf-8", "replace").strip()
+    except OSError:
+        return False
+    inputs, emptied = set[str](), set[str]()
+    for paragraph in text.split("\n\n") if text else []:
+        if not (rule := _RULE.fullmatch(_WHILE_UNMATCHED.sub(r"\1", paragraph))):
+            return False
+        targets = re.findall(_NAME, rule["targets"].replace("\\%", "%").replace("\\|", "|"))
+        if not rule["inputs"] and inputs.issuperset(targets):
+            emptied.update(targets)
+        elif all(target.lower().endswith(tuple(SUFFIXES)) for target in targets):
+            inputs.update(rule["inputs"].replace("\\%", "%").replace("\\|", "|").split(" \\\n  ")[1:])
+        else:
+            return False
+    return inputs == emptied
+
+
+def _rule_while_unmatched(wildcard: Wildcard) -> str:
+    """make expands a target's wildcard too, and would take a match with % in its name for a pattern rule."""
+    harmless = re.sub(r"[^\w/.*-]", "?", shown(wildcard.folder / wildcard.text).replace(os.sep, "/"))
+    return f"ifeq ($(wildcard {harmless}),)\n{_left_to_make(wildcard, is_target=True)}:\nendif\n"
 
 
 def _left_to_make(wildcard: Wildcard, is_target: bool) -> str:

@@ -1,0 +1,48 @@
+"""`--deps` replaces only its own rules, and make understands them whatever the files are called."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+from helpers import needs, run, write
+
+USERS_FILES = {
+    "Makefile": "all: a.png\n\na.png: a.yaml\n\tliferender render a.yaml\n",
+    "only-rules.mk": "all: \\\n  a.png\n\na.png:\n",
+    "by-hand.d": "a.png: \\\n  a.yaml\n",
+    "gcc.d": "a.o: a.c \\\n  a.h\n\na.h:\n",
+    "added-to.d": "a.png: \\\n  a.yaml\n\na.yaml:\n\nSTYLE = dark\n",
+    "first.mcl": "#MCell 4.20\n#L 3A\n",
+    "notes": "remember:\n",
+    "data.bin": b"\xff\xfe\x00\x01",
+}
+RELEASED = "my\\ out/50\\%.png b.gif: \\\n  50%\\|.rle \\\n  a$(firstword =)$$.yaml\n\n"
+RELEASED += "50\\%|.rle:\n\na$(firstword =)$$.yaml:\n"
+
+
+@pytest.mark.parametrize("name", USERS_FILES)
+def test_a_file_of_the_users_is_kept(name):
+    before = write(name, USERS_FILES[name]).read_bytes()
+    result = run("render", "glider", "--deps", name)
+    assert result.exit_code == 2 and f"this would replace {name}" in result.stderr
+    assert Path(name).read_bytes() == before and not Path("glider.png").exists()
+
+
+@pytest.mark.parametrize("content", ["", "\n", RELEASED, "a.png: \\\n  *.rle\n\n*.rle:\n"])
+def test_an_empty_file_or_a_releases_rules_are_replaced(content):
+    assert run("render", "glider", "--deps", write("rules.mk", content)).exit_code == 0
+    assert Path("rules.mk").read_text().startswith("glider.png:")
+
+
+@needs("make")
+@pytest.mark.parametrize("name", ["soup-37%", "a b", "a$b#", "a=b;c", "it's (1", "a:b|c,d", "[x]", "é"])
+def test_a_wildcard_may_match_any_name_in_any_folder(name):
+    board = write(f"{name}/{name}.rle", "3o!")
+    write("a.yaml", json.dumps({"panels": [f"{name}/*.rle"]}))
+    write("Makefile", "include a.d\n%.png:\n\t@echo stale\n")
+    for _ in range(2):  # The second run finds the rules of the first.
+        assert run("render", "a.yaml", "--deps", "a.d").exit_code == 0
+    assert "stale" not in subprocess.check_output(["make", "a.png"], text=True)
+    board.unlink()
+    assert "stale" in subprocess.check_output(["make", "a.png"], text=True)
