@@ -4,16 +4,25 @@ LIFEWIKI ?= ../shared/corpus/lifewiki
 
 BIN := .venv/bin
 READY := .venv/ready
+INSTALLED := .venv/installed
 SCENES := $(sort $(wildcard gallery/*.yaml gallery/*/*.yaml))
 STAMPS := $(SCENES:%.yaml=build/%.done)
 
-.PHONY: gallery test lint docs benchmark conformance clean FORCE
+.PHONY: gallery header test lint docs benchmark conformance clean FORCE
 .DELETE_ON_ERROR:
 
 gallery: $(STAMPS) gallery/README.md
 
-$(READY): pyproject.toml constraints.txt
+header: $(INSTALLED)
+	$(BIN)/liferender render gallery/gosper-header.yaml
+
+# A first picture need not wait for the tools that tests use.
+$(INSTALLED): pyproject.toml constraints.txt
 	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable .
+	@touch $@
+
+$(READY): $(INSTALLED)
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[dev]'
 	@touch $@
 
