@@ -11,6 +11,7 @@ _SUFFIXES = {
     "styles": (".yaml", ".yml"),
     "rules": (".rule", ".table", ".tree"),
 }
+KINDS = tuple(_SUFFIXES)
 
 
 def folded(name: str) -> str:

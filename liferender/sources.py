@@ -13,6 +13,7 @@ from typing import BinaryIO, NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError, Place, quoted, suggestion
+from liferender.roots import check_readable
 
 STANDARD_INPUT = Path("-")
 _CHUNK = 2**20
@@ -61,7 +62,11 @@ class Sources:
 
     def search(self, wildcard: Wildcard) -> set[str]:
         """The names that it matches. From now on, a new match is a change too."""
-        return self._matches.setdefault(wildcard, wildcard.names())
+        check_readable(wildcard.folder / wildcard.text, wildcard.text)
+        names = self._matches.setdefault(wildcard, wildcard.names())
+        for name in names:  # Through a link, a match may lie outside. Its name stays untold.
+            check_readable(wildcard.folder / name, wildcard.text)
+        return names
 
     def watch_folders(self, folders: Iterable[Path]) -> None:
         """From now on, a new file in one of these or beside a source is a change too."""
@@ -71,6 +76,7 @@ class Sources:
 
     def watch(self, path: Path) -> None:
         """Count a file as an input without reading it."""
+        check_readable(path, shown(path))
         self._stamps.setdefault(path.absolute(), _stamp(path))
 
     def read_bytes(self, path: Path, limit: int = limits.FILE_BYTES) -> bytes:

@@ -1,14 +1,13 @@
 """`render -o -`: one output goes to standard output."""
 
 import sys
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from liferender.cli.console import feedback, send
 from liferender.cli.request import Request
 from liferender.errors import InputError
 from liferender.output.render import Render
+from liferender.roots import scratch_folder
 from liferender.sources import Sources
 
 _TEXT_FORMATS = "svg", "html", "rle", "csv"
@@ -27,8 +26,8 @@ def pipe(arguments: Sequence[str], request: Request, format_name: str | None, is
             f"a terminal cannot show {format_name}", "Send it to a file or a program, with > or |."
         )
     # Through a file, since video is not written in order, and an error must leave nothing half sent.
-    with tempfile.TemporaryDirectory() as folder, feedback(request.quiet):
-        path = Path(folder, f"output.{format_name}")
+    with scratch_folder() as folder, feedback(request.quiet):
+        path = folder / f"output.{format_name}"
         outputs = [str(path) if output == "-" else output for output in request.outputs]
         scene = request._replace(outputs=outputs).load(arguments[0], Sources())
         Render(scene).write()

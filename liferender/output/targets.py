@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from liferender.errors import Place, Problems
+from liferender.roots import check_writable
 from liferender.sources import shown
 
 Target = tuple[Path, Place | None]
@@ -51,6 +52,7 @@ class Claims:
         """As `refuse`, but each target is then spoken for too."""
         problems = Problems()
         for path, place in targets:
+            check_writable(path, shown(path), place)
             self._check(file := self._look_up(path), path, place, problems)
             self._add(file, "another output")
         problems.raise_any()
