@@ -3,17 +3,20 @@
 from pathlib import Path
 
 from measure import side_by_side
-from report import ROOT, render, row
-
-POSTER = str(ROOT / "gallery/series/elementary-rules.yaml")
+from report import render, row
 
 
 def rows(out: Path) -> None:
     poster, still = side_by_side(
-        render(POSTER, out / "a.png", "style=default"), render("glider", out / "a.png"), rounds=5
+        render("poster.yaml", out / "a.png"), render("glider", out / "a.png"), rounds=5
     )
     row("the poster of 256 rules, to a plain still", poster.seconds, still.seconds, "s", 10)
-    soup = "pattern={random: 0.4, size: 16x16}", "start=10", "caption='Soup {variant}'", "style.cell_size=2"
+    soup = (
+        "pattern={random: 0.4, size: 16x16}",
+        "start=10",
+        "caption='Soup {variant}'",
+        "style={cell_size: 2, font_size: 10}",
+    )
     many, few = side_by_side(
         *(render("block", out / "a.png", *soup, f"vary.variant=1..{count}") for count in (2000, 200))
     )

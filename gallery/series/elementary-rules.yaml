@@ -1,10 +1,10 @@
+# A poster of the 256 elementary rules
+page: {size: A2 landscape, margin: 14mm}
+title: The 256 elementary rules, each grown from one cell
+style: {dpi: 138, font_size: 26pt}
 pattern: O
 dimensions: 1
 generations: 40
-vary: {rule: 0..255}
-title: The 256 elementary rules, each grown from one cell
 caption: "Rule {rule}"
-columns: 16
-page: A2 landscape
-style: {dpi: 160, font_size: 8pt}
+panels: [{vary: {rule: 0..255}, columns: 16, style: {font_size: 7pt}}]
 output: ["{scene}.png", "built/{scene}.pdf"]
