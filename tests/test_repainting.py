@@ -68,7 +68,7 @@ def test_colours_that_come_too_late_for_a_gif_s_palette_get_their_own(colors_a_f
     painter = RasterPainter()
     writer = GifWriter(tmp_path / "a.gif", clip, painter.inks)
     for frame in frames:
-        writer.add(painter.paint(frame))
+        writer.take(frame, painter.paint(frame))
     writer.finish()
     writer.close()
     errors = np.array(pictures(tmp_path / "a.gif"), int) - [pixels(frame) for frame in frames]

@@ -10,6 +10,7 @@ from math import inf
 from typing import NamedTuple, Self, TypeVar
 from weakref import WeakKeyDictionary
 
+from liferender.cache import Cache
 from liferender.figure.medium import Medium, Scale
 from liferender.framing.clock import Cue, Moment, Motion
 from liferender.geometry import Area
@@ -90,16 +91,13 @@ class Arrangement(NamedTuple):
 
 def remembered(method: Callable[[_Block, Room], _Answer]) -> Callable[[_Block, Room], _Answer]:
     """Blocks ask those inside them again and again, which would multiply with each level of nesting."""
-    answers: WeakKeyDictionary[_Block, dict[Room, _Answer]] = WeakKeyDictionary()
+    answers: WeakKeyDictionary[_Block, Cache[Room, _Answer]] = WeakKeyDictionary()
 
     @wraps(method)
     def recall(block: _Block, room: Room) -> _Answer:
-        known = answers.setdefault(block, {})
-        if room not in known:
-            if len(known) >= _MOST_REMEMBERED:
-                del known[next(iter(known))]
-            known[room] = method(block, room)
-        return known[room]
+        known = answers.get(block) or answers.setdefault(block, Cache(_MOST_REMEMBERED))
+        answer = known.get(room)
+        return known.put(room, method(block, room)) if answer is None else answer
 
     return recall
 

@@ -1,6 +1,7 @@
 """Compresses a GIF's images on another core, while the next picture is drawn.
 
-An image may come in bands. One that may come again is remembered, and joined to the rest with a clear code.
+An image may come in bands of rows, which are joined with clear codes. A band that may come again has
+a key, and is compressed only once.
 """
 
 import tempfile
@@ -13,11 +14,12 @@ from typing import NamedTuple
 
 from PIL import Image, ImageFile
 
+from liferender.cache import Cache
 from liferender.geometry import Array
 
 _CODES = 4096  # in LZW's table, when it is full and is cleared
 _BLOCK = 255  # bytes
-_MOST_REMEMBERED, _MOST_BANDS = 2**21, 500
+_MOST_REMEMBERED, _OVERHEAD = 2**21, 1000  # bytes: in all, and to keep one band
 _WORTH_A_THREAD = 2**15  # pixels
 Pending = Callable[[], bytes]  # waits, if need be
 
@@ -25,8 +27,9 @@ Pending = Callable[[], bytes]  # waits, if need be
 class Band(NamedTuple):
     """Some rows of an image."""
 
-    indices: Callable[[], Array]  # not called if the band is remembered
-    key: Hashable = None  # for rows that may come again: equal for equal content
+    size: int  # in pixels
+    indices: Callable[[], Array]  # called on the other core, and not at all if the band is remembered
+    key: Hashable = None  # equal only for equal bands
 
 
 class GifImage(NamedTuple):
@@ -40,37 +43,37 @@ class Compressor:
         self._pool = ThreadPoolExecutor(1)
         # Pillow's encoder lets other threads run only when it is given a real file.
         self._scratch = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
-        self._bands: dict[Hashable, Pending] = {}
-        self._remembered = 0  # bytes
+        self._known: Cache[Hashable, Pending] = Cache(_MOST_REMEMBERED)
 
     def start(self, image: GifImage) -> Pending:
         header, bands, bits = image
-        if len(bands) == 1:
-            whole = self._pool.submit(self._blocks, bands[0].indices(), bits)
-            return lambda: header + whole.result() + b"\0"
-        parts = [self._bands.get((band.key, bits)) or self._band(band, bits) for band in bands]
-        return lambda: header + _in_blocks(_joined([each() for each in parts], bits)) + b"\0"
+        parts = [self._band(band, bits) for band in bands]
+        if len(parts) == 1:
+            return lambda: header + parts[0]() + b"\0"
+        return lambda: (
+            header + _in_blocks(_joined([_without_lengths(each()) for each in parts], bits)) + b"\0"
+        )
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
         self._scratch.close()
 
     def _band(self, band: Band, bits: int) -> Pending:
-        """Its codes alone."""
-        indices, key = band.indices(), band.key
-        if indices.size < _WORTH_A_THREAD:
-            codes = _without_lengths(Image.fromarray(indices).tobytes("gif", "L", bits, 0))
-            return lambda: codes
-        blocks = self._pool.submit(self._blocks, indices, bits)
+        """Its codes, in blocks."""
+        if band.size < _WORTH_A_THREAD:
+            blocks = Image.fromarray(band.indices()).tobytes("gif", "L", bits, 0)
+            return lambda: blocks
+        if known := self._known.get(key := (band.key, bits)):
+            return known
+        started = self._pool.submit(lambda: self._blocks(band.indices(), bits))
+        if not band.key:
+            return started.result
 
-        def codes_of_blocks() -> bytes:
-            self._remembered += len(blocks.result())
-            return _without_lengths(blocks.result())
+        def finished() -> bytes:
+            blocks = started.result()
+            return self._known.put(key, lambda: blocks, len(blocks) + _OVERHEAD)()
 
-        pending = cache(codes_of_blocks)
-        if key and self._remembered < _MOST_REMEMBERED and len(self._bands) < _MOST_BANDS:
-            self._bands[key, bits] = pending
-        return pending
+        return self._known.put(key, finished, _OVERHEAD)
 
     def _blocks(self, indices: Array, bits: int) -> bytes:
         """Codes, in blocks that each start with their length."""

@@ -1,10 +1,12 @@
 """Numbers for colours. Pictures are painted in these, so every writer gets an exact palette."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
+from liferender.cache import Cache
 from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Rect
 
@@ -23,7 +25,7 @@ class Inks:
         self.seen: set[int] = set()  # those that a rehearsal found in a picture
         self.are_all_known = False  # a rehearsal has shown that no picture will add any
         self._numbers = {CLEAR: 0}
-        self._tables: dict[tuple[Color, bool], Array] = {}  # the one used longest ago first
+        self._tables: Cache[tuple[Color, bool], Array] = Cache(_MOST_TABLES)
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger]:
@@ -76,31 +78,19 @@ class Inks:
 
     def _blends(self, color: Color, cuts_out: bool) -> Array:
         """What the colour makes of each ink at each level, or -1 where that has not come up."""
-        table, length = (
-            self._tables.pop((color, cuts_out), np.empty(0, np.int32)),
-            len(self.colors) * (LEVELS + 1),
-        )
-        if len(table) < length:
-            table = np.append(table, np.full(length - len(table), -1, np.int32))
-        self._tables[color, cuts_out] = table
-        if len(self._tables) > _MOST_TABLES:
-            del self._tables[next(iter(self._tables))]
+        table, length = self._tables.get((color, cuts_out)), len(self.colors) * (LEVELS + 1)
+        if table is None or len(table) < length:
+            known, table = table, self._tables.put((color, cuts_out), np.full(length, -1, np.int32))
+            if known is not None:
+                table[: len(known)] = known
         return table
-
-
-class BoardRows(NamedTuple):
-    """The rows of pixels from the top of a picture's boards to their bottom."""
-
-    rows: range
-    fingerprint: int  # of all that is drawn in them
 
 
 class Raster(NamedTuple):
     pixels: Array  # ink numbers
     inks: Inks
-    fingerprint: int | None = None  # equal for equal pictures of one film, where that is cheap to tell
     changed: Rect | None = None  # outside it, the picture painted before is known to be the same
-    boards: BoardRows | None = None  # if there is more than boards, and a fingerprint
+    changed_overlays: Sequence[Rect] = ()  # if that is known: where text and marks have come or gone
 
     def table(self) -> Array:
         """Red, green, blue and alpha for each ink."""

@@ -13,7 +13,7 @@ import numpy as np
 from liferender.color import CLEAR
 from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint.atlas import Atlas
-from liferender.paint.inks import LEVELS, BoardRows, Inks, Raster, present
+from liferender.paint.inks import LEVELS, Inks, Raster, present
 from liferender.paint.picture import (
     Box,
     CellGrid,
@@ -48,7 +48,7 @@ class RasterPainter:
     def __init__(self, inks: Inks | None = None) -> None:
         self.inks = inks or Inks()
         self._before: list[Item] = []
-        self._page = Rect(0, 0, 0, 0)
+        self._page, self._background = Rect(0, 0, 0, 0), CLEAR
         self._footprints: dict[Overlay, _Footprint] = {}
         self._atlases: dict[Skin, Atlas] = {}
         self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of its smooth grids and faded groups
@@ -80,10 +80,13 @@ class RasterPainter:
                 canvas = self._with_faded(canvas, item, picture)
             else:
                 canvas = self._stamped(canvas, item, footprints[item])
-        changed = _changed(before, items, known | footprints)
-        fingerprint = _fingerprint(items, canvas.size)
-        boards = _board_rows(items, footprints, canvas.size) if footprints and fingerprint else None
-        return Raster(canvas, self.inks, fingerprint, changed and changed.overlap(page), boards)
+        cells = _changed_cells(before, items) if picture.background == self._background else None
+        self._background = picture.background
+        if cells is None:
+            return Raster(canvas, self.inks)
+        overlays = _changed_overlays(before, items, known | footprints)
+        changed = enclosing(rect.overlap(page) for rect in (*cells, *overlays)) or Rect(0, 0, 1, 1)
+        return Raster(canvas, self.inks, changed, overlays)
 
     def rehearse(self, picture: Picture) -> None:
         """Learn the picture's colours, without painting it if that can be avoided."""
@@ -196,47 +199,26 @@ def _footprint(item: Overlay, page: Rect) -> _Footprint:
     return _Footprint(shown, places, levels[touched])
 
 
-def _changed(before: list[Item], after: list[Item], footprints: dict[Overlay, _Footprint]) -> Rect | None:
-    """Around all that may differ, if that is cheap to tell."""
+def _changed_overlays(before: list[Item], after: list[Item], known: dict[Overlay, _Footprint]) -> list[Rect]:
+    pairs = (pair for pair in zip_longest(_overlays(before), _overlays(after)) if pair[0] != pair[1])
+    return [rect for pair in pairs for item in pair if item and (rect := known[item].rect)]
+
+
+def _changed_cells(before: list[Item], after: list[Item]) -> list[Rect] | None:
+    """Around the cells that differ on each board. None if more than cells and overlays may differ."""
     old_boards, new_boards = _boards(before), _boards(after)
     is_fading = any(isinstance(item, Faded) for item in (*before, *after))
     if not before or is_fading or len(old_boards) != len(new_boards):
         return None
-    pairs = (pair for pair in zip_longest(_overlays(before), _overlays(after)) if pair[0] != pair[1])
-    rects = [footprints[item].rect for pair in pairs for item in pair if item]
+    rects = []
     for old, new in zip(old_boards, new_boards, strict=True):
         if isinstance(old, SmoothGrid) or isinstance(new, SmoothGrid) or _framing(old) != _framing(new):
             return None
         if cells := extent(old.cells != new.cells):
             pixels = Rect(*(side * int(new.skin.cell) for side in cells))
             rects.append(pixels.moved(int(new.x) - int(new.crop[0]), int(new.y) - int(new.crop[1])))
-    return enclosing(rects)
+    return rects
 
 
 def _framing(board: CellGrid) -> tuple[object, ...]:
     return board[:5], board.cells.shape, board.skin, board.major_columns, board.major_rows
-
-
-def _board_rows(items: list[Item], footprints: dict[Overlay, _Footprint], pixels: int) -> BoardRows | None:
-    around = enclosing(map(_rect, _boards(items)))
-    if not around:
-        return None
-    rects = (footprints[item].rect if isinstance(item, Overlay) else around for item in items)
-    within = [
-        item
-        for item, r in zip(items, rects, strict=True)
-        if r and r.y < around.bottom and r.bottom > around.y
-    ]
-    return BoardRows(range(around.y, around.bottom), _fingerprint(within, pixels) or 0)
-
-
-def _fingerprint(items: list[Item], pixels: int) -> int | None:
-    if any(isinstance(item, _Kept) for item in items):
-        return None
-    if 8 * sum(item.cells.size for item in items if isinstance(item, CellGrid)) > pixels:
-        return None
-    return hash(
-        tuple(
-            (item.cells.tobytes(), _framing(item)) if isinstance(item, CellGrid) else item for item in items
-        )
-    )

@@ -5,6 +5,7 @@ from math import ceil, floor
 
 import numpy as np
 
+from liferender.cache import Cache
 from liferender.color import Color
 from liferender.geometry import Array, Rect, enclosing
 from liferender.paint import tiling
@@ -20,7 +21,7 @@ _PALETTES = 16
 class SmoothPainter:
     def __init__(self, inks: Inks) -> None:
         self._inks = inks
-        self._gamuts: dict[tuple[Color, ...], Gamut] = {}
+        self._gamuts: Cache[tuple[Color, ...], Gamut] = Cache(_PALETTES)
 
     @property
     def has_only_ramps(self) -> bool:
@@ -44,9 +45,7 @@ class SmoothPainter:
         return canvas
 
     def _gamut(self, palette: tuple[Color, ...]) -> Gamut:
-        gamut = self._gamuts.pop(palette, None) or gamut_for(palette, self._inks)
-        self._gamuts = dict([*self._gamuts.items(), (palette, gamut)][-_PALETTES:])
-        return gamut
+        return self._gamuts.get(palette) or self._gamuts.put(palette, gamut_for(palette, self._inks))
 
 
 def _reach(board: SmoothGrid, layer: Layer) -> Rect:

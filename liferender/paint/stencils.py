@@ -43,7 +43,7 @@ def stencil(item: Text | Path | Polygon) -> Stencil:
 
 
 def _polygon(polygon: Polygon) -> Stencil:
-    """Drawn large and averaged down, which leaves a thin arrow a shade heavier than a path would be."""
+    """Drawn large and averaged down. `scan` would make a thin arrow a shade lighter than releases drew it."""
     from PIL import ImageDraw
 
     xs, ys = zip(*polygon.points, strict=True)

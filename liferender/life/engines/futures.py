@@ -7,9 +7,11 @@ counts is the number of calls to numpy.
 """
 
 from collections import defaultdict
+from functools import partial
 
 import numpy as np
 
+from liferender.cache import Cache
 from liferender.geometry import Array
 from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
 from liferender.life.forest import LEAF, LEAF_LEVEL, BitLeaves, ByteLeaves, Forest, lengthened, mosaic, quads
@@ -41,7 +43,7 @@ class Futures:
         self._rule = rule
         self._bit_rule = bit_rule(rule) if counts_in_bits(rule) else None
         self.forest = Forest(BitLeaves if rule.states == 2 else ByteLeaves)
-        self._known: dict[int, dict[tuple[int, int], Array]] = defaultdict(dict)
+        self._known: dict[int, Cache[tuple[int, int], Array]] = defaultdict(partial(Cache, _JUMPS_KEPT))
         self.size = self.capacity = self.work = 0
 
     def of(self, level: int, nodes: Array, phase: int, generations: int) -> Array:
@@ -65,14 +67,10 @@ class Futures:
     def _table(self, level: int, phase: int, generations: int) -> Array:
         """For each node, one more than its future, or 0 if that is not known."""
         tables, nodes = self._known[level], self.forest[level].table
-        known = tables.pop((phase, generations), None)
-        if known is None:
-            known = np.ones(1, np.int32)
-            if len(tables) >= _JUMPS_KEPT:
-                del tables[next(iter(tables))]  # the one that has gone unused longest
-        if len(known) < nodes.count:
-            known = lengthened(known, len(nodes.rows))
-        tables[phase, generations] = known
+        known = tables.get((phase, generations))
+        if known is None or len(known) < nodes.count:
+            longer = lengthened(np.ones(1, np.int32) if known is None else known, len(nodes.rows))
+            known = tables.put((phase, generations), longer)
         return known
 
     def _compute(self, level: int, nodes: Array, phase: int, generations: int) -> Array:

@@ -34,12 +34,16 @@ _FEW_CHANGES = 16
 _MOST_REMEMBERED = 2**16  # neighbourhoods of one rule
 
 
-def patch_for(rule: Rule, cells: Cells, box: Rect | None, generation: int) -> "Patch | None":
-    """None if a patch cannot serve the rule, or `box`, the bounds of the cells, is too large."""
-    box = box or _NOWHERE
-    if rule.radius > 1 or rule.fills_empty_space or box.width * box.height > _MOST_BITS:
-        return None
-    return (BitPatch if rule.states == 2 else BytePatch)(rule, cells, box, generation)
+def fits_a_patch(rule: Rule) -> bool:
+    return rule.radius == 1 and not rule.fills_empty_space
+
+
+def is_small(box: Rect | None) -> bool:
+    return not box or box.width * box.height <= _MOST_BITS
+
+
+def patch_of(rule: Rule, cells: Cells, generation: int) -> "Patch":
+    return (BitPatch if rule.states == 2 else BytePatch)(rule, cells, cells.bounds or _NOWHERE, generation)
 
 
 class Patch(Universe):

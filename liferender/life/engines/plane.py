@@ -15,7 +15,7 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.forecast import Forecast
-from liferender.life.engines.patches import Patch, patch_for
+from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
 from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
@@ -49,8 +49,8 @@ def create_universe(
         return _as_tree(rule, cells, generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
-    listed = cells.cells()
-    return Plane(patch_for(rule, listed, box, generation) or Tiles(rule, listed, generation))
+    engine = patch_of if fits_a_patch(rule) and is_small(box) else Tiles
+    return Plane(engine(rule, cells.cells(), generation))
 
 
 def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
