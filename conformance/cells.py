@@ -18,7 +18,7 @@ from liferender.life.rules.derived import History
 from liferender.life.rules.tree import DecisionTree
 from liferender.life.rules.unsupported import Unsupported
 from liferender.life.rules.von_neumann import VonNeumann
-from liferender.output.data import encode_rle
+from liferender.output.cell_files import encode_rle
 from liferender.scene.world import World
 from liferender.sources import Sources
 

@@ -173,7 +173,7 @@ def test_scenes_are_checked_against_each_other_in_linear_time(monkeypatch):
     assert counts[1] < 5 * counts[0]
 
 
-def test_litter_of_a_killed_run_is_cleared_and_a_live_run_left_alone():
+def test_leftovers_of_a_killed_run_are_cleared_and_a_live_run_left_alone():
     def hidden():
         return set(Path().glob("f/.liferender-*"))
 

@@ -10,7 +10,7 @@ from liferender.errors import located
 from liferender.formats.pattern import Document, Pattern
 from liferender.geometry import Array
 from liferender.life.cells import Cells
-from liferender.life.forest import LEAF_LEVEL, Forest, mosaic
+from liferender.life.forest import LEAF_LEVEL, Forest, from_quarters
 from liferender.life.quadtree import Tree
 
 _DEEPEST = 200
@@ -85,7 +85,7 @@ class _Nodes:
         x = -(2 ** (top - 1))
         squares = self._table(self._lowest, 2**self._lowest).astype(np.uint8)
         for level in range(self._lowest + 1, min(top, LEAF_LEVEL) + 1):
-            squares = mosaic(squares[self._table(level, 2)])
+            squares = from_quarters(squares[self._table(level, 2)])
         if top < LEAF_LEVEL:
             return Cells.from_array(squares[root], x, x + 1)
         forest = Forest()

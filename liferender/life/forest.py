@@ -129,7 +129,7 @@ class Forest(dict[int, Level]):
 
     def opened(self, level: int, nodes: Array) -> Array:
         """The content of each node's children as one square: 4 x 4 grandchildren, or cells."""
-        return mosaic(self[level - 1].content(self[level].content(nodes)))
+        return from_quarters(self[level - 1].content(self[level].content(nodes)))
 
     def merged(self, level: int, ones: Array, others: Array) -> Array:
         """The cells of both, pair by pair. No cell may be alive in both."""
@@ -150,7 +150,7 @@ class Forest(dict[int, Level]):
         yield bottom, nodes, nodes
 
 
-def mosaic(quarters: Array) -> Array:
+def from_quarters(quarters: Array) -> Array:
     """Join n x 2 x 2 squares into n squares of twice the side."""
     side = 2 * quarters.shape[-1]
     return quarters.transpose(0, 1, 3, 2, 4).reshape(-1, side, side)

@@ -8,7 +8,7 @@ import numpy as np
 from liferender import limits
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
-from liferender.life.forest import LEAF, LEAF_LEVEL, Branches, Forest, mosaic, quads
+from liferender.life.forest import LEAF, LEAF_LEVEL, Branches, Forest, from_quarters, quads
 
 _FOUR = quads(3)
 
@@ -73,7 +73,9 @@ class Tree:
         for level in range(self.level, LEAF_LEVEL - 1, -1):
             distinct = Branches(level + 1, self.forest[level])
             steps.append((level + 1, distinct.intern(fours)))
-            squares = mosaic(self.forest[level].content(distinct.content(np.arange(distinct.table.count))))
+            squares = from_quarters(
+                self.forest[level].content(distinct.content(np.arange(distinct.table.count)))
+            )
             if level > LEAF_LEVEL:
                 left, top = dx >> (level - 1) & 1, dy >> (level - 1) & 1
                 fours = squares[:, top : top + 3, left : left + 3].reshape(-1, 9).take(_FOUR, 1)

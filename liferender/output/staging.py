@@ -9,11 +9,11 @@ from typing import Self
 
 from liferender.errors import InputError, OutputError
 from liferender.interrupts import uninterrupted
-from liferender.output.litter import temporary_name, workplace
 from liferender.output.targets import case_blind
+from liferender.output.temporary_files import temporary_name, working_in
 from liferender.sources import shown
 
-_MOST_WORKPLACES = 32
+_MOST_LOCKED = 32
 
 
 @contextmanager
@@ -30,7 +30,7 @@ class Staging:
         self._files: dict[Path, Path] = {}  # temporary file: its target
         self._spellings: dict[str, Path] = {}  # a target's case-blind name: its temporary file
         self._new_folders: list[Path] = []
-        self._workplaces: list[Path] = []
+        self._locked_folders: list[Path] = []
         self._locks = ExitStack()
 
     def reserve(self, path: Path) -> Path:
@@ -41,24 +41,24 @@ class Staging:
             self._new_folders += reversed(missing)
             if missing:
                 target.parent.mkdir(parents=True, exist_ok=True)
-            temporary = self._workplace_for(target.parent) / temporary_name()
+            temporary = self._folder_for(target.parent) / temporary_name()
             self._files[temporary] = target
             temporary.touch(exist_ok=False)
             self._check_spelling(path, temporary)
         return temporary
 
-    def _workplace_for(self, folder: Path) -> Path:
-        """Each workplace keeps a file open, so a folder for every frame must share one."""
-        if folder in self._workplaces:
+    def _folder_for(self, folder: Path) -> Path:
+        """Each locked folder keeps a file open, so a folder for every frame must share one."""
+        if folder in self._locked_folders:
             return folder
-        if len(self._workplaces) >= _MOST_WORKPLACES:
+        if len(self._locked_folders) >= _MOST_LOCKED:
             device = folder.stat().st_dev
             if shared := next(
-                (each for each in self._workplaces[::-1] if each.stat().st_dev == device), None
+                (each for each in self._locked_folders[::-1] if each.stat().st_dev == device), None
             ):
                 return shared
-        self._locks.enter_context(workplace(folder))
-        self._workplaces.append(folder)
+        self._locks.enter_context(working_in(folder))
+        self._locked_folders.append(folder)
         return folder
 
     def _check_spelling(self, path: Path, temporary: Path) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from liferender import limits
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
-from liferender.life.engines.strides import can_stride, successive_windows
+from liferender.life.engines.small_views import can_step_view, successive_windows
 from liferender.record.recording import Recording
 from liferender.record.window import NEVER, Lookback, Window, aligned, in_entries
 
@@ -89,7 +89,7 @@ def _without_history(
     first, generations = requests[0], [request.generation for request in requests]
     universe = recording.at(first.generation)
     is_simple = window and not window.crossing_time and first.shrink == 1 and not any(first.channels)
-    if is_simple and can_stride(universe, first.rect, generations):
+    if is_simple and can_step_view(universe, first.rect, generations):
         for generation, states in zip(generations, successive_windows(universe, first.rect), strict=False):
             yield Sample([generation], first.rect, 1, states)
         return

@@ -14,7 +14,16 @@ import numpy as np
 from liferender.cache import Cache
 from liferender.geometry import Array
 from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
-from liferender.life.forest import LEAF, LEAF_LEVEL, BitLeaves, ByteLeaves, Forest, lengthened, mosaic, quads
+from liferender.life.forest import (
+    LEAF,
+    LEAF_LEVEL,
+    BitLeaves,
+    ByteLeaves,
+    Forest,
+    from_quarters,
+    lengthened,
+    quads,
+)
 from liferender.life.rules.base import Rule
 
 _BYTE_BATCH = 256  # squares stepped at once: what the processor's cache holds
@@ -22,7 +31,7 @@ _BIT_BATCH = 1024
 _FEW = 28
 _JUMPS_KEPT = 32  # a level remembers this many lengths of jump
 # Where each of the 4 x 4 grandchildren lies among the children of the children.
-_GRANDCHILDREN = mosaic(np.arange(16).reshape(1, 2, 2, 2, 2))[0]
+_GRANDCHILDREN = from_quarters(np.arange(16).reshape(1, 2, 2, 2, 2))[0]
 _NINE = _GRANDCHILDREN.take(quads(4)).ravel()
 _MIDDLE = _GRANDCHILDREN[1:3, 1:3].ravel()
 _FOUR = quads(3).ravel()

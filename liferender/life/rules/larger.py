@@ -1,17 +1,17 @@
-"""Reads Larger than Life rules, in MCell's, Kellie Evans's and the HROT spelling."""
+"""Larger than Life, with or without weights, in MCell's, Kellie Evans's and the HROT spelling."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.errors import InputError, quoted
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Rule
-from liferender.life.rules.derived import check_state_count, decaying
-from liferender.life.rules.neighborhood import SHAPES, Neighborhood, ranged
-from liferender.life.rules.totalistic import Totalistic
-from liferender.life.rules.weighted import Weighted
+from liferender.life.rules.derived import aged, check_state_count, decaying
+from liferender.life.rules.neighborhood import SHAPES, Neighborhood, ranged, shifted, weighted_sum
+from liferender.life.rules.totalistic import Totalistic, among
 
 _RULE = re.compile(r"R(\d{1,4}),C(\d{1,4}),(?:M([01]),)?S([\d.,-]*),B([\d.,-]*?)(?:,N(.+))?")
 _LONGEST_RANGE, _LONGEST_GAUSSIAN_RANGE = 500, 50
@@ -119,3 +119,42 @@ def _runs(text: str, most: int) -> list[tuple[int, int]]:
             raise InputError(f"{quoted(part)} is not a count or a range of counts from 0 to {most}")
         runs.append((int(match[1]), int(match[2] or match[1])))
     return [(first, last) for first, last in runs if first <= last]
+
+
+class Weighted(Rule):
+    """Each place in the neighbourhood has a weight, and so has each state.
+
+    The sum includes the cell itself, at the middle weight. States above 1 are dying, as in Generations.
+    """
+
+    def __init__(
+        self,
+        neighborhood: Neighborhood,
+        name: str,
+        weights: Array,
+        state_weights: Sequence[int],
+        birth: list[tuple[int, int]],
+        survival: list[tuple[int, int]],
+    ) -> None:
+        """`birth` and `survival` are runs of sums, (first, last)."""
+        super().__init__(neighborhood, name)
+        self.states, self.decays = len(state_weights), len(state_weights) > 2
+        self._weights, self._state_weights = weights, np.array(state_weights, np.uint8)
+        self._birth, self._survival = birth, survival
+
+    def counted(self, states: Array) -> Array:
+        return (states == 1).view(np.uint8)
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        weight = int(self._weights[self.radius + offset[1], self.radius + offset[0]])
+        return (noticed + weight * self._state_weights.astype(np.int64)[states]) * (own <= 1)
+
+    @property
+    def counts_neighbors(self) -> bool:
+        return False
+
+    def step(self, padded: Array, generation: int) -> Array:
+        # Seen as unsigned, a negative sum is past every run.
+        sums = weighted_sum(self._state_weights.take(padded), self._weights).view(np.uint32)
+        old = shifted(padded, (0, 0), self.radius)
+        return aged(old, np.where(old, among(sums, self._survival), among(sums, self._birth)), self.states)

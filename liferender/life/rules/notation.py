@@ -147,8 +147,7 @@ def _with_conditions(neighborhood: Neighborhood, letter: str, birth: str, surviv
         birth, survival = ("".join(sorted(set(counts) - {"-"})) for counts in (birth, survival))
     name = (f"{survival}/{birth}/{states}" if states > 2 else f"B{birth}/S{survival}") + letter
     if has_letters:
-        from liferender.life.rules.hensel import isotropic_table
-        from liferender.life.rules.lookup import Lookup
+        from liferender.life.rules.lookup import Lookup, isotropic_table
 
         return decaying(Lookup(neighborhood, name, isotropic_table(neighborhood, birth, survival)), states)
     return decaying(Totalistic(neighborhood, name, map(int, birth), map(int, survival)), states)

@@ -1,7 +1,7 @@
 """Temporary files, and the clearing of those that a killed run left behind.
 
 A run holds a shared lock on each folder that it has temporary files in, and the system drops the
-lock however the run ends. So whoever can lock a folder alone knows that those files are litter.
+lock however the run ends. So whoever can lock a folder alone knows that those files are left over.
 """
 
 import os
@@ -26,16 +26,18 @@ def temporary_name() -> str:
 
 
 @contextmanager
-def workplace(folder: Path) -> Iterator[None]:
-    """Clear a folder of litter, and keep other runs from taking the files made meanwhile for litter."""
+def working_in(folder: Path) -> Iterator[None]:
+    """Clear a folder of leftovers, and keep other runs from removing the files made meanwhile."""
     found = _temporaries_in(folder)
     with _locked(folder, wants_to_know=bool(found)) as is_alone:
-        litter = [path for path in found if is_alone or time.time_ns() - _changed(path) > _LONGEST_RUN * 1e9]
-        for path in litter:
+        leftovers = [
+            path for path in found if is_alone or time.time_ns() - _changed(path) > _LONGEST_RUN * 1e9
+        ]
+        for path in leftovers:
             with suppress(OSError):
                 path.unlink()
         yield
-    if litter == found:
+    if leftovers == found:
         _left_clean[folder] = _changed(folder)
 
 

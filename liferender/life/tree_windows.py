@@ -11,7 +11,7 @@ import numpy as np
 
 from liferender.geometry import Array, Rect
 from liferender.life.cells import count_type
-from liferender.life.forest import LEAF_LEVEL, Level, mosaic
+from liferender.life.forest import LEAF_LEVEL, Level, from_quarters
 from liferender.life.quadtree import Tree
 
 _STAMP_LEVELS = 5  # a node is copied into place as 32 x 32 entries
@@ -132,7 +132,7 @@ def _stamps(tree: Tree, level: int, nodes: Array, measure: Measure) -> Array:
             stamps = measure.combine(stamps[:, :, ::2], stamps[:, :, 1::2])
             stamps = measure.combine(stamps[:, ::2], stamps[:, 1::2])
     for _, _, children in reversed(upper):
-        stamps = mosaic(stamps.take(children, 0))
+        stamps = from_quarters(stamps.take(children, 0))
     return stamps
 
 
