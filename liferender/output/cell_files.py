@@ -36,7 +36,7 @@ def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes
             "Write a .csv of the view instead.",
         )
     rule, comments = universe.rule, [f"#C {marker}"] if marker else []
-    name = _notation(rule)
+    name = rule_notation(rule)
     if board and board.rect == centred(board.rect.width, board.rect.height):
         name += board.suffix()
     elif board:
@@ -50,7 +50,7 @@ def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
 
 
-def _notation(rule: Rule) -> str:
+def rule_notation(rule: Rule) -> str:
     """A 1-D rule goes by Wolfram's number, since its survival/birth form would be read back as 2-D."""
     if rule.dimensions == 2 or rule.states > 2 or rule.radius > 1:
         return rule.name

@@ -72,7 +72,7 @@ class BitRule:
     def step_rows(self, rows: Array, generation: int) -> Array:
         """The first axis is y, and a row is one word. The top and bottom rows are lost, and the end bits."""
         phase, one = self._phases[generation % len(self._phases)], _ONES[rows.itemsize]
-        left, right = rows << one, rows >> one
+        left, right = rows + rows, rows >> one
         if not phase.only_counts:
             parts = slice(-2), slice(1, -1), slice(2, None)
             return phase.answer(*(column[part] for part in parts for column in (left, rows, right)))

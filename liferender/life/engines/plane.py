@@ -15,6 +15,7 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.forecast import Forecast
+from liferender.life.engines.lone_ships import may_have_lone_ships, run_with_ships_lifted
 from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
 from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
 from liferender.life.rules.base import Rule
@@ -95,7 +96,9 @@ class Plane(Universe):
                 if hashed := self._hashed(engine, end, (end - before) * max(engine.cost, _LEAST_COST)):
                     self._engine = hashed
                     return
-                if isinstance(engine, Tiles):
+                if isinstance(engine, Tiles) and may_have_lone_ships(engine, end - before):
+                    self._engine = run_with_ships_lifted(engine, end - before)
+                elif isinstance(engine, Tiles):
                     engine.advance(_LEG)
                 else:
                     earlier = engine.copy()

@@ -92,9 +92,9 @@ class Tiles(Universe):
 
     def advance(self, generations: int) -> None:
         end, kernel = self.generation + generations, self._kernel
+        if generations and self.generation == self._first_generation:
+            self._wake(kernel.reaches(self._tiles[:-1]))
         while self.generation < end and not self.is_quiet:
-            if self.generation == self._first_generation:
-                self._wake(kernel.reaches(self._tiles[:-1]))
             count = min(kernel.stride - self._into_stride, end - self.generation)
             self.work += 15 + count * self.cost
             self._run(count)
@@ -102,12 +102,32 @@ class Tiles(Universe):
         if max(map(abs, self._origin)) > limits.COORDINATE // 2:
             limits.check_bounds(self.bounds)
 
+    def finish_stride(self) -> None:
+        self.advance(-self._into_stride % self._kernel.stride)
+
+    def occupied(self) -> tuple[Array, Array, Array]:
+        """Of each tile with live cells: the coordinates of its sides, its population, and if it is awake."""
+        slots, lefts, tops = self._occupied()
+        corners, is_awake = np.array([lefts, tops]).T + self._origin, np.zeros(len(self._keys), bool)
+        is_awake[self._awake] = True
+        squares = np.hstack([corners, corners + self._kernel.size])
+        return squares, self._populations(self.generation)[slots], is_awake[slots]
+
+    def clear(self, rect: Rect) -> None:
+        """Between two strides, empty the tile under `rect`. It must be awake, and those around it empty."""
+        slots = self._occupied_in(rect)[0]
+        self._own()
+        self._tiles[slots], self._counts[self.generation % 2, slots] = 0, 0
+
+    def _own(self) -> None:
+        if self._is_shared:
+            self._pairs, self._counts, self._is_shared = self._pairs.copy(), self._counts.copy(), False
+
     def _run(self, count: int) -> None:
         """Step the tiles that are awake, at most to the end of the stride."""
         kernel, first, last = self._kernel, self.generation, self.generation + count
         groups = [self._awake[at : at + kernel.batch] for at in range(0, len(self._awake), kernel.batch)]
-        if self._is_shared:
-            self._pairs, self._counts, self._is_shared = self._pairs.copy(), self._counts.copy(), False
+        self._own()
         if self._into_stride:
             batches = self._batches.copy()
         else:
