@@ -21,7 +21,7 @@ HEADER = "| work | liferender | peer | ratio | required |\n|---|---|---|---|---|
 
 def gifs(out: Path) -> None:
     ours, theirs, smallest = out / "ours.gif", out / "theirs.gif", out / "smallest.gif"
-    for job, cell, generations, most in (("gun", "16", 300, 0.6), ("r-pentomino", "5", 1200, 0.35)):
+    for job, cell, generations, most in (("gun", "16", 300, 0.6), ("r-pentomino", "5", 1200, 0.28)):
         cost, peer = side_by_side(render(f"{job}.yaml", ours), script("peer.py", job, theirs), rounds=11)
         once(script("same_cells.py", "pictures", cell, ours, theirs))
         once(["gifsicle", "-O3", theirs, "-o", smallest])
@@ -56,14 +56,14 @@ def stills(out: Path) -> None:
     bgolly = ["bgolly", "-m", "17331", "-i", "17331", "-o", out / "theirs.rle", ROOT / "patterns/rabbits.rle"]
     cost, peer = side_by_side(render("rabbits", out / "ours.rle", "start=17331"), bgolly, rounds=11)
     once(script("same_cells.py", "rle", out / "ours.rle", out / "theirs.rle"))
-    row("rabbits to 17,331: time, to bgolly's", cost.seconds, peer.seconds, "s", 22)
+    row("rabbits to 17,331: time, to bgolly's", cost.seconds, peer.seconds, "s", 14)
     far, near = side_by_side(
         *(render("gosper-glider-gun", out / "a.png", f"start={g}") for g in ("1e9", 0)), rounds=5
     )
     row("the gun at generation 1e9, to generation 0", far.seconds, near.seconds, "s", 2.5)
     imports = [sys.executable, "-c", "import numpy, PIL.Image, yaml"]
     cost, peer = side_by_side(render("glider", out / "a.png"), imports, rounds=25)
-    row("a glider, to importing numpy, Pillow and yaml", cost.seconds, peer.seconds, "s", 1.6)
+    row("a glider, to importing numpy, Pillow and yaml", cost.seconds, peer.seconds, "s", 1.5)
     cost, peer = side_by_side(render("gun.yaml", f"{out}/ours/"), script("peer.py", "gun", out / "theirs"))
     once(script("same_cells.py", "pictures", "16", out / "ours", out / "theirs"))
     row("301 PNG frames: time, to a Pillow loop", cost.seconds, peer.seconds, "s")
