@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from liferender.framing import timeline
 from liferender.life.analysis.budget import QUICK
-from liferender.life.analysis.outcome import Kind, analyse
+from liferender.life.analysis.outcome import Kind
+from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
@@ -59,7 +60,7 @@ def test_stable_at_is_where_a_soup_without_ships_starts_to_cycle(seed):
     boards = naive.history(set(zip(cells.xs.tolist(), cells.ys.tolist(), strict=True)), 150)
     assume(boards[-1] == boards[-7])
     expected = next(g for g in range(145) if boards[g] == boards[g + 6])
-    assert analyse(create_universe(parse_rule("B3/S23"), cells), None, QUICK).stable_at == expected
+    assert Search(create_universe(parse_rule("B3/S23"), cells), None).outcome(QUICK).stable_at == expected
 
 
 def test_on_a_torus_a_glider_is_an_oscillator():
@@ -69,7 +70,7 @@ def test_on_a_torus_a_glider_is_an_oscillator():
 
 def test_a_spent_budget_gives_unknown():
     cells = Cells.at(list(naive.library("acorn")))
-    assert analyse(create_universe(parse_rule("B3/S23"), cells), None, 100_000).kind is Kind.UNKNOWN
+    assert Search(create_universe(parse_rule("B3/S23"), cells), None).outcome(100_000).kind is Kind.UNKNOWN
 
 
 def test_past_the_budget_a_request_is_an_error_and_a_default_falls_back(monkeypatch):

@@ -14,8 +14,9 @@ from liferender.formats import apgcode
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.analysis.objects import ObjectFinder
-from liferender.life.analysis.outcome import Kind, analyse
+from liferender.life.analysis.outcome import Kind
 from liferender.life.analysis.playhead import playhead_from
+from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
@@ -138,7 +139,7 @@ def test_puffers_and_rakes_at_half_the_speed_of_light(name, kind, period, emits)
 
 def test_a_rake_is_not_known_until_it_has_passed_what_is_in_its_way():
     cells = naive.library("space-rake") | {(400 + x, y) for x in (0, 1) for y in (1, 2)}
-    outcome = analyse(create_universe(LIFE, Cells.at(list(cells))), None, THOROUGH // 5)
+    outcome = Search(create_universe(LIFE, Cells.at(list(cells))), None).outcome(THOROUGH // 5)
     assert outcome.kind is not Kind.RAKE or outcome.since > 750
 
 

@@ -7,6 +7,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted
 from liferender.formats.pattern import Pattern
+from liferender.geometry import Array
 from liferender.life.cells import Cells
 
 if TYPE_CHECKING:
@@ -38,8 +39,24 @@ def write(cycle: "Cycle") -> str:
 
     prefix = f"x{'q' if cycle.is_moving else 'p'}{cycle.period}"
     prefix = f"xs{cycle.phases[0].population}" if prefix == "xp1" else prefix
-    bodies = (strips(turned(phase, turn)) for phase in cycle.starts for turn in symmetries(cycle.rule))
-    return f"{prefix}_{min(bodies, key=lambda body: (len(body), body))}"
+    phases, turns = cycle.starts, symmetries(cycle.rule)
+    cells, sizes = Cells.joined(phases), np.array([phase.population for phase in phases])
+    lengths = np.array([_lengths(turned(cells, turn), sizes) for turn in turns])
+    shortest = np.argwhere(lengths == lengths.min()).tolist()
+    return f"{prefix}_{min(strips(turned(phases[phase], turns[turn])) for turn, phase in shortest)}"
+
+
+def _lengths(cells: Cells, sizes: Array) -> Array:
+    """Of the `strips` of each run of that many cells. Writing all out takes seconds for a long period."""
+    firsts = np.cumsum(sizes) - sizes
+    xs, ys = (along - np.minimum.reduceat(along, firsts).repeat(sizes) for along in (cells.xs, cells.ys))
+    rows, width, height = ys // 5, xs.max() + 1, ys.max() // 5 + 1
+    digits = np.sort((np.arange(len(sizes)).repeat(sizes) * height + rows) * width + xs)
+    strip, column = np.divmod(digits[np.diff(digits, prepend=-1) != 0], width)
+    blanks = np.where(np.diff(strip, prepend=-1) != 0, column, np.diff(column, prepend=0) - 1)
+    runs, left = np.divmod(blanks, 39)
+    characters = 1 + 2 * runs + (left > 0) + (left > 3)
+    return np.asarray(np.bincount(strip // height, characters) + np.maximum.reduceat(rows, firsts))
 
 
 def strips(cells: Cells) -> str:

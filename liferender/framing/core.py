@@ -1,34 +1,31 @@
 """Views of what stays, while spaceships escape from it."""
 
 from collections.abc import Sequence
-from contextlib import suppress
-from typing import NamedTuple
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
 from liferender.errors import InputError
 from liferender.feedback import note
+from liferender.framing import policy
 from liferender.framing.timeline import Timeline
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget
-from liferender.life.analysis.census import Census, is_countable
-from liferender.life.analysis.outcome import Kind
+from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget, listing
+from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.record.recording import Recording
 
-_LOOK_AHEAD = 32  # generations for a ship born in the last frame to get clear
-_SPAN = 48
-_LEAST_ROOM = 10
-_ROOM_FOR_A_GUN = 16
-_MANY_CELLS = 3000
-_OUTSKIRTS = 8000  # cells
+if TYPE_CHECKING:
+    from liferender.life.analysis.trajectories import Trajectories
 
 
 class _Core(NamedTuple):
     rects: Sequence[Rect | None]  # for each generation; a gun's are those of one cycle
-    census: Census
-    is_gun: bool = False
+    ships: "Trajectories"
+    gun: Outcome | None = None
+    is_all_ships: bool = False  # Nothing stays in the end.
 
     @property
     def rect(self) -> Rect | None:
@@ -36,14 +33,13 @@ class _Core(NamedTuple):
 
 
 def cores(recording: Recording, timeline: Timeline) -> Sequence[Rect | None]:
-    """For each generation. Where escapees cannot be told, or are all there is, that is everything."""
+    """For each generation. Where escaping ships cannot be told, or are all there is, that is everything."""
     generations = timeline.generations
     core = _find_core(recording, timeline, THOROUGH)
     if not core or not core.rect:
         return recording.bounds(generations)
-    if core.is_gun:
-        since = recording.outcome(THOROUGH).since
-        early = recording.bounds([generation for generation in generations if generation < since])
+    if core.gun:
+        early = recording.bounds([generation for generation in generations if generation < core.gun.since])
         return [*early, *[core.rect] * (len(generations) - len(early))]
     return core.rects
 
@@ -66,11 +62,13 @@ def default_view(recording: Recording, timeline: Timeline) -> Rect | None:
     if not everything or not (is_looping_gun or _may_lose_ships(recording, everything, generations[-1])):
         return everything
     core = _find_core(recording, timeline, QUICK)
-    if not core or not core.rect or core.census.escaping.all():
+    if not core or not core.rect or core.is_all_ships:
         return everything
     staying = enclosing([core.rect, recording.at(0).bounds if generations[0] == 0 else None]) or core.rect
-    longer = max(staying.size)
-    room = staying.grown(max(_ROOM_FOR_A_GUN, longer // 4) if core.is_gun else max(_LEAST_ROOM, longer // 6))
+    least, share = (
+        (policy.GUN_ROOM, policy.GUN_ROOM_SHARE) if core.gun else (policy.LEAST_ROOM, policy.ROOM_SHARE)
+    )
+    room = staying.grown(max(least, max(staying.size) // share))
     if room.contains(everything) and not is_looping_gun:
         return everything
     note("spaceships leave the picture; `view: all` would keep them in it")
@@ -80,62 +78,67 @@ def default_view(recording: Recording, timeline: Timeline) -> Rect | None:
 def _exits(core: _Core, room: Rect, generations: Sequence[int]) -> list[Rect | None]:
     """Where each ship is last seen within the room."""
     return [
-        core.census.box(ship, gone - 1 if core.is_gun else min(gone - 1, generations[-1])).overlap(room)
-        for ship, gone in core.census.departures(room.grown(-2))
-        if core.is_gun or gone > generations[0]
+        core.ships.rect(ship, gone - 1 if core.gun else min(gone - 1, generations[-1])).overlap(room)
+        for ship, gone in core.ships.departures(room.grown(-2))
+        if core.gun or gone > generations[0]
     ]
 
 
 def _may_lose_ships(recording: Recording, everything: Rect, last: int) -> bool:
     """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
     start, end = recording.at(0).bounds, recording.at(last)
-    if start and start.grown(_LEAST_ROOM).contains(everything):
+    if start and start.grown(policy.LEAST_ROOM).contains(everything):
         return False
-    if end.population < _MANY_CELLS:
+    if end.population < policy.MANY_CELLS:
         return True
-    blocks = end.window(everything, 2 ** (max(everything.size) // 32).bit_length())
-    return bool((blocks != 0).mean() < 0.35)
+    blocks = end.window(everything, 2 ** (max(everything.size) // policy.FILLED_GRID).bit_length())
+    return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
 def _find_core(recording: Recording, timeline: Timeline, work: int) -> _Core | None:
     if not recording.world.rule.is_known:  # Nothing tells what escapes.
         return None
     generations, outcome = timeline.generations, timeline.outcome
-    last = recording.at(generations[-1])
     if not (outcome and outcome.kind is Kind.GUN):
-        with suppress(OutOfBudget):
-            return _less_escapees(recording, generations, last.copy(), Budget(work))
-        outcome = recording.outcome(work)
-    with suppress(OutOfBudget):
-        budget = Budget(THOROUGH)
-        if outcome.kind is not Kind.GUN:
-            return _less_escapees(recording, generations, _outskirts(last, Budget(work)), budget)
-        # A gun's core is the same in every cycle, so an early one stands for any other.
-        cycle = range(outcome.since, outcome.since + outcome.cycle)
-        taker = type(outcome.census) if outcome.census else Census  # A dense stream needs the finer kind.
-        return _less_escapees(recording, cycle, recording.at(cycle[-1]), budget, taker)._replace(is_gun=True)
-    return None
+        is_large = recording.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
+        outcome = recording.outcome(work) if is_large else None
+    if not (outcome and outcome.kind is Kind.GUN and outcome.escaping):
+        return _as_it_ends(recording, generations, work)
+    # A gun's core is the same in every cycle, so an early one stands for any other.
+    first = outcome.since + ceil(policy.GUN_WARM_UP / outcome.cycle) * outcome.cycle
+    core = _as_it_ends(recording, range(first, first + outcome.cycle), work)
+    if core and core.ships:
+        return _Core(core.rects, outcome.escaping, outcome)
+    # The ships of a dense stream have no gaps between them.
+    cycle = recording.through(range(outcome.since, outcome.since + outcome.cycle))
+    phases = (outcome.without_escaping(each.cells(), each.generation) for each in cycle)
+    return _Core([cells.bounds for cells in phases], outcome.escaping, outcome)
+
+
+def _as_it_ends(recording: Recording, generations: Sequence[int], work: int) -> _Core | None:
+    """Less the ships that are on course to meet nothing, just after the last frame."""
+    from liferender.life.analysis.objects import undisturbed
+
+    last = recording.at(generations[-1])
+    if last.population > policy.MOST_WATCHED_CELLS:
+        try:
+            last = _outskirts(last, Budget(2 * work))
+        except OutOfBudget:
+            return None
+    objects = undisturbed(
+        last.advance_to(last.generation + policy.LOOK_AHEAD), policy.ESCAPE_WATCH, is_rough=True
+    )
+    ships, end = objects.escaping, objects.groups.cells(policy.ESCAPE_WATCH)[0]
+    is_all_ships = ships.cells(objects.generation + policy.ESCAPE_WATCH)[0].population == end.population
+    if not ships:
+        return _Core(recording.bounds(generations), ships, None, is_all_ships)
+    staying = (ships.removed_from(each.cells(), each.generation) for each in recording.through(generations))
+    return _Core([cells.bounds for cells in staying], ships, None, is_all_ships)
 
 
 def _outskirts(universe: Universe, budget: Budget) -> Universe:
-    """Of a pattern too large to take apart, the cells farthest from its middle: any escapees are there."""
-    cells = budget.cells(universe)
+    """Of a pattern too large to take apart, the cells farthest from its middle."""
+    cells = budget.finish(listing(universe))
     distances = np.maximum(*(np.abs(along - np.median(along)) for along in (cells.xs, cells.ys)))
-    outer = cells.select(np.argsort(distances, kind="stable")[-_OUTSKIRTS:])
+    outer = cells.select(np.argsort(distances, kind="stable")[-policy.OUTSKIRTS :])
     return create_universe(universe.rule, outer, generation=universe.generation)
-
-
-def _less_escapees(
-    recording: Recording,
-    generations: Sequence[int],
-    last: Universe,
-    budget: Budget,
-    taker: type[Census] = Census,
-) -> _Core:
-    if not is_countable(last, _SPAN):
-        raise OutOfBudget
-    census = taker(budget.advance(last, _LOOK_AHEAD), _SPAN, budget)
-    if not census.escaping.any():
-        return _Core(recording.bounds(generations), census)
-    rest = (census.without_escapees(each.cells(), each.generation) for each in recording.through(generations))
-    return _Core([cells.bounds for cells in rest], census)

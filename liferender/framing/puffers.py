@@ -5,25 +5,28 @@ from math import ceil, floor
 
 import numpy as np
 
+from liferender.framing import policy
 from liferender.framing.camera import Camera
 from liferender.geometry import Rect, enclosing, extent
-from liferender.life.analysis.growth import Growth
-from liferender.life.analysis.outcome import Outcome
+from liferender.life.analysis.cycles import Velocity
+from liferender.life.analysis.outcome import Growth, Outcome
 from liferender.record.recording import Recording
-
-_Velocity = tuple[Fraction, Fraction]
-_SHORTEST_WAKE, _LONGEST_WAKE = 20, 80  # cells
 
 
 def following_engine(recording: Recording, growth: Growth, origin: int) -> Camera:
     """The engine in all its phases, and a stretch of what it leaves behind or sends out."""
     velocity = Fraction(growth.shift[0], growth.period), Fraction(growth.shift[1], growth.period)
-    around = Camera(growth.engine.grown(min(max(growth.engine.size) // 4, 24)), True, velocity, growth.since)
+    around = Camera(
+        growth.engine.grown(min(max(growth.engine.size) // 4, policy.ENGINE_ROOM)),
+        True,
+        velocity,
+        growth.since,
+    )
     ever = np.zeros(around.rect.shape(), bool)
     for universe in recording.through(range(growth.since, growth.since + growth.period)):
         ever |= universe.window(around.at(universe.generation)) != 0
     engine = (extent(ever) or growth.engine).moved(around.rect.x, around.rect.y)
-    length = min(max(_SHORTEST_WAKE, max(engine.size) // 2), _LONGEST_WAKE)
+    length = min(max(policy.SHORTEST_WAKE, max(engine.size) // 2), policy.LONGEST_WAKE)
     ahead_x, ahead_y = np.sign(growth.shift).tolist()
     rear = Rect(
         engine.x + engine.width * (1 - ahead_x) // 2, engine.y + engine.height * (1 - ahead_y) // 2, 1, 1
@@ -34,13 +37,9 @@ def following_engine(recording: Recording, growth: Growth, origin: int) -> Camer
     return Camera(rect.moved(*map(floor, around.offset(origin))), True, velocity, origin)
 
 
-def _drifts(growth: Growth) -> set[_Velocity]:
+def _drifts(growth: Growth) -> set[Velocity]:
     """The velocities of its ships and its ash, as seen from the engine."""
-    own = [
-        (Fraction(cycle.shift[0], cycle.period), Fraction(cycle.shift[1], cycle.period))
-        for cycle, _ in growth.ships
-    ]
-    own += [(Fraction(), Fraction())] * growth.leaves_ash
+    own = [cycle.velocity for cycle in growth.ships] + [(Fraction(), Fraction())] * growth.leaves_ash
     drifts = {
         (x - Fraction(growth.shift[0], growth.period), y - Fraction(growth.shift[1], growth.period))
         for x, y in own

@@ -61,7 +61,8 @@ def _count_or_loop(panel: Panel, recording: Recording, is_animated: bool) -> int
         return 0
     if asked is None:
         outcome = recording.outcome(QUICK) if recording.world.rule.is_known else None
-        return outcome if outcome and is_looping(panel, recording, outcome) else DEFAULT_GENERATIONS
+        loops = outcome and not outcome.growth and is_looping(panel, recording, outcome)
+        return outcome if outcome and loops else DEFAULT_GENERATIONS
     outcome = recording.outcome(THOROUGH)
     if outcome.kind is Kind.UNKNOWN and not (isinstance(panel.view, Rect) or recording.world.board):
         raise no_period()
@@ -72,8 +73,7 @@ def is_looping(panel: Panel, recording: Recording, outcome: Outcome) -> bool:
     """Whether a loop tells all that there is to see from `start` on."""
     if any(outcome.shift) and panel.view not in (None, "follow"):
         return False
-    flies_apart = outcome.census and outcome.census.moving.any() and not any(outcome.shift)
-    if outcome.period or outcome.stable_at is None or flies_apart:
+    if outcome.period or outcome.stable_at is None or outcome.loses_ships:
         # Placements that come later make `since` later, and a loop from there would skip their arrival.
         return bool(outcome.period) and (
             outcome.kind is Kind.GUN or bool(outcome.growth) or panel.start >= outcome.since

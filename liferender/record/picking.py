@@ -13,7 +13,7 @@ from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.lineage import LONGEST_GAP, Claim, Lineage, alive
-from liferender.life.analysis.objects import MOST_CELLS, _across_the_seam
+from liferender.life.analysis.objects import MOST_CELLS, across_the_seam
 from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
@@ -298,5 +298,5 @@ def in_one_piece(cells: Cells, board: Topology | None) -> Cells:
     box = cells.bounds
     if board and box and board.surface != "P":
         is_cut = any(0 < side < 2 * own for side, own in zip(board.rect.size, box.size, strict=True))
-        return _across_the_seam(cells, board) if is_cut else cells
+        return across_the_seam(cells, board) if is_cut else cells
     return cells

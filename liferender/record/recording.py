@@ -6,11 +6,12 @@ from typing import TYPE_CHECKING
 
 from liferender.feedback import progress
 from liferender.geometry import Rect
-from liferender.life.analysis.outcome import Kind, Outcome, analyse
+from liferender.life.analysis.outcome import Outcome
 from liferender.life.engines.base import Universe
 from liferender.scene.world import World
 
 if TYPE_CHECKING:
+    from liferender.life.analysis.search import Search
     from liferender.record.picking import Picker
     from liferender.record.survey import Survey
     from liferender.scene.selectors import Followed
@@ -29,7 +30,6 @@ class Recording:
         self._recent: list[Universe] = []
         self._bounds: dict[int, Rect | None] = {}
         self._populations: dict[int, int | str] = {}
-        self._outcomes: dict[int, Outcome] = {}
         self._pickers: dict[tuple[Followed, ...], Picker] = {}
 
     def at(self, generation: int) -> Universe:
@@ -69,14 +69,13 @@ class Recording:
 
     def outcome(self, work: int) -> Outcome:
         self.world.rule.check_known("finding a period or a kind of pattern")
-        if work not in self._outcomes:
-            known = (
-                outcome
-                for spent, outcome in self._outcomes.items()
-                if spent < work and outcome.kind is not Kind.UNKNOWN
-            )
-            self._outcomes[work] = next(known, None) or analyse(self._first, self.world.board, work)
-        return self._outcomes[work]
+        return self._search.outcome(work)
+
+    @cached_property
+    def _search(self) -> "Search":
+        from liferender.life.analysis.search import Search
+
+        return Search(self._first, self.world.board)
 
     @cached_property
     def survey(self) -> "Survey":

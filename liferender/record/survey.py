@@ -5,15 +5,16 @@ from functools import cached_property
 
 from liferender.geometry import Rect
 from liferender.library import folded
-from liferender.life.analysis.budget import QUICK
+from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
-from liferender.life.analysis.inventory import longest_period, sole_object
 from liferender.life.analysis.matching import Copies, Matcher
-from liferender.life.analysis.objects import ObjectFinder, Objects
+from liferender.life.analysis.objects import ObjectFinder, Objects, check_population
 from liferender.life.analysis.outcome import Outcome
+from liferender.life.analysis.phases import sole_object
 from liferender.life.analysis.playhead import CellsAt, Playhead
+from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.scene.object_names import ObjectNames, cells_named
@@ -39,7 +40,7 @@ class Survey:
         self.world, self.outcome, self.at = world, outcome, at
         self.names = ObjectNames()
         self._playhead = Playhead(at)
-        self._latest: tuple[int, Objects] | None = None
+        self._latest: Objects | None = None
         self._counters: dict[str, Callable[[int], int]] = {}
         self._counts: dict[tuple[str, int], int] = {}
 
@@ -65,15 +66,25 @@ class Survey:
         return matcher.copies(CellIndex(self.cells(generation), self.world.board))
 
     def objects(self, generation: int) -> Objects:
-        if not self._latest or self._latest[0] != generation:
-            self._latest = generation, self._finder.at(generation)
-        return self._latest[1]
+        if not self._latest or self._latest.generation != generation:
+            check_population(self.population(generation))
+            self._latest = self._finder.at(generation)
+        return self._latest
 
     @cached_property
     def _finder(self) -> ObjectFinder:
+        world = self.world
         return ObjectFinder(
-            self.playhead(), self.world.rule, self.world.board, longest_period(self.outcome(QUICK))
+            self.playhead(), world.rule, world.board, lambda: self.outcome(QUICK).longest_period
         )
+
+    def ships(self, generation: int) -> list[Ship]:
+        """The spaceships that no other live cell touches, each with when one first does."""
+        return self._follower.ships(self.objects(generation))
+
+    @cached_property
+    def _follower(self) -> ShipFollower:
+        return ShipFollower(self.at, self.world.board, self.outcome(THOROUGH))
 
     def count(self, name: str, generation: int) -> int:
         """How many there are, in view or not, of a kind of object, a library pattern or an apgcode."""

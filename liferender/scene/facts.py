@@ -4,8 +4,10 @@ from typing import Any
 
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.components import can_be_split
-from liferender.life.analysis.inventory import emitted, final_objects
-from liferender.life.analysis.outcome import Outcome, analyse
+from liferender.life.analysis.objects import MOST_CELLS, ObjectFinder, Objects
+from liferender.life.analysis.outcome import Outcome
+from liferender.life.analysis.playhead import playhead_from
+from liferender.life.analysis.search import Search
 from liferender.life.engines.base import Universe
 from liferender.scene.object_names import ObjectNames
 from liferender.scene.world import World
@@ -14,7 +16,7 @@ from liferender.scene.world import World
 def facts_of(world: World) -> dict[str, Any]:
     """Plain values that JSON can hold. None stands for what does not apply, or was not found."""
     start = world.create()
-    outcome, box = analyse(start, world.board, THOROUGH), start.bounds
+    outcome, box = Search(start, world.board).outcome(THOROUGH), start.bounds
     return {
         "name": world.pattern.name or None,
         "rule": world.rule.name + (world.board.suffix() if world.board else ""),
@@ -32,8 +34,19 @@ def facts_of(world: World) -> dict[str, Any]:
 def _objects(world: World, start: Universe, outcome: Outcome) -> dict[str, dict[str, int] | None]:
     if not can_be_split(world.rule):
         return {"census": None, "emits": None}
-    names, final, ships = ObjectNames(), final_objects(start, world.board, outcome), emitted(start, outcome)
+    names, final = ObjectNames(), _final_objects(world, start, outcome)
     return {
-        "census": None if final is None else names.census(final),
-        "emits": names.census(ships) if ships else None,
+        "census": names.census(final.cycles) if final and not final.rest.population else None,
+        "emits": names.census(outcome.emits) or None,
     }
+
+
+def _final_objects(world: World, start: Universe, outcome: Outcome) -> Objects | None:
+    """None if it does not settle, or is too large to take apart."""
+    if outcome.objects or outcome.stable_at is None:
+        return outcome.objects
+    settled = start.copy().advance_to(outcome.stable_at)
+    if settled.population > MOST_CELLS:
+        return None
+    finder = ObjectFinder(playhead_from(settled), world.rule, world.board, lambda: outcome.longest_period)
+    return finder.at(outcome.stable_at)

@@ -1,5 +1,6 @@
 """What objects are called: by the library's name for them, or else by apgcode."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,6 +21,7 @@ from liferender.scene.patterns import as_row, check_states
 from liferender.sources import Sources
 
 _LARGEST_FILE = 8192  # bytes; what is larger is a machine, not an object to name
+_PLAIN_RLE = re.compile(rb"(?:#.*\n)*x ?=.*\n([\dbo$.A-X\s]*)!")
 
 
 class ObjectNames:
@@ -27,32 +29,42 @@ class ObjectNames:
 
     def __init__(self) -> None:
         self._names: dict[tuple[int, int], str] = {}
+        self._patterns: dict[Path, Pattern | None] = {}
 
     def of(self, cycle: Cycle) -> str:
         if cycle.identity not in self._names:
             self._names[cycle.identity] = self._in_library(cycle) or apgcode.write(cycle)
         return self._names[cycle.identity]
 
-    def census(self, counts: Iterable[tuple[Cycle, int]]) -> dict[str, int]:
+    def census(self, cycles: Iterable[Cycle]) -> dict[str, int]:
         """Names and their counts, the commonest first."""
-        census: Counter[str] = Counter()
-        for cycle, count in counts:
-            census[self.of(cycle)] += count
+        census = Counter(map(self.of, cycles))
         return dict(sorted(census.items(), key=lambda entry: (-entry[1], entry[0])))
 
     def _in_library(self, cycle: Cycle) -> str | None:
-        sizes = {(phase.population, *sorted(box.size)) for phase in cycle.phases if (box := phase.bounds)}
-        for name, pattern in self._library.items():
-            box = pattern.cells.bounds
-            if box and (pattern.cells.population, *sorted(box.size)) in sizes and _is(pattern, cycle):
+        populations = {phase.population for phase in cycle.phases}
+        for name, path, population in self._library:
+            if (population is None or population in populations) and _is(self._pattern(path), cycle):
                 return name
         return None
 
     @cached_property
-    def _library(self) -> dict[str, Pattern]:
-        return {
-            name: pattern for name, path in library.catalog("patterns").items() if (pattern := _small(path))
-        }
+    def _library(self) -> list[tuple[str, Path, int | None]]:
+        """The small files, with their populations where those can be told at a glance."""
+        files = []
+        for name, path in library.catalog("patterns").items():
+            # A broken file in someone's collection is no fault of a scene that does not use it.
+            with suppress(OSError):
+                if path.stat().st_size <= _LARGEST_FILE:
+                    files.append((name, path, _population(path.read_bytes())))
+        return files
+
+    def _pattern(self, path: Path) -> Pattern | None:
+        if path not in self._patterns:
+            self._patterns[path] = None
+            with suppress(InputError, OSError):
+                self._patterns[path] = read_pattern_file(path, Sources())
+        return self._patterns[path]
 
 
 def cells_named(name: str, rule: Rule) -> Cells:
@@ -69,18 +81,19 @@ def cells_named(name: str, rule: Rule) -> Cells:
     return (as_row(pattern) if rule.dimensions == 1 else pattern).cells.cells()
 
 
-def _small(path: Path) -> Pattern | None:
-    # A broken file in someone's collection is no fault of a scene that does not use it.
-    with suppress(InputError, OSError):
-        if path.stat().st_size <= _LARGEST_FILE:
-            return read_pattern_file(path, Sources())
-    return None
+def _population(data: bytes) -> int | None:
+    """Of a plain RLE. Reading each file of the library in full would take longer than most searches."""
+    if not (match := _PLAIN_RLE.match(data)):
+        return None
+    return sum(int(count or 1) for count in re.findall(rb"(\d{0,9})[oA-X]", b"".join(match[1].split())))
 
 
-def _is(pattern: Pattern, cycle: Cycle) -> bool:
+def _is(pattern: Pattern | None, cycle: Cycle) -> bool:
+    if not pattern or all(phase.population != pattern.cells.population for phase in cycle.phases):
+        return False
     with suppress(InputError):
         rule = parse_rule(pattern.rule or "B3/S23")
         if rule and can_be_split(rule) and pattern.cells.top_state == 1:
             own = cycle_alone(pattern.cells.cells(), rule, cycle.period)
-            return bool(own and own.identity == cycle.identity)
+            return bool(own and own.period == cycle.period and own.identity == cycle.identity)
     return False

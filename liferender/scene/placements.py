@@ -70,8 +70,9 @@ def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: 
 def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:
     from liferender.life.analysis.budget import THOROUGH
     from liferender.life.analysis.lineage import Claim, Lineage, among
-    from liferender.life.analysis.outcome import Kind, analyse
+    from liferender.life.analysis.outcome import Kind
     from liferender.life.analysis.playhead import playhead_from
+    from liferender.life.analysis.search import Search
 
     if rule.fills_empty_space:
         raise InputError("`phase` needs a rule that leaves empty space empty", "Use `start` instead.")
@@ -81,7 +82,7 @@ def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule
         )
     start = create_universe(rule, whole)
     if phase < 0:
-        outcome = analyse(start, None, THOROUGH)
+        outcome = Search(start, None).outcome(THOROUGH)
         if outcome.kind not in (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP):
             raise InputError(
                 "only a still life, an oscillator or a spaceship can be turned back, "

@@ -1,11 +1,38 @@
-"""A fixed allowance of work for a search, so that its outcome is the same on every machine."""
+"""Searches are limited by counted work, never by time, so that they end alike on every machine.
+
+A unit of work is about a microsecond. A `Budget` ends a search for good. A search that is written as
+`Steps` only pauses: it yields the work of each step, and whoever drives it decides when to go on.
+"""
+
+from collections.abc import Generator
+from typing import TypeVar
 
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 
-THOROUGH = 15_000_000  # for what the user asked for by name
+THOROUGH = 8_000_000  # for what the user asked for by name
 QUICK = 2_000_000  # for choosing a default
-_LEG = 64
+STEP = 20_000  # work between two chances to stop
+_SHORTEST_LEG, _LONGEST_LEG = 8, 256  # generations
+
+_Result = TypeVar("_Result")
+Steps = Generator[int, None, _Result]
+
+
+def advancing(universe: Universe, generations: int) -> Steps[Universe]:
+    end, leg = universe.generation + generations, _SHORTEST_LEG
+    while universe.generation < end:
+        before = universe.work
+        universe.advance(min(leg, end - universe.generation))
+        yield universe.work - before
+        if universe.work - before < STEP:
+            leg = min(2 * leg, _LONGEST_LEG)
+    return universe
+
+
+def listing(universe: Universe) -> Steps[Cells]:
+    yield 100 + universe.population // 2  # in advance: a tree may hold more cells than could ever be listed
+    return universe.cells()
 
 
 class OutOfBudget(Exception):
@@ -21,17 +48,12 @@ class Budget:
         if self._left < 0:
             raise OutOfBudget
 
-    def advance(self, universe: Universe, generations: int) -> Universe:
-        for done in range(0, generations, _LEG):
-            before = universe.work
-            universe.advance(min(_LEG, generations - done))
-            self.spend(universe.work - before)
-        return universe
+    def finish(self, steps: Steps[_Result]) -> _Result:
+        while True:
+            try:
+                self.spend(next(steps))
+            except StopIteration as end:
+                return end.value
 
-    def cells(self, universe: Universe) -> Cells:
-        # Paid in advance: a tree may hold more cells than could ever be listed.
-        self.spend(universe.population // 2)
-        before = universe.work
-        cells = universe.cells()
-        self.spend(universe.work - before)
-        return cells
+    def advance(self, universe: Universe, generations: int) -> Universe:
+        return self.finish(advancing(universe, generations))

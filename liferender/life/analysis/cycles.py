@@ -1,21 +1,19 @@
 """What a few cells do when they are alone, if they come back to their first shape."""
 
-from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
-from itertools import count, islice
 
 import numpy as np
 
-from liferender.geometry import Point, extent
+from liferender.geometry import Array, Point
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells, scramble
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
 
-_SMALL = 128**2  # cells of area up to which one array is quicker than an engine
+Velocity = tuple[Fraction, Fraction]  # cells a generation
 
 
 @dataclass(frozen=True, eq=False)
@@ -35,6 +33,10 @@ class Cycle:
     def is_moving(self) -> bool:
         return any(self.shift)
 
+    @cached_property
+    def velocity(self) -> Velocity:
+        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
+
     @property
     def starts(self) -> list[Cells]:
         """The phases that do the same when they are generation 0."""
@@ -46,24 +48,36 @@ class Cycle:
         return self.phases[phase].moved(laps * self.shift[0], laps * self.shift[1])
 
     @cached_property
+    def box(self) -> Array:
+        """Its lowest and its highest (x, y) in any phase, as seen by one who moves with it."""
+        cells, firsts = _end_to_end(self.phases)
+        drift = np.outer(np.arange(self.period), self.shift) / self.period
+        places = np.column_stack([cells.xs, cells.ys])
+        low, high = np.minimum.reduceat(places, firsts), np.maximum.reduceat(places, firsts)
+        return np.array([(low - drift).min(axis=0), (high - drift).max(axis=0)])
+
+    @cached_property
+    def shapes(self) -> list[int]:
+        """For each phase, a hash that does not depend on its place."""
+        return list(_hashes(*_end_to_end(self.phases)).tolist())
+
+    @cached_property
     def identity(self) -> tuple[int, int]:
         """The same for one object in any phase, place and orientation."""
-        turns = symmetries(self.rule)
-        return self.period, sum(min(_hash(turned(phase, turn)) for turn in turns) for phase in self.starts)
+        cells, firsts = _end_to_end(self.starts)
+        hashes = [_hashes(turned(cells, turn), firsts) for turn in symmetries(self.rule)]
+        return self.period, int(np.min(hashes, axis=0).sum())
 
 
-Counts = list[tuple[Cycle, int]]
+def _end_to_end(phases: list[Cells]) -> tuple[Cells, Array]:
+    """All their cells, and where those of each begin."""
+    return Cells.joined(phases), np.cumsum([0, *(phase.population for phase in phases[:-1])])
 
 
-def _hash(cells: Cells) -> int:
-    return int(scramble((cells.xs - cells.xs.min() + 1 << 32) + cells.ys - cells.ys.min()).sum())
-
-
-def added(before: list[Cycle], after: list[Cycle]) -> Counts:
-    """The kinds of object of which there are more, and by how many."""
-    kinds = {cycle.identity: cycle for cycle in after}
-    more = Counter(cycle.identity for cycle in after) - Counter(cycle.identity for cycle in before)
-    return [(kinds[identity], count) for identity, count in more.items()]
+def _hashes(cells: Cells, firsts: Array) -> Array:
+    sizes = np.diff(firsts, append=cells.population)
+    xs, ys = (along - np.minimum.reduceat(along, firsts).repeat(sizes) for along in (cells.xs, cells.ys))
+    return np.asarray(np.add.reduceat(scramble((xs << 36) + (ys << 8) + cells.states), firsts))
 
 
 def cycle_alone(
@@ -73,34 +87,13 @@ def cycle_alone(
     box = cells.bounds
     if not box:
         return None
-    is_small = not board and rule.radius == 1 and box.width * box.height <= _SMALL
-    later = _in_array(cells, rule, generation) if is_small else _in_engine(cells, rule, generation, board)
-    phases = [cells]
-    for now in islice(later, longest):
-        if now.population == cells.population and len(phases) % rule.phases == 0:
-            dx, dy = (0, 0) if board else (int(now.xs.min()) - box.x, int(now.ys.min()) - box.y)
-            if cells.moved(dx, dy).same_as(now):
-                return Cycle(rule, generation, [phase.moved(-box.x, -box.y) for phase in phases], (dx, dy))
-        phases.append(now)
+    start = create_universe(rule, cells, board, generation)
+    universe = start.copy()
+    for period in range(rule.phases, longest + 1, rule.phases):
+        if not (population := universe.advance_to(generation + period).population):
+            break
+        shift = start.shift_to(universe) if population == cells.population else None
+        if shift and not (board and any(shift)):
+            later = (start.advance_to(generation + time).cells() for time in range(1, period))
+            return Cycle(rule, generation, [each.moved(-box.x, -box.y) for each in (cells, *later)], shift)
     return None
-
-
-def _in_array(cells: Cells, rule: Rule, first: int) -> Iterator[Cells]:
-    box = cells.bounds
-    assert box
-    states, (left, top) = cells.window(box), box.corner
-    for generation in count(first):
-        padded = np.zeros((states.shape[0] + 4, states.shape[1] + 4), np.uint8)
-        padded[2:-2, 2:-2] = states
-        states = rule.step(padded, generation)
-        if not (live := extent(states != 0)):
-            return
-        states = states[live.y : live.bottom, live.x : live.right]
-        left, top = left + live.x - 1, top + live.y - 1
-        yield Cells.from_array(states, left, top)
-
-
-def _in_engine(cells: Cells, rule: Rule, first: int, board: Topology | None) -> Iterator[Cells]:
-    universe = create_universe(rule, cells, board, first)
-    while universe.advance_to(universe.generation + 1).population:
-        yield universe.cells()

@@ -1,191 +1,182 @@
-"""Recognises what grows for ever at a steady pace: puffers, rakes and guns.
+"""Recognises guns, puffers and rakes: an engine that comes round, moved or not, with more objects about it.
 
-The population suggests a period. The engine is what is left when the undisturbed objects are taken
-away, and it must come round, moved or not, with more objects about it. Then the run goes on for a
-good while, and until nothing more is on course to hit anything, and must still be as predicted.
+The idea. The populations suggest a period. The engine is what is left when the undisturbed objects are
+taken away, and it must be the same one period later. It will then go on as long as nothing disturbs it or
+what it makes. So we work out when the last thing that could meet another has done so: objects, the engine,
+and the ships that it has not yet fired, which lie along a line. The run is followed until then, and must
+still be as predicted.
+
+This is observed, not proved. The engine is seen in one phase, with a margin for the others, and of the
+long run only the populations and the engine at the end are checked.
 """
 
+from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
-from math import ceil, floor, lcm
+from fractions import Fraction
+from math import ceil, lcm
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.geometry import Array, Point, Rect
-from liferender.life.analysis.budget import Budget, OutOfBudget
-from liferender.life.analysis.census import last_overlaps
-from liferender.life.analysis.cycles import Counts, added
-from liferender.life.analysis.objects import ObjectFinder, Objects
-from liferender.life.analysis.playhead import playhead_from
+from liferender.life.analysis.budget import Steps, advancing, listing
+from liferender.life.analysis.cycles import Cycle, Velocity
+from liferender.life.analysis.index import CellIndex
+from liferender.life.analysis.objects import Objects, finding
+from liferender.life.analysis.outcome import Growth
+from liferender.life.analysis.trajectories import Trajectories, last_overlaps
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 
-_SHORTEST_WATCH, _LONGEST_WATCH = 64, 3000
-_MOST_CELLS = 60_000
-_CELLS_WATCHED = 100_000  # over a horizon, unless that is the shortest
-_HORIZONS = 64, 32, 16
-_SLACK = 2  # cells by which an object's other phases may reach past the one seen
+_WATCHES = 64, 32, 16  # generations: the longest that `_CELLS_WATCHED` allows, or else the last
+_CELLS_WATCHED = 100_000
+_MARGIN = 16  # cells by which an engine's other phases may reach past the one seen
 
 
-class Growth(NamedTuple):
-    """From generation `since`, every `period` generations, the engine moves by `shift` and adds objects."""
+class Engine(NamedTuple):
+    """After `period` generations it is back, moved by `shift`. A shorter period may do too."""
 
-    since: int
+    start: Universe
     period: int
     shift: Point
-    engine: Rect  # at `since`, with the ships that escort it
-    ships: Counts  # those that it sends out in a period, each kind with its count
-    leaves_ash: bool
+    before: Objects
+    after: Objects
+
+    @property
+    def velocity(self) -> Velocity:
+        return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
+
+    @property
+    def escorts(self) -> list[bool]:
+        """Which of the objects `before` keep pace with it."""
+        return [cycle.velocity == self.velocity for cycle in self.before.cycles]
+
+    @property
+    def escort_period(self) -> int:
+        return lcm(*(cycle.period for cycle in self.before.cycles if cycle.velocity == self.velocity))
+
+    def made(self, generations: int) -> list[Cycle]:
+        """The objects that it adds in that many generations."""
+
+        def kind(cycle: Cycle) -> tuple[Point, frozenset[int]]:
+            return cycle.shift, frozenset(cycle.shapes)
+
+        examples = {kind(cycle): cycle for cycle in self.after.cycles}
+        more = Counter(map(kind, self.after.cycles)) - Counter(map(kind, self.before.cycles))
+        return [examples[key] for key, n in more.items() for _ in range(ceil(n * generations / self.period))]
 
 
-class GrowthSearch:
-    """It can be broken off and taken up again, and never watches the same generations twice."""
-
-    def __init__(self, start: Universe, budget: Budget) -> None:
-        self._first, self._universe, self._budget = start.generation, start.copy(), budget
-
-    def while_rising(self, earliest: Universe) -> Growth | None:
-        """Gives up as soon as the population falls off."""
-        if earliest.generation < self._universe.generation:
-            return None
-        peak = 0
-        for populations, growth in self._watches(earliest):
-            if growth or populations.max() <= peak:
-                return growth
-            peak = populations.max()
-        return None
-
-    def to_the_end(self, earliest: Universe) -> Growth | None:
-        return next((growth for _, growth in self._watches(earliest) if growth), None)
-
-    def _watches(self, earliest: Universe) -> Iterator[tuple[Array, Growth | None]]:
-        """Ever longer runs of populations, until the budget is spent."""
-        if earliest.generation > self._universe.generation:
-            self._universe = earliest.copy()
-        universe, budget = self._universe, self._budget
-        with suppress(OutOfBudget):
-            while universe.population <= _MOST_CELLS:
-                length = min(_SHORTEST_WATCH + (universe.generation - self._first) // 2, _LONGEST_WATCH)
-                populations = np.array([budget.advance(universe, 1).population for _ in range(length)])
-                period = _steady_rise(populations, universe.rule.phases)
-                yield populations, _confirmed(universe, period, budget) if period else None
+def watch_for(population: int) -> int:
+    return next((watch for watch in _WATCHES if watch * population <= _CELLS_WATCHED), _WATCHES[-1])
 
 
-def _steady_rise(populations: Array, phases: int) -> int | None:
-    """The shortest period after which the last few hundred populations are all higher by the same."""
-    for period in range(phases, 2 * len(populations) // 5, phases):
-        recent = populations[-max(5 * period // 2, 400) :]
-        if recent[-1] > recent[-1 - period] and np.ptp(recent[period:] - recent[:-period]) == 0:
-            return period
-    return None
-
-
-def _confirmed(universe: Universe, period: int, budget: Budget) -> Growth | None:
-    horizon = next((h for h in _HORIZONS if h * universe.population <= _CELLS_WATCHED), _HORIZONS[-1])
-    before = _objects(universe, horizon, budget)
+def find_engine(start: Universe, period: int, before: Objects) -> Steps[Engine | None]:
+    """`period` is that of the populations, and `before` are the objects of `start`."""
+    later = start.copy()
     # A mirror image has the same population, so the engine may take longer than the population does.
-    for span in (period, 2 * period, 4 * period) if before.rest.population else ():
-        later = budget.advance(universe.copy(), span)
-        after = _objects(later, horizon, budget)
-        if (shift := _shift_between(before.rest, after.rest)) is not None:
-            growth = _described(universe, span, shift, before, after, budget)
-            rise = later.population - universe.population
-            return growth if _goes_on(universe, growth, span, rise, after, budget) else None
+    for span in (period, 2 * period, 4 * period):
+        yield from advancing(later, start.generation + span - later.generation)
+        if (yield from _may_hold(later, before.rest, span)):
+            after = yield from finding(later, before.groups.steps)
+            if (shift := _shift_between(before.rest, after.rest)) is not None:
+                return Engine(start.copy(), span, shift, before, after)
     return None
 
 
-def _objects(universe: Universe, horizon: int, budget: Budget) -> Objects:
-    budget.spend(horizon * (500 + 2 * universe.population))
-    return ObjectFinder(playhead_from(universe), universe.rule, None).undisturbed(
-        universe.generation, horizon
-    )
+def _may_hold(later: Universe, engine: Cells, generations: int) -> Steps[bool]:
+    """Whether those cells are in it, moved no faster than light. It is much cheaper than finding objects."""
+    if not engine.population:
+        return True
+    index = CellIndex((yield from listing(later)))
+    dx, dy = index.cells.xs - engine.xs[0], index.cells.ys - engine.ys[0]
+    is_left = np.maximum(np.abs(dx), np.abs(dy)) <= generations * later.rule.radius
+    for x, y in zip(engine.xs[:64].tolist(), engine.ys[:64].tolist(), strict=True):
+        dx, dy = dx[is_left], dy[is_left]
+        is_left = index.find(x + dx, y + dy) >= 0
+    return bool(is_left.any())
 
 
 def _shift_between(before: Cells, after: Cells) -> Point | None:
-    first, second = before.bounds, after.bounds
-    if not (first and second):
-        return None
+    # At some moments a gun of glider loops is nothing but undisturbed objects.
+    first, second = (cells.bounds or Rect(0, 0, 0, 0) for cells in (before, after))
     shift = second.x - first.x, second.y - first.y
     return shift if before.moved(*shift).same_as(after) else None
 
 
-def _described(
-    universe: Universe, span: int, shift: Point, before: Objects, after: Objects, budget: Budget
-) -> Growth:
-    """The engine has come round after `span` generations, and perhaps before."""
-    escorts = [
-        (cycle.shift[0] * span, cycle.shift[1] * span) == (shift[0] * cycle.period, shift[1] * cycle.period)
-        for cycle in before.cycles
-    ]
-    engine = Cells.joined([before.rest, before.cells_of(escorts)]).bounds
-    assert engine
-    period = next(
-        p for p, part in _divisions(span, shift) if _returns(universe, engine, p, part, span // p, budget)
-    )
-    shift = shift[0] * period // span, shift[1] * period // span
-    escort_periods = (
-        cycle.period for cycle, is_escort in zip(before.cycles, escorts, strict=True) if is_escort
-    )
-    whole = lcm(period, *escort_periods)
-    more = added(before.cycles, after.cycles)
-    return Growth(
-        universe.generation,
-        whole,
-        (shift[0] * whole // period, shift[1] * whole // period),
-        engine,
-        [(cycle, count * whole // span) for cycle, count in more if cycle.is_moving],
-        any(not cycle.is_moving for cycle, _ in more),
-    )
+def last_danger(engine: Engine) -> int:
+    """A generation by which all that could ever disturb the engine, or what it makes, has had its chance."""
+    after, reach = engine.after, 2 * engine.start.rule.radius
+    paths, velocity = after.trajectories, np.array(engine.velocity, float)
+    times = [paths.last_meetings(reach)]
+    own = [paths.box_of(rect.grown(_MARGIN))] if (rect := after.rest.bounds) else []
+    times += [last_overlaps(paths.boxes, box, paths.velocities - velocity) for box in own]
+    for made in {cycle.velocity for cycle in engine.made(engine.period)} - {engine.velocity}:
+        is_sent = np.array([cycle.velocity == made for cycle in after.cycles])
+        is_traced = is_sent if any(made) or not own else np.zeros(len(paths), bool)
+        sources = np.concatenate([np.reshape(own, (-1, 2, 2)), paths.boxes[is_traced]])
+        times.append(_crossings(paths, sources, made, engine.velocity, reach))
+    every = np.concatenate(times)
+    return after.generation + ceil(every[np.isfinite(every)].max(initial=0))
 
 
-def _divisions(span: int, shift: Point) -> Iterator[tuple[int, Point]]:
-    """Each period that divides the span and its shift evenly, shortest first."""
-    for parts in range(span, 0, -1):
-        if not (span % parts or shift[0] % parts or shift[1] % parts):
-            yield span // parts, (shift[0] // parts, shift[1] // parts)
+def _crossings(paths: Trajectories, sources: Array, made: Velocity, engine: Velocity, reach: int) -> Array:
+    """When each object has crossed the line of a stream, which holds all its ships, fired or not.
+
+    `sources` are boxes that the stream passes through. Only the direction across it matters.
+    """
+    across = np.array([engine[1] - made[1], made[0] - engine[0]], float)
+    across /= np.abs(across).max()
+
+    def seen_along(boxes: Array) -> Array:
+        return np.asarray(np.sort(boxes * across, axis=1).sum(axis=2, keepdims=True))
+
+    ends = seen_along(sources)
+    stream = np.array([[ends.min() - 2 * reach], [ends.max() + 2 * reach]])
+    speeds = ((paths.velocities - np.array(made, float)) @ across).round(9)
+    return last_overlaps(seen_along(paths.boxes), stream, speeds[:, None])
 
 
-def _returns(start: Universe, engine: Rect, period: int, shift: Point, times: int, budget: Budget) -> bool:
-    if times == 1:
-        return True
-    universe, first = start.copy(), _inside(start, engine, budget)
-    for done in range(1, times + 1):
-        dx, dy = shift[0] * done, shift[1] * done
-        if not first.moved(dx, dy).same_as(
-            _inside(budget.advance(universe, period), engine.moved(dx, dy), budget)
-        ):
+def goes_on(engine: Engine, rise: int, end: int) -> Steps[tuple[bool, Universe]]:
+    """Whether it does so until `end`, with that rise in each period. Also the run, as far as it agreed."""
+    start, universe, laps = engine.start, engine.start.copy(), 0
+    while universe.generation < end:
+        laps += ceil(_WATCHES[0] / engine.period)
+        yield from advancing(universe, start.generation + laps * engine.period - universe.generation)
+        if universe.population != start.population + laps * rise:
+            return False, universe
+    expected = engine.before.rest.moved(laps * engine.shift[0], laps * engine.shift[1])
+    return bool(CellIndex((yield from listing(universe))).holds(expected).all()), universe
+
+
+def growth_of(engine: Engine) -> Steps[Growth]:
+    """Of an engine that moves, with its shortest period."""
+    rect = Cells.joined([engine.before.rest, engine.before.cells_of(engine.escorts)]).bounds
+    assert rect
+    period = engine.period
+    for shorter, shift in _divisions(engine):
+        if (yield from _returns(engine, rect, shorter, shift)):
+            period = shorter
+            break
+    period = lcm(period, engine.escort_period)
+    dx, dy = (int(speed * period) for speed in engine.velocity)
+    made = engine.made(period)
+    ships = tuple(cycle for cycle in made if cycle.is_moving)
+    return Growth(engine.start.generation, period, (dx, dy), rect, ships, len(ships) < len(made))
+
+
+def _divisions(engine: Engine) -> Iterator[tuple[int, Point]]:
+    """Each shorter period that divides its period and its shift evenly, shortest first."""
+    period, (dx, dy) = engine.period, engine.shift
+    for parts in range(period, 1, -1):
+        if not (period % (parts * engine.start.rule.phases) or dx % parts or dy % parts):
+            yield period // parts, (dx // parts, dy // parts)
+
+
+def _returns(engine: Engine, rect: Rect, period: int, shift: Point) -> Steps[bool]:
+    universe, first = engine.start.copy(), engine.before.cells.select(engine.before.cells.inside(rect))
+    for laps in range(1, engine.period // period + 1):
+        cells = yield from listing((yield from advancing(universe, period)))
+        cells = cells.moved(-laps * shift[0], -laps * shift[1])
+        if not first.same_as(cells.select(cells.inside(rect))):
             return False
-    return period % start.rule.phases == 0
-
-
-def _inside(universe: Universe, rect: Rect, budget: Budget) -> Cells:
-    cells = budget.cells(universe)
-    return cells.select(cells.inside(rect))
-
-
-def _goes_on(start: Universe, growth: Growth, span: int, rise: int, after: Objects, budget: Budget) -> bool:
-    """Whether the population still rises as it did, once all that could meet has had the time to."""
-    velocity = np.array(growth.shift) / growth.period
-    wait = max(
-        min(start.generation, _LONGEST_WATCH), span + _last_meeting(after, velocity, budget) + _HORIZONS[0]
-    )
-    spans = ceil(wait / span) + 1
-    budget.spend(spans * span * 10)  # so that a meeting in the far future ends the search at once
-    return budget.advance(start.copy(), spans * span).population == start.population + spans * rise
-
-
-def _last_meeting(objects: Objects, velocity: Array, budget: Budget) -> int:
-    """In how many generations two objects, or one and the engine, are last close. Some of those only pass."""
-    engine, (lows, highs) = objects.rest.bounds, objects.corners()
-    assert engine
-    low, high = np.vstack([lows, engine.corner]), np.vstack([highs, (engine.right - 1, engine.bottom - 1)])
-    velocities = np.array([*(np.array(cycle.shift) / cycle.period for cycle in objects.cycles), velocity])
-    last = 0.0
-    for index in np.flatnonzero(velocities.any(axis=1)).tolist():
-        budget.spend(50 + len(low) // 10)
-        times = last_overlaps(
-            low[index] - _SLACK, high[index] + _SLACK, low, high, velocities[index] - velocities
-        )
-        last = times[np.isfinite(times)].max(initial=last)
-    return floor(last)
+    return True

@@ -9,34 +9,57 @@ from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 
 ABSENT = -1
-# Cells less than 2^31 apart never share a key, and any other two do with a chance of 2^-64.
+MOST_LAYERS = 512
+# Cells less than 2^26 apart never share a key, and any other two do with a chance of 2^-53.
 _ROW = np.uint64(0x9E3779B97F4A7C15).astype(np.int64)
+_LAYER = 2**53
 
 
-def keys_of(xs: Array, ys: Array) -> Array:
+def _keys_of(xs: Array, ys: Array) -> Array:
     return xs + ys * _ROW
 
 
+def _layered(keys: Array, layers: Array | None) -> Array:
+    if layers is not None:
+        keys &= _LAYER - 1
+        keys += layers * _LAYER
+    return keys
+
+
 class CellIndex:
-    """`cells` holds the same cells in the order that lookups refer to."""
+    """`cells` holds the same cells in the order that lookups refer to.
 
-    def __init__(self, cells: Cells, board: Topology | None = None) -> None:
-        keys = keys_of(cells.xs, cells.ys)
-        order = keys.argsort()
-        self.cells, self._keys, self.board = cells.select(order), keys[order], board
+    With `layers` it holds several generations, and sorts them by layer. Each lookup then names its layer.
+    """
 
-    def find(self, xs: Array, ys: Array) -> Array:
+    def __init__(self, cells: Cells, board: Topology | None = None, layers: Array | None = None) -> None:
+        keys = _layered(_keys_of(cells.xs, cells.ys), layers)
+        self.order = keys.argsort()
+        self.cells, self._keys, self.board = cells.select(self.order), keys[self.order], board
+
+    def find(self, xs: Array, ys: Array, layers: Array | None = None) -> Array:
         """The number of the cell at each place, or ABSENT."""
-        if not len(self._keys):
-            return np.full(xs.shape, ABSENT)
-        wanted = keys_of(*self.on_board(xs, ys))
-        found = np.minimum(self._keys.searchsorted(wanted), len(self._keys) - 1)
-        found[self._keys[found] != wanted] = ABSENT
-        return found
+        return self._found(_layered(_keys_of(*self.on_board(xs, ys)), layers))
 
-    def around(self, cells: Cells, offsets: Sequence[Point]) -> Array:
+    def _found(self, keys: Array) -> Array:
+        if not len(self._keys):
+            return np.full(keys.shape, ABSENT)
+        found = self._keys.searchsorted(keys)
+        return np.where(self._keys.take(found, mode="clip") == keys, found, ABSENT)
+
+    def holds(self, cells: Cells) -> Array:
+        """Which of those cells it has, in the same state."""
+        return np.asarray(np.append(self.cells.states, 0)[self.find(cells.xs, cells.ys)] == cells.states)
+
+    def around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
         """`find`, with a row for each offset and a column for each of those cells."""
-        return self.find(*spread(cells, offsets))
+        return self._found(self.keys_around(cells, offsets, layers))
+
+    def keys_around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
+        """In the same form, a number for each place: equal for one place, and rising with the layer."""
+        if self.board:
+            return _layered(_keys_of(*self.on_board(*spread(cells, offsets))), layers)
+        return _layered(_keys_of(cells.xs, cells.ys) + _keys_of(*np.array(offsets).T)[:, None], layers)
 
     def on_board(self, xs: Array, ys: Array) -> tuple[Array, Array]:
         """Places beyond a joined edge, moved to the cells that they stand for."""

@@ -1,31 +1,35 @@
-"""Splits a stretch of a run into the smallest groups of cells that would each do the same alone.
+"""Splits some generations of a run into the smallest groups of cells that would each do the same alone.
 
-Cells belong together if they touch, if one descends from the other, or if together they keep a cell
-from being born. Merely sharing a neighbour is not enough, so a bi-block is two blocks, and the
-gliders of the densest stream are apart. This needs a two-state rule of radius 1.
+The idea. In each generation, cells that touch form a *part*. Two parts belong to one *group* if one
+descends from the other, or if together they keep a cell from being born that one group alone would
+bring to life. Merely sharing a neighbour is not enough, so a bi-block is two blocks. Generations are
+kept apart, so the gliders of the densest stream are separate although they cover the same ground.
+
+What is proved. A live cell sees only its own part, and a newborn only its own group. Any other cell
+stays dead both in the run and under each group alone. So for as many generations as were watched,
+each group does alone just what it does in the run. Nothing is claimed of later generations.
+
+Under a rule of longer range, looking at each neighbour would cost too much. The split is then *rough*: cells
+count as touching if they lie in the same or in adjacent squares of twice the range, which takes in all that
+can share a neighbour. The groups are still independent, but no longer the smallest. A view asks for a rough
+split too, since to the eye a ship has left only when there is a gap behind it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import Array, Point
+from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.components import numbered_groups
-from liferender.life.analysis.index import ABSENT, CellIndex, as_bits, keys_of, spread
-from liferender.life.analysis.symmetry import transitions, vicinity
+from liferender.life.analysis.index import ABSENT, MOST_LAYERS, CellIndex, as_bits
+from liferender.life.analysis.symmetry import vicinity
 from liferender.life.cells import Cells, scramble
 from liferender.life.rules.base import Rule
+from liferender.life.rules.neighborhood import MOORE
+from liferender.life.topology import Topology
 
-
-class Moment(NamedTuple):
-    """One generation, in parts: the cells that touch each other. Parts are numbered from 0."""
-
-    generation: int
-    live: CellIndex
-    parts: Array  # for each cell
-    prints: Array  # for each part, a hash of its shape that does not depend on its place
-    contested: Array  # for each dead cell next to several parts, a column of the parts around it
+_BATCH = 8000  # cells worked on at once: enough to hide numpy's overhead, and few enough for the cache
 
 
 def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
@@ -34,76 +38,172 @@ def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
 
 
 def _joined(neighbors: Array) -> Array:
-    rows, cells = np.nonzero(neighbors > np.arange(neighbors.shape[1]))
-    return numbered_groups(neighbors.shape[1], cells, neighbors[rows, cells])
+    count = neighbors.shape[1]
+    links = np.flatnonzero((neighbors != ABSENT) & (neighbors < np.arange(count)))
+    return numbered_groups(count, links % max(count, 1), neighbors.ravel()[links])
 
 
-def moment_of(index: CellIndex, rule: Rule, generation: int) -> Moment:
-    offsets = vicinity(rule)
-    neighbors = index.around(index.cells, offsets)
-    parts = _joined(neighbors)
-    prints = np.zeros(parts.max(initial=-1) + 1, np.uint64)
-    np.add.at(prints, parts, scramble(as_bits(neighbors != ABSENT)))
+class _Batch(NamedTuple):
+    """Successive generations. Cells, parts and all the rest come in the order of time."""
 
-    is_dead = neighbors == ABSENT
-    xs, ys = (along[is_dead] for along in index.on_board(*spread(index.cells, offsets)))
-    order = (keys := keys_of(xs, ys)).argsort()
-    keys, beside = keys[order], np.broadcast_to(parts, is_dead.shape)[is_dead][order]
-    shared = order[1:][(keys[1:] == keys[:-1]) & (beside[1:] != beside[:-1])]
-    places = Cells(xs[shared], ys[shared])
-    if index.board and (box := places.bounds):
-        places = places.select(places.inside(index.board.span(box)))
-    return Moment(generation, index, parts, prints, np.append(parts, ABSENT)[index.around(places, offsets)])
+    cells: Cells
+    parts: Array  # for each cell
+    fingerprints: Array  # for each part, a hash of its shape that does not depend on its place
+    descents: Array  # two rows: parts, and the parts of the next generation that they lead to
+    contested: Array  # for each dead cell next to several parts, a column of the cells around it
 
 
-def descents(before: Moment, after: Moment, rule: Rule) -> Array:
-    """Two rows: parts of one generation, and the parts of the next that they lead to."""
-    parents = before.live.around(after.live.cells, vicinity(rule))
-    rows, cells = np.nonzero(parents != ABSENT)
-    count = max(1, len(after.prints))
-    return np.stack(
-        np.divmod(np.unique(before.parts[parents[rows, cells]] * count + after.parts[cells]), count)
-    )
+class Interactions:
+    """Of the generations from `first` to `last`, whose cells are the `history`."""
 
+    def __init__(
+        self, history: Sequence[Cells], first: int, rule: Rule, board: Topology | None, is_rough: bool
+    ) -> None:
+        self.first, self.last, self._rule = first, first + len(history) - 1, rule
+        self._cell_starts = np.cumsum([0, *(cells.population for cells in history)])
+        batches, parts_before = [], 0
+        corner = (history[0].bounds or Rect(0, 0, 0, 0)).corner if is_rough or rule.radius > 1 else None
+        for start, end in _batch_ranges(self._cell_starts):
+            batch = _batch_of(history[start : end + 1], rule, board, corner)
+            # The last generation is worked out again as the next batch's first, and numbered alike.
+            own = self._cell_starts[end + (end == len(history) - 1)] - self._cell_starts[start]
+            own_parts = int(batch.parts[:own].max(initial=-1)) + 1
+            contested = batch.contested[:, batch.contested.max(axis=0) < own]
+            batches.append(
+                _Batch(
+                    batch.cells.select(slice(own)),
+                    batch.parts[:own] + parts_before,
+                    batch.fingerprints[:own_parts],
+                    batch.descents + parts_before,
+                    np.where(contested == ABSENT, ABSENT, contested + self._cell_starts[start]),
+                )
+            )
+            parts_before += own_parts
+        cells, *arrays = zip(*batches, strict=True)
+        self._cells = Cells.joined(cells)
+        self._parts, self._fingerprints, self._descents, contested = map(np.hstack, arrays)
+        self._part_starts = np.append(self._parts, parts_before)[self._cell_starts]
+        self._part_times = np.repeat(np.arange(len(history)), np.diff(self._part_starts))
+        self._contest_times = self._cell_starts.searchsorted(contested.max(axis=0), "right") - 1
+        self._contested_parts = np.where(contested == ABSENT, ABSENT, self._parts[contested])
+        self._contested_states = self._cells.states[contested]
 
-class Stretch:
-    """Successive moments, with the `descents` between them. Parts are numbered on through all of them."""
-
-    def __init__(self, moments: Sequence[Moment], links: Sequence[Array], rule: Rule) -> None:
-        self.moments, self._table = moments, transitions(rule)
-        counts = [len(moment.prints) for moment in moments]
-        self._firsts = np.cumsum([0, *counts])
-        self.times = np.repeat(np.arange(len(moments)), counts)
-        self.prints = np.concatenate([moment.prints for moment in moments])
-        self._link_times = np.repeat(np.arange(len(links)), [link.shape[1] for link in links])
-        self._links = np.hstack(links) + self._firsts[[self._link_times, self._link_times + 1]]
-        contested = np.hstack([moment.contested for moment in moments])
-        self._contest_times = np.repeat(np.arange(len(moments)), [m.contested.shape[1] for m in moments])
-        self._contested = np.where(contested == ABSENT, ABSENT, contested + self._firsts[self._contest_times])
-
-    def groups(self, steps: int) -> Array:
-        """A group for each part of the first moment and the next `steps`."""
-        starts, ends = self._links[:, self._link_times < steps]
-        groups = numbered_groups(self._firsts[steps + 1], starts, ends)
-        due = self._contest_times < steps
-        contested = self._contested[:, due]
-        phases = (self.moments[0].generation + self._contest_times[due]) % len(self._table)
+    def groups(self, generation: int, steps: int) -> "Groups":
+        """Of that generation and the next `steps`."""
+        start, end = generation - self.first, generation - self.first + steps
+        low, high = self._part_starts[start], self._part_starts[end + 1]
+        links = slice(*self._descents[0].searchsorted(self._part_starts[[start, end]]))
+        groups = numbered_groups(high - low, *(self._descents[:, links] - low))
+        due = np.arange(*self._contest_times.searchsorted([start, end]))
         # Groups that are joined may give a birth which neither gave, so go on until none is left.
-        while len((links := self._suppressions(np.append(groups, ABSENT)[contested], phases))[0]):
-            groups = numbered_groups(groups.max() + 1, *links)[groups]
-        return groups
+        while len(due):
+            parts = self._contested_parts[:, due]
+            around = np.where(parts == ABSENT, ABSENT, groups.take(parts - low, mode="clip"))
+            is_shared = ((around != around.max(axis=0)) & (around != ABSENT)).any(axis=0)
+            around, due = around[:, is_shared], due[is_shared]
+            rows, columns = np.nonzero((around != ABSENT) & self._births(around, due))
+            if not len(rows):
+                break
+            joins = around[rows, columns], around.max(axis=0)[columns]
+            groups = numbered_groups(groups.max() + 1, *joins)[groups]
+        fingerprints = np.zeros((groups.max(initial=-1) + 1) * (steps + 1), np.uint64)
+        slots = groups * (steps + 1) + self._part_times[low:high] - start
+        np.add.at(fingerprints, slots, self._fingerprints[low:high])
+        return Groups(self, generation, steps, groups, fingerprints.reshape(-1, steps + 1))
 
-    def _suppressions(self, around: Array, phases: Array) -> tuple[Array, Array]:
-        """Pairs of groups around a dead cell, where one of them alone would bring it to life."""
-        highest = around.max(axis=0)
-        is_shared = ((around != highest) & (around != ABSENT)).any(axis=0)
-        around, highest, phases = around[:, is_shared], highest[is_shared], phases[is_shared]
-        gives_birth = np.zeros(len(highest), bool)
-        for group in around:
-            gives_birth |= self._table[phases, as_bits(around == group)] & (group != ABSENT)
-        rows, columns = np.nonzero((around != ABSENT) & gives_birth)
-        return around[rows, columns], highest[columns]
+    def _births(self, around: Array, due: Array) -> Array:
+        """For each contested cell, whether one of the groups around it would alone bring it to life."""
+        rule, births = self._rule, np.zeros(len(due), bool)
+        xs, ys = 1 + np.array(vicinity(rule)).T
+        for first in range(0, len(due), _BATCH):
+            some = slice(first, first + _BATCH)
+            groups, phases = around[:, some], (self.first + self._contest_times[due[some]]) % rule.phases
+            patches = np.zeros((3, 3, *groups.shape), np.uint8)
+            patches[ys, xs] = (groups[:, None] == groups) * self._contested_states[:, None, due[some]]
+            for phase in range(rule.phases):
+                born = rule.step(patches.reshape(3, 3, -1), phase).reshape(groups.shape) != 0
+                births[some] |= (born & (groups != ABSENT)).any(axis=0) & (phases == phase)
+        return births
 
-    def of_cells(self, groups: Array, time: int) -> Array:
-        """The group of each cell of one moment."""
-        return groups[self._firsts[time] + self.moments[time].parts]
+    def cells_and_parts(self, generation: int, first: int, last: int) -> tuple[Cells, Array]:
+        """From `first` to `last` steps after a generation, with parts numbered from that generation's."""
+        time = generation - self.first
+        chosen = slice(self._cell_starts[time + first], self._cell_starts[time + last + 1])
+        return self._cells.select(chosen), self._parts[chosen] - self._part_starts[time]
+
+
+class Groups(NamedTuple):
+    """Cells that have no effect on each other for `steps` generations from `generation`."""
+
+    interactions: Interactions
+    generation: int
+    steps: int
+    of_parts: Array
+    fingerprints: Array  # for each group and step, a hash of its parts; 0 if it has none
+
+    def cells(self, first: int, last: int | None = None) -> tuple[Cells, Array]:
+        """The cells after `first` steps, or after each number up to `last`; and the group of each."""
+        cells, parts = self.interactions.cells_and_parts(self.generation, first, last or first)
+        return cells, self.of_parts[parts]
+
+
+def _batch_ranges(starts: Array) -> Iterator[tuple[int, int]]:
+    """The first and the last generation of each batch. Each begins with the last of the one before."""
+    start, last = 0, len(starts) - 2
+    while True:
+        enough = int(starts.searchsorted(starts[start] + _BATCH))
+        # Sharing a generation costs least in long batches, but those of large patterns must fit in memory.
+        fewest = 8 if starts[start + 1] - starts[start] < 4 * _BATCH else 1
+        end = min(max(enough, start + fewest), start + MOST_LAYERS - 1, last)
+        yield start, end
+        if end == last:
+            return
+        start = end
+
+
+def _batch_of(history: Sequence[Cells], rule: Rule, board: Topology | None, corner: Point | None) -> _Batch:
+    """For a rough split, `corner` is that of one of the squares."""
+    cells = Cells.joined(history)
+    times = np.repeat(np.arange(len(history)), [each.population for each in history])
+    is_exact, side = corner is None, 2 * rule.radius
+    offsets = vicinity(rule) if is_exact else MOORE.offsets(centre=True)
+    places = Cells((cells.xs - corner[0]) // side, (cells.ys - corner[1]) // side) if corner else cells
+    index = CellIndex(places, board, times)
+    cells, places = cells.select(index.order), index.cells
+    neighbors = index.around(places, offsets, times)
+    parts, is_dead = _joined(neighbors), neighbors == ABSENT
+    fingerprints = np.zeros(parts.max(initial=-1) + 1, np.uint64)
+    np.add.at(fingerprints, parts, scramble((as_bits(is_dead) * 256 if is_exact else 0) + cells.states))
+
+    # All that a survivor descends from touches its earlier self, so only newborns must look around.
+    selves = index.find(places.xs, places.ys, times - 1)
+    survivors, born = np.flatnonzero(selves != ABSENT), np.flatnonzero((selves == ABSENT) & (times > 0))
+    parents = index.around(places.select(born), offsets, times[born] - 1)
+    rows, columns = np.nonzero(parents != ABSENT)
+    earlier, later = np.append(selves[survivors], parents[rows, columns]), np.append(survivors, born[columns])
+    links = _distinct(parts[earlier] << 32 | parts[later])
+    descents = np.stack([links >> 32, links & 2**32 - 1])
+    contested = _contested(index, times, parts, is_dead, offsets) if is_exact else neighbors[:, :0]
+    return _Batch(cells, parts, fingerprints, descents, contested)
+
+
+def _contested(index: CellIndex, times: Array, parts: Array, is_dead: Array, offsets: list[Point]) -> Array:
+    dead = np.flatnonzero(is_dead)
+    keys = index.keys_around(index.cells, offsets, times).ravel()[dead]
+    order = keys.argsort(kind="stable")  # Each offset's keys are in order already, and this sort merges them.
+    rows, beside = np.divmod(dead[order], max(1, len(parts)))
+    keys, owners = keys[order], parts[beside]
+    shared = np.flatnonzero((keys[1:] == keys[:-1]) & (owners[1:] != owners[:-1]))
+    shared = shared[np.diff(keys[shared], prepend=-1) != 0]
+    beside, (dx, dy) = beside[shared], np.array(offsets)[rows[shared]].T
+    places = Cells(*index.on_board(index.cells.xs[beside] + dx, index.cells.ys[beside] + dy))
+    if index.board and (box := places.bounds):
+        is_inside = places.inside(index.board.span(box))
+        places, beside = places.select(is_inside), beside[is_inside]
+    return index.around(places, offsets, times[beside])
+
+
+def _distinct(values: Array) -> Array:
+    """np.unique, which is several times slower."""
+    values = np.sort(values)
+    return values[np.diff(values, prepend=-1) != 0]

@@ -1,4 +1,9 @@
-"""Finds when, and with what period, the cells in a fixed view start to repeat."""
+"""Finds when, and with what period, the cells in a fixed view start to repeat.
+
+If the whole pattern repeats but for its escaping ships, so does the view once those have crossed it. The
+view's own period divides the pattern's, and going back from there finds its first generation. That is as
+sure as the outcome is. Otherwise the loop is only observed: the later half of a long watch repeats.
+"""
 
 from typing import NamedTuple
 
@@ -26,7 +31,7 @@ def loop_in_view(universe: Universe, outcome: Outcome, view: Rect, shrink: int, 
             budget.spend(50 + window.size // 500)
             seen.append(hash(window.tobytes()))
 
-    if outcome.kind is Kind.UNKNOWN or (any(outcome.shift) and not outcome.census):
+    if outcome.kind is Kind.UNKNOWN or (any(outcome.shift) and not outcome.escaping):
         # No proof is to be had, so ask that the later half of a long watch repeats.
         period, horizon = None, _FIRST_HORIZON
         while not period:
@@ -51,7 +56,7 @@ def loop_in_view(universe: Universe, outcome: Outcome, view: Rect, shrink: int, 
 
 def _steady_from(outcome: Outcome, view: Rect) -> int:
     """A generation by which all ships have left the view, or a gun's first ships have crossed it."""
-    if not outcome.census:
+    if not outcome.escaping:
         return outcome.since
-    last = max([outcome.since, *(generation for _, generation in outcome.census.departures(view))])
-    return last + outcome.cycle + outcome.census.span if outcome.kind is Kind.GUN else last
+    last = max([outcome.since, *(generation for _, generation in outcome.escaping.departures(view))])
+    return last + 2 * outcome.cycle if outcome.kind is Kind.GUN else last

@@ -1,67 +1,116 @@
 """The still lifes, oscillators and spaceships among the cells of one generation.
 
-The run is watched for some generations, and split into groups that have no effect on each other.
-A group that repeats is an object. What is left is watched again for less long, and in the end for a
-single step, so that a glider stays a glider until it hits something.
+The idea. The run is watched for some generations, and split into groups that have no effect on each
+other (`interactions.py`). A group whose shape seems to come back is run alone, and is an object if it does.
+What is left is watched again for less long, so that a glider stays a glider until it touches something.
+Sparks need care: they lead to nothing, so they are groups of their own, and only their place tells that
+they belong to, say, a lightweight spaceship. An object is therefore also sought where the watch ends, and
+turned back to see whether it explains a group and some sparks.
+
+What is proved. Each object, alone, repeats for ever: it has been run until it came back. Those of
+`undisturbed` also do in the run what they do alone, for as long as it was watched.
+
+What is not. An object is missed if its period is longer than the watch, less the life of its sparks, or
+if it is about to be hit by something other than a spaceship. Its parts may then be taken for objects.
 """
 
-from collections.abc import Iterator
-from typing import NamedTuple
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Point, Rect
+from liferender.life.analysis.budget import Steps
 from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.index import ABSENT, CellIndex
-from liferender.life.analysis.interactions import Moment, Stretch, descents, moment_of
-from liferender.life.analysis.playhead import CellsAt
+from liferender.life.analysis.interactions import Groups, Interactions
+from liferender.life.analysis.playhead import CellsAt, playhead_from
+from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells, scramble
+from liferender.life.engines.base import Universe
+from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
 
 MOST_CELLS = 1_000_000  # in one generation; and over all that are watched, unless those are just four
-_HORIZONS = 64, 16, 4
+_WATCHES = 64, 16, 4  # generations
 _BRIEF = 4  # the longest period, and
 _FEW = 24  # the most cells, of an object that is known even when it is about to be hit
+_LONGEST_SPARK = 256  # generations
 _MOST_SHAPES = 50_000
 _WIDEST_ON_A_SEAM = 64
 _FAR = 2**62
 
+_Placed = tuple[Cycle, Point]  # with the corner of its first phase
 
-class Objects(NamedTuple):
+
+@dataclass(frozen=True, eq=False)
+class Objects:
+    generation: int
     cells: Cells
     numbers: Array  # for each cell its object, or ABSENT if it is part of something that changes
     cycles: list[Cycle]  # for each object; those of one shape and phase share theirs
+    origins: list[Point]  # for each object, the corner of its first phase
+    groups: Groups  # of the longest watch
 
     def cells_of(self, chosen: list[bool]) -> Cells:
         return self.cells.select(np.array([*chosen, False])[self.numbers])
 
-    @property
+    @cached_property
     def rest(self) -> Cells:
         return self.cells.select(self.numbers == ABSENT)
+
+    @cached_property
+    def trajectories(self) -> Trajectories:
+        return Trajectories(self.cycles, np.array(self.origins, np.int64).reshape(-1, 2), self.generation)
+
+    @cached_property
+    def last_meetings(self) -> Array:
+        """For each object, in how many generations it is last near anything; negative if never again.
+
+        What does not repeat is taken to stay where it was in the later half of the watch.
+        """
+        paths, groups = self.trajectories, self.groups
+        if not self.cycles:
+            return np.empty(0)
+        cells, owners = groups.cells(groups.steps // 2, groups.steps)
+        is_active = np.bincount(groups.cells(0)[1], self.numbers == ABSENT, len(groups.fingerprints)) > 0
+        active, members = np.unique(owners[is_active[owners]], return_inverse=True)
+        obstacles = np.stack(_corners(cells.select(is_active[owners]), members, len(active)), axis=1)
+        reach = 2 * self.cycles[0].rule.radius
+        last = paths.last_meetings(reach, obstacles - paths.anchor)
+        return np.where(paths.are_unproven(reach, groups.steps), np.inf, last)
+
+    @property
+    def _are_clear(self) -> Array:
+        """Those that were near something early in the watch have been seen to pass it."""
+        return self.last_meetings < self.groups.steps // 2
+
+    @property
+    def escaping(self) -> Trajectories:
+        """The spaceships that are on course to meet nothing."""
+        return self.trajectories.select(self.trajectories.is_moving & self._are_clear)
+
+    @property
+    def is_settled(self) -> bool:
+        """Whether all cells are in objects, and none of those will ever meet another."""
+        return not self.rest.population and bool(self._are_clear.all())
 
     def envelope(self, number: int) -> Cells:
         """An object's cells over its next period. If it lies across a joined edge, only its present ones."""
         own, cycle = self.cells.select(self.numbers == number), self.cycles[number]
-        box = own.bounds
-        assert box
-        return (
-            Cells.union(cycle.phases).moved(box.x, box.y)
-            if cycle.phases[0].moved(box.x, box.y).same_as(own)
-            else own
-        )
+        is_in_one_piece = cycle.phases[0].moved(*self.origins[number]).same_as(own)
+        return Cells.union(cycle.phases).moved(*self.origins[number]) if is_in_one_piece else own
 
     def number_at(self, cell: Point) -> int:
         """The object that has that cell; or if it is dead, the oscillator that has it in another phase."""
-        spot = Rect(*cell, 1, 1)
+        spot, paths = Rect(*cell, 1, 1), self.trajectories
         if (is_there := self.cells.inside(spot)).any():
             return int(self.numbers[is_there][0])
-        low, high = self.corners()
-        near = np.flatnonzero(
-            ((low - _HORIZONS[0] <= cell) & (high + _HORIZONS[0] >= cell)).all(axis=1)
-        ).tolist()
-        resting = (n for n in near if self.cycles[n].period > 1 and not self.cycles[n].is_moving)
+        near = (number for number, _ in enumerate(self.cycles) if paths.periods[number] > 1)
+        resting = (n for n in near if not self.cycles[n].is_moving and paths.rect(n, 0).contains(spot))
         return next((number for number in resting if self.envelope(number).inside(spot).any()), ABSENT)
 
     def corners(self) -> tuple[Array, Array]:
@@ -69,133 +118,220 @@ class Objects(NamedTuple):
         is_object = self.numbers != ABSENT
         return _corners(self.cells.select(is_object), self.numbers[is_object], len(self.cycles))
 
+    def with_more(self, owners: Array, found: list[_Placed | None]) -> "Objects":
+        """`owners` gives each cell its place in `found`, or ABSENT."""
+        placed, is_found = list(filter(None, found)), np.array([*map(bool, found), False])
+        numbers = (len(self.cycles) + np.cumsum(is_found) - 1)[owners]
+        return replace(
+            self,
+            numbers=np.where(is_found[owners], numbers, self.numbers),
+            cycles=[*self.cycles, *(cycle for cycle, _ in placed)],
+            origins=[*self.origins, *(origin for _, origin in placed)],
+        )
+
+
+def watch_for_period(period: int) -> int:
+    """Long enough for an object's loose sparks to die, and then for it to come round."""
+    return max(period + min(period, _LONGEST_SPARK), 2 * _BRIEF)
+
+
+def check_population(population: int) -> None:
+    if population > MOST_CELLS:
+        raise InputError(
+            f"{population:,} live cells is past the limit of 1 million for finding objects",
+            "Use a smaller pattern, or `{find: ...}`.",
+        )
+
+
+def undisturbed(universe: Universe, watch: int, is_rough: bool = False) -> Objects:
+    """The objects of a universe on the plane that nothing affects for that many generations."""
+    finder = ObjectFinder(playhead_from(universe), universe.rule, None, is_rough=is_rough)
+    return finder.undisturbed(universe.generation, watch)
+
+
+def finding(universe: Universe, watch: int) -> Steps[Objects]:
+    """The same, as a step of a search."""
+    yield work_of_finding(universe, watch)
+    return undisturbed(universe, watch)
+
+
+def work_of_finding(universe: Universe, watch: int) -> int:
+    return 3000 + watch * (100 + universe.population)
+
 
 class ObjectFinder:
-    """For a rule that `can_be_split`. Periods up to 64 are found, or up to `longest` if that is more."""
+    """It is quick while generations rise. On a board it needs a rule of range 1.
 
-    def __init__(self, cells_at: CellsAt, rule: Rule, board: Topology | None, longest: int = 0) -> None:
+    It watches for up to 64 generations. `longest_period` is asked only if that may have been too few.
+    """
+
+    def __init__(
+        self,
+        cells_at: CellsAt,
+        rule: Rule,
+        board: Topology | None,
+        longest_period: Callable[[], int] = int,
+        is_rough: bool = False,
+    ) -> None:
         self._cells_at, self._rule, self._board = cells_at, rule, board
-        # Twice the period leaves time for an object's sparks to die, and then for it to come round.
-        self._horizons = sorted(
-            {*(h for h in (longest, 2 * longest) if h > _HORIZONS[0]), *_HORIZONS}, reverse=True
-        )
-        self._moments: dict[int, Moment] = {}
-        self._descents: dict[int, Array] = {}
-        self._shapes: dict[tuple[int, int, int], Cycle | None] = {}
+        self._longest_period, self._is_rough = longest_period, is_rough
+        self._history: dict[int, Cells] = {}
+        self._interactions: Interactions | None = None
+        self._shapes: dict[tuple[int, int, int, bool], _Placed | None] = {}
 
     def at(self, generation: int) -> Objects:
-        horizons = self._horizons_at(generation)
-        return self._found(self._stretch(generation, horizons[0]), [*horizons, 1])
-
-    def undisturbed(self, generation: int, horizon: int) -> Objects:
-        """Only the objects that nothing touches for that many generations."""
-        return self._found(self._stretch(generation, horizon), [horizon])
-
-    def _horizons_at(self, generation: int) -> list[int]:
-        population = self._moment(generation).live.cells.population
-        return [h for h in self._horizons if h * population <= MOST_CELLS or h == _HORIZONS[-1]]
-
-    def _moment(self, generation: int) -> Moment:
-        if generation not in self._moments:
-            cells = self._cells_at(generation)
-            if cells.population > MOST_CELLS:
-                raise InputError(
-                    f"{cells.population:,} live cells is past the limit of 1 million for finding objects",
-                    "Use a smaller pattern, or `{find: ...}`.",
-                )
-            self._moments[generation] = moment_of(CellIndex(cells, self._board), self._rule, generation)
-        return self._moments[generation]
-
-    def _stretch(self, first: int, steps: int) -> Stretch:
-        generations = range(first, first + steps + 1)
-        self._moments = {generation: self._moment(generation) for generation in generations}
-        self._descents = {
-            now: self._descents[now]
-            if now in self._descents
-            else descents(self._moments[now], self._moments[now + 1], self._rule)
-            for now in generations[:-1]
-        }
-        return Stretch(list(self._moments.values()), list(self._descents.values()), self._rule)
-
-    def _found(self, stretch: Stretch, horizons: list[int]) -> Objects:
-        objects = Objects(cells := stretch.moments[0].live.cells, np.full(cells.population, ABSENT), [])
-        for horizon in horizons:
-            if (objects.numbers != ABSENT).all():
-                break
-            groups = stretch.groups(horizon)
-            owners, prints = stretch.of_cells(groups, 0), _prints(stretch, groups, horizon)
-            # Whether a group's parts come back, seen from either end. It spares simulating chaos.
-            from_first, from_last = prints[:, 1:] == prints[:, :1], prints[:, -2::-1] == prints[:, -1:]
-            is_few = (np.bincount(owners, minlength=len(prints)) <= _FEW) & (horizon == 1)
-            is_likely = is_few | (from_first & from_last).any(axis=1)
-            objects = self._with(objects, np.where(is_likely[owners], owners, ABSENT), stretch, horizon)
-            is_left = np.bincount(owners, objects.numbers == ABSENT, len(prints)) > 0
-            is_spark = is_left & (prints[:, -1] == 0)
-            if is_spark.any():
-                settles = is_left & ~is_spark & (is_few | from_last.any(axis=1))
-                owners = self._with_sparks(stretch, groups, horizon, settles, is_spark)
-                objects = self._with(objects, owners, stretch, horizon)
-        return objects
-
-    def _with(self, objects: Objects, owners: Array, stretch: Stretch, horizon: int) -> Objects:
-        """More objects: those groups that repeat, of the cells that are left and have an owner."""
-        tried = np.flatnonzero((owners != ABSENT) & (objects.numbers == ABSENT))
-        if not len(tried):
+        population = self._cells(generation).population
+        affordable = max(MOST_CELLS // max(population, 1), _WATCHES[-1])
+        first, *shorter = (watch for watch in _WATCHES if watch <= affordable)
+        objects = self.undisturbed(generation, first)
+        if objects.is_settled and not self._board:
             return objects
-        owners, generation = np.unique(owners[tried], return_inverse=True)[1], stretch.moments[0].generation
-        found = list(self._cycles(objects.cells.select(tried), owners, max(horizon, _BRIEF), generation))
-        repeats, numbers = np.array([cycle is not None for cycle in found]), objects.numbers.copy()
-        numbers[tried] = np.where(repeats, len(objects.cycles) + np.cumsum(repeats) - 1, ABSENT)[owners]
-        return Objects(objects.cells, numbers, [*objects.cycles, *filter(None, found)])
+        period = self._longest_period() if first == _WATCHES[0] else 0
+        if first < 2 * period and period <= affordable:
+            objects = self.undisturbed(generation, min(watch_for_period(period), affordable))
+            objects = self._repeating(objects, self._groups(generation, first))
+        if objects.rest.population:
+            objects = self._in_the_way_of_ships(objects, first)
+        for watch in (*shorter, 1):
+            if objects.rest.population:
+                objects = self._repeating(objects, self._groups(generation, watch))
+        return self._free_ships(objects)
 
-    def _with_sparks(
-        self, stretch: Stretch, groups: Array, horizon: int, settles: Array, is_spark: Array
-    ) -> Array:
-        """Owners for the first moment's cells, where a group and some sparks are what it ends as, rewound.
+    def undisturbed(self, generation: int, watch: int) -> Objects:
+        """Only the objects that nothing affects for that many generations."""
+        groups = self._groups(generation, watch)
+        cells = groups.cells(0)[0]
+        return self._repeating(
+            Objects(generation, cells, np.full(cells.population, ABSENT), [], [], groups), groups
+        )
 
-        A spark leads to nothing, so only its place tells that it is, say, a part of a lightweight spaceship.
-        """
-        first, last = stretch.moments[0], stretch.moments[horizon]
-        before, after = stretch.of_cells(groups, 0), stretch.of_cells(groups, horizon)
-        cells = last.live.cells.select(settles[after])
-        chosen, members = np.unique(after[settles[after]], return_inverse=True)
-        owners = np.full(len(before), ABSENT)
-        for number, cycle in enumerate(self._cycles(cells, members, max(horizon, _BRIEF), last.generation)):
-            if cycle:
-                rewound = cycle.at(-horizon).moved(*self._corner(cells.select(members == number), cycle))
-                found = first.live.find(rewound.xs, rewound.ys)
-                is_own = before[found] == chosen[number]
-                is_whole = is_own.sum() == (before == chosen[number]).sum()
-                if is_whole and (found != ABSENT).all() and (is_own | is_spark[before[found]]).all():
-                    owners[found] = chosen[number]
-        return owners
+    def _cells(self, generation: int) -> Cells:
+        if generation not in self._history:
+            self._history[generation] = self._cells_at(generation)
+            check_population(self._history[generation].population)
+        return self._history[generation]
 
-    def _corner(self, cells: Cells, cycle: Cycle) -> Point:
-        """Where the first phase of an object lies, also if a seam cuts it."""
-        box, own = cells.bounds, cycle.phases[0].bounds
-        assert box and own
-        if self._board and box.size != own.size:
-            box = _across_the_seam(cells, self._board).bounds or box
-        return box.x, box.y
+    def _groups(self, generation: int, steps: int) -> Groups:
+        known = self._interactions
+        if not known or generation < known.first or generation + steps > known.last:
+            # Whoever goes from frame to frame will soon ask for the next, so work ahead.
+            goes_on = known and known.first < generation <= known.first + 2 * (known.last - known.first) // 3
+            fits = 2 * steps * self._cells(generation).population <= MOST_CELLS
+            last = generation + (2 * steps if goes_on and fits else steps)
+            self._history = {now: self._cells(now) for now in range(generation, last + 1)}
+            known = Interactions(
+                list(self._history.values()), generation, self._rule, self._board, self._is_rough
+            )
+            self._interactions = known
+        return known.groups(generation, steps)
 
-    def _cycles(self, cells: Cells, owners: Array, longest: int, generation: int) -> Iterator[Cycle | None]:
-        """What each group does alone. A shape is simulated once."""
+    def _repeating(self, objects: Objects, groups: Groups) -> Objects:
+        """More objects: those groups that repeat, of the cells that are left."""
+        owners, shapes = groups.cells(0)[1], groups.fingerprints
+        longest, count = max(groups.steps, _BRIEF), len(shapes)
+        # Whether a group's parts come back, seen from either end. It spares running chaos alone.
+        from_first, from_last = shapes[:, 1:] == shapes[:, :1], shapes[:, -2::-1] == shapes[:, -1:]
+        is_few = (np.bincount(owners, minlength=count) <= _FEW) & (groups.steps == 1)
+        is_tried = (is_few | (from_first & from_last).any(axis=1))[owners] & (objects.numbers == ABSENT)
+        members = np.full(len(owners), ABSENT)
+        members[is_tried] = np.unique(owners[is_tried], return_inverse=True)[1]
+        alone = self._alone(objects.cells.select(is_tried), members[is_tried], longest, groups.generation)
+        objects = objects.with_more(members, list(alone))
+
+        is_left = np.bincount(owners, objects.numbers == ABSENT, count) > 0
+        is_spark = is_left & (shapes[:, -1] == 0)
+        if not is_spark.any():
+            return objects
+        cells, later = groups.cells(groups.steps)
+        is_tried = (is_left & ~is_spark & (is_few | from_last.any(axis=1)))[later]
+        chosen, members = np.unique(later[is_tried], return_inverse=True)
+        alone = self._alone(cells.select(is_tried), members, longest, groups.generation + groups.steps)
+        turned_back = (each and _turned_back(each, groups.steps) for each in alone)
+        return self._explained(objects, owners, is_spark, zip(chosen.tolist(), turned_back, strict=True))
+
+    def _explained(
+        self,
+        objects: Objects,
+        owners: Array,
+        is_spark: Array,
+        guesses: Iterator[tuple[int, _Placed | None]],
+    ) -> Objects:
+        """More objects: those guesses that hold all of their group, and besides only sparks."""
+        index, members, found = None, np.full(len(owners), ABSENT), list[_Placed | None]()
+        for group, guess in guesses:
+            if guess:
+                index = index or CellIndex(objects.cells, self._board)
+                cells = guess[0].phases[0].moved(*guess[1])
+                if not index.holds(cells).all():
+                    continue
+                own = index.order[index.find(cells.xs, cells.ys)]
+                is_own, is_free = owners[own] == group, (objects.numbers[own] == ABSENT) & (members[own] < 0)
+                is_whole = is_own.sum() == (owners == group).sum()
+                if is_whole and (is_free & (is_own | is_spark[owners[own]])).all():
+                    members[own] = len(found)
+                    found.append(guess)
+        return objects.with_more(members, found) if found else objects
+
+    def _free_ships(self, objects: Objects) -> Objects:
+        """More objects: small ships that no live cell touches, though they are about to hit."""
+        if not objects.rest.population:
+            return objects
+        parts = self._groups(objects.generation, 0).cells(0)[1]
+        is_left = np.bincount(parts, objects.numbers != ABSENT) == 0
+        is_tried = (is_left & (np.bincount(parts) <= _FEW))[parts]
+        chosen, members = np.unique(parts[is_tried], return_inverse=True)
+        ships = self._alone(objects.cells.select(is_tried), members, _BRIEF, objects.generation, True)
+        more = self._explained(objects, parts, is_left, zip(chosen.tolist(), ships, strict=True))
+        if more is objects:
+            return objects
+        # A ship's sparks are other parts, and something may touch those.
+        is_free = more.trajectories.are_free(CellIndex(more.cells, self._board), more.generation)
+        known = len(objects.cycles)
+        new = zip(more.cycles[known:], more.origins[known:], is_free[known:], strict=True)
+        members = np.where(more.numbers >= known, more.numbers - known, ABSENT)
+        return objects.with_more(members, [(cycle, origin) if free else None for cycle, origin, free in new])
+
+    def _in_the_way_of_ships(self, objects: Objects, watch: int) -> Objects:
+        """More objects: oscillators and ships that would repeat, but for small ships that come too soon."""
+        owners, others = objects.groups.cells(0)[1], self._free_ships(objects).numbers == ABSENT
+        is_hit = np.bincount(owners, ~others & (objects.numbers == ABSENT)) > 0
+        cells = objects.cells.select(others & is_hit[owners])
+        if not cells.population:
+            return objects
+        universe = create_universe(self._rule, cells, self._board, objects.generation)
+        finder = ObjectFinder(playhead_from(universe), self._rule, self._board)
+        finder._shapes = self._shapes
+        alone = finder.undisturbed(objects.generation, watch)
+        members, index = np.full(len(owners), ABSENT), CellIndex(objects.cells)
+        members[index.order[index.find(alone.cells.xs, alone.cells.ys)]] = alone.numbers
+        found = zip(alone.cycles, alone.origins, strict=True)
+        return objects.with_more(members, [each if each[0].period > _BRIEF else None for each in found])
+
+    def _alone(
+        self, cells: Cells, owners: Array, longest: int, generation: int, as_ship: bool = False
+    ) -> Iterator[_Placed | None]:
+        """What each group does alone. A shape is run once."""
         count = int(owners.max(initial=-1)) + 1
         low, high = _corners(cells, owners, count)
         at_edge = self._at_edge(low, high)
-        dx, dy = (low * ~at_edge[:, None])[owners].T
+        low[at_edge] = 0
+        cells = Cells(cells.xs - low[owners, 0], cells.ys - low[owners, 1], cells.states)
         shapes = at_edge.astype(np.uint64)
-        np.add.at(shapes, owners, scramble(scramble(cells.xs - dx + 1) + (cells.ys - dy).view(np.uint64)))
+        np.add.at(
+            shapes, owners, scramble(scramble(cells.xs + 1) + (cells.ys * 256 + cells.states).view("u8"))
+        )
         if len(self._shapes) > _MOST_SHAPES:
             self._shapes.clear()
         order = owners.argsort()
         firsts = owners[order].searchsorted(np.arange(count + 1))
-        for group, shape in enumerate(shapes.tolist()):
-            if (key := (shape, longest, generation % self._rule.phases)) not in self._shapes:
+        for group, (shape, (x, y)) in enumerate(zip(shapes.tolist(), low.tolist(), strict=True)):
+            if (key := (shape, longest, generation % self._rule.phases, as_ship)) not in self._shapes:
                 own = cells.select(order[firsts[group] : firsts[group + 1]])
-                alone = self._cycle_at_edge if at_edge[group] else self._cycle_inside
-                self._shapes[key] = alone(own, longest, generation)
-            yield self._shapes[key]
+                board = self._board if at_edge[group] else None
+                run = _ship_of if as_ship else _object_of
+                self._shapes[key] = run(own, self._rule, longest, generation, board)
+            found = self._shapes[key]
+            yield found and (found[0], (x + found[1][0], y + found[1][1]))
 
     def _at_edge(self, low: Array, high: Array) -> Array:
         """Whether a board's edge is near enough to matter, or a group may lie on both sides of a seam."""
@@ -205,27 +341,40 @@ class ObjectFinder:
         is_near = (low <= corner + 1) | (high >= corner + size - 2) | (2 * (high - low) > size)
         return np.asarray((is_near & (size > 0))[:, : self._rule.dimensions].any(axis=1))
 
-    def _cycle_inside(self, cells: Cells, longest: int, generation: int) -> Cycle | None:
-        return cycle_alone(cells, self._rule, longest, generation)
 
-    def _cycle_at_edge(self, cells: Cells, longest: int, generation: int) -> Cycle | None:
-        """A joined edge changes nothing, unless the cells reach all round. A dead one may hold them."""
-        board = self._board
-        assert board
-        if board.surface != "P":
-            cycle = self._cycle_inside(_across_the_seam(cells, board), longest, generation)
-            return cycle or cycle_alone(cells, self._rule, longest, generation, board)
-        if cycle := cycle_alone(cells, self._rule, longest, generation, board):
-            return cycle
-        cycle = self._cycle_inside(cells, longest, generation)
-        return cycle if cycle and cycle.is_moving else None
+def _object_of(
+    cells: Cells, rule: Rule, longest: int, generation: int, board: Topology | None
+) -> _Placed | None:
+    """A joined edge changes nothing, unless the cells reach all round. A dead one may hold them."""
+
+    def alone(cells: Cells, board: Topology | None = None) -> _Placed | None:
+        cycle = cycle_alone(cells, rule, longest, generation, board)
+        return (cycle, (int(cells.xs.min()), int(cells.ys.min()))) if cycle else None
+
+    if not board:
+        return alone(cells)
+    if board.surface != "P":
+        return alone(across_the_seam(cells, board)) or alone(cells, board)
+    found = alone(cells, board)
+    return found or (ship if (ship := alone(cells)) and ship[0].is_moving else None)
 
 
-def _prints(stretch: Stretch, groups: Array, steps: int) -> Array:
-    """For each group and generation, a hash of its parts; 0 if it has none."""
-    prints = np.zeros((groups.max() + 1, steps + 1), np.uint64)
-    np.add.at(prints, (groups, stretch.times[: len(groups)]), stretch.prints[: len(groups)])
-    return prints
+def _ship_of(
+    cells: Cells, rule: Rule, longest: int, generation: int, board: Topology | None
+) -> _Placed | None:
+    """The ship that these cells would be, given its loose sparks."""
+    cells = across_the_seam(cells, board) if board and board.surface != "P" else cells
+    later = create_universe(rule, cells, None, generation).advance_to(generation + longest)
+    found = _object_of(later.cells(), rule, longest, later.generation, None)
+    return _turned_back(found, longest) if found and found[0].is_moving else None
+
+
+def _turned_back(placed: _Placed, generations: int) -> _Placed:
+    cycle, (x, y) = placed
+    phases = [cycle.at(time - generations) for time in range(cycle.period)]
+    left, top = int(phases[0].xs.min()), int(phases[0].ys.min())
+    phases = [phase.moved(-left, -top) for phase in phases]
+    return replace(cycle, generation=cycle.generation - generations, phases=phases), (x + left, y + top)
 
 
 def _corners(cells: Cells, owners: Array, count: int) -> tuple[Array, Array]:
@@ -236,7 +385,7 @@ def _corners(cells: Cells, owners: Array, count: int) -> tuple[Array, Array]:
     return low.T, high.T
 
 
-def _across_the_seam(cells: Cells, board: Topology) -> Cells:
+def across_the_seam(cells: Cells, board: Topology) -> Cells:
     """The cells as they are seen from the first of them, so that a shape which an edge cuts is whole."""
     box = cells.bounds
     assert box

@@ -1,0 +1,343 @@
+"""Runs a pattern until it is known to repeat, to settle or to grow steadily.
+
+The idea. There is one search, and its course depends on the pattern alone. A budget only says where it
+pauses, so more work adds to an answer and never changes one, whatever was asked before. It runs the
+pattern, keeps its populations, and looks out for an earlier generation to come back. At checkpoints, each
+half as far again as the last, it asks the populations whether a closer look may pay. If they are level
+it takes the pattern apart (`objects.py`); if they rise evenly it looks for an engine (`growth.py`).
+The generation from which the answer holds is then found by bisection.
+
+What is proved.
+- If a generation comes back, moved or not, the pattern repeats for ever. That is all that is tried on a
+  board, and under a rule that fills empty space.
+- If every cell is in an object, and no two objects can ever meet, the pattern has settled.
+
+What is only observed.
+- Guns, puffers and rakes; and a machine that loses ships and then repeats, but is too large to watch whole.
+- Bisection takes it that what has begun to hold goes on holding. For objects, each generation in which two
+  were near each other is checked as well. For an engine, a disturbance that leaves no trace may be missed.
+
+Giving up claims nothing. It happens when the pattern has grown too large to take apart, or has grown evenly
+without an engine for longer than a slow ship needs to cross it.
+"""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from functools import partial
+from math import inf, isqrt, lcm
+
+from liferender.errors import InputError
+from liferender.feedback import progress
+from liferender.geometry import Point
+from liferender.life.analysis.budget import STEP, Steps, advancing, listing
+from liferender.life.analysis.growth import Engine, find_engine, goes_on, growth_of, last_danger, watch_for
+from liferender.life.analysis.index import CellIndex
+from liferender.life.analysis.objects import Objects, finding, watch_for_period, work_of_finding
+from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.life.analysis.populations import Populations, Trend
+from liferender.life.analysis.trajectories import Trajectories
+from liferender.life.arrivals import WithArrivals
+from liferender.life.cells import Cells
+from liferender.life.engines.base import Universe
+from liferender.life.topology import Topology
+
+# Generations are counted from the start of the search.
+_FIRST_CHECKPOINT = 199
+_STRIDE = 8  # It takes half the work of single steps, but hides odd periods until they have run 8 times.
+_SEEDS_STRIDE_FROM, _ALL_STRIDE_FROM = 900, 5000  # A seed is a pattern that has grown threefold.
+_SNAPSHOTS = 32  # each time that the run doubles in length
+_MOST_CELLS = 60_000  # in a pattern that has grown, and
+_MOST_CELLS_LATE, _LATE = 10_000, 12_000  # after that many generations: no methuselah has as many
+_WORTH_A_SECOND_LOOK = 5000  # cells
+_MOST_WATCHED = 1_500_000  # cells, over all the generations of a watch
+_LONG_WATCH = 60_000  # the same, in a watch for periods that nothing suggests
+_TO_GET_CLEAR = 64  # generations for a new ship
+_SLOWEST_SHIP = 16  # generations a cell
+
+_Test = Callable[[Universe], Steps[bool]]
+
+
+class Search:
+    """Of a universe after its last arrival. The universe is left as it is."""
+
+    def __init__(self, start: Universe, board: Topology | None) -> None:
+        self._steps: Steps[Outcome] | None = _Run(start.copy(), board, self._note).steps()
+        self._spent = 0
+        self._answers = [(0, Outcome(Kind.UNKNOWN))]  # each with the work by which it was known
+
+    def outcome(self, work: int) -> Outcome:
+        """All that this much work finds out."""
+        with progress(
+            "searching", max(0, work - self._spent) // 1000 if self._steps else 0, "steps"
+        ) as report:
+            while self._steps and self._spent <= work:
+                before = self._spent
+                try:
+                    self._spent += next(self._steps)
+                except StopIteration as end:
+                    self._note(end.value)
+                    self._steps = None
+                except InputError:  # A limit met by the search is not the scene's fault.
+                    self._steps = None
+                report(min(self._spent, work) // 1000 - before // 1000)
+        return next(outcome for spent, outcome in reversed(self._answers) if spent <= work)
+
+    def _note(self, outcome: Outcome) -> None:
+        self._answers.append((self._spent, outcome))
+
+
+class _Run:
+    def __init__(self, start: Universe, board: Topology | None, note: Callable[[Outcome], None]) -> None:
+        self._universe, self._board, self._note = start, board, note
+        self._snapshots: list[Universe] = []
+        self._most_cells = inf
+        self._no_engine_in: Trend | None = None
+        self._not_before = 0  # An engine was seen to come to grief by then.
+
+    def steps(self) -> Steps[Outcome]:
+        if isinstance(first := self._universe, WithArrivals):
+            yield from advancing(first, first.last_arrival - first.generation)
+            self._universe = first.engine
+        universe = self._universe
+        self._snapshots.append(start := universe.copy())
+        populations, landmarks = Populations(start.generation, start.population), [start]
+        is_open = not (self._board or start.rule.fills_empty_space)
+        self._most_cells = max(_MOST_CELLS, 2 * start.population) if is_open else inf
+        elapsed = _FIRST_CHECKPOINT
+        while True:
+            if landmark := (yield from self._run_to(start.generation + elapsed, populations, landmarks)):
+                return (yield from self._cycle_from(landmark))
+            landmarks = [start, universe.copy()]
+            unknown = Outcome(Kind.UNKNOWN, searched_to=universe.generation)
+            self._note(unknown)
+            if is_open:
+                if universe.population > self._most_cells:
+                    return unknown
+                if outcome := (yield from self._look(populations, elapsed)):
+                    return outcome
+                if elapsed > _LATE and max(populations.counts) > max(_MOST_CELLS_LATE, 2 * start.population):
+                    return unknown
+                is_seed = universe.population > 3 * start.population
+                if elapsed > (_SEEDS_STRIDE_FROM if is_seed else _ALL_STRIDE_FROM):
+                    populations.thin_out(_STRIDE)
+            elapsed += 64 + elapsed // 2
+
+    def _run_to(
+        self, end: int, populations: Populations, landmarks: list[Universe]
+    ) -> Steps[Universe | None]:
+        """Stops at the first landmark that comes back."""
+        universe, snapshots, work = self._universe, self._snapshots, 0
+        wanted = [(landmark.population, landmark) for landmark in landmarks]
+        gap = max(_SNAPSHOTS, (end - snapshots[0].generation) // _SNAPSHOTS)
+        while universe.generation < end and populations.counts[-1] <= self._most_cells:
+            before = universe.work
+            universe.advance(populations.stride)
+            populations.counts.append(population := universe.population)
+            for landmark in (each for count, each in wanted if count == population):
+                yield 100 + population // 8
+                if self._shift(landmark, universe):
+                    return landmark
+            if universe.generation >= snapshots[-1].generation + gap:
+                snapshots.append(universe.copy())
+            if (work := work + 5 + universe.work - before) > STEP:
+                yield work
+                work = 0
+        yield work
+        return None
+
+    def _shift(self, earlier: Universe, later: Universe) -> Point | None:
+        """How far the pattern has moved, if `later` is the same pattern."""
+        if (later.generation - earlier.generation) % later.rule.phases:
+            return None
+        shift, board = earlier.shift_to(later), self._board
+        is_confined = (
+            shift and board and ((shift[0] and board.rect.width) or (shift[1] and board.rect.height))
+        )
+        return None if is_confined else shift
+
+    def _cycle_from(self, landmark: Universe) -> Steps[Outcome]:
+        """The landmark has come back, though perhaps not for the first time."""
+        now = self._universe
+
+        def is_back(period: int, earlier: Universe) -> Steps[bool]:
+            later = yield from advancing(earlier.copy(), period)
+            yield 100 + earlier.population // 8
+            return bool(self._shift(earlier, later))
+
+        cycle = yield from _shortest(landmark, now.generation - landmark.generation, self._is_same)
+        since = yield from self._earliest(partial(is_back, cycle), landmark.generation)
+        laps = (now.generation - landmark.generation) // cycle
+        dx, dy = self._shift(landmark, now) or (0, 0)
+        is_empty = cycle <= now.rule.phases and not (now.population or now.background)
+        return self._ending(since, cycle, (dx // laps, dy // laps), is_empty)
+
+    def _is_same(self, earlier: Universe, later: Universe) -> Steps[bool]:
+        yield 100 + earlier.population // 8
+        return bool(self._shift(earlier, later))
+
+    def _ending(
+        self, since: int, cycle: int, shift: Point, is_empty: bool, ships: Trajectories | None = None
+    ) -> Outcome:
+        outcome = Outcome(Kind.SETTLES, since, cycle, shift, ships, searched_to=self._universe.generation)
+        if is_empty:
+            return outcome._replace(kind=Kind.DIES_OUT)
+        if since > self._snapshots[0].generation or outcome.loses_ships:
+            return outcome
+        kind = Kind.SPACESHIP if any(shift) else Kind.OSCILLATOR if cycle > 1 else Kind.STILL_LIFE
+        return outcome._replace(kind=kind)
+
+    def _look(self, populations: Populations, elapsed: int) -> Steps[Outcome | None]:
+        """At a checkpoint, whatever the populations make worth a try."""
+        if self._universe.generation < self._not_before:
+            return None
+        stretch = 43 + elapsed // 3  # since the last checkpoint
+        longest, phases = 2 * max(stretch, elapsed - 1500) // 5, self._universe.rule.phases
+        trend = populations.trend(min(stretch, 400), longest, phases)
+        if trend and trend.rise > 0:
+            return (yield from self._try_growth(trend))
+        trend = trend or populations.trend(100, longest, phases)
+        if trend and not trend.rise:
+            return (yield from self._try_settling(elapsed, trend))
+        # Chaos too may look level, so such a look must not cost much more than the run has.
+        is_cheap = work_of_finding(self._universe, 64) < 4 * self._universe.work + STEP
+        return (yield from self._try_settling(elapsed, None)) if is_cheap and populations.is_level else None
+
+    def _try_settling(self, elapsed: int, trend: Trend | None) -> Steps[Outcome | None]:
+        universe, watched, objects = self._universe, 0, None
+        affordable = _MOST_WATCHED // max(1, universe.population)
+        suggested = watch_for_period(trend.period) if trend else 0
+        for watch in (suggested, min(elapsed // 2, max(64, _LONG_WATCH // max(1, universe.population)))):
+            if watched < (watch := watch if watch <= affordable else min(64, affordable)):
+                objects, watched = (yield from finding(universe, watch)), watch
+                if objects.is_settled:
+                    return (yield from self._settled(objects))
+                if not objects.rest.population and objects.last_meetings.max() < inf:
+                    return None  # Ships are on their way to something.
+        if (
+            trend
+            and objects
+            and objects.escaping
+            and (engine := (yield from find_engine(universe, trend.period, objects)))
+        ):
+            return None if any(engine.shift) else (yield from self._confirmed(engine, trend))
+        return None
+
+    def _settled(self, objects: Objects) -> Steps[Outcome]:
+        """Turn the objects back, and find the generation from which the run agrees with them."""
+        paths = objects.trajectories
+
+        def agrees(universe: Universe) -> Steps[bool]:
+            yield 100 + universe.population // 8
+            expected = paths.cells(universe.generation)[0]
+            return expected.population == universe.population and expected.same_as(universe.cells())
+
+        since = yield from self._earliest(agrees, objects.generation)
+        # Bisection misses a passing disturbance that leaves no trace. One needs two objects close together.
+        last_near = objects.generation + objects.last_meetings.max(initial=-inf) + 2
+        universe = yield from self._at(since)
+        while universe.generation < last_near:
+            if not (yield from agrees((yield from advancing(universe, 1)))):
+                since = universe.generation + 1
+        velocities = {cycle.velocity for cycle in objects.cycles}
+        vx, vy = velocities.pop() if len(velocities) == 1 else (0, 0)
+        cycle = lcm(*(each.period for each in objects.cycles if each.velocity == (vx, vy)))
+        ships = paths.select(paths.is_moving)
+        outcome = self._ending(since, cycle, (int(vx * cycle), int(vy * cycle)), not objects.cycles, ships)
+        return outcome._replace(objects=objects)
+
+    def _try_growth(self, trend: Trend) -> Steps[Outcome | None]:
+        universe = self._universe
+        is_new = not self._no_engine_in or self._no_engine_in.since + _STRIDE < trend.since
+        if is_new or universe.population <= _WORTH_A_SECOND_LOOK:
+            objects = yield from finding(universe, watch_for(universe.population))
+            if engine := (yield from find_engine(universe, trend.period, objects)):
+                return (yield from self._confirmed(engine, trend))
+        self._no_engine_in = trend
+        unknown = Outcome(Kind.UNKNOWN, searched_to=universe.generation, grows_from=trend.since)
+        self._note(unknown)
+        box = (yield from self._at(trend.since)).bounds
+        return (
+            unknown
+            if box and universe.generation - trend.since > 100 + _SLOWEST_SHIP * max(box.size)
+            else None
+        )
+
+    def _confirmed(self, engine: Engine, trend: Trend) -> Steps[Outcome | None]:
+        rise = trend.rise * engine.period // trend.period
+        span = lcm(engine.period, engine.escort_period)
+        yield len(engine.after.cycles) ** 2 // 50
+        holds, late = yield from goes_on(engine, rise, last_danger(engine) + span + _TO_GET_CLEAR)
+        if not holds:
+            self._not_before = late.generation
+            return None
+        if not any(engine.shift):
+            return (yield from self._resting(engine, span, late))
+        growth = yield from growth_of(engine)
+        since = growth.since + -growth.since % growth.period  # so that a loop begins in the phase of the file
+        kind = Kind.PUFFER if growth.leaves_ash else Kind.RAKE
+        outcome = Outcome(kind, since, growth.period, growth.shift, growth=growth, emits=growth.ships)
+        return outcome._replace(searched_to=late.generation, grows_from=trend.since)
+
+    def _resting(self, engine: Engine, span: int, late: Universe) -> Steps[Outcome | None]:
+        """An engine that stays in place. The ships that it had after `span` escape if `late` has them too."""
+        paths = (yield from finding(late, watch_for(late.population))).trajectories
+        ships = yield from self._whole_at(paths.select(paths.is_moving), engine.start.generation + span)
+
+        def is_same(earlier: Universe, later: Universe) -> Steps[bool]:
+            staying: list[Cells] = []
+            for each in (earlier, later):
+                staying.append(ships.removed_from((yield from listing(each)), each.generation))
+            return staying[0].same_as(staying[1])
+
+        def is_back(period: int, earlier: Universe) -> Steps[bool]:
+            return (yield from is_same(earlier, (yield from advancing(earlier.copy(), period))))
+
+        if not (yield from is_back(span, engine.start)):
+            return None
+        cycle = yield from _shortest(engine.start, span, is_same)
+        since = yield from self._earliest(partial(is_back, cycle), engine.start.generation)
+        early, ships = (
+            (yield from self._whole_at(ships, since)),
+            (yield from self._whole_at(ships, since + cycle)),
+        )
+        outcome = self._ending(since, cycle, (0, 0), False, ships)._replace(searched_to=late.generation)
+        if len(ships) == len(early):
+            return outcome
+        emits = tuple(each for each in engine.made(cycle) if each.is_moving)
+        return outcome._replace(kind=Kind.GUN, emits=emits)
+
+    def _whole_at(self, ships: Trajectories, generation: int) -> Steps[Trajectories]:
+        cells = yield from listing((yield from self._at(generation)))
+        return ships.select(ships.are_whole(CellIndex(cells), generation))
+
+    def _at(self, generation: int) -> Steps[Universe]:
+        """A universe of the caller's own."""
+        after = bisect_right(self._snapshots, generation, key=lambda each: each.generation)
+        universe = self._snapshots[after - 1].copy()
+        self._snapshots.insert(after, (yield from advancing(universe, generation - universe.generation)))
+        return universe.copy()
+
+    def _earliest(self, holds: _Test, known: int) -> Steps[int]:
+        """The first generation that passes a test, which generation `known` does."""
+        probe = self._snapshots[0].generation  # Most patterns that repeat do so from the start.
+        fails = probe - 1
+        while known - fails > 1:
+            fails, known = (
+                (fails, probe) if (yield from holds((yield from self._at(probe)))) else (probe, known)
+            )
+            probe = (fails + known) // 2
+        return known
+
+
+def _shortest(
+    start: Universe, period: int, is_same: Callable[[Universe, Universe], Steps[bool]]
+) -> Steps[int]:
+    """The shortest period of what is the same again after `period` generations."""
+    small = [each for each in range(1, isqrt(period) + 1) if period % each == 0]
+    later = start.copy()
+    for divisor in sorted({*small, *(period // each for each in small)} - {period}):
+        if divisor % start.rule.phases == 0:
+            yield from advancing(later, start.generation + divisor - later.generation)
+            if (yield from is_same(start, later)):
+                return divisor
+    return period
