@@ -12,6 +12,8 @@ from liferender.sources import Sources
 RULES = [
     "B3/S23", "B2-a/S12", "B2/S34H", "B2/S013V", "B0123/S012", "345/2/4", "23/3/256", "LifeHistory",
     "R1,C3,S2-4,B3,NW1210A0121,012", "W30", "Wireworld", "Langtons-Loops", "JvN29", "Nobili32", "Hutton32",
+    "LifeSuper", "B2/S34HSuper", "LifeInvestigator", "ExtendedLife", "W1599,K3,T", "W777777777777,K4,R9,T",
+    "W4000000000,R2",
 ]  # fmt: skip
 
 

@@ -10,7 +10,7 @@ from functools import cache, reduce
 
 import numpy as np
 
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.derived import DeadBackground, History
 from liferender.life.rules.neighborhood import Neighborhood, shifted
@@ -116,6 +116,15 @@ class Super(History):
         np.uint8,
     )
 
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        """Which neighbours are on, whether one changes a label, and then the wall and the parents."""
+        is_changed = (_LABELS[own][1] if own in _LABELS else 0) >> states & 1
+        near = noticed | 1 << states
+        sets, index = np.unique(near & _ODD * (_NEWBORN in self._NEXT[own]), return_inverse=True)
+        parents = np.take([_like_parents(each) for each in sets.tolist()], index).reshape(near.shape)
+        on = (noticed >> 27) * 2 + (states & 1)
+        return on << 27 | (noticed >> 26 & 1 | is_changed) << 26 | near & _bits(6) | parents
+
     def step(self, padded: Array, generation: int) -> Array:
         old, verdict = shifted(padded, (0, 0)), self.base.step(self.counted(padded), generation)
         near = _around(np.uint32(1) << padded, self.neighborhood)
@@ -138,6 +147,15 @@ def _newborn(parent_bits: int) -> int:
     if len(parents) == 2 and ((3 in parents and parents & _TRAILLESS) or parents in ({7, 9}, {7, 11})):
         return max(parents)
     return 13 if parents and parents <= _TRAILLESS | {7} else 1
+
+
+def _like_parents(parent_bits: int) -> int:
+    """One set of parents for all that give the same newborn, whatever others join them."""
+    if parent_bits.bit_count() < 2:
+        return parent_bits
+    if not parent_bits & ~_bits(7, *_TRAILLESS):
+        return _bits(7, 13)
+    return _bits(1) if _newborn(parent_bits) == 1 else parent_bits
 
 
 _KILLS, _SEEDS, _PASSIVE, _ALIVE = 1, 2, 4, 8
@@ -184,6 +202,11 @@ class Investigator(Rule):
     @property
     def counts_neighbors(self) -> bool:
         return False
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        """Which neighbours are on to it, and then four bits for their powers."""
+        on = (noticed >> 4) * 2 + (self._to_live if own else self._to_dead)[states]
+        return (on << 4 | noticed & 15 | self._powers[states]) * (own <= 1)
 
     def step(self, padded: Array, generation: int) -> Array:
         old, near = shifted(padded, (0, 0)), _around(self._powers.take(padded), self.neighborhood)

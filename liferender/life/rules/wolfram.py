@@ -3,7 +3,7 @@
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.geometry import Array
+from liferender.geometry import Array, Point
 from liferender.life.rules.base import Rule
 from liferender.life.rules.neighborhood import line, shifted
 
@@ -47,6 +47,9 @@ class Wolfram(Rule):
     @property
     def counts_neighbors(self) -> bool:
         return self.states == 2
+
+    def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
+        return noticed * self._weight + states
 
     def step(self, padded: Array, generation: int) -> Array:
         radius = self.radius
