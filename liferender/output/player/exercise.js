@@ -29,6 +29,7 @@ class Board {
     this.cells = setup.cells.map((answers, row) => {
       const [[left, top], width] = [corners[row].map(percent), percent(size[0] * answers.length)];
       const line = element(this.grid, "div", { role: "row" }, { left, top, width, height: percent(size[1]) });
+      line.ariaLabel = setup.rowNames?.[row] ?? `Row ${row + 1}`;
       return answers.map((answer, column) => {
         const node = element(line, "div", { role: this.isOpen ? "gridcell" : "cell" });
         const isGiven = row < setup.given;
@@ -80,11 +81,11 @@ class Board {
     return this.blanks.filter((cell) => cell.value !== cell.answer).length;
   }
 
-  showCell({ node, row, column, value, answer, isGiven }) {
-    const { choices, rowNames } = this.setup;
+  showCell({ node, column, value, answer, isGiven }) {
+    const { choices } = this.setup;
     const shown = this.showsAnswer ? answer : value;
     const isWrong = this.showsMistakes && !this.showsAnswer && value !== answer;
-    const where = `${rowNames?.[row] ?? `Row ${row + 1}`}, column ${column + 1}`;
+    const where = `${node.parentElement.ariaLabel}, column ${column + 1}`;
     node.setAttribute("aria-label", `${where}: ${choices[shown].name}${isWrong ? ", wrong" : ""}`);
     node.classList.toggle("wrong", isWrong);
     node.classList.toggle("filled", shown > 0 && !isGiven);

@@ -14,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from liferender import limits
-from liferender.color import WHITE, Color
+from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Room
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
@@ -22,16 +22,25 @@ from liferender.figure.compile import Plan, grid_for
 from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
+from liferender.figure.legend import with_legends
 from liferender.figure.medium import Medium, Scale
 from liferender.figure.text import ParagraphBlock, TextBlock
 from liferender.geometry import Array, Rect
-from liferender.output.player.page import CSS_DPI, css, prose_html, shape_path, suits_any_theme, web_page
+from liferender.output.player.page import (
+    CSS_DPI,
+    css,
+    prose_html,
+    shape_path,
+    state_name,
+    suits_any_theme,
+    web_page,
+)
 from liferender.paint.gray import grayed
 from liferender.paint.picture import Picture
 from liferender.paint.svg import paint_svg
 from liferender.scene.spec import Panel
 
-_FONT_SIZE, _COLUMN = 16, 880  # pixels, as in exercise.css
+_FONT_SIZE, _COLUMN, _PICTURE_WIDTH = 16, 880, 440  # pixels; the column is as in exercise.css
 _LARGEST_CELL, _SMALLEST_BLANK_CELL, _SMALLEST_CELL = 30, 14, 1  # pixels
 _USUAL_CELL, _FEW_CELLS = 24, 8  # Boards of more cells than that get no larger ones, so that two fit a phone.
 _MOST_STATES = 8  # of a rule with more, the reader is offered only those that the board's answer has
@@ -39,15 +48,8 @@ _MOST_SPOKEN = 10_000  # cells of a given board; a larger one is only a picture
 
 
 def exercise(plan: Plan) -> bytes:
-    grid, page = grid_for(plan), _Page(plan.scene.palette.dead)
-    parts = [_text("h2", grid.title)]
-    # Each run of boards between two paragraphs is a question, with buttons of its own.
-    for is_text, run in groupby(grid.entries, lambda entry: isinstance(entry.body, ParagraphBlock)):
-        entries = list(run)
-        html = page.entries(entries, grid)
-        parts.append(html if is_text else f'<section class="question">{html}</section>')
-    parts.append(_footer(grid))
-    surface, title = "\n".join(filter(None, parts)), plan.scene.root.title
+    page, title = _Page(plan.scene.palette.backdrop), plan.scene.root.title
+    surface = page.sheet(with_legends(grid_for(plan), is_paged=True))
     # Saved work belongs to these very questions, so it outlives a change of wording or style.
     questions = json.dumps([[each["cells"], each["given"]] for each in page.boards])
     return web_page(
@@ -62,22 +64,24 @@ def has_blank_boards(plan: Plan) -> bool:
     reveals = [group.reveal for group in plan.scene.root.groups()] + [
         each.reveal for each in plan.scene.panels
     ]
-    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, _boards(grid_for(plan))))
+    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, _leaves(grid_for(plan))))
 
 
-def _boards(block: Block) -> Iterator[BoardBlock]:
-    if isinstance(block, BoardBlock):
-        yield block
-    elif grid := _grid_in(block):
-        yield from (board for entry in grid.entries for board in _boards(entry.body))
+def _leaves(block: Block) -> Iterator[Block]:
+    grid = _grid_in(block)
+    yield from (leaf for entry in grid.entries for leaf in _leaves(entry.body)) if grid else [block]
+
+
+def _has_paragraphs(entry: Entry) -> bool:
+    return any(isinstance(leaf, ParagraphBlock) for leaf in _leaves(entry.body))
 
 
 def _grid_in(block: Block) -> Grid | None:
     return block if isinstance(block, Grid) else block.grid if isinstance(block, Sized | Enlarged) else None
 
 
-def _has_blanks(board: BoardBlock) -> bool:
-    return board.spec.revealed < len(board.spec.generations)
+def _has_blanks(block: Block) -> bool:
+    return isinstance(block, BoardBlock) and block.spec.revealed < len(block.spec.generations)
 
 
 def _text(tag: str, block: TextBlock | None) -> str:
@@ -96,7 +100,27 @@ class _Page:
         self._paper, self._blank_cells = paper, 0
         self.boards: list[dict[str, Any]] = []
 
-    def entries(self, entries: Sequence[Entry], grid: Grid) -> str:
+    def sheet(self, grid: Grid) -> str:
+        """The boards between two paragraphs are one question, which gets buttons of its own."""
+        parts = [_text("h2", grid.title)]
+        for has_text, run in groupby(grid.entries, _has_paragraphs):
+            if not has_text:
+                parts.append(f'<section class="question">{self._entries(list(run), grid)}</section>')
+            for entry in run if has_text else []:
+                inner = _grid_in(entry.body)
+                parts += (
+                    [self.sheet(inner), _text("p", entry.caption)] if inner else [self._entry(entry, None)]
+                )
+        return "\n".join(filter(None, [*parts, self._picture(grid.legend), _footer(grid)]))
+
+    def _picture(self, block: Block | None) -> str:
+        """A plot, a diagram or a legend."""
+        if not block:
+            return ""
+        room = _room(_LARGEST_CELL // 2)._replace(width=_PICTURE_WIDTH)
+        return _svg(block.arrange(room._replace(width=block.wanted_width(room))), self._paper, is_gray=False)
+
+    def _entries(self, entries: Sequence[Entry], grid: Grid) -> str:
         """What arrows join is one run, which wraps as a line of text does."""
         runs: list[list[str]] = []
         for entry, following in zip(entries, [*entries[1:], None], strict=True):
@@ -115,13 +139,17 @@ class _Page:
             return _text("p", body) + _text("p", entry.caption)
         arrow = f'<div class="arrow">{_text("span", onward.label)}</div>' if onward else ""
         if grid := _grid_in(body):
-            html = _text("h3", grid.title) + self.entries(grid.entries, grid) + _footer(grid)
+            html = (
+                _text("h3", grid.title)
+                + self._entries(grid.entries, grid)
+                + self._picture(grid.legend)
+                + _footer(grid)
+            )
         elif isinstance(body, BoardBlock):
             html = self._board(body)
         else:
-            room = _room(_LARGEST_CELL // 2)._replace(width=_COLUMN * 0.6)
-            html = _picture(body.arrange(room), self._paper.over(WHITE), False)
-        return f'<div class="step"><figure>{html}{caption}</figure>{arrow}</div>'
+            html = self._picture(body)
+        return f'<div class="step"><figure>{html}{caption}{self._picture(entry.legend)}</figure>{arrow}</div>'
 
     def _board(self, block: BoardBlock) -> str:
         spec, is_open = block.spec, _has_blanks(block)
@@ -140,7 +168,7 @@ class _Page:
         )
         shrink = -(-max(columns, rows) // (4 * _COLUMN)) if not is_open else 1
         arrangement = block.arrange(_room(cell)._replace(scale=Scale(cell, shrink)))
-        picture = _picture(arrangement, panel.palette.backdrop, panel.style.grayscale)
+        picture = _svg(arrangement, panel.palette.backdrop, panel.style.grayscale)
         classes = "board" + " open" * is_open + " any-theme" * suits_any_theme(panel)
         sizes = f"--width: {arrangement.width:g}; --cell: {cell}"
         if not is_open and columns * rows > _MOST_SPOKEN:
@@ -153,15 +181,14 @@ def _room(cell: int) -> Room:
     return Room(Medium(CSS_DPI, is_physical=False), Scale(cell), _FONT_SIZE)
 
 
-def _picture(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
+def _svg(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
     items = [item for part in arrangement.parts for item in part.still()]
     description = " ".join(filter(None, (part.description(None) for part in arrangement.parts)))
     width, height, _ = arrangement
     picture = Picture(width, height, ground, grayed(items) if is_gray else items, CSS_DPI, "", description)
     svg = paint_svg(picture, is_physical=False, marker="").decode().strip()
-    return svg.replace(
-        "<svg ", f'<svg aria-label="{escape(description)}" style="max-width: 100%; height: auto" ', 1
-    )
+    style = f"max-width: 100%; height: auto; --ground: {css(ground)}"
+    return svg.replace("<svg ", f'<svg aria-label="{escape(description)}" style="{style}" ', 1)
 
 
 def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
@@ -207,8 +234,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
 def _choices(panel: Panel) -> list[dict[str, str | None]]:
     """What a cell can be: each state, and then dying and being born if the style shows those."""
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
-    count = len(palette.states)
-    names = ["dead", "alive"] if count == 2 else [f"state {state}" for state in range(count)]
+    names = [state_name(panel.world.rule, state) for state in range(len(palette.states))]
     colors = [palette.backdrop, *palette.states[1:], palette.dies, palette.born]
     named = zip([*names, "about to die", "about to be born"], colors, strict=True)
     return [{"name": name, "color": css(color)} for name, color in named if color]

@@ -8,6 +8,7 @@ from importlib.resources import files
 from string import Template
 
 from liferender.color import Color
+from liferender.life.rules.base import Rule
 from liferender.paint.shapes import outline
 from liferender.paint.svg import path_data
 from liferender.scene.prose import Prose
@@ -68,7 +69,7 @@ def fragment_of(page: str) -> str:
 
 def prose_html(prose: Prose, values: Mapping[str, int | str]) -> str:
     """Text that the browser can wrap, select and read aloud. Formulas are outlines in the text's colour."""
-    spans = prose.filled(values).spans
+    spans = prose.in_turn[-1].filled(values).spans
     return "".join(_formula(span) if isinstance(span, Math) else _words(span) for span in spans)
 
 
@@ -82,11 +83,15 @@ def shape_path(style: Style) -> str:
     return "" if (style.shape, size) == ("square", 1) else path_data(outline(style.shape, size))
 
 
+def state_name(rule: Rule, state: int) -> str:
+    return rule.state_names.get(state, ("dead", "alive")[state] if rule.states == 2 else f"state {state}")
+
+
 def suits_any_theme(panel: Panel) -> bool:
     """Whether the board is black on white only for want of a choice, so that a dark page may swap them."""
     style, rule = panel.style, panel.world.rule
     return rule.states == 2 and not any(
-        (style.alive, style.dead, style.invert, style.states, rule.colors, panel.marks)
+        (style.alive, style.dead, panel.has_legend, style.invert, style.states, rule.colors, panel.marks)
     )
 
 

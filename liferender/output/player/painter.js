@@ -291,7 +291,7 @@ export class Painter {
     );
   }
 
-  paintOutline({ picks, color }, x, y, world, down) {
+  paintOutline({ picks, color, width }, x, y, world, down) {
     for (const [dx, dy] of [
       [0, -1],
       [1, 0],
@@ -300,17 +300,18 @@ export class Painter {
     ]) {
       if (picks(x + dx, y + dy, this.stepper.stateAt(world, x + dx, y + dy - down))) continue;
       const ends = [-1, 1].map((way) => [x + (1 + dx + way * dy) / 2, y + (1 + dy + way * dx) / 2]);
-      this.stroke(ends, color ?? this.look.accent);
+      this.stroke(ends, color ?? this.look.accent, width);
     }
   }
 
-  paintLine({ points, color, fill, isArrow }) {
-    this.stroke(points, color);
+  paintLine({ points, color, fill, isArrow, width }) {
+    this.stroke(points, color, width);
     this.pen.fillStyle = fill ?? "transparent";
     this.pen.fill();
     if (!isArrow) return;
     const [[fromX, fromY], [x, y]] = points.slice(-2);
-    const [heading, length] = [Math.atan2(y - fromY, x - fromX), 11 / this.size];
+    const heading = Math.atan2(y - fromY, x - fromX);
+    const length = Math.min((7 + 2 * width) / this.size, Math.hypot(x - fromX, y - fromY) / 2);
     const barb = (turn) => [x - length * Math.cos(heading + turn), y - length * Math.sin(heading + turn)];
     this.stroke([barb(-0.4), [x, y], barb(0.4), barb(-0.4)], color);
     this.pen.fillStyle = color;

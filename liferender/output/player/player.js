@@ -22,7 +22,11 @@ function viewer(stage, surface, images) {
   return (number) => surface.setAttribute("src", images[number]);
 }
 
-function startPlayer(host, parts, { images, frames, captions, milliseconds, stops, shots, loops, isForDark }) {
+function startPlayer(
+  host,
+  parts,
+  { images, frames, captions, milliseconds, stops, shots, loops, isForDark },
+) {
   const { stage, play, slider, readout, speed, controls } = parts;
   const surface = stage.appendChild(host.firstElementChild);
   surface.setAttribute("aria-hidden", "true"); // The stage speaks for it.

@@ -131,7 +131,7 @@ class Playground {
       const stop = (text) => {
         owed = 0;
         this.pause();
-        this.say(`${text} It has stopped growing here.`);
+        this.say(`${text} The run stops here.`);
       };
       this.attempt(() => {
         while (owed >= 1 && performance.now() - now < WORK_SLICE) owed -= this.advance();
@@ -191,8 +191,9 @@ class Playground {
 
   remember() {
     this.undos = [...this.undos.slice(1 - MOST_UNDOS), [this.world, this.start]];
-    // Worlds of other runs keep no past, or each would hold a whole history.
-    for (const [old] of this.undos.slice(0, -2)) if (old.run !== this.world.run) old.before = null;
+    // Older ones keep no past, or each could hold a whole history.
+    const old = this.undos.at(-3);
+    if (old) this.undos[this.undos.length - 3] = old.map((world) => ({ ...world, before: null }));
   }
 
   undo() {
@@ -205,7 +206,7 @@ class Playground {
     this.pause();
     this.say("");
     this.remember();
-    this.start = this.world = { ...world, run: {} };
+    this.start = this.world = world;
     this.cursor = null;
     this.stepped();
   }
@@ -250,8 +251,7 @@ class Playground {
     if (dx || dy) painter.reveal(...this.cursor);
     this.show();
     const state = stepper.stateAt(world, this.cursor[0], row);
-    const name = this.setup.rule.states > 2 ? `state ${state}` : ["dead", "alive"][state];
-    this.speak(`${name}, x ${this.cursor[0]}, y ${this.cursor[1]}`);
+    this.speak(`${this.setup.rule.stateNames[state]}, x ${this.cursor[0]}, y ${this.cursor[1]}`);
   }
 
   drawAtCursor() {

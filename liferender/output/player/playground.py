@@ -1,14 +1,10 @@
 """The playground: a scene's one board, its rule and its style as data, for `playground.js` to run."""
 
-from dataclasses import replace
 from html import escape
-from math import cos, sin, tau
-from typing import Any
 
 import numpy as np
 
 from liferender import limits
-from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.feedback import note
 from liferender.figure.compile import Plan
@@ -23,22 +19,20 @@ from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.totalistic import Totalistic
-from liferender.output.player.page import CSS_DPI, css, prose_html, shape_path, suits_any_theme, web_page
+from liferender.output.player.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
+from liferender.output.player.page import CSS_DPI, css, prose_html, state_name, suits_any_theme, web_page
 from liferender.paint.gray import grayed
 from liferender.scene import marks as kinds
 from liferender.scene.palette import Palette
 from liferender.scene.prose import Prose
-from liferender.scene.selectors import Drawn, Inside, Listed, Live, Outside
 from liferender.scene.spec import Panel, Paragraph
 from liferender.scene.templates import counted_name
 from liferender.text.markup import Math
 
-Data = dict[str, Any]
 _USE_THE_PLAYER = "Leave out `interactive` for a player, which shows any scene."
 _TILE = 32  # cells, as in stepper.js
-_USUAL_CELL, _LARGEST_CELL = 24, 96  # pixels
+_USUAL_CELL = 24  # pixels
 _LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what stands for each until it is HTML
-_RING_CORNERS = 60
 
 
 def playground(plan: Plan) -> bytes:
@@ -48,7 +42,7 @@ def playground(plan: Plan) -> bytes:
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
-    look, texts = _look(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
+    look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
     universe = recording.at(first)
     with located(panel.place("pattern")):
         _check_size(universe.population, universe.bounds, first)
@@ -68,7 +62,7 @@ def playground(plan: Plan) -> bytes:
         "rate": float(plan.pace.fps * panel.step),
         "view": view._asdict(),
         "usualCell": cell,
-        "largestCell": _LARGEST_CELL if is_asked and not asked else cell,
+        "largestCell": LARGEST_CELL if is_asked and not asked else cell,
         "look": look,
         "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
         "suitsAnyTheme": suits_any_theme(panel),
@@ -91,10 +85,12 @@ def playground(plan: Plan) -> bytes:
         f"--ratio: {view.width / view.height:g}",
         description=escape(description),
         heading=html("h2", *(group.title for group in groups)) + html("p", *paragraphs),
-        caption=html("p", panel.caption),
+        caption=html("p", panel.caption) + _legend(selection, palette),
         footer=html("p", *(group.footer for group in groups)),
         texts="".join(_text_mark(mark, selection, palette) for mark in texts),
-        states="".join(f'<option value="{n}">{n}</option>' for n in range(1, world.rule.states)),
+        states="".join(
+            f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
+        ),
     )
 
 
@@ -127,6 +123,7 @@ def _rule(rule: Rule) -> Data:
     return flat_tree(rule)._asdict() | {
         "name": rule.name,
         "states": rule.states,
+        "stateNames": [state_name(rule, state) for state in range(rule.states)],
         "radius": rule.radius,
         "dimensions": rule.dimensions,
         "fillsEmptySpace": rule.fills_empty_space,
@@ -172,117 +169,12 @@ def _view(plan: Plan, selection: Selection, bounds: Rect | None) -> tuple[Rect, 
     return view, is_asked
 
 
-def _look(panel: Panel, palette: Palette) -> Data:
-    style, ground = panel.style, palette.backdrop
-    states = [ground, *palette.states[1:]]
-    accent = palette.named.stated("accent2") or Color(
-        *(213, 72, 16) if ground.luminance > 0.3 else (255, 176, 59)
-    )
-    look: Data = {
-        "states": [css(color) for color in states],
-        "rgba": states,
-        "trail": [None if color.over(ground) == ground else css(color) for color in palette.trail],
-        "age": [css(color) for color in palette.age],
-        "dies": css(palette.dies),
-        "born": css(palette.born),
-        "inks": {
-            css(color): css(color.over(ground).legible_text())
-            for color in (*states, *palette.trail, *palette.age, palette.dies, palette.born)
-            if color and panel.all_labels
-        },
-        "shape": shape_path(style),
-        "beyond": css(ground.mixed(ground.legible_text(), 0.14)),
-        "grid": css(palette.grid.over(ground)),
-        "major": css(palette.major.over(ground)),
-        "majorEvery": style.grid_major,
-        "line": style.grid_width.pixels(CSS_DPI) if style.grid_width else 1,
-        "smallestRuled": {True: 3, None: 6, False: _LARGEST_CELL + 1}[style.grid],
-        "accent": css(accent),
-        "cellMarks": [],
-        "lines": [],
-        "texts": [],
-    }
-    labels = [kinds.Paint(Outside(None), labels=panel.labels)] if panel.labels else []
-    for mark in [*labels, *panel.marks]:
-        with located(mark.place):
-            kind, data = _mark(_in_gray(mark) if style.grayscale else mark, accent)
-        look[kind].append(data | {"generations": mark.generations})
-    return look
-
-
-def _in_gray(mark: kinds.Mark) -> kinds.Mark:
-    return replace(mark, color=mark.color and grayed(mark.color), fill=mark.fill and grayed(mark.fill))
-
-
-def _mark(mark: kinds.Mark, accent: Color) -> tuple[str, Data]:
-    """Which of the look's lists it goes in, and as what. The middle of a cell is at a half."""
-    line = {"color": css(mark.color or accent)}
-    match mark:
-        case kinds.Paint() | kinds.OutlineMark():
-            return "cellMarks", _selector(mark.cells) | {
-                "isOutline": isinstance(mark, kinds.OutlineMark),
-                "isHalo": isinstance(mark, kinds.Halo),
-                "isDrawn": isinstance(mark.cells, Drawn),
-                "fill": css(mark.fill),
-                "color": css(mark.color),
-                "labels": mark.labels and mark.labels.texts,
-                "labelsBy": mark.labels and mark.labels.by.name.lower(),
-            }
-        case kinds.BoxMark(rect):
-            corners = [
-                (rect.x, rect.y),
-                (rect.right, rect.y),
-                (rect.right, rect.bottom),
-                (rect.x, rect.bottom),
-            ]
-            return "lines", line | {"points": [*corners, corners[0]]}
-        case kinds.Ring(centre, radius) if radius:
-            (x, y), turns = _point(centre), (tau * n / _RING_CORNERS for n in range(_RING_CORNERS + 1))
-            points = [(round(x + radius * cos(turn), 3), round(y + radius * sin(turn), 3)) for turn in turns]
-            disc = mark.fill and mark.fill._replace(alpha=min(mark.fill.alpha, 90))
-            return "lines", line | {"points": points, "fill": css(disc)}
-        case kinds.LineMark():
-            is_arrow = isinstance(mark, kinds.ArrowMark)
-            return "lines", line | {"points": list(map(_point, mark.spots)), "isArrow": is_arrow}
-        case kinds.PlacedText():
-            return "texts", {"at": _point(mark.centre)}
-        case kinds.PinnedText():
-            return "texts", {}
-    raise _needs_analysis("this mark")
-
-
-def _point(spot: object) -> tuple[float, float]:
-    if not isinstance(spot, tuple):
-        raise _needs_analysis("a mark that goes with cells")
-    return float(spot[0]) + 0.5, float(spot[1]) + 0.5
-
-
-def _selector(cells: object) -> Data:
-    match cells:
-        case Listed(listed):
-            return {"points": np.column_stack([listed.xs, listed.ys]).tolist()}
-        case Inside(rect):
-            return {"inside": rect._asdict()}
-        case Outside(around):
-            return {"outside": around and around._asdict()}
-        case Live():
-            return {"isLive": True}
-    raise _needs_analysis("this mark")
-
-
-def _needs_analysis(subject: str) -> InputError:
-    return InputError(
-        f"{subject} needs an analysis of the run, which a playground cannot make of what a reader draws",
-        "Remove it, or leave out `interactive`. Marks at fixed places and on `live` cells work.",
-    )
-
-
 def _text(prose: Prose, selection: Selection) -> str:
     """The script keeps {generation} and {population} up to date."""
     formulas = Prose(tuple(span for span in prose.spans if isinstance(span, Math)))
     with located(prose.place):
         if name := next(filter(counted_name, prose.fields), None):
-            raise _needs_analysis(f"{{{name}}}")
+            raise needs_analysis(f"{{{name}}}")
         if name := next((name for name in formulas.fields if name in _LIVE_FIELDS), None):
             raise InputError(
                 f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
@@ -292,6 +184,20 @@ def _text(prose: Prose, selection: Selection) -> str:
     for name, stand_in in _LIVE_FIELDS.items():
         html = html.replace(stand_in, f'<span data-field="{name}"></span>')
     return html
+
+
+def _legend(selection: Selection, palette: Palette) -> str:
+    """It has every state, since the reader can draw any."""
+    panel = selection.panel
+    keys = {
+        _text(mark.legend, selection): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
+    }
+    for state, color in enumerate(palette.states if panel.has_legend else []):
+        keys[escape(state_name(panel.world.rule, state))] = color.over(palette.backdrop)
+    items = "".join(
+        f'<span><i style="background: {css(color)}"></i>{text}</span>' for text, color in keys.items()
+    )
+    return items and f'<p class="legend">{items}</p>\n'
 
 
 def _text_mark(mark: kinds.TextMark, selection: Selection, palette: Palette) -> str:
