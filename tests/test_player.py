@@ -2,13 +2,14 @@
 
 import json
 import re
+from html import unescape
 from pathlib import Path
 from xml.etree import ElementTree
 
 import naive
 import numpy as np
 import pytest
-from browser import browser, screenshot, visiting  # noqa: F401 - a fixture
+from browser import PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
 from helpers import dark_cells, error_of, needs, pictures, rectangle, scene, write
 
 from liferender import Scene
@@ -227,3 +228,107 @@ def test_the_gun_is_smaller_than_its_gif(style):
 )
 def test_mistakes_in_an_output(output, said):
     assert said in error_of(f"pattern: glider\noutput: {output}")
+
+
+def setup_of(path):
+    return json.loads(unescape(re.search("data-setup='([^']*)'", path.read_text())[1]))
+
+
+@pytest.mark.parametrize(
+    ("side", "style", "is_pixels"),
+    [
+        (200, {"shape": "circle", "cell_size": 4}, True),
+        (200, {"shape": "rounded", "cell_size": 4}, True),
+        (200, {"shape": "cross", "cell_size": 4}, True),
+        (200, {"cell_size": 4}, False),
+        (30, {"shape": "circle", "cell_size": 4}, False),
+    ],
+    ids=str,
+)
+def test_pictures_that_a_browser_would_draw_too_slowly_are_pixels(side, style, is_pixels):
+    size = f"{side}x{side}"
+    path = player(pattern={"random": 0.35, "size": size}, view=size, style=style, generations=2)
+    assert ("images" in setup_of(path)) == is_pixels
+
+
+def test_a_transparent_player_can_be_read_on_any_page(browser):
+    parts = [
+        Scene(**KEYS | {"style": {"cell_size": 10, "dead": "transparent", "alive": ink}}).player()
+        for ink in ("black", "white")
+    ]
+    path = write("page.html", "<!doctype html><body>" + "".join(parts))
+    with visiting(browser, path, reduced_motion="reduce") as page:
+        for paper, ink, own in (("#101020", "#eee", 1), ("#fff8e0", "#222", 0)):
+            page.evaluate(f"document.body.style = 'background: {paper}; color: {ink}'")
+            page.locator("#frame.dark").nth(1).wait_for(state="attached" if own else "detached")
+            black, white = (screenshot(stage) for stage in page.get_by_role("img").all())
+            assert dark_cells(black, 10, *VIEW[:2]) == dark_cells(255 - white, 10, *VIEW[:2]) == HISTORY[0]
+            assert bytes((black, white)[own][5, 5, :3]).hex() == paper[1:]  # There it stays transparent.
+
+
+def test_keys_keep_their_meanings_after_a_click_on_any_control(browser):
+    with visiting(browser, player(), reduced_motion="reduce") as page:
+        for control in ("#speed", "#forward", "#back", "#slider"):
+            page.locator(control).click()
+            if control == "#speed":
+                page.keyboard.press("Enter")  # The menu closes, and keeps the focus.
+            for key in ("Home", "ArrowRight", "ArrowRight", "ArrowLeft", "+", "+", "-", "Space"):
+                page.keyboard.press(key)
+            page.clock.run_for(230)
+            page.keyboard.press("Space")
+            page.keyboard.press("-")
+            assert (generations(page), page.get_by_label("Speed").input_value()) == ([5], "1"), control
+
+
+@pytest.mark.parametrize(
+    ("second", "captions"),
+    [
+        ({"start": 50}, ["Step 0", "Step 1", "Step 2"]),
+        ({"step": 4, "generations": 8}, ["Step 0", "Step 1", "Step 2"]),
+        ({"generations": 1}, ["Step 0", "Step 1", "Step 2"]),
+        ({"pattern": "glider"}, ["Generation 0", "Generation 1", "Generation 2"]),
+    ],
+    ids=str,
+)
+def test_panels_at_different_generations_count_steps(second, captions):
+    setup = setup_of(player(generations=2, tween=2, panels=[{"pattern": "r-pentomino"}, second]))
+    assert [setup["captions"][stop] for stop in setup["stops"]] == captions
+
+
+def test_steps_go_on_while_only_the_camera_moves(browser):
+    times = [(0, 0, 20), (1, 4, 20), (3, 4, 40), (4, 8, 40), (5, 8, 20)]
+    keyframes = [
+        {"time": time, "generation": generation, "view": f"{side}x{side}", "ease": "linear"}
+        for time, generation, side in times
+    ]
+    path = Scene(pattern="glider", keyframes=keyframes, fps=4, width=160).save("film.html")[0]
+    with visiting(browser, path, reduced_motion="reduce") as page:
+        slider, seen = page.get_by_role("slider"), []
+        count = int(slider.get_attribute("max")) + 1
+        for _ in range(count):
+            page.keyboard.press("ArrowRight")
+            seen.append(int(slider.input_value()))
+        assert count >= 20 and seen == [*range(1, count), 0]
+
+
+def test_on_a_phone_a_wide_picture_can_fill_the_screen(browser):
+    path = player(generations=2, columns=3, caption="A caption", panels=[{"start": n} for n in range(3)])
+    with visiting(browser, path, **PHONE) as page:
+        stage = page.get_by_role("img")
+        before = stage.bounding_box()["width"]
+        button(page, "Full screen").tap()
+        assert stage.bounding_box()["height"] > 1.5 * before  # It is turned on its side.
+        for box in (each.bounding_box() for each in page.locator("#stage, #controls > *").all()):
+            assert 0 <= box["x"] <= 360 - box["width"] and 0 <= box["y"] <= 640 - box["height"]
+        button(page, "Full screen").tap()
+        assert stage.bounding_box()["width"] == before
+
+
+def test_without_script_it_fits_a_phone(browser):
+    soup = {"pattern": {"random": 0.4, "size": "200x200"}, "view": "200x200", "style": "circles"}
+    with browser.new_context(java_script_enabled=False, offline=True, **PHONE) as context:
+        page = context.new_page()
+        for keys in ({"style": {"cell_size": 50}}, soup):
+            page.goto(player(generations=1, **keys).as_uri())
+            box = page.get_by_role("img").bounding_box()
+            assert box["x"] + box["width"] <= 360 and abs(box["width"] - box["height"]) < 1

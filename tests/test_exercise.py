@@ -1,0 +1,200 @@
+"""The exercise, in a real browser. Answers come from the naive stepper."""
+
+import json
+import re
+from html import unescape
+
+import naive
+import numpy as np
+import pytest
+from browser import PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
+from helpers import error_of, rectangle, write
+
+import liferender
+from liferender import Scene
+
+# ruff: noqa: F811 - tests take the fixture by its name
+KEYS = {"pattern": "glider", "generations": 2, "layout": "strip", "reveal": 1, "view": rectangle(0, 0, 5, 5)}
+HISTORY = naive.history(naive.library("glider"), 2)
+ODD_TEXT = """</script></title><b id=odd>"a' & $title <!--"""
+
+
+def exercise(**keys):
+    return Scene(**KEYS | keys).save({"path": "quiz.html", "interactive": True})[0]
+
+
+def boards_of(path):
+    return json.loads(unescape(re.search("data-setup='([^']*)'", path.read_text())[1]))["boards"]
+
+
+def press(page, *names):
+    for name in names:
+        page.get_by_role("button", name=name, exact=True).click()
+
+
+def cell(grid, x, y):
+    return grid.get_by_role("gridcell", name=f"Row {y + 1}, column {x + 1}:")
+
+
+def spoken(grid, word="alive"):
+    """The cells of which a screen reader says that."""
+    found = re.findall(rf"Row (\d+), column (\d+): [^\"]*{word}", grid.aria_snapshot())
+    return {(int(column) - 1, int(row) - 1) for row, column in found}
+
+
+def seen(page, number):
+    picture = screenshot(page.locator(".board").nth(number))
+    middles = [np.linspace(0, side, 11).astype(int)[1::2] for side in picture.shape[:2]]
+    return {(x, y) for y, x in np.argwhere(picture[np.ix_(*middles)][..., 1] < 128).tolist()}
+
+
+def verdicts(page):
+    return page.locator(".verdict").all_text_contents()
+
+
+def test_right_and_wrong_answers_are_judged_and_work_survives_a_reload(browser):
+    with visiting(browser, exercise()) as page:
+        first, second = page.get_by_role("grid").all()
+        assert spoken(page.get_by_role("table")) == seen(page, 0) == HISTORY[0]
+        assert len(spoken(first, "dead")) == 25 and verdicts(page) == ["", ""]
+        slip = {min(HISTORY[2]), (4, 4)}
+        for grid, cells in (first, HISTORY[1]), (second, HISTORY[2] ^ slip):
+            for x, y in cells:
+                cell(grid, x, y).click()
+        page.reload()
+        assert seen(page, 1) == spoken(first) == HISTORY[1]
+        press(page, "Check")
+        assert verdicts(page) == ["Right", "2 cells are wrong"] and spoken(second, "wrong") == set()
+        assert "Generation 2: 2 cells are wrong" in page.get_by_role("status").text_content()
+        press(page, "Show the mistakes")
+        assert spoken(second, "wrong") == slip
+        cell(second, 4, 4).click()
+        assert verdicts(page) == ["Right", "1 cell is wrong"]
+        press(page, "Show the answer")
+        cell(second, 4, 4).click()
+        assert seen(page, 2) == HISTORY[2]
+        press(page, "Show the answer")
+        assert spoken(second) == HISTORY[2] - slip
+        press(page, "Start again", "Bring my work back")
+        assert spoken(first) == HISTORY[1]
+        press(page, "Start again")
+        page.reload()
+        assert spoken(first) == spoken(second) == set()
+
+
+def test_cells_are_filled_by_keys_and_by_dragging(browser):
+    with visiting(browser, exercise()) as page:
+        first, second = page.get_by_role("grid").all()
+        keys = (
+            "Tab ArrowDown Space ArrowRight ArrowRight Enter ArrowDown 1 ArrowLeft 1 ArrowDown 1 End 1 Delete"
+        )
+        for key in [*keys.split(), "Tab", "Tab", "Enter"]:
+            page.keyboard.press(key)
+        assert spoken(first) == HISTORY[1] and verdicts(page) == ["Right", "5 cells are wrong"]
+        cell(second, 0, 4).hover()
+        page.mouse.down()
+        for x in 1, 2:
+            cell(second, x, 4).hover()
+        page.mouse.up()
+        cell(second, 3, 4).hover()
+        assert spoken(second) == {(0, 4), (1, 4), (2, 4)}
+
+
+def test_the_whole_worksheet_can_be_done_on_a_phone(browser):
+    handout = liferender.load(naive.ROOT / "gallery/worksheet/handout.yaml")
+    with visiting(browser, handout.save({"path": "a.html", "interactive": True})[0], **PHONE) as page:
+        assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [360, 360]
+        widths = page.locator(".open [role=row] > :first-child").evaluate_all(
+            "cells => cells.map((cell) => cell.getBoundingClientRect().width)"
+        )
+        assert min(widths) > 19.9 and page.locator(".check").count() == 15
+        blinker = page.locator(".question").nth(8)
+        for number, points in enumerate([(7, 12, 17), (11, 12, 13), (7, 12)]):
+            for point in points:
+                blinker.locator("[role=grid]").nth(number).locator("[role=gridcell]").nth(point).tap()
+        blinker.locator(".check").tap()
+        assert [each for each in verdicts(page) if each] == ["Right", "Right", "1 cell is wrong"]
+
+
+def test_several_on_a_page_keep_their_own_work(browser):
+    part = Scene(**KEYS | {"generations": 1}).player(interactive=True)
+    path = write(
+        "page.html", "<!doctype html><style>button, p, div > div { display: none }</style>" + part * 2
+    )
+    with visiting(browser, path) as page:
+        first, second = page.get_by_role("grid").all()
+        cell(first, 0, 0).click()
+        cell(second, 1, 1).click()
+        page.reload()
+        assert (spoken(first), spoken(second)) == ({(0, 0)}, {(1, 1)})
+        page.evaluate("Object.keys(localStorage).forEach((key) => localStorage[key] = '1,9,-1,0.5,<b>,1')")
+        page.reload()
+        assert spoken(first) == {(0, 0), (0, 1)}
+
+
+def test_a_space_time_diagram_has_given_rows_and_rows_to_fill_in(browser):
+    keys = {"pattern": "O", "rule": "W90", "layout": "spacetime", "view": {"x": -2, "width": 5}}
+    with visiting(browser, exercise(**keys, title=ODD_TEXT, caption=ODD_TEXT)) as page:
+        assert page.title() == page.get_by_role("heading").text_content() == ODD_TEXT
+        for generation, column in (0, 1), (0, 3), (1, 2), (1, 4), (2, 1), (2, 5):
+            page.get_by_role("gridcell", name=f"Generation {generation}, column {column}:").click()
+        press(page, "Check")
+        assert verdicts(page) == ["Right"] and page.locator("#odd").count() == 0
+
+
+def test_the_answer_tells_dying_cells_and_births_if_the_style_does():
+    board = boards_of(exercise(style={"fate": True}))[1]
+    names = [choice["name"] for choice in board["choices"]]
+    found = {(x, y): names[n] for y, row in enumerate(board["cells"]) for x, n in enumerate(row) if n}
+    assert found == (
+        dict.fromkeys(HISTORY[1], "about to die")
+        | dict.fromkeys(HISTORY[2], "about to be born")
+        | dict.fromkeys(HISTORY[1] & HISTORY[2], "alive")
+    )
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"style": ["rulers", "circles"]},
+        {"style": {"lattice": "hexagonal"}, "rule": "B2/S34H", "view": None},
+        {"style": {"cell_size": "fit"}, "width": 500},
+    ],
+    ids=str,
+)
+def test_cells_lie_exactly_over_those_of_the_picture(browser, keys):
+    with visiting(browser, exercise(**keys)) as page:
+        picture = screenshot(page.locator("html"))
+        cells = (
+            page.get_by_role("table")
+            .get_by_role("cell")
+            .evaluate_all(
+                "all => all.map((c) => [c.ariaLabel.endsWith('alive'), c.getBoundingClientRect().toJSON()])"
+            )
+        )
+        assert sum(is_alive for is_alive, _ in cells) == 5
+        for is_alive, box in cells:
+            x, y = int(box["x"] + box["width"] / 2), int(box["y"] + box["height"] / 2)
+            assert ((picture[y - 7 : y + 7, x - 7 : x + 7, 1] < 128) == is_alive).all()
+
+
+def test_plots_formulas_and_recordings_are_at_home_in_an_exercise():
+    write("boards/0.txt", "O.\n.O")
+    write("boards/1.txt", ".O\nO.")
+    panels = [
+        {"text": "Is $x^2$ **even**?"},
+        {"recording": "boards/*.txt", "layout": "strip", "reveal": 1},
+        {"pattern": "glider", "generations": 9, "plot": "population"},
+    ]
+    path = Scene(panels=panels, layout="rows", style={"markup": True}).save(
+        {"path": "a.html", "interactive": True}
+    )[0]
+    assert [np.sum(board["cells"]) for board in boards_of(path)] == [2, 2]
+    assert all(
+        part in path.read_text() for part in ('aria-label="x^2"', "<strong>even</strong>", "population")
+    )
+
+
+def test_too_many_blank_cells_are_an_error():
+    scene = "pattern: glider\ngenerations: 1\nlayout: strip\nreveal: 1\nview: 500x500"
+    assert "limit of 200,000 cells" in error_of(scene, {"path": "a.html", "interactive": True})
