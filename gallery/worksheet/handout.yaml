@@ -1,4 +1,4 @@
-# The whole handout, on A4, made from the scenes beside it
+# The whole handout, on A4 and as an exercise for the browser, made from the scenes beside it
 page: {size: A4, margin: 14mm}
 title: The Game of Life, with pencil and coins
 footer: The Game of Life · page {page}
@@ -61,4 +61,4 @@ panels:
   - extends: 16-pi.yaml
   - text: "**17.** Use a computer again. These *rabbits* breed for a very long time."
   - extends: 17-rabbits.yaml
-output: [handout.pdf, "handout-page-{page}.png"]
+output: [handout.pdf, "handout-page-{page}.png", {path: handout.html, interactive: true}]
