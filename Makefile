@@ -52,7 +52,7 @@ docs: $(READY)
 	$(BIN)/python docs/build.py
 
 benchmark: $(READY)
-	$(BIN)/python benchmarks/run.py
+	$(BIN)/python benchmarks/run.py peers features waiting $(LIFEWIKI) scaling gallery
 
 conformance: $(READY)
 	$(BIN)/python conformance/run.py $(GOLLY) $(LIFEWIKI)

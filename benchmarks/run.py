@@ -1,6 +1,6 @@
 """Runs liferender beside its peers, and prints the ratios as Markdown. Needs gifsicle and bgolly.
 
-python run.py [peers] [features] [scaling] [gallery]
+python run.py [peers] [features] [waiting [LIFEWIKI_FOLDER]] [scaling] [gallery]
 python run.py NAME, for one of the modules in FEATURES
 """
 
@@ -84,6 +84,13 @@ def features(out: Path) -> None:
         import_module(name).rows(out)
 
 
+def waiting(out: Path) -> None:
+    print(HEADER)
+    import_module("waiting").rows(
+        out, next((Path(word) for word in sys.argv[1:] if any(Path(word).glob("*.rle"))), None)
+    )
+
+
 def scaling(out: Path) -> None:
     def of_soup(size: str, density: float = 0.35) -> str:
         return f"pattern={{random: {density}, size: {size}}}"
@@ -122,7 +129,7 @@ def gallery(out: Path) -> None:
 
 if __name__ == "__main__":
     compileall.compile_dir(ROOT / "liferender", quiet=1)  # as an install does
-    for section in (peers, features, scaling, gallery):
+    for section in (peers, features, waiting, scaling, gallery):
         is_named = section.__name__ in sys.argv or (section is features and {*FEATURES} & {*sys.argv})
         if is_named or len(sys.argv) == 1:
             with tempfile.TemporaryDirectory() as folder:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import liferender
 from liferender.figure.compile import Purpose, figure_of, plan_of, recordings_for
-from liferender.framing import stories
+from liferender.framing import policy, stories
 
 TINY = {"cell_size": 2, "grid": False}
 ANIMATED = Purpose(is_animated=True, is_exact=False)
@@ -68,13 +68,13 @@ def test_auto_fits_a_long_story_in_half_a_minute(keys):
 
 
 def test_auto_gives_a_fair_stretch_of_what_never_settles(monkeypatch):
-    monkeypatch.setattr(stories, "_SEARCH", 20_000)
+    monkeypatch.setattr(policy, "STORY_SEARCH", 20_000)
     timing = clock(pattern={"random": 0.4, "size": "40x40"}, rule="B2/S:T40,40", generations="auto")
     assert timing.generations[-1] >= 1000 and 10 < sum(timing.durations) <= 30
 
 
-def test_auto_sees_a_methuselah_out_without_a_proof(monkeypatch):
-    monkeypatch.setattr(stories, "_SEARCH", 20_000)
+def test_auto_sees_a_methuselah_out_past_the_usual_budget(monkeypatch):
+    monkeypatch.setattr(policy, "STORY_SEARCH", 20_000)
     scene = liferender.Scene(pattern="r-pentomino", generations="auto")._spec
     (recording,) = recordings_for(scene)
     assert recording.outcome(20_000).stable_at is None

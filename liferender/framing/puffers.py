@@ -1,6 +1,7 @@
 """A view that follows a puffer or a rake, and the generation from which it repeats."""
 
 from fractions import Fraction
+from hashlib import blake2b
 from math import ceil, floor
 
 import numpy as np
@@ -55,7 +56,7 @@ def steady_from(recording: Recording, outcome: Outcome, camera: Camera, start: i
     surely = outcome.since + ceil((max(camera.rect.size) + 4) / min(slowest, max(map(abs, camera.velocity))))
     generations = range(start, max(start, surely) + 2 * outcome.cycle, outcome.cycle)
     views = [
-        hash(universe.window(camera.at(universe.generation).grown(2)).tobytes())
+        blake2b(universe.window(camera.at(universe.generation).grown(2)).tobytes()).digest()
         for universe in recording.through(generations)
     ]
     first = len(views) - 1

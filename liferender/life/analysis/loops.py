@@ -22,14 +22,16 @@ class Loop(NamedTuple):
 
 def loop_in_view(universe: Universe, outcome: Outcome, view: Rect, shrink: int, budget: Budget) -> Loop:
     """The earliest loop from the universe's generation on. Raises OutOfBudget if none is found."""
+    from hashlib import blake2b  # It loads OpenSSL, which a plain still does without.
+
     universe, start = universe.copy(), universe.generation
-    seen: list[int] = []
+    seen: list[bytes] = []
 
     def watch(count: int) -> None:
         while len(seen) < count:
             window = budget.advance(universe, min(len(seen), 1)).window(view, shrink)
             budget.spend(50 + window.size // 500)
-            seen.append(hash(window.tobytes()))
+            seen.append(blake2b(window.tobytes(), digest_size=16).digest())
 
     if outcome.kind is Kind.UNKNOWN or (any(outcome.shift) and not outcome.escaping):
         # No proof is to be had, so ask that the later half of a long watch repeats.
