@@ -210,6 +210,7 @@ def simulate(
     width, height = shape[-1], shape[0] if len(shape) == 2 else 1
     if parsed.dimensions == 1 and height > 1:
         raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {height}")
+    pattern = pattern.under(parsed.states)
     board = _with_edges(board, edges, centred(width, height))
     view = centred(width, height) if board else Rect(0, 0, width, height)
     cells = pattern.cells.moved(view.x, view.y)

@@ -7,24 +7,27 @@ from contextvars import ContextVar
 
 notes = logging.getLogger("liferender")
 show_progress = ContextVar("show_progress", default=False)
-_is_muted = ContextVar("is_muted", default=False)
+_held_back: ContextVar[list[str] | None] = ContextVar("held_back", default=None)
 _SHORT_RUN = 256
 _BAR = "{desc}: {percentage:3.0f}% |{bar}| {n:,} of {total:,} {unit}, {remaining} left"
 
 
 def note(message: str) -> None:
-    if not _is_muted.get():
+    if (held := _held_back.get()) is None:
         notes.info("%s", message)
+    else:
+        held.append(message)
 
 
 @contextmanager
-def muted() -> Iterator[None]:
-    """For a look ahead, whose notes would come twice or be untrue."""
-    before = _is_muted.set(True)
+def muted() -> Iterator[list[str]]:
+    """For a look ahead, whose notes would come twice or be untrue. They gather in the list that it yields."""
+    held: list[str] = []
+    before = _held_back.set(held)
     try:
-        yield
+        yield held
     finally:
-        _is_muted.reset(before)
+        _held_back.reset(before)
 
 
 @contextmanager

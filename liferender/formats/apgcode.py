@@ -13,11 +13,16 @@ from liferender.life.cells import Cells
 if TYPE_CHECKING:
     from liferender.life.analysis.cycles import Cycle
 
-CODE = re.compile(r"x[spq]\d+_[0-9a-z]+", re.IGNORECASE)
+# Perhaps with its rule, or as the end of its address at Catagolue.
+CODE = re.compile(
+    r"(?:(?:https?://|catagolue\.)\S+/)?(x[spq]\d+_[0-9a-z]+)(?:/([\w-]+)(?:/[A-Z][\w+]*)?)?/?(?:[?#]\S*)?",
+    re.IGNORECASE,
+)
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
-def read(code: str) -> Pattern:
+def read(text: str) -> Pattern:
+    code, rule = CODE.findall(text)[0]
     points, x, y = [], 0, 0
     for token in re.findall("y.|.", code.lower().partition("_")[2]):
         if token == "y":
@@ -30,7 +35,7 @@ def read(code: str) -> Pattern:
             points += [(x, y + bit) for bit in range(5) if int(token, 32) >> bit & 1]
             x += 1
     cells = Cells.at(points)
-    return Pattern(cells, cells.bounds, name=code)
+    return Pattern(cells, cells.bounds, name=code, rule=rule)
 
 
 def write(cycle: "Cycle") -> str:

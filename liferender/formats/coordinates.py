@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from itertools import zip_longest
+from decimal import Decimal
+from functools import lru_cache
+from itertools import pairwise, zip_longest
 from numbers import Integral
 from typing import Any
 
@@ -11,12 +13,13 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError, quoted
 from liferender.feedback import note
-from liferender.formats.fields import NOT_A_ROW, FieldRow, state_of, whole_number
-from liferender.formats.glimpse import Glimpse
-from liferender.formats.pattern import Document, Pattern
+from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.symbols import state_of, states_of
 from liferender.geometry import Point
 from liferender.life.cells import Cells
 
+# A comment, unless it is a spreadsheet's error such as #N/A; or Excel's hint at the separator.
+NOT_A_ROW = re.compile(r'#(?![A-Z/0]+[!?]?\s*([,;\t]|$))|"?sep=')
 _COLUMNS = {
     **dict.fromkeys(["x", "col", "cols", "column", "c", "j"], "x"),
     **dict.fromkeys(["y", "row", "rows", "r", "i"], "y"),
@@ -47,15 +50,14 @@ def read_set(cells: Iterable[Any]) -> Pattern:
     return pattern_at([(int(x), int(y)) for x, y in points])
 
 
-def distinct_pairs(rows: list[FieldRow]) -> list[Point]:
-    """A table's rows as points; none if they are not several pairs, or if one comes twice, as in a board."""
-    points = []
-    for fields in filter(None, (row.filled for row in rows)):
-        x, y = map(whole_number, fields) if len(fields) == 2 else (None, None)
-        if x is None or y is None:
-            return []
-        points.append((x, y))
-    return points if len(set(points)) == len(points) > 1 else []
+@lru_cache(maxsize=2**16)
+def whole_number(field: str) -> int | None:
+    """Also as 3.0, or as numpy.savetxt writes it. 1.000 could be a thousand, and so is neither."""
+    text = field.replace("−", "-").replace(",", ".")
+    if not re.fullmatch(r"[+-]?\d{1,30}(\.\d{0,30})?(e[+-]?\d\d?)?", text, re.IGNORECASE):
+        return None
+    value = Decimal(text)
+    return int(value) if value == int(value) and not re.fullmatch(r"[+-]?[1-9]\d?\d?\.000", text) else None
 
 
 def _fields(line: str) -> list[str]:
@@ -65,7 +67,7 @@ def _fields(line: str) -> list[str]:
     return [field.strip(" \t\"'") for field in line.split(separator)]
 
 
-def _columns_named(line: str) -> list[str]:
+def columns_named(line: str) -> list[str]:
     """What each column holds; empty if the line is no header of coordinates, as `w,x,y,z` is not."""
     names = [_QUALIFIER.sub("", field.lower()) for field in _fields(line[:200].lstrip("# "))]
     others = [name for name in names if name not in _COLUMNS]
@@ -77,20 +79,20 @@ def _columns_named(line: str) -> list[str]:
     )
 
 
-def has_header(glimpse: Glimpse) -> bool:
+def has_header(document: Document) -> bool:
     """With numbers below it: a comment above a picture may also say `x y`."""
-    lines = glimpse.lines[:_LINES_BEFORE_A_HEADER]
-    for line, below in zip(lines, glimpse.lines[1:], strict=False):
-        if columns := _columns_named(line):
+    lines = document.head(_LINES_BEFORE_A_HEADER + 1)
+    for line, below in pairwise(lines):
+        if columns := columns_named(line):
             fields = list(filter(None, _fields(below)))
             return line[0] != "#" or (len(fields) == len(columns) and whole_number(fields[0]) is not None)
     return False
 
 
-def read_under_header(document: Document) -> Pattern:
+def read_under_header(document: Document, key: Key | None) -> Pattern:
     lines = document.numbered()
-    top, header = next((n, document.lines[n - 1]) for n, text in lines if _columns_named(text))
-    columns, points, states, generations, rows = _columns_named(header), [], [], set(), []
+    top, header = next((n, document.lines[n - 1]) for n, text in lines if columns_named(text))
+    columns, points, states, generations, rows = columns_named(header), [], [], set(), []
     for number, text in lines:
         values = _fields(document.lines[number - 1].strip(" "))
         fields = dict(zip(columns, values, strict=False))
@@ -99,9 +101,10 @@ def read_under_header(document: Document) -> Pattern:
         if any(values[len(columns) :]):
             raise document.error(number, f"this row has more fields than {quoted(header.strip())}")
         x, y = (_coordinate(document, number, fields.get(axis, "")) for axis in "xy")
-        if (state := state_of(fields.get("state", "1"))) is None:
+        field = fields.get("state", "1")
+        if (state := states_of([field], key, "")[field] if key else state_of(field)) is None:
             raise document.error(
-                number, f"{quoted(fields['state'])} is not a cell's state", "", fields["state"]
+                number, f"{quoted(field)} is not a cell's state", "Give it one in a `key`.", field
             )
         points.append((x, y))
         states.append(state)
@@ -137,9 +140,9 @@ def _coordinate(document: Document, number: int, field: str) -> int:
     return value
 
 
-def are_tuples(glimpse: Glimpse) -> bool:
+def are_tuples(document: Document) -> bool:
     """As Python prints a set or a list of cells. A tuple of tuples is rather rows."""
-    text = " ".join(glimpse.body)
+    text = " ".join(document.body)
     return bool(_PAIR.match(text.lstrip("[{ "))) and not _PAIR.sub("", text).strip("[]{},; \t")
 
 

@@ -1,144 +1,127 @@
-"""Tells a pattern's format from its content."""
+"""Tells a pattern's format from its content. A reader is imported only when it is needed: most need RLE."""
 
 import os
 import re
 import textwrap
-from collections.abc import Callable, Set
-from importlib import import_module
+from collections.abc import Set
 from pathlib import Path
 from typing import Any
 
-from liferender.errors import Place, located
+from liferender.errors import InputError, Place, located
 from liferender.feedback import note
 from liferender.formats import apgcode, rle
-from liferender.formats.glimpse import Glimpse
-from liferender.formats.pattern import Document, Pattern
+from liferender.formats.pattern import Document, Key, Pattern
 from liferender.sources import STANDARD_INPUT, Sources, shown, text_of
 
-Recogniser = Callable[[Glimpse], object]
-Reader = Callable[[Document], Pattern]
+_BITMAP = re.compile(
+    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM(?s:....)\0{4}|RIFF(?s:....)WEBP|II\*\0[^\0]|MM\0\*"
+    rb"|P[4-6](\s|#.*+)++[1-9]\d*\s+[1-9]\d*\s"
+)
+_SCRIPTS = {".lua": "a Lua script", ".py": "a Python script", ".pl": "a Perl script"}
+# What comes along when a pattern is copied from a chat, a README or a forum.
+_WRAPPING = re.compile(r"(?im)^```\w*[ \t]*$|\[/?(?:code|pre|quote)(?:=[^]\n]*)?\]")
+_NUMPY_TYPE = re.compile(r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)")  # as in np.int64(1)
 # In a flat list, which is one row. 10 and 011 are rather rows of two and three cells.
 _ONE_CELL = re.compile(r"\d|(?![01]+$)[1-9]\d+|true|false", re.IGNORECASE)
 
 
-def _late(name: str) -> Callable[..., Any]:
-    """A function of a module here, imported when it is first called: most patterns need only RLE."""
-    module, function = name.split(".")
-    return lambda *arguments: getattr(import_module(f"liferender.formats.{module}"), function)(*arguments)
-
-
-_is_picture, _read_picture = _late("plaintext.recognises"), _late("plaintext.read")
-
-
-def _opens_with(signature: str) -> Recogniser:
-    return lambda glimpse: "".join(glimpse.opening[:40].lower().split()).startswith(signature)
-
-
-def _has_rle_header(glimpse: Glimpse) -> bool:
-    return any(map(rle.HEADER.match, glimpse.body))
-
-
-def _ends_like_rle(glimpse: Glimpse) -> bool:
-    ends = (line[-200:] for line in glimpse.body[-2:])
-    return any(re.fullmatch(r"[\w.$\s]*[$!]", end) or re.search(r"[bo\d]\$|\$.*!$", end) for end in ends)
-
-
-def _is_one_row_of_rle(glimpse: Glimpse) -> bool:
-    return bool(re.fullmatch(r"([1-9]\d*+[bo]|[bo])++", "".join(glimpse.body).replace(" ", "")))
-
-
-def _is_apgcode(glimpse: Glimpse) -> bool:
-    return len(glimpse.body) == 1 and bool(apgcode.CODE.fullmatch(glimpse.body[0]))
-
-
-def _has_placed_blocks(glimpse: Glimpse) -> bool:
-    return _is_picture(glimpse) and any(re.match(r"#P\s+-?\d", line) for line in glimpse.comments)
-
-
-def _opens_like_a_picture(glimpse: Glimpse) -> bool:
-    """A damaged one, for which the reader of pictures has the better message."""
-    return glimpse.opening.startswith(("!", ".")) and not re.match(r".[,;|]|\.\s+[\d.]", glimpse.opening)
-
-
-# By how the file starts.
-_BINARY_FORMATS: dict[bytes, Callable[[bytes, str], Pattern]] = {
-    rb"\x93NUMPY": _late("array.read_npy"),
-    rb"\x89PNG|GIF8[79]a|\xff\xd8\xff|BM(?s:....)\0{4}": _late("bitmap.read"),
-    rb"RIFF(?s:....)WEBP|II\*\0[^\0]|MM\0\*": _late("bitmap.read"),
-    rb"P[4-6](\s|#.*+)++[1-9]\d*\s+[1-9]\d*\s": _late("bitmap.read"),
-}
-# The first that recognises a file reads it.
-_TEXT_FORMATS: list[tuple[Recogniser, Reader]] = [
-    (_opens_with("[m2]"), _late("macrocell.read")),
-    (_opens_with("#mcell"), _late("mcell.read")),
-    (_opens_with("#life1.05"), _late("lif.read_blocks")),
-    (_opens_with("#life1.06"), _late("lif.read_list")),
-    (_has_rle_header, rle.read),
-    (_is_apgcode, lambda document: apgcode.read(Glimpse(document).body[0])),
-    (_late("dblife.recognises"), _late("dblife.read")),
-    (_ends_like_rle, rle.read),
-    (_late("bitmap.recognises_text"), _late("bitmap.read_text")),
-    (_late("coordinates.has_header"), _late("coordinates.read_under_header")),
-    (_late("coordinates.are_tuples"), _late("coordinates.read_tuples")),
-    (_late("array.recognises_brackets"), _late("array.read_brackets")),
-    (_has_placed_blocks, _late("lif.read_blocks")),
-    (_is_picture, _read_picture),
-    (_is_one_row_of_rle, rle.read),
-    (_opens_like_a_picture, _read_picture),
-    (lambda glimpse: True, _late("spreadsheet.read")),
-]
-
-
-def read_pattern_file(path: Path, sources: Sources) -> Pattern:
+def read_pattern_file(path: Path, sources: Sources, key: Key | None = None) -> Pattern:
     for archive in (path, *path.parents):
         if archive.suffix.lower() == ".zip" and os.path.isfile(archive):
             from liferender.formats import bundle
 
-            return bundle.read(archive, "/".join(path.relative_to(archive).parts), sources, read_document)
+            inner = "/".join(path.relative_to(archive).parts)
+            return bundle.read(archive, inner, sources, lambda document: read_document(document, key))
     data, name = sources.read_bytes(path), shown(path)
     with located(Place(name)):
-        pattern = _read_bytes(data, name)
+        if script := _SCRIPTS.get(path.suffix.lower()):
+            _check_is_no_script(data, script)
+        pattern = read_bytes(data, name, key)
     stem = "" if path is STANDARD_INPUT else Path(path.name.removesuffix(".gz")).stem
     return pattern._replace(name=pattern.name or stem)
 
 
-def _read_bytes(data: bytes, name: str) -> Pattern:
-    for signature, read in _BINARY_FORMATS.items():
-        if re.match(signature, data):
-            return read(data, name)
-    return read_document(Document(_without_numpy_types(_unfenced(text_of(data, name))), name))
+def _check_is_no_script(data: bytes, script: str) -> None:
+    if re.search(rb"(?m)\w\(|^\s*(--|local |import |from |use )", data):
+        fix = "Run it in Golly, and save the pattern that it makes as RLE."
+        raise InputError(f"this is {script}, not a pattern, and liferender runs no scripts", fix)
 
 
-def _unfenced(text: str) -> str:
-    """Without the lines of ``` that come along when a board is copied from a chat or a README."""
-    return re.sub(r"(?m)^```\w*[ \t]*$", "", text) if text.lstrip().startswith("```") else text
+def read_bytes(data: bytes, name: str, key: Key | None) -> Pattern:
+    if not is_binary(data):
+        return read_document(document_of(text_of(data, name), name), key)
+    from liferender.formats import array, bitmap
+
+    return bitmap.read(data, name, key) if _BITMAP.match(data) else array.read_npy(data, key)
 
 
-def _without_numpy_types(text: str) -> str:
-    """Within a list or a set, numpy 2 prints its numbers as np.int64(1) and np.True_."""
-    return (
-        re.sub(r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)", r"\1\2", text) if "np." in text else text
-    )
+def is_binary(data: bytes) -> bool:
+    return data.startswith(b"\x93NUMPY") or bool(_BITMAP.match(data))
 
 
-def read_document(document: Document) -> Pattern:
-    glimpse = Glimpse(document)
-    return next(read for recognises, read in _TEXT_FORMATS if recognises(glimpse))(document)
+def document_of(text: str, name: str = "") -> Document:
+    text = _WRAPPING.sub("", text) if "```" in text or "[" in text else text
+    return Document(_NUMPY_TYPE.sub(r"\1\2", text) if "np." in text else text, name)
 
 
-def read_inline(written: str) -> Pattern | None:
+def read_document(document: Document, key: Key | None = None) -> Pattern:
+    if not (key and key.keys() & {"$", "!"}) and (pattern := _read_life_format(document)):
+        if key:
+            raise InputError("this format numbers its own states, so it takes no `key`", "Leave `key` out.")
+        return pattern
+    from liferender.formats import array, bitmap, coordinates, readings, series
+
+    if bitmap.is_text(document):
+        return bitmap.read_text(document, key)
+    if coordinates.has_header(document):
+        return coordinates.read_under_header(document, key)
+    if not key and coordinates.are_tuples(document):
+        return coordinates.read_tuples(document)
+    read = array.read_brackets if array.is_in_brackets(document) else readings.read
+    return series.as_one_board(document, lambda part: read(part, key))
+
+
+def _read_life_format(document: Document) -> Pattern | None:
+    """The formats of Life programs. Each has a mark of its own; None if the text has no such mark."""
+    opening, body = "".join(document.opening[:40].lower().split()), document.body
+    if opening.startswith("3dversion="):
+        raise InputError("this is a 3-D pattern (RLE3), and liferender draws only one and two dimensions")
+    is_signed = opening.startswith(("[m2]", "#mcell", "#life1.05", "#life1.06"))
+    if not is_signed and any(map(rle.HEADER.match, body)):
+        return rle.read(document)
+    if not is_signed and len(body) == 1 and apgcode.CODE.fullmatch(body[0]):
+        return apgcode.read(body[0])
+    from liferender.formats import lif, macrocell, mcell
+
+    if is_signed and not opening.startswith("#life"):
+        return (macrocell if opening.startswith("[") else mcell).read(document)
+    if opening.startswith("#life1.06"):
+        return lif.read_list(document)
+    if is_signed or lif.has_placed_blocks(document):
+        return lif.read_blocks(document)
+    if lif.is_dblife(document):
+        return lif.read_dblife(document)
+    return rle.read(document) if rle.is_bare(body) else None
+
+
+def read_inline(written: str, key: Key | None = None) -> Pattern | None:
     """The pattern that is written out; None if the text is rather a name or a path."""
     text = written.strip()
-    if apgcode.CODE.fullmatch(text):
+    if apgcode.CODE.fullmatch(text) and not key:
         return apgcode.read(text)
-    if _is_a_row_a_word(written):
+    is_file = re.search(r"\.[A-Za-z]{2,}\d?$", text) and not text.isupper()
+    if key and "\n" not in text and not text.startswith(("[", "{")):
+        if not set(text) <= set(key) and (is_file or re.search(r"[/\\]", text)):
+            return None
+        is_one_row = " " in key or max(map(len, key)) > 1 or re.search("[,;]", text)
+        return read_document(Document(written if is_one_row else "\n".join(text.split())), key)
+    if not key and _is_a_row_a_word(written):
         rows = text.split()
         if len(rows) > 3 and len(rows) == len("".join(rows)) and "\n" not in text:
             note("spaces part the rows of this pattern, so it is one column; for lines, write `pattern: |`")
-        return _read_picture(Document("\n".join(rows)))
-    if "\n" in text or text.startswith("[["):
-        return read_document(Document(textwrap.dedent(written)))
-    is_file = re.search(r"\.[A-Za-z]{2,}\d?$", text) and not text.isupper()
+        return read_document(Document("\n".join(rows)))
+    if "\n" in text or (re.match(r"(?i)\[[\[\d ]|\{\s*\{|\[code", text) and not is_file):
+        return read_document(document_of(textwrap.dedent(written)), key)
     if not is_file and (
         text.endswith("!") or rle.HEADER.match(text) or re.fullmatch(r"[\w.$\s]*\$[\w.$\s]*", text)
     ):
@@ -156,11 +139,15 @@ def _is_a_row_a_word(written: str) -> bool:
     return bool(re.fullmatch(r"[.O*o\s]+", text)) and not (are_spaces_cells and " " in "".join(lines))
 
 
-def read_listed(cells: Any) -> Pattern:
+def read_listed(cells: Any, key: Key | None = None) -> Pattern:
     """A pattern that is a list in a scene, or a list, an array or a set in Python."""
+    from liferender.formats import array, coordinates
+
     if isinstance(cells, Set):
-        return _late("coordinates.read_set")(cells)
-    is_text = isinstance(cells, list) and all(isinstance(row, str) for row in cells)
-    if is_text and not all(_ONE_CELL.fullmatch(item) for item in cells):
-        return read_document(Document("\n".join(cells)))
-    return _late("array.read_spelled")(cells)
+        return coordinates.read_set(cells)
+    if isinstance(cells, list) and all(isinstance(row, str) for row in cells):
+        if len(cells) == 1 and re.fullmatch(r"\S+( +\S+)* *(; *\S+( +\S+)* *)+", cells[0]):
+            return read_document(Document(f"[{cells[0]}]"), key)  # YAML took MATLAB's brackets for its own.
+        if not all(_ONE_CELL.fullmatch(item) or item in (key or ()) for item in cells):
+            return read_document(Document("\n".join(cells)), key)
+    return array.read_spelled(cells, key)

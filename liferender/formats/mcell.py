@@ -43,7 +43,9 @@ def read(document: Document) -> Pattern:
         rule=rule,
         rule_place=document.place(rule_line),
     )
-    return pattern._replace(if_not_states=lambda: _without_ages(pattern))
+    return pattern._replace(
+        read_under=lambda states: (cells.top_state >= states and _without_ages(pattern)) or pattern
+    )
 
 
 def _first(fields: Fields, key: str, default: str = "") -> tuple[int, str]:

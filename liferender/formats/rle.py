@@ -8,11 +8,12 @@ import numpy as np
 
 from liferender import limits
 from liferender.errors import located
+from liferender.feedback import note
 from liferender.formats.pattern import Document, Pattern
-from liferender.formats.rule_line import rule_in_comment, without_remarks
 from liferender.formats.runs import decode_runs
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells
+from liferender.life.rules.names import notation_of
 
 HEADER = re.compile(r"(x|rule)\s*=", re.IGNORECASE)
 _NUMBER = r"\s*([+-]?\d{1,30})"
@@ -20,6 +21,20 @@ _POSITION = re.compile(rf"#(?:CXRLE.*\bPos\s*=|[PR]\s){_NUMBER}[\s,]{_NUMBER}", 
 _RULE_FILE = re.compile(r"@RULE\s")
 _MOST_RULE_FILES = 16
 _LINE_LENGTH = 70
+# Another field, as in `B3/S23, h = 0`, or a comment.
+_NEXT_FIELD = r"[,;\s][A-Za-z]\w{0,20}\s{0,9}=|\s#"
+_NOTATION_THEN_WORDS = r"(?i)(?=\S*[/,])(\S+)\s+(?!history|super|investigator)[(a-z]{3}"
+
+
+def is_bare(body: list[str]) -> bool:
+    """Whether these lines are RLE without a header. A rectangle of b and o is rather a picture."""
+    ends = (line[-200:] for line in body[-2:])
+    if any(re.fullmatch(r"[\w.$\s]*[$!]", end) or re.search(r"[bo\d]\$|\$.*!$", end) for end in ends):
+        return True
+    text = "".join(body)
+    is_picture = text.isalpha() and len(body) > 1 and len(set(map(len, body))) == 1
+    is_runs = re.fullmatch(r"([1-9]\d*+[bo]|[bo])++", text.replace(" ", ""))
+    return bool(is_runs and text.strip("o ") and not is_picture and not re.search(r"\d\s", " ".join(body)))
 
 
 def read(document: Document) -> Pattern:
@@ -42,6 +57,7 @@ def read(document: Document) -> Pattern:
             pattern = _with_comment(pattern, document, number, line, comments)
         if match := re.match(r"#CXRLE.*\bGen\s*=\s*(\d{1,300})", line, re.IGNORECASE):
             pattern = pattern._replace(saved_generation=int(match[1]))
+    _note_pasted_cells(document)
     cells, written = decode_runs(document, data, "p")
     extent = _extent(written, pattern.header_size)
     with located(document.place(position_line)):
@@ -75,6 +91,37 @@ def _with_comment(
         return pattern._replace(rule=rule, rule_place=document.place(number, rule))
     comments.append(text)
     return pattern
+
+
+def without_remarks(text: str) -> str:
+    if len(text.split()) == 1 and "=" not in text:
+        return text.rstrip(" \t,;")
+    text = re.split(_NEXT_FIELD, text, maxsplit=1)[0]
+    if match := re.match(_NOTATION_THEN_WORDS, text):
+        text = match[1]
+    return text.rstrip(" \t,;")
+
+
+def rule_in_comment(line: str) -> str:
+    """The rule on a line such as `#r 23/3`. Empty for any other, such as `#Remark` or `#R found in 1971`."""
+    if line[:2] not in ("#r", "#R"):
+        return ""
+    text = without_remarks(line[2:].strip())
+    if notation_of(text) or re.match(
+        r"(?:[BSRW]?\d|[BS]?\s?/|MAP|rule ?\d)(?!.*\s[a-z]{3})", text, re.IGNORECASE
+    ):
+        return text
+    is_set_off = line[2:3].isspace() or (line[1] == "r" and line[2:3].isupper())
+    return text if is_set_off and " " not in text else ""
+
+
+def _note_pasted_cells(document: Document) -> None:
+    """LifeViewer runs the commands that stand between [[ and ]], in comments or after the cells."""
+    scripts = re.findall(r"(?s)\[\[\s(.*?)(?:\s\]\]|\Z)", "\n".join(document.lines))
+    if any(re.search(r"(?<!\S)(PASTE|RANDOMIZE)(?!\S)", re.sub(r'"[^"]*"', "", each)) for each in scripts):
+        note(
+            f"{document.file or 'pattern'}: its LifeViewer script adds cells, and is not run; use placements"
+        )
 
 
 def _rule_files(document: Document) -> tuple[Document, ...]:

@@ -1,5 +1,7 @@
 """Plays a tape as if it were being simulated."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from liferender.errors import InputError
@@ -16,6 +18,7 @@ class UnknownRule(Rule):
 
     is_known = False
     fills_empty_space = False
+    saved_generations: Sequence[int] | None = None  # if there are gaps between them
 
     def __init__(self, name: str, states: int, dimensions: int, colors: Colors) -> None:
         super().__init__(MOORE if dimensions == 2 else LINE, name)
@@ -35,15 +38,15 @@ class UnknownRule(Rule):
 
 
 def check_reaches(tape: Tape, generation: int) -> None:
-    if generation > LONGEST:
+    if generation > LONGEST and not tape.generations:
         raise InputError(
             f"generation {generation:,} is past the limit of {LONGEST:,} for boards from elsewhere",
             "Use an earlier `start`, or fewer `generations`.",
         )
     tape.fill_to(generation)
-    if generation >= len(tape):
+    if generation > tape.last_generation:
         raise InputError(
-            f"the recording has no generation {generation:,}: it ends at {len(tape) - 1:,}",
+            f"the recording has no generation {generation:,}: it ends at {tape.last_generation:,}",
             "Use an earlier `start`, or leave `generations` out to show all that there are.",
         )
 
@@ -59,8 +62,7 @@ class Replay(Universe):
         self.generation += generations
         # `fate` colours look one generation ahead. At the end of a recording they see no change.
         check_reaches(self._tape, self.generation - 1)
-        self._tape.fill_to(self.generation)
-        self._now = self._tape[min(self.generation, len(self._tape) - 1)]
+        self._now = self._tape.at(self.generation)
         self.work += 30 + self._now.states.size // 1000
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:

@@ -3,7 +3,8 @@
 import tempfile
 import weakref
 import zlib
-from collections.abc import Callable
+from bisect import bisect_right
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -42,10 +43,15 @@ class _Entry(NamedTuple):
 
 
 class Tape:
-    """`produce` is given 0, 1, 2 and so on, and returns that generation, or None after the last."""
+    """`produce` is given 0, 1, 2 and so on, and returns that board, or None after the last.
 
-    def __init__(self, produce: Callable[[int], Snapshot | None]) -> None:
-        self._produce = produce
+    Those are the boards' generations too, unless `generations` gives others.
+    """
+
+    def __init__(
+        self, produce: Callable[[int], Snapshot | None], generations: Sequence[int] | None = None
+    ) -> None:
+        self._produce, self.generations = produce, generations
         self._entries: list[_Entry] = []
         self._failure: BaseException | None = None
         self._file = tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115 - closed with the tape
@@ -63,6 +69,17 @@ class Tape:
         self._file.seek(offset)
         states = np.frombuffer(zlib.decompress(self._file.read(length)), np.uint8)
         return Snapshot(states.reshape(shape), corner, is_on_plane)
+
+    @property
+    def last_generation(self) -> int:
+        """So far."""
+        return self.generations[len(self) - 1] if self.generations else len(self) - 1
+
+    def at(self, generation: int) -> Snapshot:
+        """In a gap, and past the end, the board before it stays."""
+        self.fill_to(generation)
+        index = bisect_right(self.generations, generation) - 1 if self.generations else generation
+        return self[max(0, min(index, len(self) - 1))]
 
     def fill_to(self, generation: int) -> None:
         """Take generations up to that one, or to the end if it comes first."""
@@ -93,8 +110,9 @@ class Tape:
             return
         first, shape = self._entries[0], snapshot.states.shape
         if shape != first.shape and not (first.is_on_plane and snapshot.is_on_plane):
+            start, now = (self.generations[each] if self.generations else each for each in (0, len(self)))
             raise InputError(
-                f"generation {len(self)} has {_size(shape)}, but generation 0 has {_size(first.shape)}",
+                f"generation {now} has {_size(shape)}, but generation {start} has {_size(first.shape)}",
                 "Give every board the same size, with dead cells round the smaller ones.",
             )
 

@@ -103,7 +103,7 @@ class RowsOr(Form):
 
     def convert(self, node: Node, problems: Problems) -> Any:
         items = node.items or []
-        if items and all(map(_is_row_of_text, items)):
+        if items and all(item.is_scalar and not item.misfit for item in items):
             for item in items:
                 if item.is_blank and "#" in item.rest_of_line:
                     raise InputError(
@@ -118,12 +118,6 @@ class RowsOr(Form):
         cell = {"type": ["integer", "boolean", "string"]}
         rows = {"type": "array", "items": {"anyOf": [cell, {"type": "array", "items": cell}]}}
         return {"anyOf": [self._other.schema(), rows]}
-
-
-def _is_row_of_text(node: Node) -> bool:
-    """Rather than the name of a pattern or a file, which belongs in a placement."""
-    is_name = re.search(r"[ac-np-wyz]\w*[ac-np-wyz]|[!/]", re.sub("true|false", "", node.text.lower()))
-    return node.is_scalar and not node.misfit and not is_name
 
 
 def _is_row_of_cells(node: Node) -> bool:

@@ -106,7 +106,8 @@ def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
         return node.mapping(
-            (Node(None, folder, str(k)), from_python(v, folder, str(k), depth + 1)) for k, v in value.items()
+            (Node(None, folder, str(k)), from_python(v, folder, _key_of(key, str(k)), depth + 1))
+            for k, v in value.items()
         )
     if isinstance(value, list | tuple | range | Set):
         inner = "pattern" if key == "recording" else key
@@ -124,6 +125,11 @@ def _varied(values: Any, folder: Path, key: str, depth: int) -> Node:
     if isinstance(values, list | tuple) or (isinstance(values, np.ndarray) and values.ndim):
         return node.listing(from_python(each, folder, key.rpartition(".")[2], depth + 2) for each in values)
     return from_python(values, folder, f"vary.{key}", depth + 1)
+
+
+def _key_of(outer: str, name: str) -> str:
+    """Under `recording`, `use` takes what `recording` does."""
+    return outer if (outer, name) == ("recording", "use") else name
 
 
 def _spelled(value: Any) -> str:

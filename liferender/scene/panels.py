@@ -102,8 +102,8 @@ class PanelReader:
         return Panel(
             number=next(self._numbers),
             world=world,
-            generations=self._generations(fields, world),
-            is_auto=fields.get("generations") == "auto",
+            generations=(generations := self._generations(fields, world)),
+            is_auto=fields.get("generations") == "auto" and not isinstance(generations, list),
             start=fields.get("start", 0),
             step=fields.get("step", 1),
             has_step="step" in fields,
@@ -170,14 +170,14 @@ class PanelReader:
         has_function = "rule" in fields and fields["rule"].array is not None
         if not ("recording" in fields or fields.is_invalid("recording") or has_function):
             return read_world(fields, patterns, self._sources, self._problems)
-        from liferender.scene.replayed import read_replayed
+        from liferender.scene.recordings import read_replayed
 
         return read_replayed(fields, patterns, self._sources, self._problems)
 
     def _generations(self, fields: Fields, world: World) -> Any:
         if world.rule.is_known:
             return fields.get("generations")
-        from liferender.scene.replayed import generations_of
+        from liferender.scene.recordings import generations_of
 
         return generations_of(fields, world, self._problems)
 

@@ -9,8 +9,10 @@ from typing import Any
 
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted, suggestion
+from liferender.feedback import note
 from liferender.formats.detect import read_inline, read_listed, read_pattern_file
-from liferender.formats.pattern import Pattern
+from liferender.formats.pattern import Key, Pattern
+from liferender.formats.symbols import USE_A_KEY
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules.base import Rule
@@ -21,7 +23,8 @@ from liferender.scene.placements import Piece, placed
 from liferender.sources import STANDARD_INPUT, Sources
 
 _IF_A_TABLE = (
-    " If a row or column only numbers the others, delete it. For coordinates, write {cells: [[x, y], ...]}."
+    " A placement's `key` gives numbers other states. If a row or column only numbers the others, delete it. "
+    "For coordinates, write {cells: [[x, y], ...]}."
 )
 
 
@@ -30,7 +33,7 @@ class PatternReader:
 
     def __init__(self, sources: Sources) -> None:
         self._sources = sources
-        self._loaded: dict[tuple[str, Path], tuple[Pattern, Path]] = {}
+        self._loaded: dict[tuple[object, ...], tuple[Pattern, Path]] = {}
         self._variants: tuple[int, ...] = ()
 
     def for_variants(self, variants: tuple[int, ...]) -> "PatternReader":
@@ -57,15 +60,15 @@ class PatternReader:
     def files(self, value: Any) -> list[tuple[Node, Pattern, Path]]:
         """Load all that `value` names: each node, its pattern, and the folder that it came from."""
         problems, found = Problems(), []
-        for node in _named_in(value):
+        for node, key in _named_in(value, None):
             with problems.catching(node.place):
-                found.append((node, *self._load(node)))
+                found.append((node, *self._load(node, key)))
         problems.raise_any()
         return found
 
-    def compose(self, value: Any, rule: Rule) -> Pattern:
+    def compose(self, value: Any, rule: Rule, key: Key | None = None) -> Pattern:
         """For a pattern that is not run, and so has no use for `generation`, `color` and `halo`."""
-        pattern, pieces = self.arrange(value, rule)
+        pattern, pieces = self.arrange(value, rule, key)
         if pieces:
             raise InputError(
                 "only the scene's own `pattern` takes `generation`, `color` and `halo` on a placement",
@@ -74,19 +77,23 @@ class PatternReader:
             )
         return pattern
 
-    def arrange(self, value: Any, rule: Rule) -> tuple[Pattern, list[Piece]]:
+    def arrange(self, value: Any, rule: Rule, key: Key | None = None) -> tuple[Pattern, list[Piece]]:
         """The pattern at generation 0; and its placements, if any of them is late or has a colour."""
         if isinstance(value, Node):
             with located(value.place):
-                return self._load(value)[0].under(rule.states), []
+                return self._load(value, key)[0].under(rule.states), []
+        if isinstance(value, Fields) and value.keys() == {"use", "key"}:  # It stays a board, where it lies.
+            return self.arrange(value["use"], rule, value["key"])
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
+                if key:
+                    raise InputError("a `key` is for a picture, a table or a bitmap", "Leave `key` out.")
                 return _soup(value, self._seed(value)) if "random" in value else _spelled(value), []
         pieces: list[Piece] = []
         population = 0
         for placement in value if isinstance(value, list) else [value]:
             with located(placement.place):
-                own = self._pieces(placement, rule)
+                own = self._pieces(placement, rule, placement.get("key", key))
                 pieces += own
                 population += sum(piece.cells.population for piece in own)
                 limits.check_live_cells(population)
@@ -94,31 +101,45 @@ class PatternReader:
         pattern = Pattern(first, enclosing(piece.cells.bounds for piece in pieces), is_positioned=True)
         return pattern, pieces if any(piece.generation or piece.owner for piece in pieces) else []
 
-    def _pieces(self, placement: Fields, rule: Rule) -> list[Piece]:
-        pattern, inner = self.arrange(placement["use"], rule)
+    def _pieces(self, placement: Fields, rule: Rule, key: Key | None) -> list[Piece]:
+        pattern, inner = self.arrange(placement["use"], rule, key)
         check_states(pattern, rule)
         pattern = as_row(pattern) if rule.dimensions == 1 and placement.get("phase") else pattern
         return placed(pattern.cells, inner, placement, rule)
 
-    def _load(self, node: Node) -> tuple[Pattern, Path]:
-        key = node.text, node.folder
-        if key not in self._loaded:
-            source = _source(node.text, node.folder) if node.array is None else read_listed(node.array)
+    def _load(self, node: Node, key: Key | None) -> tuple[Pattern, Path]:
+        name = node.text, node.folder, *(key or {}).items()
+        if name not in self._loaded:
+            source = _source(node.text, node.folder, key) if node.array is None else _listed(node.array, key)
             if isinstance(source, Path):
-                self._loaded[key] = read_pattern_file(source, self._sources), source.parent
+                self._loaded[name] = read_pattern_file(source, self._sources, key), source.parent
             else:
-                self._loaded[key] = source, node.folder
-        return self._loaded[key]
+                self._loaded[name] = source, node.folder
+            if key and not self._loaded[name][0].cells.population:
+                note(f"{node.place or 'pattern'}: its `key` gives no cell a state; case counts")
+        return self._loaded[name]
 
 
-def _source(written: str, folder: Path) -> Path | Pattern:
+def _listed(cells: Any, key: Key | None) -> Pattern:
+    """A list of names or files is not rows of text."""
+    for row in cells if isinstance(cells, list) and not key else []:
+        text = re.sub("true|false", "", row.lower()) if isinstance(row, str) else ""
+        if re.search(r"[ac-np-wyz]\w*[ac-np-wyz]|[!/]", text):
+            fix = f"Write {{use: {row}}}. If these are the rows of a picture, {USE_A_KEY}."
+            raise InputError(f"expected a placement, not {quoted(row)}", fix)
+    return read_listed(cells, key)
+
+
+def _source(written: str, folder: Path, key: Key | None) -> Path | Pattern:
     text = written.strip()
     if text == "-":
         return STANDARD_INPUT
     could_be_path = library.looks_like_path(text) and "\n" not in text
     if could_be_path and os.path.isfile(path := library.resolve(text, folder)):
         return path
-    if inline := read_inline(written):
+    if key and not set(text) <= set(key) and not could_be_path and (found := library.find("patterns", text)):
+        return found
+    if inline := read_inline(written, key):
         return inline
     if could_be_path:
         return library.resolve(text, folder)
@@ -129,6 +150,8 @@ def _source(written: str, folder: Path) -> Path | Pattern:
     otherwise = (
         "`liferender list patterns` shows the names. A file needs a slash or a suffix, and RLE ends with !."
     )
+    if re.search(r"[.#*]{2}|^\S*[.#*]\S* ", text):
+        otherwise = f"If this is a picture, {USE_A_KEY}."
     if os.path.isfile(folder / f"{text}.yaml"):
         otherwise = f"For the scene, write {text}.yaml."
     raise InputError(
@@ -136,14 +159,14 @@ def _source(written: str, folder: Path) -> Path | Pattern:
     )
 
 
-def _named_in(value: Any) -> Iterator[Node]:
+def _named_in(value: Any, key: Key | None) -> Iterator[tuple[Node, Key | None]]:
     if isinstance(value, Node):
-        yield value
+        yield value, key
     elif isinstance(value, Fields):
-        yield from _named_in(value.get("use"))
+        yield from _named_in(value.get("use"), value.get("key", key))
     elif isinstance(value, list):
         for part in value:
-            yield from _named_in(part)
+            yield from _named_in(part, key)
 
 
 def _spelled(fields: Fields) -> Pattern:

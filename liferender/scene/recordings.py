@@ -1,82 +1,320 @@
-"""Reads a scene's `recording`: a list of patterns, files with a wildcard, or one file with all the boards."""
+"""Worlds whose generations are computed elsewhere: a `recording`, or a Python function as the rule."""
 
-import json
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from itertools import count
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 
 from liferender import library, limits
-from liferender.errors import InputError, Place, located, quoted
+from liferender.color import WHITE, parse_color, ramp
+from liferender.errors import InputError, Place, Problems, located, quoted
 from liferender.feedback import muted, note
-from liferender.formats.detect import read_pattern_file
-from liferender.formats.pattern import Pattern
-from liferender.geometry import Rect, enclosing
-from liferender.life.replay import UnknownRule
+from liferender.formats import array, detect, series
+from liferender.formats.pattern import Document, Key, Pattern
+from liferender.geometry import Array, Rect, enclosing
+from liferender.life.engines.base import Universe
+from liferender.life.replay import Replay, UnknownRule, check_reaches
 from liferender.life.tape import LONGEST, Snapshot, Tape
+from liferender.life.topology import Topology
+from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
 from liferender.scene.patterns import PatternReader
-from liferender.scene.supplied import SuppliedBoards, placed_snapshot
-from liferender.scene.wildcards import has_wildcard, matching_files
-from liferender.sources import Sources, shown
+from liferender.scene.supplied import RuleFunction, SuppliedBoards, placed_snapshot
+from liferender.scene.wildcards import has_wildcard, matching_files, numbered_files
+from liferender.scene.world import World, check_board
+from liferender.sources import STANDARD_INPUT, Sources, shown, text_of
 
 ANY_STATES = UnknownRule("a recording or a rule function", 256, 2, {})
+_FOR_ONE_BOARD = "For a file a generation, write `boards/*.csv`. To simulate a pattern, use `pattern`."
+_FAIR_STRETCH = 100  # generations of a function, whose story has no end that could be known
+_MOST_DISTINCT = 13  # live states that the usual colours tell apart
+# Ever darker, so that their order can be read; and neither end is lost on a white or a dark ground.
+_SCALE = [parse_color(code) for code in ("f9de4a", "f79a3a", "e25a47", "b5347c", "6f33a8")]
 
 
-def read_recording(value: Node | list[Any], patterns: PatternReader, sources: Sources) -> Tape:
+@dataclass(frozen=True, eq=False)
+class Replayed(World):
+    tape: Tape = field(kw_only=True)
+
+    def create(self) -> Universe:
+        return Replay(self.rule, self.tape)
+
+
+def read_replayed(
+    fields: Fields, patterns: PatternReader, sources: Sources, problems: Problems
+) -> Replayed | None:
+    """As `read_world`, for keys that have a `recording` or a rule function."""
+    function = _function(fields)
+    if "recording" in fields:
+        with problems.catching(fields.place_of("recording")):
+            return _recorded(fields, patterns, sources)
+    elif function and not fields.is_invalid("recording", "pattern", "board"):
+        with problems.catching(fields.place_of("rule")):
+            return _computed(fields, patterns, function)
+    return None
+
+
+def generations_of(fields: Fields, world: World, problems: Problems) -> Any:
+    """A panel's `generations`. For a recording they are checked against what there is, and default to all."""
+    asked = fields.get("generations")
+    if not isinstance(world, Replayed):
+        return asked
+    key = next((key for key in ("keyframes", "generations") if key in fields), "start")
+    with problems.catching(fields.place_of(key)):
+        if asked in ("period", "stable"):
+            world.rule.check_known(f"`generations: {asked}`")
+        check_reaches(world.tape, _furthest(fields, world.tape))
+        if world.tape.generations and "keyframes" not in fields:
+            return _saved_among(world.tape.generations, fields)
+        if "recording" in fields and _is_open_ended(fields):
+            _take_all(world.tape)
+            return len(world.tape) - 1 - fields.get("start", 0)
+    return _FAIR_STRETCH if asked == "auto" else asked
+
+
+def _saved_among(saved: Sequence[int], fields: Fields) -> list[int]:
+    """The generations to show, of a recording that has gaps."""
+    asked, start = fields.get("generations"), fields.get("start", saved[0])
+    end = start + asked if isinstance(asked, int) else saved[-1]
+    chosen = [each for each in saved if start <= each <= end]
+    missing = sorted(set(asked) - set(saved)) if isinstance(asked, list) else [] if chosen else [start]
+    if missing:
+        nearest = min(saved, key=lambda each: abs(each - missing[0]))
+        raise InputError(f"the recording has no generation {missing[0]:,}", f"The nearest is {nearest:,}.")
+    if isinstance(asked, list):
+        return asked
+    return [each for each in chosen if (each - chosen[0]) % fields.get("step", 1) == 0 or each == chosen[-1]]
+
+
+def _recorded(fields: Fields, patterns: PatternReader, sources: Sources) -> Replayed:
+    for key in ("pattern", "rule", "board"):
+        if key in fields:
+            raise InputError(f"a `recording` takes the place of `{key}`", "Keep one.", fields.place_of(key))
+    tape = _read_recording(fields["recording"], patterns, sources)
+    tape.fill_to(0)
+    if not len(tape):
+        raise InputError("the recording has no boards", "If it is an iterator, it may have been used up.")
+    if _is_open_ended(fields):
+        _take_all(tape)
+    if tape[0].states.ndim == 1 and "dimensions" not in fields:
+        note("each generation of the recording is one flat row, so it is 1-D; `dimensions: 1` says so")
+    return _world(tape, "the recording", fields)
+
+
+def _computed(fields: Fields, patterns: PatternReader, function: RuleFunction) -> Replayed:
+    with located(fields.place_of("pattern")):
+        pattern, pieces = patterns.arrange(fields.get("pattern", []), ANY_STATES)
+        if any(piece.generation for piece in pieces):
+            raise InputError(
+                "a rule function's board takes no late placement", "Add those cells in the function."
+            )
+        corner, first = _first_board(pattern, fields)
+    return replace(_world(function.tape_from(first, corner), function.name, fields), pieces=tuple(pieces))
+
+
+def _world(tape: Tape, name: str, fields: Fields) -> Replayed:
+    # Colours depend on the highest state, so what will be shown is taken now.
+    tape.fill_to(_furthest(fields, tape) if _furthest(fields, tape) <= LONGEST else 0)
+    first = tape[0]
+    dimensions = fields.get("dimensions", first.states.ndim)
+    extent = tape.extent or Rect(0, 0, 1, 1)
+    if dimensions == 1 and (extent.y, extent.height) != (0, 1):
+        raise InputError(f"a 1-D board is one row, at y = 0, but {name} covers {extent}")
+    top = max(1, tape.top_state)
+    states = top + 1 if tape.is_complete else 256
+    colors = [WHITE, *ramp(_SCALE, top)] if top > _MOST_DISTINCT else []
+    rule = UnknownRule(
+        name, states, dimensions, {n: colors[min(n, top)][:3] for n in range(states if colors else 0)}
+    )
+    rule.saved_generations = tape.generations
+    frame = extent.grown(1, dimensions - 1) if first.is_on_plane else extent
+    return Replayed(Pattern(Replay(rule, tape).cells(), frame, is_board=True), rule, None, tape=tape)
+
+
+def _function(fields: Fields) -> RuleFunction | None:
+    node = fields.get("rule")
+    return node.array if node and isinstance(node.array, RuleFunction) else None
+
+
+def _first_board(pattern: Pattern, fields: Fields) -> tuple[tuple[int, int], Array]:
+    """Its top-left cell, and its states in the shape and kind that the function's writer gave."""
+    board = fields.get("board")
+    if isinstance(board, Fields):
+        if "edges" in board:
+            note("`edges` has no effect: a rule function decides what happens at the edges")
+        board = board.get("size")
+    rect = board if isinstance(board, Rect) else pattern.extent
+    if board == "infinite" or not rect:
+        raise InputError(
+            "a rule function needs a board with a size", "Give an array as `pattern`, or add `board='60x40'`."
+        )
+    limits.check_board(rect.width * rect.height)
+    check_board(pattern.cells.bounds, ANY_STATES, Topology(rect))
+    states = pattern.cells.cells().window(rect)
+    given = np.asarray(getattr(fields.get("pattern"), "array", None))
+    is_flat = rect.height == 1 and (given.ndim == 1 or fields.get("dimensions") == 1)
+    return (rect.x, rect.y), (states[0] if is_flat else states).astype(
+        bool if given.dtype == bool else np.uint8
+    )
+
+
+def _is_open_ended(fields: Fields) -> bool:
+    return fields.get("generations") in (None, "auto") and "keyframes" not in fields
+
+
+def _furthest(fields: Fields, tape: Tape) -> int:
+    """The last generation that the panel's keys name."""
+    asked = fields.get("generations")
+    if isinstance(asked, list):
+        return max(asked)
+    named = [keyframe.get("generation", 0) for keyframe in fields.get("keyframes", [])]
+    start = fields.get("start", tape.generations[0] if tape.generations else 0)
+    return max(named, default=start + (asked if isinstance(asked, int) else 0))
+
+
+def _take_all(tape: Tape) -> None:
+    tape.fill_to(limits.FRAMES + 1)
+    if not tape.is_complete:
+        raise InputError(
+            f"the recording goes on past {limits.FRAMES:,} boards", "Say how many `generations` to show."
+        )
+
+
+def _read_recording(value: Any, patterns: PatternReader, sources: Sources) -> Tape:
     """What is known to end is read now, so that every board is checked, and counts for the colours."""
+    value, key = (value["use"], value.get("key")) if isinstance(value, Fields) else (value, None)
     if isinstance(value, list):
-        return _tape_of((patterns.compose(item, ANY_STATES), item.place) for item in value)
+        return _tape_of((patterns.compose(item, ANY_STATES, key), item.place) for item in value)
     if isinstance(value.array, SuppliedBoards):
-        return _whole(value.array.tape) if value.array.is_finite else value.array.tape
+        tape = SuppliedBoards(_keyed(_arrays_on(value.array.tape), key)).tape if key else value.array.tape
+        return _whole(tape) if value.array.is_finite else tape
+    if "\n" in value.text:
+        return _tape_in(detect.document_of(value.text), key)
+    if numbered := numbered_files(value.text, value.folder, sources):
+        return _tape_of(_boards_in(list(numbered.values()), key, sources), list(numbered))
     if has_wildcard(value.text):
         paths = matching_files(value.text, value.folder, sources)
-        return _tape_of(_boards_in(paths, sources))
-    path = library.resolve(value.text, value.folder)
-    read = {".npy": _read_npy, ".json": _read_json}.get(path.suffix.lower())
-    if not read:
-        raise InputError(
-            f"{quoted(value.text)} is not a .npy or .json file, and has no wildcard",
-            "For a file a generation, write `boards/*.csv`. To simulate a pattern, use `pattern`.",
-        )
+        _note_numbers(paths)
+        return _tape_of(_boards_in(paths, key, sources))
+    return _tape_in_file(value, key, sources)
+
+
+def _tape_in_file(node: Node, key: Key | None, sources: Sources) -> Tape:
+    path = STANDARD_INPUT if node.text == "-" else library.resolve(node.text, node.folder)
+    if not (node.text == "-" or library.looks_like_path(node.text) or path.exists()):
+        raise InputError(f"there is no file {quoted(node.text)}", _FOR_ONE_BOARD)
+    if read := {".npy": array.boards_in_npy, ".json": array.boards_in_json}.get(path.suffix.lower()):
+        with located(Place(shown(path))):
+            return _whole(SuppliedBoards(_keyed(read(path, sources), key)).tape)
+    data = sources.read_bytes(path)
     with located(Place(shown(path))):
-        return _whole(SuppliedBoards(read(path, sources)).tape)
+        text = "" if detect.is_binary(data) else text_of(data, shown(path))
+        return _tape_in(detect.document_of(text, shown(path)), key)
 
 
-def _boards_in(paths: list[Path], sources: Sources) -> Iterator[tuple[Pattern, Place]]:
-    """Any number can be a state here, so the first file decides what those above 1 are, for all."""
-    first = read_pattern_file(paths[0], sources)
-    other = first
+def _tape_in(document: Document, key: Key | None) -> Tape:
+    parts = series.parts_of(document, key)
+    if not parts or (len(parts) == 1 and not any(re.search(r"\d", text) for text in parts[0].headings)):
+        raise InputError(
+            "this is not several boards, with blank lines or headings between them", _FOR_ONE_BOARD
+        )
+    boards = ((part.document(document), Place(document.file, part.line)) for part in parts)
+    return _tape_of(_alike(boards, key), series.generations_of(parts))
+
+
+def _boards_in(paths: list[Path], key: Key | None, sources: Sources) -> Iterator[tuple[Pattern, Place]]:
+    def loaded(path: Path) -> Document | bytes:
+        data = sources.read_bytes(path)
+        return data if detect.is_binary(data) else detect.document_of(text_of(data, shown(path)), shown(path))
+
+    return _alike(((loaded(path), Place(shown(path))) for path in paths), key)
+
+
+def _alike(
+    boards: Iterable[tuple[Document | bytes, Place]], key: Key | None
+) -> Iterator[tuple[Pattern, Place]]:
+    """Any number can be a state here, so the first board decides for all whether it starts with a header.
+
+    A note that fits many boards is given once.
+    """
+    has_header, said = None, set()
+    for board, place in boards:
+        with located(place), muted() as notes:
+            if isinstance(board, bytes):
+                read = detect.read_bytes(board, place.file, key)
+            else:
+                read = detect.read_document(board, series.key_for(board, key))
+            has_header = _has_header(read, place) if has_header is None else has_header
+            pattern = read.under(256)
+            with muted():
+                pattern = read.read_under(2) if has_header and read.read_under else pattern
+        for text in notes:
+            if (kind := re.sub(r"\d|, and most are dark", "", text.removeprefix(place.file))) not in said:
+                said.add(kind)
+                note(text)
+        yield pattern, place
+
+
+def _has_header(first: Pattern, place: Place) -> bool:
+    as_states = other = first
     with muted(), suppress(InputError):
-        other = first.under(2)
-    has_header = other is not first and other.is_board
-    if has_header:
-        note(f"{shown(paths[0])} and the rest: the first line of numbers is taken as a header, not as cells")
-    elif other is not first:
-        note(f"{shown(paths[0])} and the rest: taken as states; if they are coordinates, add a line `x,y`")
-    for path in paths:
-        pattern = first if path is paths[0] else read_pattern_file(path, sources)
-        with muted():
-            pattern = pattern.under(2) if has_header else pattern
-        yield pattern, Place(shown(path))
+        as_states, other = first.under(256), first.under(2)
+    if other.extent == as_states.extent and other.is_board == as_states.is_board:
+        return False
+    if other.is_board:
+        note(f"{place.file} and the rest: the first line of numbers is taken as a header, not as cells")
+    else:
+        note(f"{place.file} and the rest: taken as states; if they are coordinates, add a line `x,y`")
+    return other.is_board
 
 
-def _whole(tape: Tape) -> Tape:
-    tape.fill_to(LONGEST + 1)
-    return tape
+def _note_numbers(paths: list[Path]) -> None:
+    """If the names differ only in one number, and that does not just count the files."""
+    names = [re.split(r"([0-9]+)", shown(path)) for path in paths]
+    changing = [index for index, parts in enumerate(zip(*names, strict=False)) if len(set(parts)) > 1]
+    if len(changing) == 1 and changing[0] % 2 and len(set(map(len, names))) == 1:
+        at, first = changing[0], names[0]
+        numbers = [int(name[at]) for name in names]
+        if numbers[0] > 1 or numbers[-1] - numbers[0] != len(numbers) - 1:
+            spelled = "".join([*first[:at], "{generation}", *first[at + 1 :]])
+            note(
+                f'these files are generations 0, 1, 2 and so on; to use their own numbers, write "{spelled}"'
+            )
 
 
-def _tape_of(boards: Iterator[tuple[Pattern, Place | None]]) -> Tape:
+def _arrays_on(tape: Tape) -> Iterator[Array]:
+    for index in count():
+        tape.fill_to(index)
+        if index >= len(tape):
+            return
+        yield tape[index].states
+
+
+def _keyed(boards: Iterable[Any], key: Key | None) -> Iterable[Any]:
+    return (array.keyed(board, key) for board in boards) if key else boards
+
+
+def _tape_of(
+    boards: Iterator[tuple[Pattern, Place | None]], generations: Sequence[int] | None = None
+) -> Tape:
     latest: list[Snapshot] = []
-    tape = Tape(lambda generation: latest.pop() if latest else None)
+    is_plain = generations is None or generations[-1] == len(generations) - 1
+    tape = Tape(lambda index: latest.pop() if latest else None, None if is_plain else generations)
     for pattern, place in boards:
         with located(place):
             latest.append(_snapshot(pattern))
             tape.fill_to(len(tape))
     return _whole(tape)
+
+
+def _whole(tape: Tape) -> Tape:
+    tape.fill_to(LONGEST + 1)
+    return tape
 
 
 def _snapshot(pattern: Pattern) -> Snapshot:
@@ -86,32 +324,3 @@ def _snapshot(pattern: Pattern) -> Snapshot:
     assert rect
     limits.check_board(rect.width * rect.height)
     return Snapshot(pattern.cells.cells().window(rect))
-
-
-def _read_npy(path: Path, sources: Sources) -> Iterable[Any]:
-    """Mapped into memory, and so of any length."""
-    sources.watch(path)
-    try:
-        boards = np.lib.format.open_memmap(path, "r")
-    except OSError as error:
-        raise InputError(f"cannot read this file: {error.strerror}") from None
-    except (ValueError, SyntaxError, TokenError):
-        raise InputError(
-            "this is not a whole .npy array of numbers", "Write it with numpy.save, from boards of one size."
-        ) from None
-    if boards.ndim not in (2, 3):
-        raise InputError(f"a recording's axes are generation, y and x, but this has the shape {boards.shape}")
-    return boards
-
-
-def _read_json(path: Path, sources: Sources) -> Iterable[Any]:
-    try:
-        boards = json.loads(sources.read_text(path))
-    except json.JSONDecodeError as error:
-        place = Place(shown(path), error.lineno, error.colno)
-        raise InputError(f"this is not valid JSON: {error.msg}", place=place) from None
-    except RecursionError:
-        boards = None
-    if not isinstance(boards, list):
-        raise InputError("expected a list of boards, each a list of rows of states")
-    return boards

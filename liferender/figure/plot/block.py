@@ -71,7 +71,7 @@ def plot_block(
     reveal: int | None,
 ) -> PlotBlock:
     """This runs the pattern, so that laying the block out need not."""
-    generations = span(motion.generations)
+    generations = span(motion.generations, recording)
     series = counted(names, recording, generations, place)
     motion = motion._replace(can_tween=False)
     return PlotBlock(series, generations, scale, motion, style, palette, place, reveal)

@@ -4,7 +4,7 @@ from liferender.scene.forms import Either, Key, ListOf, Named, Record, Schema
 from liferender.scene.keys.marks import CELLS, EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS, TARGET
 from liferender.scene.keys.outputs import OUTPUT_KEYS, OUTPUTS
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
-from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, SOUP
+from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, SOUP
 from liferender.scene.keys.rules import RULE, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
@@ -34,13 +34,10 @@ PANEL_KEYS = {
         "the pattern file's, else Life",
     ),
     "recording": Key(
-        Either(
-            "a file, files with a wildcard, or a list of patterns",
-            SOURCE,
-            ListOf("a list of patterns", PATTERN, least=1),
-        ),
-        "In place of `pattern` and `rule`: generations 0, 1, 2 and so on, computed elsewhere. "
-        "A `.npy` or JSON array, files with a wildcard, or a list of patterns.",
+        RECORDING,
+        "In place of `pattern` and `rule`: boards that were computed elsewhere. A text file of several, a "
+        "`.npy` or JSON array, files with `*` or `{generation}` in their name, a list of patterns, or "
+        "`{use, key}`.",
     ),
     "dimensions": Key(whole(1, 2), "2, or 1 for a strip of cells.", "2"),
     "board": Key(

@@ -1,6 +1,6 @@
 """The keys of patterns, soups, letters and placements."""
 
-from liferender.scene.forms import Either, Key, ListOf, Named, Record, RowsOr
+from liferender.scene.forms import Either, Key, ListOf, Named, NumberedRecord, Record, RowsOr, Scalar
 from liferender.scene.keys.places import POINT, POINTS
 from liferender.scene.scalars import (
     COLOR,
@@ -15,10 +15,18 @@ from liferender.scene.scalars import (
 
 LETTER_HEIGHT = 16
 PATTERN = Named("pattern", "a pattern")
+_STATES = NumberedRecord(
+    "states by character, field or colour, such as {H: 1, t: 2}",
+    Scalar("a character, a field or a colour", lambda node: node.text, {}),
+    whole(0, 255),
+)
 PLACEMENT = Record(
     "a placement such as {use: glider, at: [10, 0]}",
     {
         "use": Key(PATTERN, "Any pattern.", is_required=True),
+        "key": Key(
+            _STATES, "The state that each character, field or colour stands for. What it leaves out is 0."
+        ),
         "phase": Key(
             COORDINATE, "Generations to advance it first. Below 0, a periodic pattern is turned back.", "0"
         ),
@@ -49,4 +57,18 @@ _LISTED = Record("{cells: [[x, y], ...]}", {"cells": Key(POINTS, "The live cells
 _PART = Either("a placement (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT)
 PATTERN.form = Either(
     PATTERN.expected, SOURCE, RowsOr(ListOf("a list of placements", _PART)), _LISTED, SOUP, LETTERS, PLACEMENT
+)
+_RUN = "a file, numbered files, or a list of patterns"
+_BOARDS = ListOf("a list of patterns", PATTERN, least=1)
+RECORDING = Either(
+    _RUN,
+    SOURCE,
+    _BOARDS,
+    Record(
+        "{use, key}",
+        {
+            "use": Key(Either(_RUN, SOURCE, _BOARDS), "Any other form of `recording`.", is_required=True),
+            "key": PLACEMENT.keys["key"],
+        },
+    ),
 )
