@@ -37,12 +37,14 @@ class Problem(NamedTuple):
     message: str
     fix: str = ""
     place: Place | None = None
+    shot: int | None = None  # of a film, counted from 1
 
     def __str__(self) -> str:
-        place, lines = self.place, [self.message]
+        message = f"shot {self.shot}: {self.message}" if self.shot else self.message
+        place, lines = self.place, [message]
         if place:
             copy = f" (with {place.values})" if place.values else ""
-            lines = [f"{place}: {self.message}{copy}", *place.excerpt()]
+            lines = [f"{place}: {message}{copy}", *place.excerpt()]
         return "\n".join([*lines, f"  {self.fix}"] if self.fix else lines)
 
 
@@ -74,6 +76,16 @@ def located(place: Place | None) -> Iterator[None]:
         yield
     except InputError as error:
         error.problems = [problem._replace(place=_inside(problem.place, place)) for problem in error.problems]
+        raise
+
+
+@contextmanager
+def in_shot(index: int) -> Iterator[None]:
+    """Have the errors raised inside name that shot of a film."""
+    try:
+        yield
+    except InputError as error:
+        error.problems = [problem._replace(shot=index + 1) for problem in error.problems]
         raise
 
 

@@ -57,6 +57,14 @@ def check_frames(count: int) -> None:
         )
 
 
+def check_film(frames: int) -> None:
+    if frames > FRAMES:
+        raise InputError(
+            f"with this shot the film has {frames:,} frames, which is past the limit of {FRAMES:,}",
+            "Shorten the shots, lower the film's `fps`, or make several films.",
+        )
+
+
 def check_pixels(width: float, height: float) -> None:
     if width * height > PIXELS:
         raise InputError(

@@ -33,6 +33,7 @@ FORMATS = (
     Format(".webm", Consumes.RASTERS, True, "video.WebmWriter"),
     Format(".webp", Consumes.RASTERS, True, "webp.WebpWriter"),
     Format(".svg", Consumes.PICTURES, True, "animated_svg.AnimatedSvgWriter"),
+    Format(".pdf", Consumes.PICTURES, True, "slides.SlidesWriter"),
     Format(".html", Consumes.RASTERS, True, "player.PlayerWriter"),
     Format(".rle", Consumes.CELLS, False, "cell_files.rle"),
     Format(".csv", Consumes.CELLS, False, "cell_files.csv"),

@@ -33,6 +33,12 @@ class Figure:
         parts = self.pages[0].parts
         return self.clock.tween == 1 and all(part.has_fixed_colors for part in parts)
 
+    @property
+    def shared_generations(self) -> Sequence[int | None]:
+        """For each picture, the generation that all its boards show; None if they differ, or it has none."""
+        runs = {tuple(motion.generations) for part in self.pages[0].parts if (motion := part.motion)}
+        return self.clock.generations if len(runs) == 1 else [None] * len(self.clock.durations)
+
     def still(self) -> Picture:
         """The first page's."""
         return next(self.stills())

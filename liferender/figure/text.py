@@ -124,6 +124,23 @@ class HeadingBlock(TextBlock):
         return self.narrow_width(room, 12)
 
 
+class CardText(TextBlock):
+    """The words of a film's card, in lines short enough to take in at a glance."""
+
+    stretches = introduces_next = True
+    _MEASURE = 24  # ems
+
+    def font_size(self, room: Room) -> float:
+        """Smaller than usual, rather than break a word."""
+        return min(super().font_size(room), room.width / max(self.longest_word, 1) * (1 - 1e-9))
+
+    def least_width(self, room: Room) -> float:
+        return 0
+
+    def wanted_width(self, room: Room) -> float:
+        return self._within(room, min(self.longest_line, max(self._MEASURE, self.longest_word)), 0)
+
+
 class ParagraphBlock(TextBlock):
     """Text with a row to itself, set flush with the side that it is read from."""
 

@@ -7,12 +7,13 @@ from typing import NamedTuple
 from liferender.color import Color
 from liferender.figure.layout.entry import Arrow, Entry, Letter
 from liferender.figure.placeholders import Topic
-from liferender.figure.text import Caption, HeadingBlock, ParagraphBlock, TextBlock
+from liferender.figure.text import Caption, CardText, HeadingBlock, ParagraphBlock, TextBlock
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Paragraph
 from liferender.scene.style import Style
 
 _TITLE_SIZE, _INNER_TITLE_SIZE, _FOOTER_SIZE, _ARROW_SIZE = 1.5, 1.1, 0.85, 0.9  # of the usual font size
+_CARD_TITLE_SIZE, _CARD_TEXT_SIZE = 2.4, 1.15
 
 
 class Typesetter(NamedTuple):
@@ -31,6 +32,12 @@ class Typesetter(NamedTuple):
         return Caption.of(text, topic, style, self.ink)
 
     def paragraph(self, paragraph: Paragraph, has_own_row: bool) -> TextBlock:
+        if paragraph.on_card:
+            is_title = paragraph.on_card == "title"
+            text, size = (
+                (paragraph.text.bold(), _CARD_TITLE_SIZE) if is_title else (paragraph.text, _CARD_TEXT_SIZE)
+            )
+            return CardText.of(text, self.topic, paragraph.style, self.ink, size)
         kind = ParagraphBlock if has_own_row else HeadingBlock
         return kind.of(paragraph.text, self.topic, paragraph.style, self.ink)
 

@@ -113,6 +113,8 @@ def _playing_seconds(timing: Timing, hold: Hold) -> Fraction:
 
 
 def _top_rate(timing: Timing) -> Fraction:
+    if timing.film_fps and not timing.fps:
+        return timing.film_fps / timing.tween
     usual = _DURATION_RATE if timing.duration else _AUTO_RATES[-1]
     return timing.fps or min(Fraction(usual), Fraction(_GIF_RATE, timing.tween))
 

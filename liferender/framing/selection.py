@@ -17,9 +17,9 @@ class Selection(NamedTuple):
     timeline: Timeline
 
 
-def recordings_of(panels: Sequence[Panel]) -> list[Recording]:
-    """One for each panel. Panels that show the same world share theirs."""
-    recordings: dict[World, Recording] = {}
+def recordings_of(panels: Sequence[Panel], known: dict[World, Recording] | None = None) -> list[Recording]:
+    """One for each panel. Panels that show the same world share theirs; so do shots, through `known`."""
+    recordings = {} if known is None else known
     for panel in panels:
         if panel.world not in recordings:
             with located(panel.place("pattern")):

@@ -30,6 +30,11 @@ class Clip(NamedTuple):
     tween: int = 1  # pictures to a frame
     shot_starts: Sequence[int] = ()  # the first picture of each shot of a film
 
+    @property
+    def repeats(self) -> list[int]:
+        """How many frames each picture stands for. Only a film's are repeated, to keep its steady beat."""
+        return self.ticks(self.rate) if self.shot_starts else [1] * len(self.durations)
+
     def ticks(self, per_second: Fraction | int) -> list[int]:
         """Each duration in whole ticks. The remainder is carried on, so the total stays right."""
         ends = (

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from liferender.figure.compile import Purpose, plan_of, recordings_for
 from liferender.output.notes import note_unseen_time
 from liferender.output.numbered import remove_leftovers
-from liferender.output.sets import OutputSet, Written, sets_of
+from liferender.output.sets import OutputSet, Written, film_sets, sets_of
 from liferender.output.staging import Staging
 from liferender.output.targets import check_targets
 from liferender.output_formats import Consumes
@@ -43,11 +43,17 @@ class Render:
 
 
 def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
-    note_unseen_time(scene)
-    recordings = recordings_for(scene)
     by_purpose: dict[Purpose, list[Output]] = defaultdict(list)
     for output in scene.outputs:
         by_purpose[_purpose(scene, output)].append(output)
+    if scene.shots:
+        return [
+            each
+            for purpose, shared in by_purpose.items()
+            for each in film_sets(scene, purpose.is_exact, shared)
+        ]
+    note_unseen_time(scene)
+    recordings = recordings_for(scene)
     return [
         output_set
         for purpose, shared in by_purpose.items()
@@ -58,6 +64,8 @@ def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
 def _purpose(scene: SceneSpec, output: Output) -> Purpose:
     """Outputs are told apart only where it matters, so that most share one plan."""
     return Purpose(
-        is_animated=output.is_moving and any(panel.generations is None for panel in scene.panels),
+        is_animated=output.is_moving
+        and not scene.shots
+        and any(panel.generations is None for panel in scene.panels),
         is_exact=output.format.consumes is Consumes.PICTURES and scene.is_physical,
     )

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.errors import Problems, located
 from liferender.figure.compile import Plan, figure_of
@@ -16,6 +16,9 @@ from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
 from liferender.scene.templates import field_names
+
+if TYPE_CHECKING:
+    from liferender.figure.film import Film
 
 
 class Written(NamedTuple):
@@ -49,12 +52,39 @@ def sets_of(plan: Plan, outputs: Sequence[Output]) -> list[OutputSet]:
             sets.append(_InteractivePages(plan, pages))
     if drawn := [output for output in outputs if output not in (*cells, *pages)]:
         with problems.catching(drawn[0].place):
-            figure = figure_of(plan)
-            if moving := [output for output in drawn if output.is_moving]:
-                sets.append(_Moving(plan.scene, figure, moving))
-            if stills := [output for output in drawn if not output.is_moving]:
-                sets.append(_Stills(figure, stills, bool(plan.scene.page)))
+            sets += _drawn_sets(plan.scene, figure_of(plan), drawn)
     problems.raise_any()
+    return sets
+
+
+def film_sets(scene: SceneSpec, is_exact: bool, outputs: Sequence[Output]) -> list[OutputSet]:
+    """Files of cells are those of the last shot that has any."""
+    from liferender.figure.film import film_of
+
+    problems, sets, film = Problems(), list[OutputSet](), film_of(scene, is_exact)
+    for output in outputs:
+        if output.is_interactive:
+            problems.add(
+                "a film cannot be interactive", "Remove `interactive`, to get a player.", output.place
+            )
+        elif output.is_numbered and output.format.consumes is Consumes.CELLS:
+            fix = "Write one file, for where the film ends; or render the shot as a scene of its own."
+            problems.add(f"a film has no {output.suffix} file for each frame", fix, output.place)
+        elif "generation" in field_names(output.template):
+            problems.add("a film's frames cannot be numbered by generation", "Use {frame}.", output.place)
+    problems.raise_any()
+    if cells := [output for output in outputs if output.format.consumes is Consumes.CELLS]:
+        plans = [shot.plan for shot in film.shots if shot.plan.selections] or [film.shots[-1].plan]
+        sets.append(_CellFiles(plans[-1], cells))
+    return sets + _drawn_sets(scene, film, [output for output in outputs if output not in cells])
+
+
+def _drawn_sets(scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> list[OutputSet]:
+    sets = list[OutputSet]()
+    if moving := [output for output in outputs if output.is_moving]:
+        sets.append(_Moving(scene, figure, moving))
+    if stills := [output for output in outputs if not output.is_moving]:
+        sets.append(_Stills(scene, figure, stills))
     return sets
 
 
@@ -118,20 +148,22 @@ class _InteractivePages(OutputSet):
 
 
 class _Stills(OutputSet):
-    def __init__(self, figure: Figure, outputs: Sequence[Output], is_on_paper: bool) -> None:
-        self._figure, self._is_on_paper = figure, is_on_paper
+    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
+        self._figure, self._scene = figure, scene
         count, problems = len(figure.pages), Problems()
         for output in outputs:
-            if count > 1 and not (output.is_paged or output.format.holds_pages):
+            if count > 1 and not (_has_all_pages(output) or scene.shots):
                 fix = "Put {page} in its name, or write a PDF."
                 problems.add(
                     f"a {output.suffix} file holds one page, but there are {count}", fix, output.place
                 )
         problems.raise_any()
-        self.files = {
-            output: {page: output.path(page + 1) for page in range(count if output.is_paged else 1)}
-            for output in outputs
-        }
+        self.files = {output: self._files_of(output, count) for output in outputs}
+
+    def _files_of(self, output: Output, pages: int) -> dict[int, Path]:
+        if output.is_paged:
+            return {page: output.path(page + 1) for page in range(pages)}
+        return {0 if output.format.holds_pages else pages - 1: output.path(1)}  # A film's still is its end.
 
     def try_out(self) -> None:
         list(self._figure.stills())
@@ -146,17 +178,24 @@ class _Stills(OutputSet):
                 )
                 if output.is_paged:
                     still = still._replace(marker=series_marker(output, files, path))
-                else:
+                elif output.format.holds_pages:
                     still = still._replace(later_pages=pictures[1:])
                 staging.write(path, output.format.load()(still))
         return [
-            Written(output, list(files.values()), 1, figure.size, len(pictures) * self._is_on_paper)
+            Written(output, list(files.values()), 1, figure.size, len(pictures) * self._counts_pages(output))
             for output, files in self.files.items()
         ]
 
+    def _counts_pages(self, output: Output) -> bool:
+        return bool(self._scene.page or (self._scene.shots and _has_all_pages(output)))
+
+
+def _has_all_pages(output: Output) -> bool:
+    return output.is_paged or output.format.holds_pages
+
 
 class _Moving(OutputSet):
-    def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
+    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
         from liferender.output.stream import clip_of
 
         self._figure, self._clip, problems = figure, clip_of(scene, figure), Problems()
@@ -174,7 +213,9 @@ class _Moving(OutputSet):
     def _files_of(self, output: Output) -> dict[int, Path]:
         if output.format.is_animation:
             return {0: output.path()}
-        return _numbered_files(output, self._figure.clock.generations)
+        if isinstance(self._figure, Figure):
+            return _numbered_files(output, self._figure.clock.generations)
+        return {frame: output.path(frame) for frame in range(sum(self._clip.repeats))}
 
     def try_out(self) -> None:
         list(self._figure.stills())
@@ -188,6 +229,6 @@ class _Moving(OutputSet):
     def _written(self, output: Output, paths: list[Path]) -> Written:
         if output.format.is_animation:
             return Written(
-                output, paths, len(self._clip.durations), output.format.load().stored_size(self._clip)
+                output, paths, sum(self._clip.repeats), output.format.load().stored_size(self._clip)
             )
         return Written(output, paths, len(paths), self._figure.size)

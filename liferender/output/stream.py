@@ -1,9 +1,10 @@
 """Streams a figure's pictures, once, to all the animations and numbered stills that want them."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from liferender.feedback import progress
 from liferender.figure.figure import Figure
@@ -20,34 +21,42 @@ from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
 
+if TYPE_CHECKING:
+    from liferender.figure.film import Film
 
-def clip_of(scene: SceneSpec, figure: Figure) -> Clip:
+
+def clip_of(scene: SceneSpec, figure: "Figure | Film") -> Clip:
     has_holes = any(not color.alpha for panel in scene.panels for color in panel.palette.states[1:])
     has_marked_holes = any(mark.cuts_holes for panel in scene.panels for mark in panel.marks)
+    if isinstance(figure, Figure):
+        durations, rate, tween, starts = (
+            figure.clock.durations,
+            figure.clock.rate,
+            figure.clock.tween,
+            list[int](),
+        )
+    else:
+        durations, rate, tween, starts = figure.durations, figure.fps, 1, figure.shot_starts
     return Clip(
         width=int(figure.pages[0].width),
         height=int(figure.pages[0].height),
-        durations=figure.clock.durations,
-        rate=figure.clock.rate,
+        durations=durations,
+        rate=rate,
         loops=scene.timing.loop,
         background=figure.background,
         is_opaque=scene.palette.dead.alpha == 255 and not has_holes and not has_marked_holes,
         backdrop=scene.palette.backdrop.legible_text() if has_holes else scene.palette.backdrop,
-        generations=_shared_generations(figure),
+        generations=figure.shared_generations,
         is_exact=figure.is_exact,
-        tween=figure.clock.tween,
+        tween=tween,
+        shot_starts=starts,
     )
 
 
-def _shared_generations(figure: Figure) -> Sequence[int | None]:
-    runs = {tuple(motion.generations) for part in figure.pages[0].parts if (motion := part.motion)}
-    return figure.clock.generations if len(runs) == 1 else [None] * len(figure.clock.durations)
-
-
 def stream(
-    figure: Figure, clip: Clip, outputs: Mapping[Output, Mapping[int, Path]], staging: Staging
+    figure: "Figure | Film", clip: Clip, outputs: Mapping[Output, Mapping[int, Path]], staging: Staging
 ) -> None:
-    """Each output comes with its files, by the number of their picture."""
+    """Each output comes with its files, by the number of their frame."""
     animations = {output: output.format.load() for output in outputs if output.format.is_animation}
     needs_pixels = any(output.format.consumes is Consumes.RASTERS for output in outputs)
     needs_all_inks = any(kind.needs_all_inks for kind in animations.values())
@@ -61,37 +70,40 @@ def stream(
         frame_files = FrameFiles(staging)
         stack.callback(_close, frame_files.close)
         numbered = [(output, files) for output, files in outputs.items() if output not in animations]
-        report = stack.enter_context(progress("drawing", len(clip.durations), "frames"))
-        for number, picture in enumerate(figure.pictures()):
+        repeats, first = clip.repeats, 0
+        report = stack.enter_context(progress("drawing", sum(repeats), "frames"))
+        for picture, count in zip(figure.pictures(), repeats, strict=True):
             raster = painter.paint(picture) if needs_pixels else None
             for path, writer in writers.items():
                 with writing(path):
                     writer.take(picture, raster)
             for output, files in numbered:
-                if number in files:
-                    path = files[number]
+                for path in filter(None, map(files.get, range(first, first + count))):
                     frame_files.add(
                         path,
                         output.format,
                         Still(picture, raster, figure.is_exact, series_marker(output, files, path)),
                     )
-            report(1)
+            first += count
+            report(count)
         frame_files.finish()
         for path, writer in writers.items():
             with writing(path):
                 writer.finish()
 
 
-def _rehearsed(figure: Figure, clip: Clip) -> RasterPainter:
+def _rehearsed(figure: "Figure | Film", clip: Clip) -> RasterPainter:
     """A painter that knows every colour of the animation, unless a palette can well grow as they come."""
     painter, pictures = RasterPainter(), figure.pictures()
+    if clip.shot_starts and clip.is_opaque:  # No one palette would suit all the shots of a film.
+        return painter
     painter.rehearse(first := next(pictures))
     count = len(painter.inks.colors) if painter.has_drawn_all_looks else inf
     if not (figure.has_fixed_colors and count <= GIF_COLORS):
-        is_blended = figure.clock.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
+        is_blended = clip.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
         if clip.is_opaque and not is_blended and count <= GIF_COLORS // 2:
             return painter
-        with progress("choosing colours", len(figure.clock.durations) - 1, "frames") as report:
+        with progress("choosing colours", len(clip.durations) - 1, "frames") as report:
             for picture in pictures:
                 painter.rehearse(picture)
                 report(1)

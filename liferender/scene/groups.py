@@ -44,6 +44,17 @@ class GroupReader:
             self._check_cell_sizes(members, fields)
         return self._of_members(keys, members, "panels" in fields, layout)
 
+    def card(self, keys: Keys) -> Group:
+        """A film's shot of words alone: a large title, and text under it."""
+        style, caption = self._panels.style(keys), self._panels.prose(keys, "caption")
+        texts = {key: prose for key in ("title", "text") if (prose := self._panels.prose(keys, key))}
+        paragraphs = [Paragraph(prose, style, None, on_card=key) for key, prose in texts.items()]
+        *earlier, last = paragraphs or [self._panels.paragraph(keys)]
+        members = [Member(each) for each in (*earlier, last._replace(caption=caption))]
+        return self._of_members(keys._replace(fields=keys.fields.without(["title"])), members)._replace(
+            columns=1
+        )
+
     def _of_members(
         self, keys: Keys, members: Sequence[Member], has_panels: bool = True, layout: str = "grid"
     ) -> Group:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted
 from liferender.scene.forms import Fields
-from liferender.scene.keys import INHERITED, SCENE, WHOLE_PICTURE_KEYS
+from liferender.scene.keys import INHERITED, SCENE, SHOT_PACE_KEYS, WHOLE_PICTURE_KEYS
 from liferender.scene.nodes import Node, from_yaml
 from liferender.sources import Sources, shown
 
@@ -71,9 +71,13 @@ class KeyReader:
             copies=1,
         )
 
-    def of_panel(self, own: Fields, outer: Keys) -> Keys:
+    def of_shot(self, own: Fields, film: Keys) -> Keys:
+        """Unlike a panel, it takes the pace of the files that it extends."""
+        return self.of_panel(own, film, WHOLE_PICTURE_KEYS.keys() - {*SHOT_PACE_KEYS, "shots"})
+
+    def of_panel(self, own: Fields, outer: Keys, left_out: Collection[str] = WHOLE_PICTURE_KEYS) -> Keys:
         files = self._files(own, outer.files)
-        under = [file.fields.without(WHOLE_PICTURE_KEYS) for file in files]
+        under = [file.fields.without(left_out) for file in files]
         fields = self._merged([*under, outer.fields.only(INHERITED), own])
         return Keys(
             fields=fields,

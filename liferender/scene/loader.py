@@ -24,7 +24,7 @@ from liferender.scene.palette import Palette, palette_for
 from liferender.scene.panels import PanelReader
 from liferender.scene.patterns import PatternReader
 from liferender.scene.series import Series, pin
-from liferender.scene.spec import Group, Plot, SceneSpec
+from liferender.scene.spec import Group, Plot, SceneSpec, Shot
 from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import read_timing
 from liferender.sources import Sources, shown
@@ -46,6 +46,15 @@ def load_node(
 
     def scene_of(outputs: Sequence[Node | Fields], keys: Keys) -> SceneSpec:
         panels = PanelReader(sources, patterns, problems, top_styles, keys.fields)
+        if "shots" in keys.fields or keys.fields.is_invalid("shots"):
+            from liferender.scene.shots import ShotReader
+
+            shot_scene = partial(
+                _scene, name=name, folder=node.folder, asked=[], varied={}, sources=sources, problems=problems
+            )
+            shots = ShotReader(keys, reader, panels, sources, problems, shot_scene)
+            root = shots.whole(found := shots.shots())
+            return _scene(root, name, node.folder, outputs, keys.labels, sources, problems, found)
         root = GroupReader(reader, panels, sources, problems).group(keys)
         return _scene(root, name, node.folder, outputs, keys.labels, sources, problems)
 
@@ -84,15 +93,17 @@ def _scene(
     varied: Mapping[str, str],
     sources: Sources,
     problems: Problems,
+    shots: Sequence[Shot] = (),
 ) -> SceneSpec:
     """It is whole only if there are no `problems`."""
     fields, panels, page = root.source, root.panels(), None
     with problems.catching(fields.place_of("page")):
         page = read_page(fields, root.style.dpi)
-    is_film = any(panel.keyframes for panel in panels)
-    check_tween(fields, is_film, problems)
-    _check_reveal(root, problems)
-    moves = not page and _moves(root)
+    is_film = bool(shots) or any(panel.keyframes for panel in panels)
+    if not shots:  # Each shot has been checked as a scene of its own.
+        check_tween(fields, is_film, problems)
+        _check_reveal(root, problems)
+    moves = not page and (bool(shots) or _moves(root))
     usual = "{scene}." + ("pdf" if page else "gif" if moves else "png")
     outputs = []
     for node in asked or [Node(fields.place, folder, usual)]:
@@ -100,16 +111,17 @@ def _scene(
             outputs.append(read_output(node, name, with_fallbacks(varied, root.labels())))
     return SceneSpec(
         name=name,
-        root=_on_film_canvas(root) if is_film and not page else root,
+        root=_on_film_canvas(root) if (is_film or root.style.safe) and not page else root,
         panels=panels,
         page=page,
         alt=fill_early(fields.get("alt", ""), varied, is_template=False),
         timing=read_timing(fields, is_film),
-        palette=_page_palette(root),
+        palette=_film_palette(shots) if shots else _page_palette(root),
         outputs=outputs,
         names_outputs="output" in fields,
         is_animation=moves or any(output.format.is_animation for output in outputs),
         sources=sources,
+        shots=shots,
     )
 
 
@@ -159,6 +171,11 @@ def _page_palette(root: Group) -> Palette:
     return palette_for(
         root.style, panels[0].world.rule if has_one_rule and "page" not in root.source else None
     )
+
+
+def _film_palette(shots: Sequence[Shot]) -> Palette:
+    """A film is as transparent as its most transparent shot."""
+    return min((shot.scene.palette for shot in shots), key=lambda palette: palette.dead.alpha)
 
 
 def _note_unused_keys(scene: SceneSpec) -> None:

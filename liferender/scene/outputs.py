@@ -107,7 +107,9 @@ def _check_format(output: Output) -> None:
             "Remove `animated`, {frame}, {generation} and {page}.",
         )
     if is_animated not in (None, output.format.is_animation):
-        fix = "Use .svg, .gif, .webp, .mp4, .webm or .html." if is_animated else "Use .png, .svg or .pdf."
+        fix = (
+            "Use .svg, .gif, .webp, .mp4, .webm, .html or .pdf." if is_animated else "Use .png, .svg or .pdf."
+        )
         raise InputError(f"a {output.suffix} file cannot be {'animated' if is_animated else 'a still'}", fix)
     if output.is_paged and (output.is_moving or output.format.consumes is Consumes.CELLS):
         raise InputError(

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
+from copy import copy
 from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
@@ -50,14 +51,24 @@ class PanelReader:
         self._patterns, self._style_reader = patterns, StyleReader(sources, problems)
         self._worlds: dict[tuple[object, ...], World | None] = {}
         self._uniform_pools = defaultdict[Node, int](count().__next__)  # by the `view` that is inherited
+        self._bottom_styles: list[Fields] = []
         self._styles: dict[tuple[object, ...], Style] = {}
+
+    def for_shot(self, pace: Fields) -> PanelReader:
+        """It shares its worlds with a film's other shots, and its cells fit unless a style says otherwise."""
+        reader, fitted = copy(self), Fields()
+        fitted["cell_size"] = "fit"
+        reader._scene, reader._bottom_styles, reader._styles = pace, [fitted], {}
+        return reader
 
     def style(self, keys: Keys) -> Style:
         key = keys.needs_default_style, *(layer.nodes["style"] for layer in keys.styles)
         if key not in self._styles:
             default = [Node(None, Path.cwd(), "default")] * keys.needs_default_style
             own = [layer["style"] for layer in keys.styles]
-            self._styles[key] = self._style_reader.read([*default, *own, *self._top_styles])
+            self._styles[key] = self._style_reader.read(
+                [*default, *self._bottom_styles, *own, *self._top_styles]
+            )
         return self._styles[key]
 
     def prose(self, keys: Keys, key: str, labels: Mapping[str, str] | None = None) -> Prose | None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.errors import Place
@@ -70,6 +71,7 @@ class Paragraph(NamedTuple):
     text: Prose
     style: Style
     caption: Prose | None
+    on_card: str = ""  # "title" or "text", in a film's shot of words alone
 
 
 class Plot(NamedTuple):
@@ -152,6 +154,15 @@ class Group(NamedTuple):
 Content = Panel | Paragraph | Plot | Diagram | Group
 
 
+class Shot(NamedTuple):
+    """One part of a film."""
+
+    scene: SceneSpec
+    fade: Fraction  # the seconds in which it takes over from the shot before
+    # For `start: previous`: its scene again, once planning knows where the shot before ends.
+    starting_at: Callable[[int], SceneSpec] | None
+
+
 class SceneSpec(NamedTuple):
     name: str
     root: Group
@@ -166,6 +177,7 @@ class SceneSpec(NamedTuple):
     sources: Sources
     is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
     other_files: Sequence[SceneSpec] = ()  # further copies, where those paths name varied keys
+    shots: Sequence[Shot] = ()  # If it is a film, `root` and `panels` only gather what these show.
 
     @property
     def style(self) -> Style:

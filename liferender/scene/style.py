@@ -30,6 +30,7 @@ class Style(NamedTuple):
     fits_canvas: bool = False  # `cell_size: fit` or `row`
     fills_rows: bool = False  # `cell_size: row`
     max_width: Length | None = None
+    safe: bool = False
     shape: str = "square"
     lattice: str | None = None
     shading: str | None = None

@@ -33,6 +33,7 @@ class Timing(NamedTuple):
     tween: int
     loop: bool
     usual_fps: Fraction  # unless `fps`, `duration` or `generations: auto` decides
+    film_fps: Fraction | None = None  # for a shot, the most pictures a second that its film can show
 
     @property
     def plain_pace(self) -> Pace:

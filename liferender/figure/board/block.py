@@ -56,6 +56,9 @@ class BoardBlock(Block):
         inner = room._replace(width=max(1, room.width - left), height=max(1, room.height - top))
         return replace(self, sizing=self.sizing.filling(inner, is_bare))
 
+    def with_margin(self, share: float) -> Self:
+        return replace(self, sizing=replace(self.sizing, margin=share))
+
     def cells(self, room: Room) -> tuple[int, int]:
         return self.sizing.cells
 

@@ -21,6 +21,7 @@ _ZOOM_LOOKS = 64  # pixels a cell at which its looks are designed, before each p
 class Sizing(ABC):
     spec: BoardSpec
     cut_to: tuple[float, float] | None = None  # a size, reached by cutting evenly on both sides
+    margin: float = 0  # the share of each side that its subject and its text keep out of
 
     @property
     def size(self) -> tuple[int, int]:
@@ -45,7 +46,9 @@ class Sizing(ABC):
 
     def _blank_viewport(self, room: Room, area: Area) -> Viewport:
         spec, font_size = self.spec, room.font_size(self.spec.panel.style)
-        return Viewport(area, spec.camera.rect, (0, 0), room.scale, 0, font_size, room.medium, spec.lattice)
+        return Viewport(
+            area, spec.camera.rect, (0, 0), room.scale, 0, font_size, room.medium, spec.lattice, self.margin
+        )
 
 
 class WholePixels(Sizing):
@@ -119,7 +122,7 @@ class AnySize(Sizing):
         return cell % 1 != 0 or not room.medium.closing_line_is_optional
 
     def _fitted(self, room: Room, line: float) -> float:
-        sides = (room.width, room.height)
+        sides = (side * (1 - 2 * self.margin) for side in (room.width, room.height))
         return min(max(1, side - line) / span for side, span in zip(sides, self.span, strict=True))
 
     def _line(self, room: Room, cell: float) -> float:

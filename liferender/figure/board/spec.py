@@ -71,6 +71,11 @@ class BoardSpec(NamedTuple):
         return self.is_fitted or bool(self.lattice.shear)
 
     @property
+    def may_run_off_edges(self) -> bool:
+        """Whether it can show more of the plane, to fill a canvas."""
+        return self.camera.is_automatic and self.rule.dimensions == 2 and not self.panel.style.rulers
+
+    @property
     def shows_density(self) -> bool:
         return self.panel.style.shading == "density" or (self.is_fitted and not self.panel.style.shading)
 

@@ -24,6 +24,7 @@ class Viewport(NamedTuple):
     font_size: float
     medium: Medium
     lattice: Lattice
+    margin: float = 0  # the share of each side that the subject and text keep out of
 
     @property
     def cell_size(self) -> float:
@@ -31,11 +32,21 @@ class Viewport(NamedTuple):
 
     @property
     def screen(self) -> Screen:
-        return Screen(self.area.width, self.area.height, self.lattice, self.cell_size)
+        """What a camera has to fill."""
+        return Screen(*self.safe_area[2:], self.lattice, self.cell_size)
+
+    @property
+    def safe_area(self) -> Area:
+        x, y, width, height = self.area
+        dx, dy = width * self.margin, height * self.margin
+        return Area(x + dx, y + dy, width - 2 * dx, height - 2 * dy) if self.margin else self.area
 
     def posed(self, pose: Pose, style: Style) -> "Viewport":
         """The same area, seen from that pose."""
-        region, shrink = self.screen.region(pose), levels(pose.cell, self.medium)[0][0]
+        region, shrink = (
+            Screen(*self.area[2:], self.lattice).region(pose),
+            levels(pose.cell, self.medium)[0][0],
+        )
         cells = aligned(self.lattice.covering(region), shrink)
         left, top = self.lattice.corner(cells.x, cells.y)
         line = ruling(style, self.medium, pose.cell)[0]

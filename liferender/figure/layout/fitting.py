@@ -21,6 +21,8 @@ _USUAL_SIDE = 800
 _CELLS_AT_FULL_SIZE = 2000
 _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6
+_SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
+_SAFE_LINES = 18  # font sizes to the shorter side of a video, so that text can be read on a phone
 _STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
 
@@ -37,6 +39,8 @@ def lay_out(
     across, down = (side if side == inf else max(1, medium.snap(side)) for side in (across, down))
     limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
     canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
+    if grid.is_outermost and grid.style.safe and max(across, down) < inf:
+        return canvas.within_safe_margin()
     if canvas.is_free and most < inf:
         return canvas.no_wider_than(most)
     arrangement = canvas.laid_out()
@@ -107,6 +111,22 @@ class _Canvas(NamedTuple):
             scale = canvas.medium.reduced(scale)
         arrangement = canvas.centred(scale)
         return canvas.filled(board, scale) if board else arrangement
+
+    def within_safe_margin(self) -> Arrangement:
+        """A bare board still runs off the edges. It is its subject that keeps within the margin."""
+        dx, dy = (self.medium.up(side * _SAFE_MARGIN) for side in (self.width, self.height))
+        font_size = max(
+            self.medium.smallest_label, self.medium.snap(min(self.width, self.height) / _SAFE_LINES)
+        )
+        whole = self._replace(grid=replace(self.grid, has_padding=False), font_size=font_size)
+        inner, board = (
+            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy),
+            self.grid.lone_board,
+        )
+        if board and self.grid.is_bare and board.spec.may_run_off_edges:
+            scale = Scale(1) if board.sets_own_scale else inner.scale()
+            return whole.filled(board.with_margin(_SAFE_MARGIN), scale)
+        return Arrangement(self.width, self.height, inner.laid_out().parts_at(dx, dy))
 
     def no_wider_than(self, most: float) -> Arrangement:
         scale = self.scale()

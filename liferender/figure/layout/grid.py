@@ -39,6 +39,7 @@ class Grid(Block):
     footer: TextBlock | None = None
     legend: Block | None = None
     is_outermost: bool = False
+    has_padding: bool = True  # A safe margin takes its place.
     keeps_cell_size: bool = True
     is_cramped: bool = False  # it gives up what only makes it clearer, to be less high
     row_height: float = inf  # for a body that stretches, where its row has nothing to match
@@ -94,7 +95,7 @@ class Grid(Block):
         return self.entries[which].body.end(which)
 
     def padding(self, room: Room) -> float:
-        has_padding = self.is_outermost and not self.is_bare
+        has_padding = self.is_outermost and self.has_padding and not self.is_bare
         return room.medium.up(PADDING * room.font_size(self.style)) if has_padding else 0
 
     @remembered
@@ -126,7 +127,7 @@ class Grid(Block):
         return spacer.automatic(usual_columns(sizes, room.width, room.height))
 
     def _spacer(self, room: Room) -> Spacer:
-        em, padding = room.font_size(self.style), PADDING * self.is_outermost
+        em, padding = room.font_size(self.style), PADDING * (self.is_outermost and self.has_padding)
         label = max(label_width(entry.arrow, room) for entry in self.entries)
         word = self.least_width(Room(room.medium, Scale(1), room.usual_font_size))
         width = room.width / em - 2 * padding

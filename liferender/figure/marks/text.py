@@ -33,7 +33,7 @@ class TextDrawer:
         viewport, style, text = self._viewport, self._spec.panel.style, self._text(mark)
         if not text:
             return []
-        area = viewport.area
+        area = viewport.safe_area
         size = mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else viewport.font_size
         size = (
             min(size, area.width / (text.longest_formula() + 2 * _PADDING))
@@ -82,7 +82,7 @@ class TextDrawer:
         return 0 <= x - area.x <= area.width and 0 <= y - area.y <= area.height
 
     def _pinned(self, mark: PinnedText, width: float, height: float, size: float) -> Area:
-        area = self._viewport.area
+        area = self._viewport.safe_area
         spare = area.width - width, area.height - height
         insets = (min(_INSET * size, room / 2) for room in spare)
         dx, dy = (

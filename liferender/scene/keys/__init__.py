@@ -7,6 +7,7 @@ from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBE
 from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, SOUP
 from liferender.scene.keys.rules import RULE, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
+from liferender.scene.keys.shots import SHOT_KEYS, Shots
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
 from liferender.scene.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
@@ -76,7 +77,15 @@ PANEL_KEYS = {
     ),
 }
 INHERITED = frozenset(PANEL_KEYS) - {"layout"}
+_SHOT = Named("shot", "a shot")
+SHOT_PACE_KEYS = {
+    name: key for name, key in PACE_KEYS.items() if name in ("fps", "duration", "hold", "tween")
+}
 WHOLE_PICTURE_KEYS = {
+    "shots": Key(
+        Shots("a list of shots", _SHOT, least=1),
+        "Scenes one after another, as a film. They inherit keys as panels do.",
+    ),
     "page": Key(PAGE, "`{size, margin}`: paper that the rows flow over, in place of `width` and `height`."),
     "alt": Key(TEXT, "The description for screen readers.", "the boards' sizes, generations and rules"),
     **PACE_KEYS,
@@ -84,7 +93,7 @@ WHOLE_PICTURE_KEYS = {
         OUTPUTS,
         "A path, `{path, animated}`, or a list of them. The suffix picks the format.",
         "`{scene}.pdf` for pages; `{scene}.gif` for a single layout with `generations`, `duration`, "
-        "`keyframes` or a `recording`; else `{scene}.png`",
+        "`keyframes`, `shots` or a `recording`; else `{scene}.png`",
     ),
 }
 _PANEL = Named("panel", "a panel")
@@ -108,11 +117,21 @@ _PANEL.form = Either(
     None,
     VariableRecord("a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, _IN_STYLE | _OUTSIDE_PANELS),
 )
+_ON_FILM = dict.fromkeys(
+    [*WHOLE_PICTURE_KEYS, "width", "height"], "It is about the whole film: move it out of `shots`."
+)
+_SHOT.form = VariableRecord(
+    "a shot's keys, such as {pattern: glider, generations: 8}",
+    {name: key for name, key in _FIGURE_KEYS.items() if name not in _ON_FILM} | SHOT_PACE_KEYS | SHOT_KEYS,
+    _IN_STYLE | _IN_PANELS | _ON_FILM,
+)
+_IN_SHOTS = {"transition": "It belongs on an item of `shots`."}
 SCENE_KEYS = _FIGURE_KEYS | WHOLE_PICTURE_KEYS
-SCENE = VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS)
+SCENE = VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS | _IN_SHOTS)
 SECTIONS = {
     "A scene": SCENE_KEYS,
     "A panel, besides": MEMBER_KEYS,
+    "A shot, besides": SHOT_KEYS,
     "A page": PAGE_KEYS,
     "A keyframe": KEYFRAME_KEYS,
     "A soup": SOUP.keys,
@@ -134,5 +153,7 @@ def json_schema() -> Schema:
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "liferender scene",
         **SCENE.schema(),
-        "definitions": {named.name: named.form.schema() for named in (PATTERN, STYLE, CELLS, TARGET, _PANEL)},
+        "definitions": {
+            named.name: named.form.schema() for named in (PATTERN, STYLE, CELLS, TARGET, _PANEL, _SHOT)
+        },
     }

@@ -5,7 +5,9 @@ from liferender.scene.scalars import BOOLEAN, SOURCE
 
 OUTPUT_KEYS = {
     "path": Key(SOURCE, "The file to write.", is_required=True),
-    "animated": Key(BOOLEAN, "`true` makes an SVG that plays.", "as the format is"),
+    "animated": Key(
+        BOOLEAN, "`true` makes an SVG that plays, or a PDF with a page for each picture.", "as the format is"
+    ),
     "interactive": Key(
         BOOLEAN,
         "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and else a playground.",

@@ -56,6 +56,11 @@ STYLE_KEYS = {
         "If the figure would be wider, all its cells shrink by one factor. Text and lines keep their size.",
         "none",
     ),
+    "safe": Key(
+        BOOLEAN,
+        "For video: sizes text from the canvas, and keeps text and subject out of the outer 5% of each side.",
+        "false",
+    ),
     "shape": Key(
         choice("square", "circle", "rounded", "cross", "hexagon"),
         "`square`, `circle`, `rounded`, `cross` or `hexagon`.",

@@ -1,0 +1,166 @@
+"""A film: the figures of its shots, one after another, on one steady beat of frames.
+
+Each shot keeps its own clock. Its pictures begin at the nearest of the film's frames, and one that lasts
+many frames is still one picture, so it is painted once.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cache
+from itertools import accumulate, pairwise
+from math import floor
+from typing import NamedTuple
+
+from liferender import limits
+from liferender.color import CLEAR, Color
+from liferender.errors import in_shot, located
+from liferender.feedback import progress
+from liferender.figure.block import Arrangement
+from liferender.figure.compile import Plan, Purpose, figure_of, plan_of
+from liferender.figure.figure import Figure
+from liferender.framing.clock import Moment
+from liferender.framing.selection import recordings_of
+from liferender.paint.picture import Box, Item, Picture, faded
+from liferender.record.recording import Recording
+from liferender.scene.spec import Paragraph, SceneSpec
+from liferender.scene.world import World
+
+
+class ShotPicture(NamedTuple):
+    """One picture of a shot."""
+
+    moment: Moment
+    generation: int | None  # if all its boards show the same
+    frames: int  # for which it stays
+    strength: float  # below 1 while the shot fades in
+
+
+class FilmedShot(NamedTuple):
+    plan: Plan
+    figure: Figure
+    frames: int
+    fading_frames: int
+
+    def pictures(self, fps: Fraction) -> Iterator[ShotPicture]:
+        """Of pictures that fall on one frame, the later shows. So a shot always ends on its last."""
+        pictures, last = zip(self.figure.clock, self.figure.shared_generations, strict=True), self.frames - 1
+        begun = {min(_frames(moment.seconds, fps), last): (moment, now) for moment, now in pictures}
+        starts, (moment, now) = sorted({*begun, *range(self.fading_frames + 1)}), begun[0]
+        for frame, end in pairwise([*starts, self.frames]):
+            moment, now = begun.get(frame, (moment, now))
+            strength = min(1, (frame + 1) / (self.fading_frames + 1))
+            yield ShotPicture(moment, now, end - frame, strength)
+
+
+@dataclass(frozen=True, eq=False)
+class Film:
+    """It gives what a `Figure` gives. Its pages are its shots, each as it ends."""
+
+    shots: Sequence[FilmedShot]
+    fps: Fraction
+    title: str
+    alt: str
+
+    has_fixed_colors = False
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.shots[0].figure.size
+
+    @property
+    def background(self) -> Color:
+        return self.shots[0].figure.background
+
+    @property
+    def is_exact(self) -> bool:
+        return self.shots[0].figure.is_exact
+
+    @property
+    def pages(self) -> list[Arrangement]:
+        return [shot.figure.pages[0] for shot in self.shots]
+
+    @property
+    def durations(self) -> list[Fraction]:
+        seconds = cache(lambda frames: frames / self.fps)  # Most are alike, and there may be many.
+        return [seconds(each.frames) for shot in self.shots for each in shot.pictures(self.fps)]
+
+    @property
+    def shared_generations(self) -> list[int | None]:
+        return [each.generation for shot in self.shots for each in shot.pictures(self.fps)]
+
+    @property
+    def shot_starts(self) -> list[int]:
+        """The number of each shot's first picture."""
+        return list(accumulate((len(list(shot.pictures(self.fps))) for shot in self.shots[:-1]), initial=0))
+
+    def still(self) -> Picture:
+        return self._ending(len(self.shots) - 1)
+
+    def stills(self) -> Iterator[Picture]:
+        return map(self._ending, range(len(self.shots)))
+
+    def pictures(self) -> Iterator[Picture]:
+        before: Picture | None = None
+        for index, shot in enumerate(self.shots):
+            planned, ground = list(shot.pictures(self.fps)), None
+            with in_shot(index):
+                for each, picture in zip(
+                    planned, shot.figure.pictures([each.moment for each in planned]), strict=True
+                ):
+                    picture = picture._replace(title=self.title, alt=self.alt)
+                    if each.strength < 1:
+                        before = before or picture._replace(items=[])  # The first shot comes out of nothing.
+                        ground = ground or _with_ground(before)
+                        yield _mixed(ground, picture, each.strength, before.background.alpha == 255)
+                    else:
+                        yield picture
+            before = picture
+
+    def _ending(self, index: int) -> Picture:
+        figure = self.shots[index].figure
+        with in_shot(index):
+            picture = next(figure.pictures([figure.clock.still._replace(is_still=False)]))
+        return picture._replace(title=self.title, alt=self.alt)
+
+
+def film_of(scene: SceneSpec, is_exact: bool) -> Film:
+    """Every shot is planned, laid out and checked here, before any is drawn."""
+    fps, shots, recordings = scene.timing.plain_pace.fps, list[FilmedShot](), dict[World, Recording]()
+    seconds, frames, ended = Fraction(), 0, 0
+    with progress("checking", len(scene.shots), "shots") as report:
+        for index, shot in enumerate(scene.shots):
+            with in_shot(index), located(shot.scene.place()):
+                spec = shot.starting_at(ended) if shot.starting_at else shot.scene
+                own = recordings_of(spec.timed_panels, recordings)
+                # A board with no `generations` stands still, as it does in a still.
+                plan = plan_of(spec, own, Purpose(is_animated=False, is_exact=is_exact))
+                figure = figure_of(plan)
+                seconds += sum(figure.clock.durations)
+                length = max(1, _frames(seconds, fps) - frames)  # So rounding does not add up.
+                limits.check_film(frames := frames + length)
+            shots.append(FilmedShot(plan, figure, length, min(_frames(shot.fade, fps), length - 1)))
+            ended = plan.selections[-1].timeline.generations[-1] if plan.selections else ended
+            report(1)
+    paragraphs = (each for each in scene.root.contents() if isinstance(each, Paragraph))
+    titles = (each.text.plain for each in paragraphs if each.on_card == "title")
+    named = (shot.figure.title for shot in shots if shot.plan.selections)
+    return Film(shots, fps, next(filter(None, titles), None) or next(named, scene.name), scene.alt)
+
+
+def _frames(seconds: Fraction, fps: Fraction) -> int:
+    return floor(seconds * fps + Fraction(1, 2))
+
+
+def _with_ground(picture: Picture) -> list[Item]:
+    ground = Box(0, 0, picture.width, picture.height, picture.background)
+    return [ground, *picture.items] if picture.background.alpha else picture.items
+
+
+def _mixed(before: list[Item], after: Picture, strength: float, is_before_opaque: bool) -> Picture:
+    """The picture before lies on top, and fades away. If it hides nothing, the new one must fade in too."""
+    if is_before_opaque:
+        return after._replace(items=[*after.items, *faded(before, 1 - strength)])
+    return after._replace(
+        background=CLEAR, items=[*faded(_with_ground(after), strength), *faded(before, 1 - strength)]
+    )

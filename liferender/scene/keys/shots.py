@@ -1,0 +1,38 @@
+"""The keys of a film's shots."""
+
+from typing import Any
+
+from liferender.errors import Problems, in_shot
+from liferender.scene.forms import INVALID, Either, Key, ListOf, Record
+from liferender.scene.nodes import Node
+from liferender.scene.scalars import choice, number, whole
+
+_TRANSITION = "cut, fade or {fade: SECONDS}"
+_FADE = Record("{fade: SECONDS}", {"fade": Key(number(0, 86_400), "Seconds.", is_required=True)})
+SHOT_KEYS = {
+    "transition": Key(
+        Either(_TRANSITION, choice("cut", "fade").or_words(_TRANSITION, "cut", "fade"), None, _FADE),
+        "What leads into this shot: `cut`, `fade` (half a second) or `{fade: SECONDS}`.",
+        "cut",
+    ),
+    "start": Key(
+        whole(0).or_words("a whole number or previous", "previous"),
+        "May also be `previous`, to go on with the pattern and rule of the shot before, from where it ended.",
+        "0",
+    ),
+}
+
+
+class Shots(ListOf):
+    """A list whose errors say which shot they are in."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if not node.items:
+            return super().convert(node, problems)
+        shots = []
+        for index, item in enumerate(node.items):
+            with problems.catching(), in_shot(index):
+                own = Problems()
+                shots.append(self._item.read(item, own))
+                own.raise_any()
+        return INVALID if any(shot is INVALID for shot in shots) else shots
