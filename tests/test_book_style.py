@@ -71,4 +71,6 @@ def test_one_style_sets_every_figure_into_the_column(path):
     widths = strokes | {round(width, 2) for each in paths if not stroke_width(each) for width in bars(each)}
     ruling = BORDER if "border" in source else GRID_LINE
     assert ruling in widths
-    assert widths <= {ruling, MARK_LINE, *(DETAIL_LINES if "detail_of" in source else ())}
+    expected = ruling, MARK_LINE, *(DETAIL_LINES if "detail_of" in source else ())
+    # The two edges of a bar are rounded apart.
+    assert all(min(abs(width - each) for each in expected) < 0.015 for width in widths), widths
