@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from liferender import limits
-from liferender.errors import InputError, Problems, quoted, suggestion
+from liferender.errors import InputError, Place, Problems, quoted, suggestion
 from liferender.geometry import Rect
 from liferender.scene.forms import Fields
 from liferender.scene.inheritance import Keys
@@ -73,19 +73,27 @@ class PanelReader:
 
     def prose(self, keys: Keys, key: str, labels: Mapping[str, str] | None = None) -> Prose | None:
         """`labels` are filled in too, unless a varied key has their name."""
-        if not keys.fields.get(key):
+        if not (asked := keys.fields.get(key)) and not isinstance(asked, Fields):
             return None
         from liferender.scene.prose import Prose
 
-        style, place = self.style(keys), keys.fields.place_of(key)
-        with self._problems.catching(place):
-            prose = Prose.parse(
-                keys.fields[key], style.markup, place, with_fallbacks(keys.labels, labels or {})
-            )
-            check_placeholders(prose.fields, "a caption" if key == "caption" else f"`{key}`")
-            prose.check(style.typeface)
-            return replace(prose, place=place and place.in_copy(keys.labels))
-        return None
+        style, known = self.style(keys), with_fallbacks(keys.labels, labels or {})
+
+        def read(text: str, place: Place | None) -> Prose:
+            with self._problems.catching(place):
+                prose = Prose.parse(text, style.markup, place, known)
+                check_placeholders(prose.fields, "a caption" if key == "caption" else f"`{key}`")
+                prose.check(style.typeface)
+                return replace(prose, place=place and place.in_copy(keys.labels))
+            return Prose.parse("")
+
+        if not isinstance(asked, Fields):
+            return read(asked, keys.fields.place_of(key))
+        texts = {
+            seconds: read(asked.get(seconds, ""), asked.place_of(seconds)) for seconds in sorted(asked.nodes)
+        }
+        first = texts.pop(0) if 0 in texts else read("", asked.place)
+        return replace(first, later=tuple(texts.items()))
 
     def panel(self, keys: Keys, view_pool: int | None = None) -> Panel | None:
         fields, style = keys.fields, self.style(keys)

@@ -9,7 +9,7 @@ from liferender.scene.keys.rules import RULE, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.shots import SHOT_KEYS, Shots
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
-from liferender.scene.keys.timing import FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
+from liferender.scene.keys.timing import CAPTION, FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
 from liferender.scene.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
 
 _BOARD = {
@@ -56,9 +56,9 @@ PANEL_KEYS = {
     "labels": Key(LABELS, "`neighbors`, `cases`, `states`, `names`, or new names for the five cases."),
     "marks": Key(MARKS, "A list of marks. In a panel, the item `inherit` stands for the outer ones."),
     "caption": Key(
-        TEXT,
-        "Text under a board. `{generation}`, `{population}`, `{period}`, `{name}` and `{count[NAME]}` "
-        "are filled in.",
+        CAPTION,
+        "Text under a board, with placeholders such as `{generation}`; or `{SECONDS: TEXT, ...}`, "
+        "for each text from that time on.",
     ),
     "legend": Key(BOOLEAN, "Adds a swatch and a name for each state that is seen.", "false"),
     "layout": Key(

@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from liferender.errors import InputError, Problems
-from liferender.scene.forms import Either, Form, Key, ListOf, Record, Schema
+from liferender.scene.forms import Either, Form, Key, ListOf, NumberedRecord, Record, Schema
 from liferender.scene.keys.places import RECTANGLE
 from liferender.scene.nodes import Node
-from liferender.scene.scalars import BOOLEAN, SIZE, choice, number, whole
+from liferender.scene.scalars import BOOLEAN, SIZE, TEXT, choice, number, whole
 
 _VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
 KEYFRAME_KEYS = {
@@ -77,6 +77,16 @@ class _Tween(Form):
         return {"anyOf": [self._count.schema(), BOOLEAN.schema()]}
 
 
+class _TimedTexts(NumberedRecord):
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if node.pairs and node.is_flow and node.pairs[0][1].is_blank:  # a placeholder that lacks its quotes
+            raise TEXT.mismatch(node)
+        return super().convert(node, problems)
+
+
+CAPTION = Either(
+    "text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", number(0, 86_400), TEXT)
+)
 _SECONDS = Key(number(0, 86_400), "Extra seconds on this frame.", "0")
 PACE_KEYS = {
     "fps": Key(number(0.0001, 1000), "Frames a second.", "10; 30 with `keyframes`"),
