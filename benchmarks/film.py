@@ -14,8 +14,8 @@ def rows(out: Path) -> None:
     again = once(
         [imageio_ffmpeg.get_ffmpeg_exe(), "-y", "-i", film, "-preset", "veryfast", out / "again.mp4"]
     )
-    row("Life in Life to 1080p MP4, beside ffmpeg encoding it again", ours.seconds, again.seconds, "s", 4)
-    row("its memory, beside 1 GB", ours.megabytes, 1000, "MB", 1)
+    row("Life in Life to 1080p MP4, beside ffmpeg encoding it again", ours.seconds, again.seconds, "s", 2.5)
+    row("its memory, beside 500 MB", ours.megabytes, 500, "MB", 1)
     short, long = (once(_small_zoom(out, seconds)) for seconds in (30, 300))
     row("memory for a small zoom of it in 300 s, beside 30 s", long.megabytes, short.megabytes, "MB", 1.5)
 
