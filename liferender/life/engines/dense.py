@@ -17,7 +17,7 @@ from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells, count_type
 from liferender.life.engines.base import Universe
-from liferender.life.engines.forecast import Checkpoint, Forecast
+from liferender.life.engines.forecast import Forecast
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
 
@@ -35,7 +35,6 @@ class Dense(Universe):
         self._hold(self._room_for(cells.bounds))
         self._states = cells.window(self._held)
         self._resize_at = generation + _SLACK
-        self._effort = 0  # nearer to microseconds than `work`, on which default views depend
         self._cycle = 0  # once found, a multiple of the period
 
     def _room_for(self, bounds: Rect | None) -> Rect:
@@ -63,9 +62,8 @@ class Dense(Universe):
     def _step(self) -> None:
         padded = self._padded()
         self._states = self.rule.step(padded, self.generation)
-        self._effort += 40 + padded.size // 300
         self.generation += 1
-        self.work += 30 + self._states.size // 1000
+        self.work += 40 + padded.size // 300
         if self._board.is_finite:
             return
         if self.rule.fills_empty_space:
@@ -102,10 +100,6 @@ class Dense(Universe):
                 if is_far and self.generation % _SLACK == 0:
                     activity, earlier = activity + self._activity(earlier), self.copy()
                     pace.check(self.mark._replace(activity=activity))
-
-    @property
-    def mark(self) -> Checkpoint:
-        return Checkpoint(self.generation, self._effort, self._effort)
 
     def _skip_cycles(self, cycle: int, end: int) -> None:
         skipped = (end - self.generation) // cycle * cycle
