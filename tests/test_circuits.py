@@ -1,14 +1,15 @@
 """Hulls, sparks, ghosts and signals, against the naive stepper."""
 
-from itertools import combinations
+from itertools import combinations, takewhile
 
 import naive
 import numpy as np
 import pytest
+import yaml
 from helpers import centres, error_of, film, needs, pictures, rectangle, run, still, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_library import after, islands, moved
+from test_library import FILES, after, claims_of, gliders, islands, moved, shape
 
 import liferender
 
@@ -203,4 +204,111 @@ def test_marks_that_work_get_no_note():
 )
 def test_errors_name_the_place_and_the_cause(mark, words):
     message = error_of(f"pattern: glider\nmarks: [{mark}]", "a.png")
+    assert words in message and "scene.yaml:2" in message
+
+
+PARTS = [path.stem for path in FILES if "#C input:" in path.read_text()]
+WIDE = (-70, -70, 170, 170)
+BOUNCER = [33, 26]  # in the way of the gliders of a Gosper gun
+
+
+def with_input(name):
+    """The part and its input as a pattern, the input's cells, and the naive run up to the stated output."""
+    claims = claims_of(name)
+    placement = yaml.safe_load(claims["input"])
+    [last] = [int(key.split()[-1]) for key in claims if key.startswith("output")]
+    cells = moved(naive.library(placement["use"]), *placement["at"])
+    return [{"use": name}, placement], cells, naive.history(naive.library(name) | cells, last)
+
+
+def is_free(ship, board):
+    return ship in islands(board)
+
+
+@pytest.mark.parametrize("name", PARTS)
+def test_each_part_has_its_stated_input_and_output(name):
+    pattern, signal, boards = with_input(name)
+    last = len(boards) - 1
+    if pattern[1]["use"] == "glider":
+        flight = enumerate(naive.history(signal, last))
+        approach = [ship for _, ship in takewhile(lambda each: is_free(each[1], boards[each[0]]), flight)]
+        assert picked_in_each(pattern, {"cells": "inputs"}, len(approach)) == [*approach, set()]
+    herschels = [part for part in islands(boards[-1]) if shape(part) == shape(naive.library("herschel"))]
+    if herschels:
+        assert picked(pattern, {"cells": {"find": "herschel"}, "ghost": "first"}, WIDE) >= herschels[0]
+    else:
+        leaving = gliders(after(boards[-1], 60) - after(naive.library(name), last + 60))
+        found = picked(pattern, {"cells": "outputs"}, WIDE, start=last + 60)
+        assert found == set().union(*(cells for cells, _ in leaving))
+
+
+@pytest.mark.parametrize(("name", "generation"), [("fx77", 77), ("r64", 64)])
+def test_the_first_ghost_of_a_conduit_is_its_output_and_not_its_input(name, generation):
+    pattern, _, boards = with_input(name)
+    [output] = [
+        part for part in islands(boards[generation]) if shape(part) == shape(naive.library("herschel"))
+    ]
+    assert picked(pattern, {"cells": {"find": "herschel"}, "ghost": "first"}, WIDE) == output
+
+
+def test_a_glider_that_a_circuit_makes_and_uses_up_is_neither_input_nor_output():
+    """The gun's gliders all go to a reflector, and only what that sends on escapes."""
+    pattern = [{"use": "gosper-glider-gun"}, {"use": "p15-bouncer", "at": BOUNCER}]
+    board = after(naive.library("gosper-glider-gun") | moved(naive.library("p15-bouncer"), *BOUNCER), 240)
+    headings = [heading for _, heading in gliders(board)]
+    assert "south-east" in headings and "north-east" in headings
+    outputs = set().union(*(cells for cells, heading in gliders(board) if heading == "north-east"))
+    assert picked(pattern, {"cells": "outputs"}, WIDE, start=240) == outputs
+    assert not picked(pattern, {"cells": "inputs", "over": 240}, WIDE)
+
+
+def test_a_late_placement_is_an_input_and_a_ship_that_misses_is_an_output():
+    late, passing = {"use": "glider", "at": [-9, -12], "generation": 20}, {"use": "glider", "at": [-20, 20]}
+    pattern, glider = [{"use": "snark"}, late, passing], naive.library("glider")
+    assert picked_in_each(pattern, {"cells": "inputs"}, [0, 20, 200]) == [
+        set(),
+        moved(glider, -9, -12),
+        set(),
+    ]
+    assert picked(pattern, {"cells": "outputs"}, start=20) == moved(glider, -15, 25)
+
+
+def test_the_first_ghost_of_an_output_is_where_it_is_first_free():
+    pattern, _, boards = with_input("snark")
+    boards = naive.history(boards[0], 120)
+    [(output, _)] = gliders(boards[120])
+    earlier = [moved(after(output, -now % 4), -(laps := -(-now // 4)), laps) for now in range(120)]
+    free = list(takewhile(lambda each: is_free(*each), zip(earlier, boards[::-1], strict=False)))
+    assert picked(pattern, {"cells": "outputs", "ghost": "first"}) == free[-1][0]
+
+
+@pytest.mark.parametrize("name", ["gosper-glider-gun", "glider", "herschel", "pulsar"])
+@pytest.mark.parametrize("within", [{}, {"within": rectangle(-5, -20, 45, 45)}])
+def test_over_stable_is_all_the_ground_in_view(name, within):
+    ground = naive.within(set().union(*naive.history(naive.library(name), 400)), *VIEW)
+    ground = naive.within(ground, *within["within"].values()) if within else ground
+    assert picked(name, {"cells": "live", "over": "stable", **within}) == ground
+
+
+def test_the_view_does_not_grow_for_a_lane():
+    marks = [{"cells": "outputs", "over": "stable", "fill": "red"}]
+    picture = still(pattern="glider", marks=marks, style={"cell_size": 1})
+    assert max(picture.shape) <= 7 and tuple(picture[-1, -1, :3]) == RED
+
+
+def test_a_stable_ghost_is_the_product_of_a_synthesis():
+    boards = naive.history(naive.library("pi-heptomino"), 173)
+    assert picked("pi-heptomino", {"cells": "live", "ghost": "stable"}) == boards[173]
+
+
+@pytest.mark.parametrize(
+    ("scene", "mark", "words"),
+    [
+        ("pattern: blinker-puffer", "{cells: live, over: stable}", "this one is a puffer"),
+        ("pattern: brians-brain-ship", "{cells: inputs}", "needs a two-state rule"),
+        ("pattern: glider", "{cells: live, ghost: last}", "a generation, first or stable"),
+    ],
+)
+def test_where_signals_cannot_be_told_it_says_why(scene, mark, words):
+    message = error_of(f"{scene}\nmarks: [{mark}]", "a.png")
     assert words in message and "scene.yaml:2" in message

@@ -18,7 +18,8 @@ from liferender.geometry import Array, Point
 from liferender.lattice import Lattice
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.cells import Cells
-from liferender.record.picking import Picker, in_one_piece
+from liferender.record.cell_sets import in_one_piece
+from liferender.record.picking import Picker
 from liferender.record.recording import Recording
 from liferender.scene.marks import Target
 from liferender.scene.selectors import Followed, Listed, Selector, is_area, is_constant

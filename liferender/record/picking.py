@@ -1,5 +1,6 @@
 """Works out which cells a selector means in a generation."""
 
+from collections.abc import Iterator
 from functools import cached_property, partial
 
 import numpy as np
@@ -13,11 +14,12 @@ from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.lineage import LONGEST_GAP, Claim, Lineage, alive
-from liferender.life.analysis.objects import MOST_CELLS, across_the_seam
+from liferender.life.analysis.objects import MOST_CELLS
 from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
-from liferender.life.topology import Topology
+from liferender.record.cell_sets import bounds_of, holds, in_one_piece, on_board, overlap, split_by
+from liferender.record.signals import Signals, lane
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene.selectors import (
     CopiesOf,
@@ -25,14 +27,13 @@ from liferender.scene.selectors import (
     Followed,
     Ghost,
     Hull,
-    Inside,
+    Inputs,
     Lasting,
     Listed,
     Live,
     ObjectAt,
     ObjectKind,
-    Outside,
-    Overlap,
+    Outputs,
     Role,
     Selector,
     Sparks,
@@ -54,14 +55,14 @@ class Picker:
     def __init__(self, survey: Survey, owners: tuple[Followed, ...]) -> None:
         self._survey, self._owners, self._world = survey, owners, survey.world
         self._kept: dict[tuple[Selector, int], Listed] = {}
-        self._kept_cells = 0
+        self._kept_cells, self._signals = 0, Signals(survey)
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
         """Given `near`, it may leave out cells that lie elsewhere."""
         if isinstance(selector, FixedCells):
             return selector
         if isinstance(selector, Within):
-            return _overlap(self.pick(selector.source, generation, near), self.pick(selector.region, 0))
+            return overlap(self.pick(selector.source, generation, near), self.pick(selector.region, 0))
         if isinstance(selector, Swept) and is_constant(selector.source):
             return self.pick(selector.source, 0)
         if isinstance(selector, Live | CopiesOf) and near and self._survey.is_crowded(generation, near):
@@ -72,6 +73,8 @@ class Picker:
             if isinstance(selector, Lasting) or self._kept_cells < _KEPT_CELLS:
                 self._kept[key] = region
                 self._kept_cells += region.cells.population + 20
+        if near and isinstance(selector, Swept) and selector.length == "stable":
+            return Listed(Cells.union([region.cells, self._lanes(selector, near)]))
         return region
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
@@ -104,13 +107,20 @@ class Picker:
                 return survey.copies(matcher, generation).each()
             case Sparks():
                 return self._sparks(generation)
+            case Inputs(start):
+                return [on_board(each, self._world.board) for each in self._signals.inputs(start, generation)]
+            case Outputs():
+                return [
+                    on_board(ship.at(generation), self._world.board)
+                    for ship in self._signals.outputs(generation)
+                ]
             case Live() | ObjectKind():
                 return self._by_object(self._listed(selector, generation), generation)
             case Hull(source, first):
                 board = None if is_constant(source) else self._world.board
                 offsets = touching(self._world.rule.neighborhood)
                 wholes = (in_one_piece(each, board) for each in self.groups(source, first))
-                return [self._on_board(hull_around(whole, offsets)) for whole in wholes]
+                return [on_board(hull_around(whole, offsets), self._world.board) for whole in wholes]
         region = self.pick(selector, generation)
         if isinstance(region, Listed):
             return [region.cells] if region.cells.population else []
@@ -151,10 +161,12 @@ class Picker:
                 return self._object_at(cell, generation)
             case Followed():
                 return self._lineage.at(generation).cells_of(self._owners.index(selector))
-            case Sparks() | Hull():
+            case Sparks() | Inputs() | Outputs() | Hull():
                 return Cells.union(self.groups(selector, generation))
+            case Ghost(source, start, "first"):
+                return Cells.union(self._newcomers(source, start))
             case Ghost(source, _, when):
-                return self.live_among(source, when)
+                return self.live_among(source, when if isinstance(when, int) else self._signals.stable.start)
         assert isinstance(selector, Swept)
         return self._swept(selector)
 
@@ -164,30 +176,22 @@ class Picker:
         if can_be_split(self._world.rule):
             objects = self._survey.objects(generation)
             is_picked, is_object = holds(Listed(cells), objects.cells), objects.numbers != ABSENT
-            groups = _split(
+            groups = split_by(
                 objects.cells.select(is_picked & is_object), objects.numbers[is_picked & is_object]
             )
             cells = objects.cells.select(is_picked & ~is_object)
         index = CellIndex(cells, self._world.board)
-        return [*groups, *_split(index.cells, connected(index, _CLOSE))]
+        return [*groups, *split_by(index.cells, connected(index, _CLOSE))]
 
     def _sparks(self, generation: int) -> list[Cells]:
         wholes, rule = self.groups(Live(), generation), self._world.rule
         upcoming = self.pick(Live(), generation + 1)
         return [
-            self._on_board(spark)
+            on_board(spark, self._world.board)
             for whole in wholes
             if not (survives := holds(upcoming, whole)).all()
             for spark in sparks_of(in_one_piece(whole, self._world.board), survives, rule, generation)
         ]
-
-    def _on_board(self, cells: Cells) -> Cells:
-        """What lies beyond a joined edge is brought round, and what lies beyond a dead one is left out."""
-        board = self._world.board
-        if not board:
-            return cells
-        cells = Cells.union([Cells(*CellIndex(cells, board).on_board(cells.xs, cells.ys))])
-        return cells.select(cells.inside(board.span(cells.bounds or board.rect)))
 
     @cached_property
     def _lineage(self) -> Lineage:
@@ -203,19 +207,46 @@ class Picker:
         return holds(self.pick(selector, generation), live)
 
     def _swept(self, swept: Swept) -> Cells:
-        length = self._period("`over: period`") if swept.length == "period" else swept.length
-        if length > LONGEST_GAP:
-            raise InputError(
-                f"`over` {length:,} generations is past the limit of {LONGEST_GAP:,}", "Use fewer."
-            )
         ground, fresh = _NOTHING, list[Cells]()
-        with generation_progress("sweeping", length) as report:
-            for generation in range(swept.first, swept.first + length + 1):
-                fresh.append(self._listed(swept.source, generation))
-                if len(fresh) == 64:
-                    ground, fresh = Cells.union([ground, *fresh]), []
-                report(1)
+        for generation in _watching(swept.first, self._last(swept.first, swept.length), "`over`"):
+            fresh.append(self._listed(swept.source, generation))
+            if len(fresh) == 64:
+                ground, fresh = Cells.union([ground, *fresh]), []
         return Cells.union([ground, *fresh])
+
+    def _last(self, first: int, length: int | str) -> int:
+        if isinstance(length, int):
+            return first + length
+        if length == "period":
+            return first + self._period("`over: period`")
+        stable = self._signals.stable
+        return max(first, stable.start) + len(stable)
+
+    def _lanes(self, swept: Swept, near: Rect) -> Cells:
+        """Of the escaping ships that are picked in its last generation."""
+        if not can_be_split(self._world.rule) or (self._world.board and self._world.board.is_finite):
+            return _NOTHING
+        last = self._last(swept.first, swept.length)
+        picked = self.pick(unfiltered(swept.source), last)
+        ships = (ship for ship in self._signals.outputs(last) if holds(picked, ship.at(last)).all())
+        cells = Cells.union(lane(ship, last, near) for ship in ships)
+        if isinstance(swept.source, Within):
+            return cells.select(holds(self.pick(swept.source.region, 0), cells))
+        return cells
+
+    def _newcomers(self, selector: Selector, start: int) -> Iterator[Cells]:
+        """Each copy or object that appears after `start`, and does not carry on from one just before."""
+        offsets, board = self._world.rule.neighborhood.offsets(centre=True), self._world.board
+        before = None
+        for generation in _watching(start, self._last(start, "stable"), "`ghost: first` over"):
+            if is_area(selector):
+                live = self.live_among(selector, generation)
+                groups = self._by_object(live, generation) if live.population else []
+            else:
+                groups = self.groups(selector, generation)
+            if before:
+                yield from (each for each in groups if (before.around(each, offsets) == ABSENT).all())
+            before = CellIndex(Cells.union(groups), board)
 
     def _period(self, subject: str) -> int:
         self._world.rule.check_known(subject)
@@ -253,50 +284,12 @@ class Picker:
         return index.cells.select(parts == parts[found])
 
 
-def holds(region: FixedCells, cells: Cells) -> Array:
-    """Which of the cells lie in the region."""
-    match region:
-        case Inside(rect):
-            return cells.inside(rect)
-        case Outside(rect):
-            return ~cells.inside(rect) if rect else np.ones(cells.population, bool)
-        case Overlap(first, second):
-            return np.asarray(holds(first, cells) & holds(second, cells))
-    return np.asarray(region.index.find(cells.xs, cells.ys) != ABSENT)
-
-
-def bounds_of(region: FixedCells) -> Rect | None:
-    """None if it is empty, or has no end."""
-    match region:
-        case Listed(cells):
-            return cells.bounds
-        case Inside(rect):
-            return rect
-        case Overlap(first, second):
-            one, other = bounds_of(first), bounds_of(second)
-            return one.overlap(other) if one and other else one or other
-    return None
-
-
-def _overlap(first: FixedCells, second: FixedCells) -> FixedCells:
-    for listed, other in ((first, second), (second, first)):
-        if isinstance(listed, Listed):
-            return Listed(listed.cells.select(holds(other, listed.cells)))
-    if isinstance(first, Inside) and isinstance(second, Inside):
-        return Inside(shared) if (shared := first.rect.overlap(second.rect)) else Listed(_NOTHING)
-    return Overlap(first, second)
-
-
-def _split(cells: Cells, numbers: Array) -> list[Cells]:
-    order = numbers.argsort(kind="stable")
-    parts = np.split(order, np.flatnonzero(np.diff(numbers[order])) + 1)
-    return [cells.select(part) for part in parts if len(part)]
-
-
-def in_one_piece(cells: Cells, board: Topology | None) -> Cells:
-    """An object that lies across joined edges is made whole, and so reaches beyond them."""
-    box = cells.bounds
-    if board and box and board.surface != "P":
-        is_cut = any(0 < side < 2 * own for side, own in zip(board.rect.size, box.size, strict=True))
-        return across_the_seam(cells, board) if is_cut else cells
-    return cells
+def _watching(first: int, last: int, subject: str) -> Iterator[int]:
+    if last - first > LONGEST_GAP:
+        raise InputError(
+            f"{subject} {last - first:,} generations is past the limit of {LONGEST_GAP:,}", "Use fewer."
+        )
+    with generation_progress("sweeping", last - first) as report:
+        for generation in range(first, last + 1):
+            yield generation
+            report(1)

@@ -40,6 +40,7 @@ from liferender.scene.palette import Palette
 from liferender.scene.patterns import PatternReader
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import (
+    Beginning,
     Drawn,
     Followed,
     Ghost,
@@ -142,21 +143,21 @@ class MarkReader:
             "legend": self._legend(fields),
             "place": fields.place,
         }
-        first = when[0] if when else start
+        begins = Beginning(start, when[0] if when else start)
         match kind:
             case "text":
-                return [self._text(fields, first, common)]
+                return [self._text(fields, begins, common)]
             case "map":
                 return list(self._map(fields, common))
             case "box":
                 rect = read_rect(fields["box"], self._world.rule.dimensions == 2)
                 return [*_backing(Inside(rect), common), BoxMark(rect, **common)]
             case "ring":
-                [centre] = self._spots(fields, "ring", [fields["ring"]], first)
+                [centre] = self._spots(fields, "ring", [fields["ring"]], begins)
                 usual = None if isinstance(centre, Target) else Fraction(1)
                 return [Ring(centre, fields.get("radius", usual), **common)]
             case "line" | "arrow":
-                spots = tuple(spot for spot, _ in groupby(self._spots(fields, kind, fields[kind], first)))
+                spots = tuple(spot for spot, _ in groupby(self._spots(fields, kind, fields[kind], begins)))
                 if any(isinstance(spot, Target) for spot in spots[1:-1]):
                     raise InputError(
                         f"only the ends of this {kind} can be cells", "Give [x, y] between them."
@@ -164,7 +165,7 @@ class MarkReader:
                 if len(spots) < 2:
                     raise InputError(f"this {kind} ends where it starts", "Give two different cells.")
                 return [(ArrowMark if kind == "arrow" else LineMark)(spots, **common)]
-        return self._of_cells(kind, fields, self._selector(kind, fields, first, start), common)
+        return self._of_cells(kind, fields, self._selector(kind, fields, begins), common)
 
     def _legend(self, fields: Fields) -> Prose | None:
         if not fields.get("legend"):
@@ -178,7 +179,7 @@ class MarkReader:
         text.check(self._style.typeface)
         return text
 
-    def _spots(self, fields: Fields, key: str, values: list[Any], first: int) -> list[Spot | Target]:
+    def _spots(self, fields: Fields, key: str, values: list[Any], begins: Beginning) -> list[Spot | Target]:
         """Each value is a position, or else cells."""
         if all(_is_position(value) for value in values):
             for idle in (each for each in ("follow", "within") if each in fields):
@@ -187,15 +188,15 @@ class MarkReader:
         follow_from = self._follow_from(fields)
         with located(fields.place_of(key)):
             return [
-                value if _is_position(value) else Target(self._of_target(value, fields, first), follow_from)
+                value if _is_position(value) else Target(self._of_target(value, fields, begins), follow_from)
                 for value in values
             ]
 
-    def _of_target(self, value: Any, fields: Fields, first: int) -> Selector:
-        cells = read_selector(value, self._world, self._patterns, first)
+    def _of_target(self, value: Any, fields: Fields, begins: Beginning) -> Selector:
+        cells = read_selector(value, self._world, self._patterns, begins)
         if isinstance(cells, Outside):
             raise InputError("`outside` has no end, so nothing can go beside or around it", "Use a position.")
-        return self._within(cells, fields, first)
+        return self._within(cells, fields, begins)
 
     def _follow_from(self, fields: Fields) -> int | None:
         if not fields.get("follow"):
@@ -203,26 +204,26 @@ class MarkReader:
         check_cells_are_finite(self._world, "`follow`")
         return int(fields.get("generations", [0])[0])
 
-    def _within(self, cells: Selector, fields: Fields, first: int) -> Selector:
+    def _within(self, cells: Selector, fields: Fields, begins: Beginning) -> Selector:
         if "within" not in fields:
             return cells
         with located(fields.place_of("within")):
-            region = read_selector(fields["within"], self._world, self._patterns, first)
-        return Within(cells, region if is_constant(region) else Swept(region, first, 0))
+            region = read_selector(fields["within"], self._world, self._patterns, begins)
+        return Within(cells, region if is_constant(region) else Swept(region, begins.first, 0))
 
-    def _selector(self, kind: str, fields: Fields, first: int, start: int) -> Selector:
+    def _selector(self, kind: str, fields: Fields, begins: Beginning) -> Selector:
         cells: Selector = Outside(None)
         with located(fields.place_of(kind)):
             if kind == "neighbors_of":
                 cells = Listed(Cells.at(self._world.rule.neighborhood.offsets()).moved(*fields[kind]))
             elif kind != "labels":
-                cells = read_selector(fields[kind], self._world, self._patterns, first)
+                cells = read_selector(fields[kind], self._world, self._patterns, begins)
         if (taken_at := self._follow_from(fields)) is not None:
             cells = Followed(((taken_at, cells),))
-        cells = self._within(cells, fields, first)
+        cells = self._within(cells, fields, begins)
         if "ghost" in fields:
             check_cells_are_finite(self._world, "`ghost`")
-            return Ghost(cells, start, fields["ghost"])
+            return Ghost(cells, begins.start, fields["ghost"])
         if "over" not in fields:
             return cells
         if is_constant(cells):
@@ -231,7 +232,7 @@ class MarkReader:
                 f"{where}`over` changes nothing, as these cells are the same in every generation; "
                 f"for all that lives in them over that time, write `{kind}: live` and give them as `within`"
             )
-        return Swept(cells, first, fields["over"])
+        return Swept(cells, begins.first, fields["over"])
 
     def _of_cells(self, kind: str, fields: Fields, cells: Selector, common: dict[str, Any]) -> list[Mark]:
         if kind == "outline":
@@ -245,11 +246,11 @@ class MarkReader:
         # The neighbours of a cell are tinted, and live ones among them keep their colour.
         return [_Tinted(**vars(mark)) if kind == "neighbors_of" else mark]
 
-    def _text(self, fields: Fields, first: int, common: dict[str, Any]) -> Mark:
+    def _text(self, fields: Fields, begins: Beginning, common: dict[str, Any]) -> Mark:
         text = Prose.parse(fields["text"], self._style.markup, fields.place_of("text"), self._known)
         text.check(self._style.typeface)
         if isinstance(at := fields["at"], str) and at in PINS:
-            self._spots(fields, "at", [], first)
+            self._spots(fields, "at", [], begins)
             with located(text.place):
                 check_placeholders(text.fields, "pinned text")
             return PinnedText(text, fields.get("font_size"), PINS[at], **common)
@@ -258,7 +259,7 @@ class MarkReader:
         ]:
             where = f"{text.place}: " if text.place else ""
             note(f"{where}{{{names[0]}}} is filled in only in text that is pinned, as with `at: top-left`")
-        [centre] = self._spots(fields, "at", [at], first)
+        [centre] = self._spots(fields, "at", [at], begins)
         return PlacedText(text, fields.get("font_size"), centre, **common)
 
     def _map(self, fields: Fields, common: dict[str, Any]) -> Iterator[Mark]:
@@ -299,7 +300,10 @@ class MarkReader:
             accent, tint = (self._palette.named[names[turn % len(names)]] for names in (ACCENTS, TINTS))
         if mark.is_ghost:
             fill = mark.fill or (tint if isinstance(mark, Halo) else None)
-            return replace(mark, color=accent, fill=fill, is_hollow=True)
+            # A rim is thin, and often lies on a tint, so a pale accent is made stronger.
+            backdrop = self._palette.backdrop
+            rim = accent if accent.contrast(backdrop) >= 3.5 else accent.mixed(backdrop.legible_text(), 0.45)
+            return replace(mark, color=rim, fill=fill, is_hollow=True)
         if isinstance(mark, Halo | _Tinted) or isinstance(unfiltered(mark.cells), Swept | Outside | Hull):
             return replace(mark, fill=tint)
         return replace(mark, color=accent, fill=None if mark.is_drawn else tint)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from liferender.errors import InputError
 from liferender.geometry import Point, Rect
@@ -59,6 +59,16 @@ class Sparks:
     pass
 
 
+@dataclass(frozen=True)
+class Inputs:
+    start: int
+
+
+@dataclass(frozen=True)
+class Outputs:
+    pass
+
+
 @dataclass(frozen=True, eq=False)
 class CopiesOf:
     matcher: Matcher
@@ -107,7 +117,7 @@ class Lasting:
 class Swept(Lasting):
     """All that is picked, for `length` more generations."""
 
-    length: int | Literal["period"]
+    length: int | Literal["period", "stable"]
 
 
 class Hull(Lasting):
@@ -118,11 +128,24 @@ class Hull(Lasting):
 class Ghost(Lasting):
     """The live cells that are picked at another time."""
 
-    when: int
+    when: int | Literal["first", "stable"]
 
 
 FixedCells = Listed | Inside | Outside | Overlap  # known without a run
-Selector = FixedCells | Live | Sparks | CopiesOf | ObjectKind | Role | ObjectAt | Followed | Within | Lasting
+Selector = (
+    FixedCells
+    | Live
+    | Sparks
+    | Inputs
+    | Outputs
+    | CopiesOf
+    | ObjectKind
+    | Role
+    | ObjectAt
+    | Followed
+    | Within
+    | Lasting
+)
 
 
 def unfiltered(selector: Selector) -> Selector:
@@ -139,14 +162,18 @@ def is_area(selector: Selector) -> bool:
     return isinstance(unfiltered(selector), FixedCells | Role | Hull)
 
 
-def read_selector(value: Any, world: World, patterns: PatternReader, first: int) -> Selector:
-    """`first` is the mark's first generation."""
+class Beginning(NamedTuple):
+    start: int  # of the panel
+    first: int  # of the mark's `generations`, or else the same
+
+
+def read_selector(value: Any, world: World, patterns: PatternReader, when: Beginning) -> Selector:
     rule = world.rule
     match value:
         case list():
             return Listed(Cells.at(value))
         case str():
-            return _named(value, world)
+            return _named(value, world, when.start)
         case {"use": _}:
             return Drawn(patterns.compose(value, rule).cells.cells())
         case {"find": wanted}:
@@ -161,15 +188,15 @@ def read_selector(value: Any, world: World, patterns: PatternReader, first: int)
             check_cells_are_finite(world, "`object_at`")
             return ObjectAt((x, y))
         case {"hull": cells}:
-            if isinstance(source := read_selector(cells, world, patterns, first), Outside):
+            if isinstance(source := read_selector(cells, world, patterns, when), Outside):
                 raise InputError("`outside` has no end, and so no hull", "Leave `hull` out.")
-            return Hull(source, first)
+            return Hull(source, when.first)
         case {"outside": rect}:
             return Outside(read_rect(rect, rule.dimensions == 2))
     return Inside(read_rect(value, rule.dimensions == 2))
 
 
-def _named(word: str, world: World) -> Selector:
+def _named(word: str, world: World, start: int) -> Selector:
     check_cells_are_finite(world, f"`{word}`")
     if word == "live":
         return Live()
@@ -177,7 +204,8 @@ def _named(word: str, world: World) -> Selector:
         world.rule.check_known(f"`{word}`")
         return Role(word)
     check_has_objects(world.rule, f"`{word}`")
-    return Sparks() if word == "sparks" else ObjectKind(word)
+    others: dict[str, Selector] = {"sparks": Sparks(), "inputs": Inputs(start), "outputs": Outputs()}
+    return others.get(word) or ObjectKind(word)
 
 
 def matcher_for(cells: Cells, rule: Rule) -> Matcher:

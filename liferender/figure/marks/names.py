@@ -13,7 +13,7 @@ from liferender.life.analysis.objects import Objects
 from liferender.life.cells import Cells
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Box, Item, Path, Text
-from liferender.record.picking import holds
+from liferender.record.cell_sets import holds
 from liferender.scene.marks import Names
 from liferender.scene.selectors import FixedCells
 

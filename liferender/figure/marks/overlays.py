@@ -14,7 +14,7 @@ from liferender.figure.marks.regions import is_spacetime, picker_of, region_show
 from liferender.figure.marks.rulers import ruler_items
 from liferender.figure.marks.text import TextDrawer
 from liferender.paint.picture import Item
-from liferender.record.picking import holds
+from liferender.record.cell_sets import holds
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,

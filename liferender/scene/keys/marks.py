@@ -31,7 +31,17 @@ DIRECTIONS = {
     "up-left": (-1, -1), "up": (0, -1), "up-right": (1, -1), "left": (-1, 0),
     "right": (1, 0), "down-left": (-1, 1), "down": (0, 1), "down-right": (1, 1),
 }  # fmt: skip
-_CELL_WORDS = "live", "still-lifes", "oscillators", "spaceships", "rotor", "stator", "sparks"
+_CELL_WORDS = (
+    "live",
+    "still-lifes",
+    "oscillators",
+    "spaceships",
+    "rotor",
+    "stator",
+    "sparks",
+    "inputs",
+    "outputs",
+)
 
 
 def _words(expected: str, *words: str, otherwise: Scalar | None = None) -> Scalar:
@@ -129,8 +139,8 @@ MARK_KEYS = {
     "cells": Key(
         CELLS,
         "Cells to paint: a list, a rectangle, a placement that is drawn but not simulated, `live`, "
-        "`still-lifes`, `oscillators`, `spaceships`, `rotor`, `stator`, `sparks`, "
-        "`{find}`, `{object_at}`, `{hull}` or `{outside}`.",
+        "`still-lifes`, `oscillators`, `spaceships`, `rotor`, `stator`, `sparks`, `inputs`, "
+        "`outputs`, `{find}`, `{object_at}`, `{hull}` or `{outside}`.",
     ),
     "neighbors_of": Key(POINT, "Paints the neighbours of this cell."),
     "halo": Key(CELLS, "Paints the dead cells next to the live ones among these."),
@@ -142,12 +152,15 @@ MARK_KEYS = {
     ),
     "within": Key(CELLS, "Keeps only what lies in these cells, as they are at the mark's first generation."),
     "ghost": Key(
-        whole(0),
-        "Picks the live cells in this generation, and in every frame draws them as if they were alive.",
+        whole(0).or_words("a generation, first or stable", "first", "stable"),
+        "Picks the live cells in this generation, and in every frame draws them as if they were alive. "
+        "`stable` is when all but the escaping ships repeats. `first` draws each copy or object where it "
+        "first appears after `start`.",
     ),
     "over": Key(
-        whole(0).or_words("a number of generations, or period", "period"),
-        "Marks, in every frame, all the cells picked over this many generations, or over the `period`.",
+        whole(0).or_words("a number of generations, period or stable", "period", "stable"),
+        "Marks, in every frame, all the cells picked over this many generations, over the `period`, or until "
+        "all is `stable` and the escaping ships have left the view.",
     ),
     "box": Key(_AREA, "Draws a frame around a rectangle."),
     "ring": Key(TARGET, "Draws a circle around this cell, or around each copy or object among these cells."),
