@@ -3,7 +3,6 @@
 import base64
 import io
 import os
-import tempfile
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
@@ -25,6 +24,7 @@ from liferender.output.png import to_image
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.raster import RasterPainter
+from liferender.roots import scratch_folder
 from liferender.scene.facts import facts_of
 from liferender.scene.forms import INVALID
 from liferender.scene.keys.outputs import OUTPUT
@@ -58,7 +58,7 @@ class Scene:
     def replace(self, **keys: Any) -> "Scene":
         """A copy with those keys in place of its own. None puts a key back to its default."""
         changes = [Override([key], from_python(value, Path.cwd(), key)) for key, value in keys.items()]
-        return _scene(self._read, [*self._changes, *changes])
+        return scene_read_by(self._read, [*self._changes, *changes])
 
     @property
     def inputs(self) -> list[Path]:
@@ -110,8 +110,8 @@ class Scene:
         return self._bytes(suffix, {"animated": True} if animated else {})
 
     def _bytes(self, suffix: str, keys: Mapping[str, bool]) -> bytes:
-        with tempfile.TemporaryDirectory() as folder:
-            return self.save({"path": Path(folder, f"scene{suffix}"), **keys})[0].read_bytes()
+        with scratch_folder() as folder:
+            return self.save({"path": folder / f"scene{suffix}", **keys})[0].read_bytes()
 
     def images(self) -> Iterator[Image.Image]:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
@@ -126,30 +126,37 @@ class Scene:
         """
         from liferender.output.player.page import fragment_of
 
-        return _Html(fragment_of(self._bytes(".html", {"interactive": bool(interactive)}).decode()))
+        html = _Html(fragment_of(self._bytes(".html", {"interactive": bool(interactive)}).decode()))
+        html._repr_png_ = self._first_page
+        return html
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> dict[str, str]:
         """In a notebook: the player if the scene writes one, else its animation, still or first page."""
+        # The PNG also serves where HTML is not shown: in LaTeX, and in a notebook that is not trusted.
+        bundle = {"image/png": base64.b64encode(self._first_page()).decode()}
         if pages := [output for output in self._spec.outputs if output.suffix == ".html"]:
-            return {"text/html": str(self.player(interactive=pages[0].is_interactive))}
-        if self._spec.page:
-            with tempfile.TemporaryDirectory() as folder:
-                first_page = self.save(Path(folder, "{page}.png"))[0]
-                return {"image/png": base64.b64encode(first_page.read_bytes()).decode()}
-        data = base64.b64encode(self.to_bytes("gif" if self.is_animation else "png")).decode()
-        if not self.is_animation:
-            return {"image/png": data}
-        # Not every notebook shows image/gif by itself.
-        return {
-            "image/gif": data,
-            "text/html": f'<img alt="{escape(self.alt)}" src="data:image/gif;base64,{data}">',
-        }
+            bundle["text/html"] = str(self.player(interactive=pages[0].is_interactive))
+        elif self.is_animation and not self._spec.page:
+            gif = bundle["image/gif"] = base64.b64encode(self.to_bytes("gif")).decode()
+            # Not every notebook shows image/gif by itself.
+            bundle["text/html"] = f'<img alt="{escape(self.alt)}" src="data:image/gif;base64,{gif}">'
+        return bundle
+
+    def _first_page(self) -> bytes:
+        """As a PNG. A scene without pages gives its still."""
+        with scratch_folder() as folder:
+            return self.save(folder / ("{page}.png" if self._spec.page else "still.png"))[0].read_bytes()
 
     def __repr__(self) -> str:
         return f"<liferender.Scene {self._spec.name!r}>"
 
 
 class _Html(str):
+    _repr_png_: Callable[[], bytes]
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)  # A scene cannot be pickled.
+
     def _repr_html_(self) -> str:
         return str(self)
 
@@ -157,13 +164,14 @@ class _Html(str):
         return f"<a liferender player: {len(self):,} characters of HTML>"
 
 
-def _scene(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
+def scene_read_by(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
+    """Not public: `read` is given the changes, and loads the scene with them."""
     return Scene.__new__(Scene)._load(read, changes)
 
 
 def load(path: str | os.PathLike[str]) -> Scene:
     """Read a scene file."""
-    return _scene(partial(load_file, Path(path).absolute()))
+    return scene_read_by(partial(load_file, Path(path).absolute()))
 
 
 def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text>") -> Scene:
@@ -171,7 +179,7 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
     if not isinstance(text, str):
         raise InputError(f"`loads` takes YAML text, not {type(text).__name__}", "For a file, use `load`.")
     plain = io.StringIO(text.lstrip("\ufeff"), newline=None).read()
-    return _scene(partial(load_node, from_yaml(plain, file, Path(folder).absolute()), "scene"))
+    return scene_read_by(partial(load_node, from_yaml(plain, file, Path(folder).absolute()), "scene"))
 
 
 def info(pattern: Any, rule: str | int | None = None) -> dict[str, Any]:

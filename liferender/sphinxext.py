@@ -1,105 +1,174 @@
 """The Sphinx extension: the directive `liferender`, which MyST also takes as a fenced block."""
 
-from collections.abc import Callable
+import json
+import re
+from collections.abc import Callable, Iterator
 from contextlib import suppress
+from html import escape
 from pathlib import Path
 from typing import Any, ClassVar
 
 from docutils import nodes
 from docutils.parsers.rst import directives
+from markdown_it import MarkdownIt
 from sphinx.application import Sphinx
 from sphinx.builders import Builder
 from sphinx.config import Config
+from sphinx.environment import BuildEnvironment
 from sphinx.util import logging
 from sphinx.util.docutils import SphinxDirective
-from sphinx.util.typing import ExtensionMetadata
 
 from liferender import __version__
-from liferender.documents.fences import BlockError, Edition, Fence, FencePlace, Options
+from liferender.documents.fences import (
+    THEME_SWITCH,
+    BlockError,
+    Edition,
+    Fence,
+    FencePlace,
+    Rendering,
+    SiteStyles,
+)
+from liferender.documents.options import Options, words_of
 
 __all__ = ["setup"]
-_FAILED = "liferender-failed.txt"  # the documents to try again in the next build
+_log = logging.getLogger(__name__)
+_SCENE_TEXT = re.compile(r"[{#-]|[\w-]+:(\s|$)")  # how a scene starts, unlike a file's name or an option
 
 
 class SceneNode(nodes.General, nodes.Element):
     """Waits for a builder, since one parsed document serves both HTML and LaTeX."""
 
-    def block(self) -> Fence:
-        return Fence(self["text"], self["options"], self["origin"])
+    def fence(self) -> Fence:
+        return Fence(self["text"], self["options"], self["origin"], self["site"])
+
+
+class _AnyOption(dict[str, Callable[[str], Any]]):
+    """Sphinx would only warn of an unknown option, and leave the picture out. We make it an error."""
+
+    def __missing__(self, name: str) -> Callable[[str], Any]:
+        return directives.unchanged
 
 
 class SceneDirective(SphinxDirective):
-    has_content = True
-    option_spec: ClassVar[dict[str, Callable[[str], Any]]] = dict.fromkeys(
-        [*Options._fields, "caption", "name"], directives.unchanged
-    )
+    has_content = final_argument_whitespace = True
+    optional_arguments = 1
+    option_spec: ClassVar[dict[str, Callable[[str], Any]]] = _AnyOption({"class": directives.class_option})
 
     def run(self) -> list[nodes.Node]:
-        text = "\n".join(self.content).strip("\n")
-        options = {name: value for name, value in self.options.items() if name in Options._fields}
-        scene = SceneNode(text=text, options=options, origin=self._origin(text), docname=self.env.docname)
-        source = []
+        text, options = self._text_and_options()
+        site = SiteStyles(
+            self.config.liferender_style, self.config.liferender_dark_style, Path(self.env.srcdir)
+        )
+        origin = self._origin(text)
+        scene = SceneNode(text=text, options=options, origin=origin, site=site, docname=self.env.docname)
+        fence, source = scene.fence(), []
         with suppress(BlockError):  # It is met again when drawing, which is never in a child process.
-            block = scene.block()
-            for path in block.inputs:
-                self.env.note_dependency(str(path))
-            if block.options.source:
-                source = [nodes.literal_block(text, text, language="yaml")]
-        if "*" in text or "?" in text:  # A wildcard may match a new file by the next build.
+            fence.read()
+            if fence.options.source:
+                source = [nodes.literal_block(fence.source, fence.source, language="yaml")]
+        for path in fence.inputs:
+            self.env.note_dependency(str(path))
+        if fence.has_wildcard:  # It may match a new file by the next build.
             self.env.note_reread()
-        return [*source, self._framed(scene)]
+        return [*source, self._framed(scene, fence.options)]
+
+    def _text_and_options(self) -> tuple[str, dict[str, str]]:
+        text, argument = "\n".join(self.content), "".join(self.arguments)
+        options = {name: value for name, value in self.options.items() if name not in ("name", "class")}
+        words = words_of(argument)
+        if _SCENE_TEXT.match(argument):  # No blank line came before the scene.
+            text = f"{argument}\n\n{text}"
+        elif next(iter(words), "") in Options._fields:
+            options |= words
+        elif argument:
+            options["file"] = argument
+        return text.strip("\n"), options
 
     def _origin(self, text: str) -> FencePlace:
         source, line = self.get_source_info()
         document = Path(self.env.doc2path(self.env.docname))
         path = Path(source).absolute() if source else document
-        return FencePlace.found(text, path, (path if path.is_file() else document).parent, line or 0)
+        folder = (path if path.is_file() else document).parent
+        return FencePlace.found(text, path, folder, max((line or 0) - bool(self.arguments and text), 0))
 
-    def _framed(self, scene: SceneNode) -> nodes.Element:
-        frame: nodes.Element = nodes.container("", scene, classes=["liferender"])
-        if caption := self.options.get("caption"):
-            words, messages = self.state.inline_text(caption, self.lineno)
-            frame = nodes.figure(
-                "", scene, nodes.caption(caption, "", *words), *messages, classes=["liferender"]
-            )
+    def _framed(self, scene: SceneNode, options: Options) -> nodes.Element:
+        frame: nodes.Element = nodes.container("", scene)
+        if options.caption:
+            words, messages = self.state.inline_text(options.caption, self.lineno)
+            frame = nodes.figure("", scene, nodes.caption(options.caption, "", *words), *messages)
+            if options.align:
+                frame["align"] = options.align
+        frame["classes"] = ["liferender", *self.options.get("class", [])]
         self.set_source_info(frame)
         self.add_name(frame)
         return frame
 
 
-def _draw_scenes(app: Sphinx, doctree: nodes.document, docname: str) -> None:
-    for scene in list(doctree.findall(SceneNode)):
-        try:
-            scene.replace_self(_picture(app, scene))
-        except BlockError as error:
-            # An exception would make Sphinx print a traceback, and stop at the first error.
-            logging.getLogger(__name__).error("%s", error)
-            app.statuscode = 1
-            with Path(app.doctreedir, _FAILED).open("a", encoding="utf-8") as failed:
-                print(scene["docname"], file=failed)
-            scene.replace_self([])
+class _Drawer:
+    """Draws the scenes of each document that is written, and sees to it that the stale ones are written.
+
+    Builders share what Sphinx has read. So one may find a document up to date that another has read anew, or
+    in which a block has failed. Each builder therefore keeps the time of the reading that it last wrote.
+    """
+
+    def __init__(self) -> None:
+        self._failed: set[str] = set()
+
+    def stale_documents(self, app: Sphinx, env: BuildEnvironment) -> list[str]:
+        self._failed, path = set(), _readings_file(app)
+        written = json.loads(path.read_bytes()) if path.exists() else {}
+        return [name for name, time in env.all_docs.items() if written.get(name) != time]
+
+    def draw(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
+        for scene in list(doctree.findall(SceneNode)):
+            try:
+                scene.replace_self(_pictures(app, scene))
+            except BlockError as error:
+                # An exception would make Sphinx print a traceback, and stop at the first error.
+                _log.error("%s", error)
+                app.statuscode = 1
+                self._failed.add(scene["docname"])
+                scene.replace_self([])
+
+    def remember(self, app: Sphinx, error: Exception | None) -> None:
+        if not error:
+            written = {name: time for name, time in app.env.all_docs.items() if name not in self._failed}
+            _readings_file(app).write_text(json.dumps(written), encoding="utf-8")
 
 
-def _picture(app: Sphinx, scene: SceneNode) -> nodes.Element:
-    drawn = scene.block().draw(_medium_of(app.builder), Path(app.doctreedir, "liferender"))
-    if drawn.is_player:
-        return nodes.raw("", drawn.path.read_text(encoding="utf-8"), format="html")
+def _readings_file(app: Sphinx) -> Path:
+    return Path(app.doctreedir, f"liferender-{app.builder.name}-{Path(app.outdir).name}.json")
+
+
+def _pictures(app: Sphinx, scene: SceneNode) -> list[nodes.Element]:
+    fence = scene.fence()
+    drawn = fence.draw(_edition_of(app.builder), Path(app.doctreedir, "liferender"))
+    for note in fence.notes:
+        _log.info("%s", note)
+    # A figure is aligned as a whole.
+    options = fence.options._replace(align="") if fence.options.caption else fence.options
+    pictures = [_picture(app, scene, each, options) for each in drawn]
+    if len(drawn) == 1:
+        return pictures
+    themed = zip(pictures, drawn, strict=True)
+    wrapped = (nodes.container("", picture, classes=[each.theme_class]) for picture, each in themed)
+    return [*wrapped, nodes.raw("", THEME_SWITCH, format="html")]
+
+
+def _picture(app: Sphinx, scene: SceneNode, drawn: Rendering, options: Options) -> nodes.Element:
+    if drawn.is_html:
+        html, css = drawn.path.read_text(encoding="utf-8"), options.box_css(is_html=True)
+        return nodes.raw("", f'<div style="{escape(css)}">{html}</div>' if css else html, format="html")
     uri = str(drawn.path)
     app.env.images.add_file(scene["docname"], uri)
-    return nodes.image(uri=uri, alt=drawn.alt, candidates={"*": uri})
+    placing = {name: value for name, value in (("width", options.width), ("align", options.align)) if value}
+    return nodes.image("", uri=uri, alt=drawn.alt, candidates={"*": uri}, **placing)
 
 
-def _medium_of(builder: Builder) -> Edition:
+def _edition_of(builder: Builder) -> Edition:
     if builder.format == "html":
         return Edition.BOOK if builder.name == "epub" else Edition.WEB
     return Edition.PRINT if builder.format == "latex" else Edition.OFFICE
-
-
-def _failed_before(app: Sphinx, *_: object) -> list[str]:
-    path = Path(app.doctreedir, _FAILED)
-    names = path.read_text(encoding="utf-8").splitlines() if path.exists() else []
-    path.unlink(missing_ok=True)
-    return names
 
 
 def _take_plain_fences(app: Sphinx, config: Config) -> None:
@@ -107,9 +176,33 @@ def _take_plain_fences(app: Sphinx, config: Config) -> None:
         config.myst_fence_as_directive = {*config.myst_fence_as_directive, "liferender"}
 
 
-def setup(app: Sphinx) -> ExtensionMetadata:
+def _blank_yaml_markers(app: Sphinx, docname: str, source: list[str]) -> None:
+    """YAML may start with ---. MyST would take that for the start of options that never end."""
+    if "liferender" in source[0] and Path(app.env.doc2path(docname)).suffix != ".rst":
+        lines = source[0].split("\n")
+        for number in _lone_markers(source[0]):
+            lines[number] = lines[number].replace("---", "")
+        source[0] = "\n".join(lines)
+
+
+def _lone_markers(markdown: str) -> Iterator[int]:
+    for token in MarkdownIt().parse(markdown):
+        if token.type == "fence" and token.map:
+            first, lines = token.map[0] + 1, [line.strip() for line in token.content.split("\n")]
+            if re.match(r"\{?liferender\b", token.info):
+                yield from [first] if lines[0] == "---" and lines.count("---") == 1 else []
+            elif re.match(r"\{(?!code|sourcecode|raw|eval-rst)", token.info):
+                yield from (first + number for number in _lone_markers(token.content))
+
+
+def setup(app: Sphinx) -> dict[str, Any]:
+    for name in ("liferender_style", "liferender_dark_style"):
+        app.add_config_value(name, None, "env", [str, list, dict])
     app.add_directive("liferender", SceneDirective)
+    drawer = _Drawer()
     app.connect("config-inited", _take_plain_fences)
-    app.connect("env-get-outdated", _failed_before)
-    app.connect("doctree-resolved", _draw_scenes)
-    return {"version": __version__, "parallel_read_safe": True, "parallel_write_safe": True}
+    app.connect("source-read", _blank_yaml_markers)
+    app.connect("env-updated", drawer.stale_documents)
+    app.connect("doctree-resolved", drawer.draw)
+    app.connect("build-finished", drawer.remember)
+    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -1,1 +1,1 @@
-"""What the adapters for Sphinx, MkDocs and pandoc share. All of it rests on the public API."""
+"""Scenes inside documents: the adapters for MkDocs and pandoc, and what they share with that for Sphinx."""

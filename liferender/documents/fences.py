@@ -1,21 +1,45 @@
 """A fenced block of a document, and the picture that it becomes."""
 
 import hashlib
+import json
+import logging
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
+from functools import partial
 from pathlib import Path
 from textwrap import indent
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-import liferender
+from liferender import __version__, library
+from liferender.api import Scene, scene_read_by
+from liferender.documents.options import Options
+from liferender.errors import LiferenderError, OutputError, Place
+from liferender.feedback import notes
+from liferender.scene.loader import load_file, load_node
+from liferender.scene.nodes import Node, from_python, from_yaml
+from liferender.scene.overrides import Override
+from liferender.scene.spec import SceneSpec
+from liferender.sources import Sources, shown
 
-FORMATS = "svg", "png", "gif", "webp"
-_ANSWERS = {"": True, "true": True, "yes": True, "false": False, "no": False}
+# Shows one of a block's two pictures. A site's own switch (in turn furo and pydata, Bootstrap, Material and
+# Quarto) sits on an element that is nearer than the root, or comes later here, so it wins over the system.
+_LIGHT, _DARK = (
+    f"{{--liferender-light:{a};--liferender-dark:{b}}}"
+    for a, b in (("contents", "none"), ("none", "contents"))
+)
+THEME_SWITCH = (
+    f"<style>:root{_LIGHT}@media (prefers-color-scheme:dark){{:root{_DARK}}}"
+    f"[data-theme=light],[data-bs-theme=light],[data-md-color-scheme],.quarto-light{_LIGHT}"
+    f"[data-theme=dark],[data-bs-theme=dark],[data-md-color-scheme=slate],.quarto-dark{_DARK}"
+    f"@media print{{.liferender-light,.liferender-dark{_LIGHT}}}"
+    ".liferender-light{display:var(--liferender-light)!important}"
+    ".liferender-dark{display:var(--liferender-dark)!important}</style>"
+)
 
 
-class BlockError(liferender.LiferenderError):
+class BlockError(LiferenderError):
     """Its text starts with the document, and the line if that is known."""
 
 
@@ -24,6 +48,14 @@ class Edition(Enum):
     BOOK = "book"  # EPUB and Markdown: they show what a browser does, but run nothing
     PRINT = "print"
     OFFICE = "office"  # word processors, and whatever else takes only plain pictures
+
+
+class SiteStyles(NamedTuple):
+    """Each is whatever a scene's `style` can be, or None."""
+
+    style: Any
+    dark_style: Any
+    folder: Path  # where their paths start
 
 
 class FencePlace(NamedTuple):
@@ -37,107 +69,183 @@ class FencePlace(NamedTuple):
     @staticmethod
     def found(text: str, path: Path, folder: Path, after_line: int = 0) -> "FencePlace":
         """Hosts drop front matter, and count lines each in their own way, so the scene is looked for."""
-        name, wanted = os.path.relpath(path), [line.rstrip() for line in text.split("\n")]
+        name, wanted = shown(path.absolute()), [line.rstrip() for line in text.split("\n")]
         content = path.read_text("utf-8-sig", "replace") if path.is_file() else ""
         lines = [line.rstrip() for line in content.split("\n")]
-        for start in range(after_line, len(lines) - len(wanted) + 1):
+        for start in range(after_line, len(lines) - len(wanted) + 1) if text else ():
             if all(lines[start + offset].endswith(line) for offset, line in enumerate(wanted)):
                 return FencePlace(name, folder, start + 1, len(lines[start]) - len(wanted[0]))
-        return FencePlace(f"a block of {name}", folder)
+        return (
+            FencePlace(name, folder, after_line)
+            if after_line and not text
+            else FencePlace(f"a block of {name}", folder)
+        )
 
-    @contextmanager
-    def blamed(self) -> Iterator[None]:
-        try:
-            yield
-        except liferender.LiferenderError as error:
-            if str(error).startswith(f"{self.document}:"):
-                raise BlockError(str(error)) from None
-            where = f"{self.document}:{self.line}" if self.line else self.document
-            raise BlockError(f"{where}: {error}") from None
-
-
-class Options(NamedTuple):
-    player: bool = False
-    source: bool = False
-    format: str = ""  # for the web; left out, SVG for a still and GIF for an animation
-
-    @staticmethod
-    def read(asked: Mapping[str, str]) -> "Options":
-        for name, value in asked.items():
-            if name not in Options._fields:
-                known = ", ".join(Options._fields)
-                raise liferender.InputError(f"a block has no option {name!r}", f"Use one of: {known}.")
-            if value.lower() not in (FORMATS if name == "format" else _ANSWERS):
-                choices = ", ".join(FORMATS) if name == "format" else "true, false"
-                raise liferender.InputError(f"`{name}` cannot be {value!r}", f"Use one of: {choices}.")
-        player, source = (_ANSWERS[asked.get(name, "no").lower()] for name in ("player", "source"))
-        return Options(player, source, asked.get("format", "").lower())
+    def named_in(self, message: str) -> str:
+        if message.startswith(f"{self.document}:"):
+            return message
+        return f"{self.document}:{self.line}: {message}" if self.line else f"{self.document}: {message}"
 
 
 class Rendering(NamedTuple):
     path: Path  # in the cache
     alt: str
+    theme_class: str  # for its wrapper, if the block has a light picture and a dark one
 
     @property
-    def is_player(self) -> bool:
-        """If so, the file holds HTML to put in the page."""
+    def is_html(self) -> bool:
+        """If so, the file holds a player, an exercise or a playground, to put in the page."""
         return self.path.suffix == ".html"
 
 
 class Fence:
-    """Raises BlockError if its options or its scene are not valid."""
+    """`read` and `draw` raise BlockError. Even then, `inputs` and `notes` hold what was met on the way."""
 
-    def __init__(self, text: str, options: Mapping[str, str], origin: FencePlace) -> None:
-        self._text, self._origin = text, origin
-        # Put back where it stands in the document, so that errors have the document's lines and columns.
-        placed = "\n" * (origin.line - 1) + indent(text, " " * origin.indent)
-        with origin.blamed():
-            self.options = Options.read(options)
-            self._scene = liferender.loads(placed, origin.folder, file=origin.document)
+    def __init__(self, text: str, asked: Mapping[str, str], place: FencePlace, site: SiteStyles) -> None:
+        self._text, self._asked, self._place, self._site = text, asked, place, site
+        self._sources = Sources()
+        self._scenes: list[Scene] = []  # in the site's style, and perhaps in its dark style
+        self.options = Options()
+        self.notes: list[str] = []
 
     @property
     def inputs(self) -> list[Path]:
-        return self._scene.inputs
+        """The files that it reads, and those that it misses."""
+        return self._sources.paths
 
-    def draw(self, medium: Edition, cache: Path) -> Rendering:
+    @property
+    def has_wildcard(self) -> bool:
+        return bool(self._sources.wildcards)
+
+    @property
+    def source(self) -> str:
+        """The scene's text, to show: that of its file, and then its own."""
+        with self._reporting():
+            of_file = self._sources.read_text(self._file).strip("\n") if self.options.file else ""
+        return "\n\n".join(filter(None, [of_file, self._text]))
+
+    @property
+    def _file(self) -> Path:
+        return library.resolve(self.options.file, self._place.folder)
+
+    def read(self) -> None:
+        style, dark_style = self._site.style, self._site.dark_style
+        with self._reporting():
+            self.options = Options.read(self._asked)
+            self._scenes = [scene_read_by(partial(self._load, [style]))]
+            if dark_style and not _sets_colors(self._load([], [])):
+                self._scenes.append(scene_read_by(partial(self._load, [style, dark_style])))
+
+    def draw(self, edition: Edition, cache: Path) -> list[Rendering]:
         """Only the cache is written to, whatever the scene's `output` says."""
-        suffix = self._format(medium)
-        path = cache / f"liferender-{self._digest()}.{suffix}"
-        description = path.with_suffix(".txt")
-        with self._origin.blamed():
-            if not path.exists():
-                _store(path, self._content(suffix))
-            if not description.exists():
-                _store(description, self._scene.alt.encode())
-        return Rendering(path, description.read_text(encoding="utf-8"))
+        self.read()
+        scenes = self._scenes if edition is Edition.WEB else self._scenes[:1]
+        classes = ["liferender-light", "liferender-dark"] if len(scenes) > 1 else [""]
+        return [
+            self._drawn(*each, self._format(edition), cache) for each in zip(scenes, classes, strict=True)
+        ]
 
-    def _format(self, medium: Edition) -> str:
-        if medium in (Edition.PRINT, Edition.OFFICE):
-            return "pdf" if medium is Edition.PRINT else "png"
-        if medium is Edition.WEB and self.options.player:
+    def _load(self, styles: list[Any], changes: Sequence[Override]) -> SceneSpec:
+        place, folder = self._place, self._site.folder
+        layers = (from_python(each, folder, "the site's style") for each in styles if each)
+        under = [Override(["style"], layer, lies_under=True) for layer in layers]
+        if self.options.file and not self._text.strip():
+            return load_file(self._file, [*under, *changes], self._sources)
+        if self.options.file:
+            under.append(Override(["extends"], Node(Place("file"), place.folder, self.options.file), True))
+        # Put back where it stands in the document, so that errors have the document's lines and columns.
+        placed = "\n" * (place.line - 1) + indent(self._text, " " * place.indent)
+        node = from_yaml(placed, place.document, place.folder.absolute())
+        return load_node(node, "scene", [*under, *changes], self._sources)
+
+    def _format(self, edition: Edition) -> str:
+        if edition in (Edition.PRINT, Edition.OFFICE):
+            return "pdf" if edition is Edition.PRINT else "png"
+        if edition is Edition.WEB and (self.options.player or self.options.interactive):
             return "html"
-        return self.options.format or ("gif" if self._scene.is_animation or self.options.player else "svg")
+        return self.options.format or (
+            "gif" if self._scenes[0].is_animation or self.options.player else "svg"
+        )
 
-    def _content(self, suffix: str) -> bytes:
-        if suffix == "html":
-            return self._scene.player().encode()
-        return self._scene.to_bytes(suffix, animated=suffix == "svg" and self._scene.is_animation)
+    def _drawn(self, scene: Scene, theme_class: str, suffix: str, cache: Path) -> Rendering:
+        path = cache / f"liferender-{self._digest(theme_class == 'liferender-dark')}.{suffix}"
+        facts_path = path.with_name(f"{path.name}.txt")
+        if not (path.exists() and facts_path.exists()):
+            with self._reporting() as heard:
+                _store(path, self._content(scene, suffix))
+                _store(facts_path, json.dumps({"alt": scene.alt, "notes": heard}).encode())
+        facts = json.loads(facts_path.read_bytes())
+        self._take_notes(facts["notes"])
+        return Rendering(path, self.options.alt or facts["alt"], theme_class)
 
-    def _digest(self) -> str:
+    def _content(self, scene: Scene, suffix: str) -> bytes:
+        if suffix != "html":
+            return scene.to_bytes(suffix, animated=suffix == "svg" and scene.is_animation)
+        described = scene.replace(alt=self.options.alt) if self.options.alt else scene
+        return described.player(interactive=self.options.interactive).encode()
+
+    def _digest(self, is_dark: bool) -> str:
         """Of all that decides the picture. File times play no part, so a fresh checkout keeps its cache."""
-        digest = hashlib.sha256(f"{liferender.__version__}\0{self._text}".encode())
-        for path in self.inputs:
+        options, site = self.options, self._site
+        asked = (
+            self._text,
+            options.file,
+            options.interactive,
+            options.alt,
+            site.style,
+            is_dark and site.dark_style,
+        )
+        digest = hashlib.sha256(repr((__version__, asked)).encode())
+        for path in filter(Path.is_file, self.inputs):
             with path.open("rb") as file:
                 digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
         return digest.hexdigest()[:20]
 
+    @contextmanager
+    def _reporting(self) -> Iterator[list[str]]:
+        """Give errors and notes the block's place."""
+        try:
+            with _notes_heard() as heard:
+                yield heard
+        except LiferenderError as error:
+            raise BlockError(self._place.named_in(str(error))) from None
+        self._take_notes(heard)
+
+    def _take_notes(self, heard: list[str]) -> None:
+        self.notes = list(dict.fromkeys([*self.notes, *map(self._place.named_in, heard)]))
+
+
+def _sets_colors(scene: SceneSpec) -> bool:
+    styles = [scene.style, *(panel.style for panel in scene.panels)]
+    return any(
+        style.alive or style.dead or style.invert or style.states or style.text_color for style in styles
+    )
+
+
+@contextmanager
+def _notes_heard() -> Iterator[list[str]]:
+    heard: list[str] = []
+
+    def keep(record: logging.LogRecord) -> bool:
+        heard.append(record.getMessage())
+        return False  # The host tells it, in its own way.
+
+    level = notes.level
+    notes.setLevel(logging.INFO)
+    notes.addFilter(keep)
+    try:
+        yield heard
+    finally:
+        notes.removeFilter(keep)
+        notes.setLevel(level)
+
 
 def _store(path: Path, content: bytes) -> None:
     """Whole or not at all, since builds run in parallel and get interrupted."""
-    partial = path.with_name(f"{path.name}.{os.getpid()}.part")
+    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(content)
-        partial.replace(path)
+        unfinished.write_bytes(content)
+        unfinished.replace(path)
     except OSError as error:
-        raise liferender.OutputError(f"cannot write {path}: {error.strerror}") from None
+        raise OutputError(f"cannot write {path}: {error.strerror}") from None

@@ -8,50 +8,95 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from liferender.documents.fences import BlockError, Edition, Fence, FencePlace, Options, Rendering
+from liferender.documents.fences import (
+    THEME_SWITCH,
+    BlockError,
+    Edition,
+    Fence,
+    FencePlace,
+    Rendering,
+    SiteStyles,
+)
+from liferender.documents.options import Options
+from liferender.errors import InputError
+from liferender.text.markup import Math, read_markup
 
 Element = dict[str, Any]
 _CACHE = Path("liferender-figures")
-_MEDIA = {
+_EDITIONS = {
     Edition.WEB: r"html|chunkedhtml|revealjs|slidy|slideous|dzslides|s5",
     Edition.BOOK: r"epub|markdown|gfm|commonmark",
     Edition.PRINT: r"latex|beamer|context|pdf",
 }
+_FIRST_WITH_FIGURES = [1, 23]  # the version of the format in which pandoc 3 hands documents over
 _USAGE = "This is a filter. Use it as: pandoc --filter pandoc-liferender book.md -o book.html"
 
 
+def _element(kind: str, *content: Any) -> Element:
+    return {"t": kind, "c": content[0] if len(content) == 1 else list(content)}
+
+
+def _attributes(name: str = "", *classes: str, **pairs: str) -> list[Any]:
+    return [name, list(classes), [[key, value] for key, value in pairs.items() if value]]
+
+
 class _Filter:
-    def __init__(self, writer: str) -> None:
-        self._medium = next(
-            (each for each, names in _MEDIA.items() if re.match(names, writer)), Edition.OFFICE
+    def __init__(self, writer: str, document: Element) -> None:
+        self._writer, self._has_figures = writer, document["pandoc-api-version"] >= _FIRST_WITH_FIGURES
+        self._edition = next(
+            (each for each, names in _EDITIONS.items() if re.match(names, writer)), Edition.OFFICE
         )
-        self._count = 0
+        style, dark_style = (
+            _plain(document["meta"].get(f"liferender_{key}")) for key in ("style", "dark_style")
+        )
+        self._site, self._count = SiteStyles(style, dark_style, Path.cwd()), 0
         self.errors: list[BlockError] = []
 
     def walk(self, value: Any) -> Any:
         if isinstance(value, list):
-            return [self.walk(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        if value.get("t") == "CodeBlock" and "liferender" in value["c"][0][1]:
-            (name, classes, pairs), text = value["c"]
+            return [new for item in value for new in self._in_place_of(item)]
+        return {key: self.walk(inner) for key, inner in value.items()} if isinstance(value, dict) else value
+
+    def _in_place_of(self, item: Any) -> list[Any]:
+        if isinstance(item, dict) and item.get("t") == "CodeBlock" and "liferender" in item["c"][0][1]:
+            (name, classes, pairs), text = item["c"]
             try:
-                return self._figure(name, classes, pairs, text.strip("\n"))
+                return self._blocks(name, classes, dict(pairs), text.strip("\n"))
             except BlockError as error:
                 self.errors.append(error)
-        return {key: self.walk(inner) for key, inner in value.items()}
+        return [self.walk(item)]
 
-    def _figure(self, name: str, classes: list[str], pairs: list[Any], text: str) -> Element:
-        """Attributes that are not ours stay on the Div, for pandoc and other filters."""
-        attributes = dict(pairs)
-        asked = dict.fromkeys(classes, "") | attributes
-        options = {key: value for key, value in asked.items() if key in Options._fields}
-        block = Fence(text, options, self._origin(text, attributes.get("data-pos", "")))
-        source = [{"t": "CodeBlock", "c": [["", ["yaml"], []], text]}] if block.options.source else []
-        kept = [each for each in classes if each not in options], [p for p in pairs if p[0] not in options]
-        return {"t": "Div", "c": [[name, *kept], [*source, self._picture(block.draw(self._medium, _CACHE))]]}
+    def _blocks(self, name: str, classes: list[str], pairs: dict[str, str], text: str) -> list[Element]:
+        """Attributes that are not ours stay on a Div, for pandoc and other filters."""
+        asked = dict.fromkeys(classes, "") | pairs
+        ours = {
+            key: value
+            for key, value in asked.items()
+            if key in Options._fields and (value or key not in _TEXTS)
+        }
+        fence = Fence(text, ours, self._place(text, pairs.get("data-pos", "")), self._site)
+        drawn, options = fence.draw(self._edition, _CACHE), fence.options
+        for note in fence.notes:
+            print(f"[INFO] {note}", file=sys.stderr)
+        source = [_element("CodeBlock", _attributes("", "yaml"), fence.source)] if options.source else []
+        if (
+            self._writer == "pptx"
+        ):  # That writer drops what is inside a Div, and prints a picture's description.
+            image = _image(
+                drawn[0].path.as_posix(), _inlines(options.caption), drawn[0].alt, width=options.width
+            )
+            return [*source, _element("Para", [image])]
+        if self._edition is Edition.WEB:
+            shown = self._for_the_web(drawn, options, name)
+        else:
+            shown = [self._for_a_page(drawn[0], options, name)]
+        kept = (
+            [each for each in classes if each not in ours],
+            [[*p] for p in pairs.items() if p[0] not in ours],
+        )
+        return [_element("Div", ["" if options.caption else name, *kept], [*source, *shown])]
 
-    def _origin(self, text: str, position: str) -> FencePlace:
+    def _place(self, text: str, position: str) -> FencePlace:
         """Pandoc tells the file only with the extension `sourcepos`. Quarto always does."""
         self._count += 1
         if told := re.match(r"(.+)@(\d+):", position):
@@ -60,25 +105,111 @@ class _Filter:
             return FencePlace.found(text, Path(os.environ.get("QUARTO_DOCUMENT_PATH", ""), name), Path.cwd())
         return FencePlace(f"liferender block {self._count}", Path.cwd())
 
-    def _picture(self, drawn: Rendering) -> Element:
-        if drawn.is_player:
-            return {"t": "RawBlock", "c": ["html", drawn.path.read_text(encoding="utf-8")]}
-        address, attributes = drawn.path.as_posix(), []
-        if (
-            self._medium is Edition.WEB
-        ):  # A filter is not told where the page goes, so no link could be right.
-            kind = drawn.path.suffix[1:].replace("svg", "svg+xml")
-            address = f"data:image/{kind};base64,{base64.b64encode(drawn.path.read_bytes()).decode()}"
-            attributes = [["style", "max-width: 100%"]]
-        image = {"t": "Image", "c": [["", [], attributes], [{"t": "Str", "c": drawn.alt}], [address, ""]]}
-        return {"t": "Para", "c": [image]}
+    def _for_the_web(self, drawn: list[Rendering], options: Options, name: str) -> list[Element]:
+        blocks = [_embedded(each, options) for each in drawn]
+        if len(drawn) > 1:
+            themed = zip(drawn, blocks, strict=True)
+            blocks = [_element("Div", _attributes("", each.theme_class), [block]) for each, block in themed]
+            blocks.append(_element("RawBlock", "html", THEME_SWITCH))
+        if options.caption and self._has_figures:
+            blocks = [_figure(name, options.caption, blocks)]
+        elif options.caption:
+            opening, middle, closing = (
+                _element("RawBlock", "html", html)
+                for html in ("<figure>", "<figcaption>", "</figcaption></figure>")
+            )
+            caption = _element("Plain", _inlines(options.caption))
+            blocks = [_element("Div", _attributes(name), [opening, *blocks, middle, caption, closing])]
+        css = options.box_css(drawn[0].is_html)
+        return [_element("Div", _attributes(style=css), blocks)] if css else blocks
+
+    def _for_a_page(self, drawn: Rendering, options: Options, name: str) -> Element:
+        address = drawn.path.as_posix()
+        if options.caption and not self._has_figures:  # Pandoc 2 knows a figure by its title.
+            image = _image(address, _inlines(options.caption), "fig:", name, width=options.width)
+            return _element("Para", [image])
+        image = _image(address, [_element("Str", drawn.alt)], width=options.width)
+        line = self._aligned(image, options.align)
+        return (
+            _figure(name, options.caption, [_element("Plain", line)])
+            if options.caption
+            else _element("Para", line)
+        )
+
+    def _aligned(self, image: Element, side: str) -> list[Element]:
+        """Pandoc has no alignment of its own. Each writer leaves out the raw text that is for the others."""
+        if not side or self._edition is Edition.BOOK:
+            image["c"][0][2] += [["style", _CSS_ALIGNMENT[side]]] if side else []
+            return [image]
+        word = _element("RawInline", "openxml", f'<w:pPr><w:jc w:val="{side}"/></w:pPr>')
+        fill = _element("RawInline", "latex", r"\hspace*{\fill}")
+        return [word, *[fill] * (side != "left"), image, *[fill] * (side != "right")]
+
+
+_TEXTS = "file", "width", "align", "caption", "alt"  # As bare classes, these words are the author's own.
+_CSS_ALIGNMENT = {
+    "left": "display:block;margin-right:auto",
+    "center": "display:block;margin:auto",
+    "right": "display:block;margin-left:auto",
+}
+
+
+def _image(address: str, words: list[Element], title: str = "", name: str = "", **pairs: str) -> Element:
+    return _element("Image", _attributes(name, **pairs), words, [address, title])
+
+
+def _figure(name: str, caption: str, blocks: list[Element]) -> Element:
+    return _element("Figure", _attributes(name), [None, [_element("Plain", _inlines(caption))]], blocks)
+
+
+def _embedded(drawn: Rendering, options: Options) -> Element:
+    """A filter is not told where the page goes, so no link to a file could be right."""
+    if drawn.is_html:
+        return _element("RawBlock", "html", drawn.path.read_text(encoding="utf-8"))
+    kind = drawn.path.suffix[1:].replace("svg", "svg+xml")
+    address = f"data:image/{kind};base64,{base64.b64encode(drawn.path.read_bytes()).decode()}"
+    style = "width: 100%" if options.width else "max-width: 100%"
+    return _element("Para", [_image(address, [_element("Str", drawn.alt)], style=style)])
+
+
+def _inlines(caption: str) -> list[Element]:
+    """With its **bold**, *italic* and $math$. Where those signs do not pair up, it stays as typed."""
+    try:
+        spans = read_markup(caption)
+    except InputError:
+        return [_element("Str", caption)]
+    inlines = []
+    for span in spans:
+        if isinstance(span, Math):
+            inlines.append(_element("Math", {"t": "InlineMath"}, span.tex))
+            continue
+        inline = _element("Str", span.text)
+        for kind, applies in zip(("Strong", "Emph"), span.emphasis, strict=True):
+            inline = _element(kind, [inline]) if applies else inline
+        inlines.append(inline)
+    return inlines
+
+
+def _plain(value: Any) -> Any:
+    """Metadata as text, lists and mappings. Pandoc has read each text as Markdown."""
+    if isinstance(value, list):
+        return "".join(map(_plain, value))
+    if not isinstance(value, dict):
+        return value
+    kind, content = value["t"], value.get("c", " ")
+    if kind == "MetaList":
+        return [_plain(item) for item in content]
+    if kind == "MetaMap":
+        return {key: _plain(item) for key, item in content.items()}
+    return _plain(content[-1] if kind in ("Code", "RawInline", "Span", "Div", "Header") else content)
 
 
 def main() -> None:
     if len(sys.argv) != 2 or sys.argv[1].startswith("-") or sys.stdin.isatty():
         sys.exit(_USAGE)
-    blocks = _Filter(sys.argv[1])
-    document = blocks.walk(json.load(sys.stdin.buffer))
+    document = json.load(sys.stdin.buffer)
+    blocks = _Filter(sys.argv[1], document)
+    document = blocks.walk(document)
     if blocks.errors:
         sys.exit("\n".join(map(str, blocks.errors)))
     sys.stdout.write(json.dumps(document))

@@ -50,8 +50,9 @@ class _File(NamedTuple):
 
 
 class KeyReader:
-    def __init__(self, sources: Sources, problems: Problems) -> None:
-        self._sources, self._problems = sources, problems
+    def __init__(self, sources: Sources, problems: Problems, site_styles: Sequence[Fields]) -> None:
+        """Each of `site_styles` has a `style` that lies under those of the scene and all its files."""
+        self._sources, self._problems, self._site_styles = sources, problems, _styles(site_styles)
         self._read: dict[Path, Fields] = {}
 
     def of_scene(self, own: Fields) -> Keys:
@@ -60,7 +61,7 @@ class KeyReader:
         styles, fields = _styles(layers), self._merged(layers)
         return Keys(
             fields=fields,
-            styles=styles,
+            styles=[*self._site_styles, *styles],
             needs_default_style=not styles,
             stated=frozenset(fields.nodes),
             files=_holding_panels(own, files, ()),
@@ -81,7 +82,12 @@ class KeyReader:
         fields = self._merged([*under, outer.fields.only(INHERITED), own])
         return Keys(
             fields=fields,
-            styles=[*_styles(under), *outer.styles, *_styles([own])],
+            styles=[
+                *self._site_styles,
+                *_styles(under),
+                *outer.styles[len(self._site_styles) :],
+                *_styles([own]),
+            ],
             needs_default_style=outer.needs_default_style and not _styles(under),
             stated=frozenset(key for layer in (*under, own) for key in layer.nodes),
             files=_holding_panels(own, files, outer.files),

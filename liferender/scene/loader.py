@@ -41,7 +41,10 @@ def load_node(
 ) -> SceneSpec:
     sources, problems = sources or Sources(), Problems()
     own, top_styles = _read_own_keys(node, overrides, problems)
-    reader, patterns = KeyReader(sources, problems), PatternReader(sources)
+    site_styles = (
+        SCENE.read(each.applied(node.mapping([])), problems) for each in overrides if each.is_site_style
+    )
+    reader, patterns = KeyReader(sources, problems, list(site_styles)), PatternReader(sources)
     keys = reader.of_scene(own)
 
     def scene_of(outputs: Sequence[Node | Fields], keys: Keys) -> SceneSpec:
@@ -131,7 +134,7 @@ def _read_own_keys(node: Node, overrides: Sequence[Override], problems: Problems
     for override in overrides:
         if layer := override.style_layer:
             top_styles.append(STYLE.read(layer, problems))
-        elif node.pairs is not None or node.is_blank:
+        elif not override.is_site_style and (node.pairs is not None or node.is_blank):
             node = override.applied(node)
     if (own := SCENE.read(node, problems)) is INVALID:
         problems.raise_any()

@@ -1,4 +1,4 @@
-"""Changes that the command line makes to a scene."""
+"""Changes that the command line, a program or a site makes to a scene."""
 
 import re
 from pathlib import Path
@@ -12,6 +12,7 @@ from liferender.scene.nodes import Node, from_yaml
 class Override(NamedTuple):
     keys: list[str]
     value: Node
+    lies_under: bool = False  # for `style` and `extends`: it goes under the scene's own, which stay
 
     @property
     def style_layer(self) -> Node | None:
@@ -20,8 +21,15 @@ class Override(NamedTuple):
             return None
         return _replaced(None, [key for key in self.keys[1:] if key], self.value)
 
+    @property
+    def is_site_style(self) -> bool:
+        return self.lies_under and self.keys == ["style"]
+
     def applied(self, scene: Node) -> Node:
-        return _replaced(scene, self.keys, self.value)
+        value = self.value
+        if self.lies_under and (own := _value_of(scene, self.keys[0])):
+            value = value.listing([value, *(own.items if own.items is not None else [own])])
+        return _replaced(scene, self.keys, value)
 
 
 def flag_value(flag: str, text: str) -> Node:
@@ -60,9 +68,13 @@ def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
     return _with_key(node, key, rest, value)
 
 
-def _with_key(node: Node | None, key: str, rest: list[str], value: Node) -> Node:
+def _value_of(node: Node | None, key: str) -> Node | None:
     pairs = (node.pairs if node else None) or []
-    old = next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
+    return next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
+
+
+def _with_key(node: Node | None, key: str, rest: list[str], value: Node) -> Node:
+    pairs, old = (node.pairs if node else None) or [], _value_of(node, key)
     kept = [(name, inner) for name, inner in pairs if inner is not old]
     name = Node(value.place and Place(value.place.file), value.folder, key)
     return (node or value).mapping([*kept, (name, _replaced(_spelled_out(key, old), rest, value))])
