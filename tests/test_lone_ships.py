@@ -7,7 +7,9 @@ import pytest
 from helpers import as_dict
 from test_engines import LIFE
 
+from liferender.geometry import Rect
 from liferender.life.cells import Cells, soup
+from liferender.life.engines.lone_ships import run_with_ships_lifted
 from liferender.life.engines.plane import create_universe
 from liferender.life.engines.tiles import Tiles
 
@@ -54,3 +56,17 @@ def test_lone_ships_cost_little():
     cells = Cells.joined(library("glider").moved(500 * n, 20) for n in range(60))
     lifted, stepped = create_universe(LIFE, cells).advance_to(9000), Tiles(LIFE, cells).advance_to(9000)
     assert lifted.shift_to(stepped) == (0, 0) and lifted.work < stepped.work / 3
+
+
+def test_a_lifted_tile_leaves_nothing_of_its_other_phase_next_door():
+    """The mold keeps the tile awake. The blinker reaches into the next tile, which sleeps."""
+    mold = Cells.at(list(naive.parse_rle("3b2o$2bo2bo$o2bobo$4bo$ob2o$bo!")))
+    cells = Cells.union(
+        [mold.moved(12, 12), Cells.at([(47, 20), (47, 21), (47, 22)]), library("block").moved(-480, -480)]
+    )
+    for end in (1000, 1001):
+        tiles = Tiles(LIFE, cells).advance_to(16)
+        tiles.clear(Rect(0, 0, 1, 1))
+        assert tiles.advance_to(end).population == 4
+        universe = run_with_ships_lifted(Tiles(LIFE, cells).advance_to(16), 500).advance_to(end)
+        assert set(as_dict(universe.cells())) == naive.history(set(as_dict(cells)), end % 4)[-1]

@@ -114,10 +114,13 @@ class Tiles(Universe):
         return squares, self._populations(self.generation)[slots], is_awake[slots]
 
     def clear(self, rect: Rect) -> None:
-        """Between two strides, empty the tile under `rect`. It must be awake, and those around it empty."""
+        """Between two strides, empty the tile under `rect`. Those around it must be empty."""
         slots = self._occupied_in(rect)[0]
         self._own()
         self._tiles[slots], self._counts[self.generation % 2, slots] = 0, 0
+        if self.generation > self._first_generation:  # They may hold some of the generation before.
+            around = self._around[slots].ravel()
+            self._awake = _distinct(np.concatenate([self._awake, around[around < len(self._keys) - 1]]))
 
     def _own(self) -> None:
         if self._is_shared:
