@@ -122,6 +122,7 @@ class Playground {
     this.say("");
     this.goal = goal;
     let [before, owed] = [performance.now(), goal === null ? 0 : goal - this.world.generation];
+    const slice = goal === null ? WORK_SLICE : 4 * WORK_SLICE; // On the way to a goal, pictures matter less.
     const tick = () => {
       const [now, shown] = [performance.now(), this.world];
       const rate = goal === null ? this.setup.rate * this.parts.speed.value : 0;
@@ -134,7 +135,7 @@ class Playground {
         this.say(`${text} The run stops here.`);
       };
       this.attempt(() => {
-        while (owed >= 1 && performance.now() - now < WORK_SLICE) owed -= this.advance();
+        while (owed >= 1 && performance.now() - now < slice) owed -= this.advance();
       }, stop);
       if (goal === null) this.noteLag(owed > 1 + rate / 2 && this.world.generation - shown.generation < 2);
       if (goal === null) owed = Math.min(owed, 1 + rate / 2);

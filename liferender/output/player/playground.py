@@ -19,6 +19,8 @@ from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.totalistic import Totalistic
+from liferender.life.topology import centred
+from liferender.output.cell_files import rule_notation
 from liferender.output.player.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
 from liferender.output.player.page import CSS_DPI, css, prose_html, state_name, suits_any_theme, web_page
 from liferender.paint.gray import grayed
@@ -41,6 +43,8 @@ def playground(plan: Plan) -> bytes:
     world, first = recording.world, timeline.generations[0]
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
+    if world.board and world.board.rect == centred(*world.board.rect.size):
+        rule["name"] += world.board.suffix()  # A suffix can only stand for a board in the middle.
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
     universe = recording.at(first)
@@ -121,7 +125,7 @@ def _rule(rule: Rule) -> Data:
         message = f"a playground runs rules of range 1, but {rule.name} has range {rule.radius}"
         raise InputError(message, _USE_THE_PLAYER)
     return flat_tree(rule)._asdict() | {
-        "name": rule.name,
+        "name": rule_notation(rule),
         "states": rule.states,
         "stateNames": [state_name(rule, state) for state in range(rule.states)],
         "radius": rule.radius,

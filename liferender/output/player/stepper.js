@@ -2,14 +2,15 @@
 //
 // A world is one generation: a map of tiles, of which only those with live cells exist, so the plane has no
 // edge. Neither a world nor a tile is ever changed. Each world points to the one `before` it and shares its
-// unchanged tiles, which is all that going back and undoing need. A tile whose surroundings are the very
-// tiles of two generations ago will repeat itself, so still lifes and blinkers cost almost nothing.
+// unchanged tiles, which is all that going back and undoing need. Cells whose surroundings are as they
+// were two generations ago will repeat themselves, so still lifes and blinkers cost almost nothing.
 //
 // A 1-D rule can bring all empty space to life, so a tile holds each state XOR the world's `background`.
 // For trails and ages, `stamps` has tiles of the generation in which each cell last changed.
 import { clamp } from "./controls.js";
 
 const SIDE = 32;
+const NOTHING = new Uint8Array(SIDE * SIDE);
 const HISTORY_BYTES = 48e6;
 export const NEVER = -1; // the stamp of a cell that has not changed
 
@@ -27,30 +28,51 @@ export function overlap(a, b) {
   return right > x && bottom > y ? rect(x, y, right - x, bottom - y) : null;
 }
 
+function hull(a, b = a) {
+  const [x, y] = [Math.min(a.x, b.x), Math.min(a.y, b.y)];
+  return rect(x, y, Math.max(a.x + a.width, b.x + b.width) - x, Math.max(a.y + a.height, b.y + b.height) - y);
+}
+
 // Copies what two rectangles of cells have in common.
 function copy(source, from, target, to) {
   const part = overlap(from, to);
-  for (let y = part?.y; y < part?.y + part?.height; y++) {
-    const [read, write] = [(y - from.y) * from.width - from.x, (y - to.y) * to.width - to.x];
-    for (let x = part.x; x < part.x + part.width; x++) target[write + x] = source[read + x];
+  if (!part) return;
+  for (let y = part.y; y < part.y + part.height; y++) {
+    const read = (y - from.y) * from.width + part.x - from.x;
+    const write = (y - to.y) * to.width + part.x - to.x;
+    for (let x = 0; x < part.width; x++) target[write + x] = source[read + x];
   }
 }
 
-function isSame(a, b) {
-  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
-  return true;
-}
-
-export function boundsOf(world) {
-  let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
-  for (const { box } of world.tiles.values()) {
-    [left, top] = [Math.min(left, box.x), Math.min(top, box.y)];
-    [right, bottom] = [Math.max(right, box.x + box.width), Math.max(bottom, box.y + box.height)];
+// The box round the cells in which two tiles differ, or null. It compares four cells at a time.
+function difference(area, cells, other = NOTHING) {
+  const [words, otherWords] = [new Int32Array(cells.buffer), new Int32Array(other.buffer)];
+  let [left, right, first, last] = [SIDE, 0, -1, 0];
+  for (let word = 0; word < words.length; word++) {
+    if (words[word] === otherWords[word]) continue;
+    for (let at = 4 * word; at < 4 * word + 4; at++) {
+      if (cells[at] === other[at]) continue;
+      if (first < 0) first = at;
+      last = at;
+      left = Math.min(left, at % SIDE);
+      right = Math.max(right, at % SIDE);
+    }
   }
-  return world.tiles.size ? rect(left, top, right - left, bottom - top) : null;
+  const [top, bottom] = [Math.floor(first / SIDE), Math.floor(last / SIDE)];
+  return first < 0 ? null : rect(area.x + left, area.y + top, right - left + 1, bottom - top + 1);
 }
 
-export const populationOf = (world) => [...world.tiles.values()].reduce((sum, tile) => sum + tile.count, 0);
+export const boundsOf = (world) =>
+  [...world.tiles.values()].reduce((box, tile) => hull(difference(tile.area, tile.cells), box), undefined);
+
+export function populationOf(world) {
+  let population = 0;
+  for (const tile of world.tiles.values()) {
+    tile.count ??= tile.cells.reduce((count, state) => count + (state > 0), 0);
+    population += tile.count;
+  }
+  return population;
+}
 
 // Each cell that differs from the background, as [x, y, state], tile by tile.
 export function* cellsOf(world) {
@@ -147,7 +169,7 @@ export class Stepper {
       const [x, y] = [wide.x + (at % wide.width), wide.y + Math.floor(at / wide.width)];
       if (!contains(this.room, x, y)) states[at] = this.stateAt(world, ...this.joined(x, y));
     }
-    const strides = Int32Array.from(this.rule.offsets, ([dx, dy]) => dy * wide.width + dx);
+    const strides = this.rule.offsets.map((offset) => offset[1] * wide.width + offset[0]);
     return { states, strides, start: (row) => (row + this.reach[1]) * wide.width + this.reach[0] };
   }
 
@@ -157,12 +179,8 @@ export class Stepper {
     const { branches, rule } = this;
     const roots = rule.roots[world.generation % rule.roots.length];
     const next = new Uint8Array(box.width * box.height);
-    let live = -1; // the next live cell, so that rows with none near can be passed over
     for (let row = 0; row < box.height; row++) {
       const first = start(row);
-      live = Math.max(live, first - start(0));
-      while (live < states.length && !states[live]) live++;
-      if (live >= first + box.width + start(0) && !rule.fillsEmptySpace) continue;
       for (let column = 0; column < box.width; column++) {
         const at = first + column;
         let node = roots[states[at]];
@@ -181,12 +199,12 @@ export class Stepper {
     const tiles = new Map(older ? before.tiles : []);
     const next = { ...world, generation: world.generation + 1, background, tiles, before: world };
     Object.assign(next, { isStepped: true, bytes: 0 });
-    for (const [key, area] of this.unsettled(world, older)) {
-      const [box, cells] = [overlap(area, this.room), new Uint8Array(SIDE * this.tall)];
+    for (const [key, { area, box }] of this.unsettled(world, older)) {
+      const cells = tiles.get(key)?.cells.slice() ?? new Uint8Array(SIDE * this.tall);
       const states = this.nextIn(world, box);
       copy(background ? states.map((state) => state ^ background) : states, box, cells, area);
       const old = before?.tiles.get(key);
-      if (old && isSame(old.cells, cells)) tiles.set(key, old);
+      if (old && !difference(area, cells, old.cells)) tiles.set(key, old);
       else this.put(next, key, area, cells);
       yield;
     }
@@ -201,51 +219,38 @@ export class Stepper {
     return this.nextIn(this.empty(world.generation, world.background), rect(0, 0, 1, 1))[0];
   }
 
-  // The tiles that must be worked out: those near a difference from the older world, and along joined edges.
+  // For each tile, the box that must be worked out: what is near a difference from the older world.
   unsettled(world, older) {
-    const found = new Map();
-    const add = (box) => {
-      for (const [key, area] of box ? this.tilesIn(box) : []) found.set(key, area);
-    };
     const { board, room, reach } = this;
-    if (this.rule.fillsEmptySpace && board?.width) add(room);
-    for (const [one, other] of older
-      ? [
-          [world, older],
-          [older, world],
-        ]
-      : [[world]]) {
-      for (const [key, tile] of one.tiles) {
-        if (other?.tiles.get(key) !== tile) add(overlap(grown(tile.box, ...reach), room));
+    const found = new Map();
+    const add = (near) => {
+      const box = overlap(near, room);
+      for (const [key, area] of box ? this.tilesIn(box) : []) {
+        found.set(key, { area, box: hull(overlap(box, area), found.get(key)?.box) });
       }
-    }
-    for (const area of [...found.values()].filter((each) => this.isAtJoin(each))) {
-      // A tube or a band joins only what is straight across.
-      const [across, down] = [board.width ? room : area, board.height ? room : area];
-      const { x, y, width, height } = rect(across.x, down.y, across.width, down.height);
-      if (board.width)
-        for (const left of [x, x + width - reach[0]]) add(overlap(rect(left, y, reach[0], height), room));
-      if (board.height)
-        for (const top of [y, y + height - reach[1]]) add(overlap(rect(x, top, width, reach[1]), room));
+    };
+    const compare = (tile, other) => {
+      const box = tile !== other && difference(tile.area, tile.cells, other?.cells);
+      if (box) add(grown(box, ...reach));
+    };
+    if (this.rule.fillsEmptySpace && board?.width) add(room);
+    for (const [key, tile] of world.tiles) compare(tile, older?.tiles.get(key));
+    for (const [key, tile] of older?.tiles ?? []) if (!world.tiles.has(key)) compare(tile);
+    // A change at a joined edge may show at any other; on a tube or a band, only straight across.
+    for (const { box } of [...found.values()].filter((each) => this.isAtJoin(each.box))) {
+      const { x, width } = board.width ? room : box;
+      const { y, height } = board.height ? room : box;
+      for (const left of board.width ? [x, x + width - reach[0]] : []) add(rect(left, y, reach[0], height));
+      for (const top of board.height ? [y, y + height - reach[1]] : []) add(rect(x, top, width, reach[1]));
       if (board.width && board.height) break;
     }
     return found;
   }
 
   put(world, key, area, cells) {
-    let [count, left, right, first, last] = [0, SIDE, 0, -1, 0];
-    for (let at = 0; at < cells.length; at++) {
-      if (!cells[at]) continue;
-      if (!count++) first = at;
-      last = at;
-      left = Math.min(left, at % SIDE);
-      right = Math.max(right, at % SIDE);
-    }
-    const [top, bottom] = [Math.floor(first / SIDE), Math.floor(last / SIDE)];
-    const box = rect(area.x + left, area.y + top, right - left + 1, bottom - top + 1);
-    if (count) world.tiles.set(key, { area, cells, count, box });
+    if (new Int32Array(cells.buffer).some(Boolean)) world.tiles.set(key, { area, cells });
     else world.tiles.delete(key);
-    world.bytes += count && cells.length + 400;
+    world.bytes += cells.length + 400;
   }
 
   checkSize(tiles) {
@@ -256,12 +261,11 @@ export class Stepper {
     const { generation } = next;
     const isKept = ([, { latest }]) => this.memory.isLasting || generation - latest <= this.memory.length;
     next.stamps = new Map([...world.stamps].filter(isKept).slice(-this.mostTiles));
-    const nothing = new Uint8Array(SIDE * this.tall);
     for (const key of new Set([...world.tiles.keys(), ...next.tiles.keys()])) {
-      const [old, now] = [world, next].map((each) => each.tiles.get(key)?.cells ?? nothing);
+      const [old, now] = [world, next].map((each) => each.tiles.get(key)?.cells ?? NOTHING);
       if (old === now && next.background === world.background) continue;
-      const cells = next.stamps.get(key)?.cells.slice() ?? new Float64Array(now.length).fill(NEVER);
-      for (let at = 0; at < now.length; at++) {
+      const cells = next.stamps.get(key)?.cells.slice() ?? new Float64Array(SIDE * this.tall).fill(NEVER);
+      for (let at = 0; at < cells.length; at++) {
         // A cell that the reader erases leaves no trail.
         if (old[at] !== now[at]) cells[at] = next.isStepped || now[at] ? generation : NEVER;
       }
