@@ -15,7 +15,18 @@ from pathlib import Path
 from measure import once, side_by_side
 from report import ROOT, megabytes, misses, render, row, script
 
-FEATURES = "captions", "webp", "batch", "panels", "series", "objects", "embedding", "engine", "film"
+FEATURES = (
+    "captions",
+    "webp",
+    "batch",
+    "panels",
+    "series",
+    "objects",
+    "embedding",
+    "engine",
+    "film",
+    "explainer",
+)
 HEADER = "| work | liferender | peer | ratio | required |\n|---|---|---|---|---|"
 
 

@@ -10,6 +10,7 @@ SECTIONS = {
     ".": "Showpieces",
     "chapter": "A chapter: an introduction to Life",
     "circuits": "Objects and circuits",
+    "films": "Films",
     "pages": "Whole figures",
     "series": "Series from one scene",
     "worksheet": "A maths circle handout",

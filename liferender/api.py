@@ -6,9 +6,10 @@ import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from html import escape
+from itertools import chain, repeat
 from numbers import Integral
 from pathlib import Path
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -16,6 +17,7 @@ from PIL import Image
 
 from liferender.errors import InputError, Problems, quoted, suggestion
 from liferender.figure.compile import Purpose, compile_figure
+from liferender.figure.figure import Figure
 from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
@@ -23,6 +25,7 @@ from liferender.life.topology import Topology, centred
 from liferender.output.png import to_image
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
+from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
 from liferender.roots import scratch_folder
 from liferender.scene.facts import facts_of
@@ -37,6 +40,9 @@ from liferender.scene.rules import resolve_rule
 from liferender.scene.spec import SceneSpec
 from liferender.scene.world import check_board
 from liferender.sources import Sources
+
+if TYPE_CHECKING:
+    from liferender.figure.film import Film
 
 _Reader = Callable[[Sequence[Override]], SceneSpec]
 _EDGES = {"dead": "P", "wrap": "T"}
@@ -73,7 +79,7 @@ class Scene:
     @property
     def alt(self) -> str:
         """The description for screen readers: the scene's `alt`, or else one made from what it shows."""
-        picture = compile_figure(self._as_one_picture, Purpose(self.is_animation, is_exact=False)).still()
+        picture = self._compiled(self.is_animation).still()
         return picture.alt or picture.description
 
     def save(self, *paths: str | os.PathLike[str] | Mapping[str, Any]) -> list[Path]:
@@ -99,7 +105,16 @@ class Scene:
     @property
     def _as_one_picture(self) -> SceneSpec:
         """With all that `vary` makes as panels, even if its own outputs are a file each."""
-        return self.replace(output=None)._spec if self._spec.other_files else self._spec
+        spec = self._spec
+        return self.replace(output=None)._spec if spec.other_files and not spec.shots else spec
+
+    def _compiled(self, is_animated: bool) -> "Figure | Film":
+        scene = self._as_one_picture
+        if not scene.shots:
+            return compile_figure(scene, Purpose(is_animated, is_exact=False))
+        from liferender.figure.film import film_of
+
+        return film_of(scene, is_exact=False)
 
     def to_bytes(self, format: str, *, animated: bool = False) -> bytes:
         """What `save` would write to a file with that suffix, such as "svg"."""
@@ -115,9 +130,12 @@ class Scene:
 
     def images(self) -> Iterator[Image.Image]:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
-        figure = compile_figure(self._as_one_picture, Purpose(is_animated=True, is_exact=False))
-        painter = RasterPainter()
-        return (to_image(painter.paint(picture)) for picture in figure.pictures())
+        figure, painter = self._compiled(is_animated=True), RasterPainter()
+        rasters: Iterator[Raster] = map(painter.paint, figure.pictures())
+        if not isinstance(figure, Figure):  # A film has an image for each of its frames.
+            counts = (int(seconds * figure.fps) for seconds in figure.durations)
+            rasters = chain.from_iterable(map(repeat, rasters, counts))
+        return map(to_image, rasters)
 
     def player(self, *, interactive: bool = False) -> str:
         """The player, as HTML to put in a page of your own. A notebook shows it.

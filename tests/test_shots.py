@@ -318,3 +318,11 @@ def test_outputs_that_a_film_cannot_have(output):
 )
 def test_keys_that_do_nothing_get_a_note(text, said):
     assert said in run("render", write("a.yaml", text), "-o", "a.png").stderr
+
+
+def test_in_the_film_style_a_caption_keeps_its_place_from_shot_to_shot():
+    parts = [{"view": view, "duration": 0.1} for view in ("30x4", "5x5", "all")]
+    found = frames(
+        *parts, pattern="glider", caption="Words", style=["film", {"grid": False}], width=320, height=180
+    )
+    assert len(np.unique([frame[158:] for frame in found], axis=0)) == 1 and found[0][158:, :, 0].max() > 200

@@ -8,6 +8,7 @@ from liferender.scene.scalars import Length
 from liferender.scene.style import Style
 
 FINEST_VECTOR = 1 / 8  # pixels; vectors could go finer than this, but no printer can
+_THICKLY_RULED = 10  # pixels to a cell
 _PRINTED_GRID = 0.5, 1.2  # millimetres to a cell, between which a grid fades in
 
 
@@ -32,6 +33,7 @@ class Medium:
     dpi: float
     is_physical: bool  # the scene is sized by lengths, so text and lines take sizes for print
     reduction: float = 1  # the one factor by which `max_width` shrinks all cells
+    thin_line: float = 1  # pixels; more in a large video, whose encoder would wipe out one pixel
 
     steps = 1  # sizes that a cell can have, to a pixel
     finest = 1.0  # the smallest cell that is drawn by itself when cells may have any size
@@ -74,7 +76,8 @@ class Medium:
         elif style.max_width:
             width = min(self.hairline, self._thickest_line(scale.cell))
         else:
-            width = self._printed_line(scale.cell) if self.is_physical else 1
+            on_screen = self.thin_line if scale.cell >= _THICKLY_RULED else 1
+            width = self._printed_line(scale.cell) if self.is_physical else on_screen
         if not self.is_physical:
             return width
         # On tiny cells, ink would spread into a grey wash. A very thin line is printed thicker, so it goes.

@@ -3,7 +3,7 @@ keys: # by the key that they lie under
   scene: [pattern, rule, dimensions, board, generations, start, step, view, margin, style, labels, marks, caption,
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
-    detail_of, page_break, legend]
+    detail_of, page_break, shots, legend]
   pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo]
   rule: [wolfram, states, range, totalistic]
   use: [cells]
@@ -15,11 +15,13 @@ keys: # by the key that they lie under
   marks: [cells, neighbors_of, halo, box, arrow, text, at, labels, fill, color, generations, outline, follow,
     over, ring, radius, line, map, key, font_size, legend]
   cells: [find, object_at, outside]
+  shots: [transition]
+  transition: [fade]
   keyframes: [time, generation, view, ease]
   page: [size, margin]
   output: [path, animated]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
-    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, max_width]
+    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width]
   grid: [color, width, major, major_color]
   trail: [colors, length, lead_in]
   age: [colors, length]
@@ -38,6 +40,8 @@ keywords:
   halo: [oscillators]
   outline: [live]
   marks: [inherit]
+  transition: [cut, fade]
+  start: [previous]
   ease: [smooth, linear]
   plot: [population, births, deaths]
   cell_size: [fit, row]

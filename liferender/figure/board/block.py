@@ -26,6 +26,7 @@ from liferender.paint.picture import Item
 class BoardBlock(Block):
     sizing: Sizing
     page: Color  # what it lies on
+    least_height: float = 0  # If it is less high, it is centred in that.
 
     @property
     def spec(self) -> BoardSpec:
@@ -64,8 +65,10 @@ class BoardBlock(Block):
 
     def arrange(self, room: Room) -> Arrangement:
         viewport, (left, top) = self.sizing.viewport(room), self._rulers(room)
-        area, placed = viewport.area.moved(left, top), replace(self, sizing=self.sizing.placed(viewport))
-        return Arrangement(area.right, area.bottom, [BoardPart(area, placed, viewport)])
+        spare = max(0, self.least_height - top - viewport.area.height)
+        area = viewport.area.moved(left, top + room.medium.down(spare / 2))
+        part = BoardPart(area, replace(self, sizing=self.sizing.placed(viewport)), viewport)
+        return Arrangement(area.right, max(area.bottom, self.least_height), [part])
 
     def _rulers(self, room: Room) -> tuple[float, float]:
         """The room that they take on the left and above."""

@@ -115,6 +115,12 @@ class AnySize(Sizing):
         width, height = (
             side if grows and side < inf else min(side, least) for side, least in zip(sides, own, strict=True)
         )
+        if grows and self.spec.panel.style.safe and not is_bare and not self.spec.lattice.shear:
+            # Its edges show, so it grows by whole cells, and its grid is closed.
+            width, height = (
+                min(side, room.medium.snap(least + max(0, side - least) // (2 * cell) * 2 * cell))
+                for side, least in zip((width, height), own, strict=True)
+            )
         return replace(self, cell=cell, cut_to=(width, height))
 
     def _needs_closing_line(self, room: Room, cell: float) -> bool:

@@ -23,6 +23,7 @@ _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6
 _SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
 _SAFE_LINES = 18  # font sizes to the shorter side of a video, so that text can be read on a phone
+_SAFE_THIN_LINES = 480  # grid lines to that side
 _STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
 
@@ -115,10 +116,10 @@ class _Canvas(NamedTuple):
     def within_safe_margin(self) -> Arrangement:
         """A bare board still runs off the edges. It is its subject that keeps within the margin."""
         dx, dy = (self.medium.up(side * _SAFE_MARGIN) for side in (self.width, self.height))
-        font_size = max(
-            self.medium.smallest_label, self.medium.snap(min(self.width, self.height) / _SAFE_LINES)
-        )
-        whole = self._replace(grid=replace(self.grid, has_padding=False), font_size=font_size)
+        side = min(self.width, self.height)
+        font_size = max(self.medium.smallest_label, self.medium.snap(side / _SAFE_LINES))
+        medium = replace(self.medium, thin_line=max(1, round(side / _SAFE_THIN_LINES)))
+        whole = self._replace(grid=replace(self.grid, has_padding=False), medium=medium, font_size=font_size)
         inner, board = (
             whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy),
             self.grid.lone_board,
@@ -228,5 +229,8 @@ class _Canvas(NamedTuple):
         room = self.room(scale)
         around = self.grid.arrange(room).height - board.arrange(room).height
         left = room._replace(width=self.width - 2 * self.grid.padding(room), height=self.height - around)
-        entry = self.grid.entries[0]._replace(body=board.filling(left, self.grid.is_bare))
+        board = board.filling(left, self.grid.is_bare)
+        if not self.grid.has_padding:  # In a video, titles and captions keep their places from shot to shot.
+            board = replace(board, least_height=left.height)
+        entry = self.grid.entries[0]._replace(body=board)
         return self._replace(grid=replace(self.grid, entries=[entry])).centred(scale)
