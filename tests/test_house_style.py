@@ -243,3 +243,9 @@ def test_digits_are_legible_while_cells_grow_and_shrink(style):
         strokes = abs(cell[0] - np.median(cell[0])) == abs(cell[0] - np.median(cell[0])).max()
         for frame in cell:
             assert abs(frame[strokes][:, None] - frame[ground]).min() > 100
+
+
+def test_max_width_in_a_panels_style_gets_a_note(caplog):
+    caplog.set_level(logging.INFO, "liferender")
+    still(panels=["toad", {"pattern": "glider", "style": {"max_width": 50}}])
+    assert "one `max_width`" in caplog.text

@@ -136,7 +136,7 @@ class _GridBuilder:
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
         page = self._materials.palette.dead
-        from liferender.figure.plate import on_page
+        from liferender.figure.layout.background import with_background
 
         if isinstance(content, Diagram):
             from liferender.figure.diagram.block import diagram_block
@@ -144,7 +144,7 @@ class _GridBuilder:
             palette = _as_printed(content.palette, content.style)
             body = diagram_block(content.rule, content.style, palette, content.place)
             caption = self._caption(content.caption, self._topic, content.style)
-            return Entry(on_page(body, palette.dead, page), caption)
+            return Entry(with_background(body, palette.dead, page), caption)
         from liferender.figure.plot.block import plot_block
 
         _, recording, timeline = self._materials.plotted[content.panel.number]
@@ -161,7 +161,7 @@ class _GridBuilder:
             own.reveal,
         )
         caption = self._caption(own.caption, self._topic_of(content), own.style)
-        return Entry(on_page(body, palette.dead, page), caption)
+        return Entry(with_background(body, palette.dead, page), caption)
 
     def _topic_of(self, content: object) -> Topic | None:
         """Its first board or plot."""

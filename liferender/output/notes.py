@@ -34,6 +34,6 @@ def _note_last_generation(scene: SceneSpec) -> None:
         if last and panel.layout == "single" and not (panel.palette.memory or panel.marks):
             note(
                 f"this PDF is one page, with only generation {last}; `layout: strip` shows every generation, "
-                "and {generation} in its name gives a file for each"
+                "and `animated: true` on the output gives each a page"
             )
             return

@@ -184,7 +184,7 @@ def _film_palette(shots: Sequence[Shot]) -> Palette:
 def _note_unused_keys(scene: SceneSpec) -> None:
     """Keys that are valid, but do nothing where they stand."""
     _note_margins(scene)
-    _note_dpi(scene)
+    _note_outermost_keys(scene)
     for group in scene.root.groups():
         if group.layout == "rows" and group.columns:
             _note(group.source, "columns", "`layout: rows` gives each panel a row, whatever `columns` says")
@@ -199,13 +199,14 @@ def _note_margins(scene: SceneSpec) -> None:
             _note(panel.source, "margin", "`margin` is for automatic views; a rectangle is shown exactly")
 
 
-def _note_dpi(scene: SceneSpec) -> None:
-    """Files that were made to stand alone have a `dpi` of their own, and get no note."""
+def _note_outermost_keys(scene: SceneSpec) -> None:
+    """Files that were made to stand alone have a `dpi` and a `max_width` of their own, and get no note."""
     if any("extends" in group.source for group in scene.root.groups()):
         return
     for panel in scene.panels:
-        if panel.style.dpi != scene.style.dpi and "extends" not in panel.source:
-            _note(panel.source, "style", "a picture has one `dpi`, so set it in the outermost style")
+        for key in ("dpi", "max_width") if "extends" not in panel.source else ():
+            if getattr(panel.style, key) != getattr(scene.style, key):
+                _note(panel.source, "style", f"a picture has one `{key}`, so set it in the outermost style")
 
 
 def _note(fields: Fields, key: str, message: str) -> None:

@@ -1,4 +1,4 @@
-"""A ground for a plot or a diagram whose style has another background than the page."""
+"""A background for a plot or a diagram whose style has another one than the page."""
 
 from dataclasses import dataclass
 
@@ -10,12 +10,12 @@ from liferender.paint.picture import Box, Item
 _PADDING = 0.7  # ems
 
 
-def on_page(block: Block, background: Color, page: Color) -> Block:
-    return block if background == page else _Plated(block, background, block.stretches)
+def with_background(block: Block, background: Color, page: Color) -> Block:
+    return block if background == page else _WithBackground(block, background, block.stretches)
 
 
 @dataclass(frozen=True, eq=False)
-class _Plated(Block):
+class _WithBackground(Block):
     block: Block
     color: Color
     stretches: bool = False
@@ -30,7 +30,7 @@ class _Plated(Block):
         )
         area = Area(0, 0, inner.width + 2 * padding, inner.height + 2 * padding)
         return Arrangement(
-            area.width, area.height, [_Plate(area, self.color), *inner.parts_at(padding, padding)]
+            area.width, area.height, [_Background(area, self.color), *inner.parts_at(padding, padding)]
         )
 
 
@@ -39,7 +39,7 @@ def _padding(room: Room) -> float:
 
 
 @dataclass(frozen=True, eq=False)
-class _Plate(Part):
+class _Background(Part):
     covered = None
     color: Color
 
