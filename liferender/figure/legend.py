@@ -12,12 +12,14 @@ from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.board.block import BoardBlock
 from liferender.figure.board.spec import BoardSpec
+from liferender.figure.color_bar import ColorBar
 from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
 from liferender.figure.placeholders import Topic
 from liferender.figure.swatch import Swatch
 from liferender.figure.text import TextBlock
+from liferender.life.replay import UnknownRule
 from liferender.scene.marks import (
     Mark,
     PlacedText,
@@ -38,9 +40,14 @@ class Key(NamedTuple):
     """One item of a legend."""
 
     swatch: Block
-    label: LegendText
+    label: LegendText | None  # A colour bar has labels of its own.
     identity: Hashable  # Equal keys of several boards are shown once.
     order: int = 0
+
+
+class _Labelled(NamedTuple):
+    swatch: Block
+    label: LegendText
 
 
 def with_legends(grid: Grid, is_paged: bool) -> Grid:
@@ -61,7 +68,13 @@ def with_legends(grid: Grid, is_paged: bool) -> Grid:
 
     def legend(entries: Sequence[Entry]) -> Legend | None:
         found = keys_in(entries)
-        return Legend(sorted(found.values(), key=lambda key: key.order)) if found else None
+        ordered = sorted(found.values(), key=lambda key: key.order)
+        bars = [key.swatch for key in ordered if not key.label]
+        return (
+            Legend([_Labelled(key.swatch, key.label) for key in ordered if key.label], bars)
+            if found
+            else None
+        )
 
     def placed(grid: Grid, keeps_blocks_apart: bool = False) -> Grid:
         uses = Counter(identity for entry in grid.entries for identity in keys_in([entry]))
@@ -103,6 +116,9 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[Key]:
         label = LegendText.of(marks[0].legend, topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
         keys.append(Key(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
+    if panel.has_legend and (scale := panel.palette.scale):
+        is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
+        return [*keys, Key(ColorBar(scale, is_whole, style, style.text_color or ink), None, scale)]
     for state in _seen_states(boards) if panel.has_legend else []:
         name = _state_name(board.spec, state)
         label = LegendText.of(
@@ -143,34 +159,38 @@ def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:
 class Legend(Block):
     """Its keys in one centred line, or in as many columns as the room holds."""
 
-    keys: Sequence[Key]
+    keys: Sequence[_Labelled]
+    bars: Sequence[Block]  # each on a line of its own, above the keys
 
     def _em(self, room: Room) -> float:
-        return self.keys[0].label.font_size(room)
+        return self.keys[0].label.font_size(room) if self.keys else room.usual_font_size
 
     def least_width(self, room: Room) -> float:
-        return max(self._indent(room, [key]) + key.label.narrow_width(room) for key in self.keys)
+        widths = [self._indent(room, [key]) + key.label.narrow_width(room) for key in self.keys]
+        return max(widths + [bar.least_width(room) for bar in self.bars])
 
     def wanted_width(self, room: Room) -> float:
         most = room.width if room.width < inf else _USUAL_WIDTH * self._em(room)
-        return room.medium.up(self._width(room, self._columns(room._replace(width=most))))
+        keys = self._width(room, self._columns(room._replace(width=most)))
+        return room.medium.up(max([keys, *(bar.least_width(room) for bar in self.bars)]))
 
-    def _indent(self, room: Room, column: Sequence[Key]) -> float:
+    def _indent(self, room: Room, column: Sequence[_Labelled]) -> float:
         widest = max(key.swatch.arrange(room._replace(width=inf)).width for key in column)
         return widest + room.medium.snap(_SWATCH_GAP * self._em(room))
 
-    def _column_width(self, room: Room, column: Sequence[Key]) -> float:
+    def _column_width(self, room: Room, column: Sequence[_Labelled]) -> float:
         indent = self._indent(room, column)
         return indent + max(
             key.label.wanted_width(room._replace(width=room.width - indent)) for key in column
         )
 
-    def _width(self, room: Room, columns: Sequence[Sequence[Key]]) -> float:
+    def _width(self, room: Room, columns: Sequence[Sequence[_Labelled]]) -> float:
         gaps = room.medium.snap(_COLUMN_GAP * self._em(room)) * (len(columns) - 1)
         return gaps + sum(self._column_width(room, column) for column in columns)
 
-    def _columns(self, room: Room) -> list[Sequence[Key]]:
+    def _columns(self, room: Room) -> list[Sequence[_Labelled]]:
         """Keys are read along the rows, of which there are as few as fit."""
+        columns: list[Sequence[_Labelled]] = []
         for count in dict.fromkeys(ceil(len(self.keys) / rows) for rows in range(1, len(self.keys) + 1)):
             columns = [self.keys[first::count] for first in range(count)]
             if self._width(room, columns) <= room.width + 1e-9:
@@ -182,7 +202,14 @@ class Legend(Block):
         medium, em, columns = room.medium, self._em(room), self._columns(room)
         width, parts, y = self._width(room, columns), list[Part](), medium.up(_GAP_ABOVE * em)
         measures = [(self._indent(room, column), self._column_width(room, column)) for column in columns]
-        for first in range(0, len(self.keys), len(columns)):
+        for bar in (each.arrange(room) for each in self.bars):
+            parts += bar.parts_at(max(0, medium.down((room.width - bar.width) / 2)), y)
+            bottom, y, width = (
+                y + bar.height,
+                y + bar.height + medium.snap(_ROW_GAP * em),
+                width if self.keys else bar.width,
+            )
+        for first in range(0, len(self.keys), len(columns) or 1):
             x, height = max(0, medium.down((room.width - width) / 2)), 0.0
             for key, (indent, whole) in zip(self.keys[first:], measures, strict=False):
                 swatch = key.swatch.arrange(room._replace(width=inf))

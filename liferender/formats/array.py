@@ -29,7 +29,8 @@ def read_array(board: ArrayLike) -> Pattern:
     array = _rows_of(board)
     if array.dtype.kind not in "biuf" or not np.isin(array, np.arange(256)).all():
         raise InputError(
-            "the board's cells must be whole numbers from 0 to 255, or True and False", _FOR_COORDINATES
+            "the board's cells must be whole numbers from 0 to 255, or True and False",
+            f"A rule function takes other numbers too, if the style has a `colormap`. {_FOR_COORDINATES}",
         )
     return Pattern(Cells.from_array(array), Rect(0, 0, array.shape[1], array.shape[0]), is_board=True)
 

@@ -10,16 +10,17 @@ from liferender.life.rules.base import Colors, Rule
 from liferender.sources import Sources, shown
 
 Lines = list[tuple[int, str]]
+_LOOKS = "@COLORS", "@NAMES", "@ICONS"
 
 
 class RuleFile:
-    """It may hold transitions, colours, or both."""
+    """It may hold transitions, looks (colours, names and icons), or both."""
 
     def __init__(self, document: Document) -> None:
         self._document, self._sections = document, _sections(document)
         heading = self._sections.get("@RULE", [(1, "")])[0][1]
         self.name = heading[5:].strip() or PurePath(document.file).stem
-        self.has_colors = "@COLORS" in self._sections
+        self.has_all_looks = all(name in self._sections for name in _LOOKS)
         # Colours alone dress up a rule that is defined elsewhere, as B3_S23.rule does.
         self.is_only_looks = "@RULE" in self._sections and not {"@TABLE", "@TREE"} & set(self._sections)
 
@@ -42,8 +43,17 @@ class RuleFile:
         first = next(self._document.numbered(), (1, ""))[0]
         return self._document.error(first, "there are no transitions in this rule file", fix)
 
-    def colors(self, states: int) -> Colors:
-        return _colors(self._sections.get("@COLORS", [])[1:], states)
+    def dress(self, rule: Rule, shared: "RuleFile | None" = None, definition: str = "") -> Rule:
+        """A copy with this file's colours, names and icons. Each section that it lacks may be `shared`."""
+        colors, names, icons = (
+            (self._sections.get(name) or (shared._sections.get(name, []) if shared else []))[1:]
+            for name in _LOOKS
+        )
+        twin = rule.dressed(_colors(colors, rule.states), definition)
+        named = (re.fullmatch(r"(\d{1,3})\s+(.+)", line) for _, line in names)
+        twin.state_names = {**rule.state_names, **{int(each[1]): each[2] for each in named if each}}
+        twin.icon_lines = tuple(line for _, line in icons) or rule.icon_lines
+        return twin
 
     def text(self) -> str:
         """The file as it would follow the cells in an RLE file."""
@@ -65,7 +75,8 @@ def _sections(document: Document) -> dict[str, Lines]:
         if heading := re.match("@[A-Za-z]+", line):
             current = []
             sections.setdefault(heading[0].upper(), current)
-        if text := line.partition("#")[0].strip():
+        keeps_hashes = line[0] != "#" and any(current is sections.get(name) for name in _LOOKS[1:])
+        if text := line if keeps_hashes else line.partition("#")[0].strip():
             current.append((number, text))
     return sections
 

@@ -52,6 +52,7 @@ def _is_heading(line: str, below: str, key: Key | None) -> bool:
         return False
     words = [word for word in re.findall(r"[^\W\d_]{2,}", text) if word not in (key or ())]
     words = [word for word in words if symbols.state_of(word) is None and not set(word) <= _CELLS]
+    words = [word for word in words if word.lower() not in ("nan", "inf")]
     if re.match(r"[#!].*\d|[#!] |\W*[^\W\d] ?[=:]? ?\d+\W*$|={3,}$|[-=*\s]*\d+(:|[-=*\s]{2,})$", text):
         return not key or not re.fullmatch(r"\S( \S)*|\w+", text) or text[0] not in key
     return bool(words) and (

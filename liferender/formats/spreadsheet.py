@@ -68,6 +68,11 @@ class Table:
         board = self._board(rows, self._key)
         return board if board.under(2).cells.top_state < 2 else None
 
+    def as_numbers(self) -> Array:
+        """Any numbers, fractions too. Raises ValueError if they are not a rectangle of those."""
+        rows = _without_padding(_without_index(self._rows))
+        return np.array([[float(field.replace(",", ".") or "nan") for field in row.fields] for row in rows])
+
     def as_signs(self) -> Pattern | None:
         return self._board(self._rows, signs) if not self._key and (signs := _signs_in(self._rows)) else None
 
@@ -99,10 +104,17 @@ class Table:
             return not self.has_fields and (" " in key or not is_short or len(rows[-1].fields) < 2)
         *_, last = head = self._document.head(200)
         hashed = [line for line in head if re.fullmatch(r"#[-#._ ]*|#[#0]*", line) and len(line) == len(last)]
-        if hashed and not self._has_header and (last in hashed or not last.strip("0")):
+        if (
+            hashed
+            and not self._has_header
+            and self._delimiter != "\t"
+            and (last in hashed or not last.strip("0"))
+        ):
             return True  # Those are rows, and no comments.
         is_spaced = not self._delimiter or (self._delimiter == "\t" and "." in used)
-        has_numbers = bool(used & set("01")) and (len(last.split()) > 1 or last.isdecimal() or len(last) == 1)
+        has_numbers = bool(used & set("01")) and (
+            len(last.split()) > 1 or used <= set("01") or (last.isdecimal() and "1" in used) or len(last) == 1
+        )
         return is_spaced and used <= symbols.IN_FIELDS and not (has_numbers or self._has_header)
 
     def _without_titles(self, rows: list[_Row]) -> list[_Row]:
@@ -122,7 +134,7 @@ class Table:
             {0},
             {1},
         )
-        self._has_header &= len(header) > 1 and not self._key
+        self._has_header &= len(rows[0].fields) > 1 and not self._key
         has_empty_corner = header[0] == "" and all(header[1:]) and len(header) == len(rows[0].fields) > 1
         if (len(rows) > 2 or has_empty_corner) and _counts([row.fields[0] for row in rows]):
             return [_Row(number, fields[1:]) for number, fields in rows]

@@ -10,7 +10,16 @@ from liferender.life.cells import Cells, count_type
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
-from liferender.life.tape import LONGEST, Tape
+from liferender.life.tape import LONGEST, Snapshot, Tape
+
+LEVELS = 256  # of a colour map
+
+
+def levels_of(values: Array, low: float, high: float) -> Array:
+    """The range is cut into equal parts. What lies beyond it takes the nearer end, and NaN the lowest."""
+    with np.errstate(all="ignore"):
+        shares = (values.astype(float) - low) / (high - low or 1)
+        return np.asarray(np.nan_to_num(shares * LEVELS).clip(0, LEVELS - 1), np.uint8)
 
 
 class UnknownRule(Rule):
@@ -18,6 +27,9 @@ class UnknownRule(Rule):
 
     is_known = False
     fills_empty_space = False
+    span: tuple[float, float] | None = None  # the numbers at the two ends of a colour map
+    has_levels = False  # its states are that map's levels, since the boards have other numbers than states
+    has_nan = False  # level 0 stands for NaN, and level 1 for the lowest numbers too
     saved_generations: Sequence[int] | None = None  # if there are gaps between them
 
     def __init__(self, name: str, states: int, dimensions: int, colors: Colors) -> None:
@@ -37,6 +49,18 @@ class UnknownRule(Rule):
         )
 
 
+def check_are_states(board: Array, generation: int) -> None:
+    if board.dtype == np.uint8:
+        return
+    rows = np.atleast_2d(board)
+    y, x = np.unravel_index(np.isin(rows, np.arange(256)).argmin(), rows.shape)
+    raise InputError(
+        f"generation {generation} has {rows[y, x]:.10g} at ({x}, {y}), "
+        "but states are whole numbers from 0 to 255",
+        "For other numbers, give the style a `colormap`, such as viridis.",
+    )
+
+
 def check_reaches(tape: Tape, generation: int) -> None:
     if generation > LONGEST and not tape.generations:
         raise InputError(
@@ -52,9 +76,20 @@ def check_reaches(tape: Tape, generation: int) -> None:
 
 
 class Replay(Universe):
-    def __init__(self, rule: Rule, tape: Tape) -> None:
+    def __init__(self, rule: UnknownRule, tape: Tape) -> None:
         super().__init__(rule)
-        self._tape, self._now = tape, tape[0]
+        self._tape, self._stand_in = tape, rule
+        self._now = self._as_states(tape[0])
+
+    def _as_states(self, board: Snapshot) -> Snapshot:
+        rule = self._stand_in
+        if not (rule.has_levels and rule.span):
+            check_are_states(board.states, self.generation)
+            return board
+        levels = levels_of(board.states, *rule.span)
+        if rule.has_nan:
+            levels = np.maximum(levels, 1) * ~np.isnan(board.states)
+        return board._replace(states=levels)
 
     def advance(self, generations: int) -> None:
         if not generations:
@@ -62,7 +97,7 @@ class Replay(Universe):
         self.generation += generations
         # `fate` colours look one generation ahead. At the end of a recording they see no change.
         check_reaches(self._tape, self.generation - 1)
-        self._now = self._tape.at(self.generation)
+        self._now = self._as_states(self._tape.at(self.generation))
         self.work += 30 + self._now.states.size // 1000
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:

@@ -5,7 +5,7 @@ import weakref
 import zlib
 from bisect import bisect_right
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -20,7 +20,7 @@ _HELD_IN_MEMORY = 8 * 2**20  # bytes, compressed; more go to a temporary file
 class Snapshot(NamedTuple):
     """One generation. All cells beyond its array are dead."""
 
-    states: Array  # flat for a 1-D board
+    states: Array  # flat for a 1-D board; uint8, or floats if some of its numbers are no states
     corner: Point = (0, 0)
     is_on_plane: bool = False  # the array is only the cells' bounds, and so of any shape
 
@@ -40,6 +40,17 @@ class _Entry(NamedTuple):
     shape: tuple[int, ...]
     corner: Point
     is_on_plane: bool
+    dtype: np.dtype[Any]
+    lowest: float  # of its finite numbers
+    highest: float
+    has_nan: bool
+
+
+class Summary(NamedTuple):
+    lowest: float
+    highest: float
+    first_with_floats: int | None
+    has_nan: bool
 
 
 class Tape:
@@ -57,7 +68,6 @@ class Tape:
         self._file = tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115 - closed with the tape
         weakref.finalize(self, self._file.close)
         self.is_complete = False
-        self.top_state = 0  # so far
         self.extent: Rect | None = None  # around all generations so far
 
     def __len__(self) -> int:
@@ -65,9 +75,9 @@ class Tape:
         return len(self._entries)
 
     def __getitem__(self, generation: int) -> Snapshot:
-        offset, length, shape, corner, is_on_plane = self._entries[generation]
+        offset, length, shape, corner, is_on_plane, dtype, *_ = self._entries[generation]
         self._file.seek(offset)
-        states = np.frombuffer(zlib.decompress(self._file.read(length)), np.uint8)
+        states = np.frombuffer(zlib.decompress(self._file.read(length)), dtype)
         return Snapshot(states.reshape(shape), corner, is_on_plane)
 
     @property
@@ -80,6 +90,14 @@ class Tape:
         self.fill_to(generation)
         index = bisect_right(self.generations, generation) - 1 if self.generations else generation
         return self[max(0, min(index, len(self) - 1))]
+
+    def summary(self, count: int) -> Summary:
+        """Of the first so many boards."""
+        entries = self._entries[:count]
+        lowest, highest = min(each.lowest for each in entries), max(each.highest for each in entries)
+        with_floats = (index for index, each in enumerate(entries) if each.dtype != np.uint8)
+        lowest, highest = (lowest, highest) if lowest <= highest else (0, 0)
+        return Summary(lowest, highest, next(with_floats, None), any(each.has_nan for each in entries))
 
     def fill_to(self, generation: int) -> None:
         """Take generations up to that one, or to the end if it comes first."""
@@ -99,10 +117,15 @@ class Tape:
             self.is_complete = True
             return
         self._check_shape(snapshot)
-        packed = zlib.compress(snapshot.states.tobytes(), 1)
-        self._entries.append(_Entry(self._file.seek(0, 2), len(packed), snapshot.states.shape, *snapshot[1:]))
+        states, packed = snapshot.states, zlib.compress(snapshot.states.tobytes(), 1)
+        finite = states if states.dtype == np.uint8 else states[np.isfinite(states)]
+        lowest, highest = (float(finite.min()), float(finite.max())) if finite.size else (np.inf, -np.inf)
+        has_nan = finite.size < states.size and bool(np.isnan(states).any())
+        place = self._file.seek(0, 2), len(packed), states.shape, *snapshot[1:]
+        self._entries.append(
+            _Entry(*place, states.dtype, 0 if snapshot.is_on_plane else lowest, highest, has_nan)
+        )
         self._file.write(packed)
-        self.top_state = max(self.top_state, int(snapshot.states.max(initial=0)))
         self.extent = enclosing([self.extent, snapshot.rect if snapshot.states.size else None])
 
     def _check_shape(self, snapshot: Snapshot) -> None:

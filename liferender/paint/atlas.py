@@ -8,7 +8,7 @@ from liferender.geometry import Array, Rect
 from liferender.paint.inks import LEVELS, Inks, mapped, present
 from liferender.paint.picture import CellGrid, Look, Skin
 from liferender.paint.shapes import coverage
-from liferender.paint.stencils import Stencil, stamped, stencil
+from liferender.paint.stencils import Stencil, icon_paths, stamped, stencil
 
 _EAGER_PIXELS = 2**24  # Beyond this, only the sprites that a board uses are drawn.
 
@@ -56,7 +56,7 @@ class Atlas:
         return chosen
 
     def _sprite(self, look: Look) -> Array:
-        skin, inner = self._skin, self._cell - self._line
+        skin, inner, look = self._skin, self._cell - self._line, look.at_size(self._cell)
         fill = self._inks.number(look.fill)
         sprite = np.full((self._cell, self._cell), self._grid, self._inks.dtype)
         sprite[self._line :, self._line :] = fill
@@ -73,6 +73,8 @@ class Atlas:
                 self._inks,
                 not color.alpha,
             )
+        for path in icon_paths(look.icon, self._line, inner) if look.icon else ():
+            sprite = stamped(sprite, stencil(path), path.color, self._inks)
         return stamped(sprite, stencil(look.label), look.label.color, self._inks) if look.label else sprite
 
     def _arrange(self, chosen: list[int]) -> None:

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from liferender.text.font import Glyph
     from liferender.text.typeface import Typeface
 
+SMALLEST_WITH_ICON = 8  # pixels a cell
 ClipRect = tuple[float, float, float, float]  # x, y, width and height of all that may show
 
 
@@ -80,12 +81,30 @@ class Box(NamedTuple):
         return Area(self.x, self.y, self.width, self.height)
 
 
+class Icon(NamedTuple):
+    """What a cell shows of its state. Its outlines lie in a square of side 1 around (0, 0)."""
+
+    layers: tuple[tuple[Outline, Color], ...]  # bottom first
+    pixels: int = 0  # across it, if it is made of squares
+    is_over_shape: bool = False  # rather than in its place
+    size: float = 1  # its share of the cell
+
+
 class Look(NamedTuple):
     """One way for a cell to appear."""
 
     fill: Color
     shapes: tuple[tuple[Color, float], ...] = ()  # bottom first, with their sizes; a clear one is a hole
     label: Text | None = None  # measured from the cell's top-left corner
+    icon: Icon | None = None
+
+    def at_size(self, cell: float) -> Look:
+        """With only what shows in a cell of so many pixels."""
+        if not self.icon:
+            return self
+        if cell < SMALLEST_WITH_ICON:
+            return self._replace(icon=None)
+        return self if self.icon.is_over_shape else self._replace(shapes=())
 
 
 class Skin:

@@ -13,7 +13,7 @@ from liferender.paint.gamut import Gamut, Ramp, gamut_for
 from liferender.paint.inks import Inks, mapped, present
 from liferender.paint.picture import Layer, Look, SmoothGrid
 from liferender.paint.resampling import filled, mixed, spread
-from liferender.paint.stencils import Stencil, stamped, stencil
+from liferender.paint.stencils import Stencil, icon_paths, stamped, stencil
 
 _PALETTES = 16
 
@@ -40,6 +40,8 @@ class SmoothPainter:
             canvas = np.full(whole.shape(), self._inks.number(board.background), self._inks.dtype)
             if busy:
                 canvas[busy.slices_in(whole)] = inked
+        for mask, color in _icons(board):
+            canvas = stamped(canvas, mask, color, self._inks)
         for color, mask in _labels(board, whole):
             canvas = stamped(canvas, mask, color, self._inks)
         return canvas
@@ -107,18 +109,37 @@ def _color_within(look: Look, size: float) -> Color:
     return result
 
 
+def _icons(board: SmoothGrid) -> Iterator[tuple[Stencil, Color]]:
+    """Each layer of an icon is one mask, with a copy on every cell that has it."""
+    whole = Rect(0, 0, int(board.width), int(board.height))
+    for layer in board.layers[:1]:
+        side = ceil(layer.size - max((lines.width for lines in board.lines), default=0))
+        for number in present(layer.cells).tolist():
+            icon = layer.looks[number].icon
+            for path in icon_paths(icon, 0, side) if icon else ():
+                corners = layer.centres(board.lattice, [number]) - side / 2
+                (left, top), (right, bottom) = (
+                    np.rint([corners.min(axis=0), corners.max(axis=0)]).astype(int).tolist()
+                )
+                if rect := whole.overlap(Rect.between(left, top, right + side, bottom + side)):
+                    mask = np.zeros(rect.shape(), np.uint8)
+                    _copy(stencil(path), corners, Stencil(rect, mask))
+                    yield Stencil(rect, mask), path.color
+
+
+def _copy(source: Stencil, places: Array, target: Stencil) -> None:
+    for x, y in np.rint(places).astype(int).tolist():
+        if shared := target.rect.overlap(rect := source.rect.moved(x, y)):
+            part = target.levels[shared.slices_in(target.rect)]
+            part[:] = np.maximum(part, source.levels[shared.slices_in(rect)])
+
+
 def _labels(board: SmoothGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
     masks: dict[Color, Array] = {}
     for layer in board.layers[:1]:
         for number, look in enumerate(layer.looks):
             if not look.label or not len(centres := layer.centres(board.lattice, [number])):
                 continue
-            glyphs, mask = (
-                stencil(look.label),
-                masks.setdefault(look.label.color, np.zeros(whole.shape(), np.uint8)),
-            )
-            for x, y in np.rint(centres).astype(int).tolist():
-                if shared := whole.overlap(rect := glyphs.rect.moved(x, y)):
-                    target = mask[shared.slices_in(whole)]
-                    target[:] = np.maximum(target, glyphs.levels[shared.slices_in(rect)])
+            mask = masks.setdefault(look.label.color, np.zeros(whole.shape(), np.uint8))
+            _copy(stencil(look.label), centres, Stencil(whole, mask))
     return ((color, Stencil(whole, mask)) for color, mask in masks.items())

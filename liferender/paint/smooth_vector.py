@@ -53,7 +53,7 @@ def _grid(board: SmoothGrid, layer: Layer, skin: Skin) -> CellGrid:
 def _rows(board: SmoothGrid, layer: Layer, page: Color) -> Iterator[CellGrid]:
     """Shapes and labels. Each row of hexagons is a board one cell high."""
     skin = _skin(board, layer, [look._replace(fill=page) for look in layer.looks], page)
-    drawn = np.array([bool(look.shapes or look.label) for look in layer.looks])
+    drawn = np.array([bool(look.shapes or look.label or look.icon) for look in layer.looks])
     for row in np.flatnonzero(drawn[layer.cells].any(axis=1)).tolist():
         x = layer.x - row * layer.size / 2
         y = layer.y + ((row + 0.5) * HEXAGONAL.row_height - 0.5) * layer.size

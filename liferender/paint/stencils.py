@@ -14,7 +14,7 @@ from liferender.geometry import Array, Rect
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
 from liferender.paint.outlines import placed
-from liferender.paint.picture import ClipRect, Path, Polygon, Text
+from liferender.paint.picture import ClipRect, Icon, Path, Polygon, Text
 
 if TYPE_CHECKING:
     from liferender.text.font import Font
@@ -94,6 +94,18 @@ def _glyph(font: Font, number: int, size: float, across: int, down: int) -> Sten
 @lru_cache(maxsize=256)
 def _glyph_edges(font: Font, number: int, size: float) -> Array:
     return scan.filled(placed(font.outline(number), 0, 0, size))
+
+
+def icon_paths(icon: Icon, corner: int, side: int) -> list[Path]:
+    """In a square of whole pixels. Where an icon's own pixels are no smaller, their edges lie on those."""
+    middle, size = corner + side / 2, side * icon.size
+    paths = [Path(placed(outline, middle, middle, size), color) for outline, color in icon.layers]
+    if not 0 < icon.pixels <= size:
+        return paths
+    return [
+        path._replace(outline=tuple((step, tuple(map(round, values))) for step, values in path.outline))
+        for path in paths
+    ]
 
 
 def stamped(canvas: Array, mask: Stencil, color: Color, inks: Inks, cuts_out: bool = False) -> Array:

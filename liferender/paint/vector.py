@@ -11,7 +11,7 @@ from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Outline
 from liferender.paint import smooth_vector
 from liferender.paint.inks import present
-from liferender.paint.outlines import polygon, rectangle
+from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import (
     Box,
     CellGrid,
@@ -171,6 +171,10 @@ def _centres(board: CellGrid, looks: list[int]) -> Array:
 def _board(board: CellGrid, page: Color) -> Iterator[Drawing]:
     skin, used = board.skin, present(board.cells).tolist()
     yield from _cells(board, used, page)
+    for look in used:
+        if icon := skin.looks[look].at_size(skin.cell).icon:
+            centres, size = _centres(board, [look]), icon.size * (skin.cell - skin.line)
+            yield from (Stamps(placed(outline, 0, 0, size), centres, color) for outline, color in icon.layers)
     if skin.line:
         yield _grid(board, range(board.cells.shape[1] + 1), range(board.cells.shape[0] + 1), skin.grid)
         if skin.major:
@@ -189,7 +193,7 @@ def _cells(board: CellGrid, used: list[int], page: Color) -> list[Drawing]:
     areas: dict[Color, list[int]] = defaultdict(list)
     shapes: list[dict[tuple[Color, float], list[int]]] = [defaultdict(list) for _ in range(_depth(board))]
     for look in used:
-        fill, layers, _ = skin.looks[look]
+        fill, layers, *_ = skin.looks[look].at_size(skin.cell)
         for depth, (color, share) in enumerate(layers):
             if skin.shape == "square" and share * skin.shape_size == 1 and color.alpha == 255:
                 fill = color
@@ -226,11 +230,11 @@ def _areas(board: CellGrid, areas: dict[Color, list[int]]) -> Iterator[Rectangle
                 mask |= (near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & (
                     ranked > rank
                 )
-            boxes = _merged(mask)
+            boxes = merged(mask)
         yield Rectangles(boxes * skin.cell + [*(_origin(board) + skin.line), -skin.line, -skin.line], color)
 
 
-def _merged(mask: Array) -> Array:
+def merged(mask: Array) -> Array:
     """Rectangles that tile a mask: runs along each row, joined with equal runs below."""
     ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
     runs = np.stack([xs[::2], ys[::2], xs[1::2] - xs[::2]], axis=1)

@@ -1,12 +1,15 @@
 """Turns a style's colours, and its silences, into every colour that a rule's cells can take."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.color import BLACK, WHITE, Color, ramp
 from liferender.life.rules.base import Rule
 from liferender.scene.keys.style import AGE_LENGTH, TRAIL_LENGTH
 from liferender.scene.named_colors import NamedColors, colors
 from liferender.scene.style import Style
+
+if TYPE_CHECKING:
+    from liferender.scene.colormaps import ColorScale
 
 _DARK_GREY = Color(48, 48, 48)
 # Okabe and Ito's colour-blind-safe set, then some of Paul Tol's muted one.
@@ -26,6 +29,7 @@ class Palette(NamedTuple):
     ink: Color  # for text and lines on the background
     backdrop: Color  # what a transparent background is taken to lie on
     named: NamedColors  # the style's `palette`, and its accents and tints
+    scale: "ColorScale | None" = None  # a `colormap`
 
     @property
     def dead(self) -> Color:
@@ -64,6 +68,21 @@ def palette_for(style: Style, rule: Rule | None) -> Palette:
         backdrop=backdrop,
         named=NamedColors(style.palette, backdrop, style.grayscale),
     )
+
+
+def with_colormap(palette: Palette, style: Style, rule: Rule) -> Palette:
+    """For a board. The page around it keeps the style's `dead`."""
+    from liferender.life.replay import UnknownRule
+    from liferender.scene.colormaps import ColorScale
+
+    stand_in = rule if isinstance(rule, UnknownRule) else None
+    low, high = style.colormap_range or (stand_in and stand_in.span) or (0, rule.states - 1)
+    scale = ColorScale.through(style.colormap_colors, low, high)
+    if stand_in and stand_in.has_levels:
+        states = [palette.dead if stand_in.has_nan else scale.colors[0], *scale.colors[1:]]
+    else:
+        states = [style.states.get(*each) for each in enumerate(scale.colors_of_states(rule.states))]
+    return palette._replace(states=states, scale=scale)
 
 
 def _alive_and_dead(style: Style, own: dict[int, Color]) -> tuple[Color, Color]:

@@ -13,13 +13,14 @@ from typing import TYPE_CHECKING, Any
 
 from liferender import limits
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
+from liferender.feedback import note
 from liferender.geometry import Rect
 from liferender.scene.forms import Fields
 from liferender.scene.inheritance import Keys
 from liferender.scene.keyframes import check_moving_camera, read_keyframes
 from liferender.scene.keys.places import read_rect
 from liferender.scene.nodes import Node
-from liferender.scene.palette import palette_for
+from liferender.scene.palette import palette_for, with_colormap
 from liferender.scene.patterns import PatternReader
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.style import Style, StyleReader
@@ -103,6 +104,9 @@ class PanelReader:
             return None
         view, is_flat = None, world.rule.dimensions == 1
         palette = palette_for(style, world.rule)
+        palette = with_colormap(palette, style, world.rule) if style.colormap else palette
+        if style.icons and not world.rule.has_icons:
+            note(f"`icons` has no effect, as {world.rule.name} has none")
         labels, marks = None, []
         if world.pieces or "marks" in fields or "labels" in fields:
             from liferender.scene.mark_reader import MarkReader
@@ -177,21 +181,27 @@ class PanelReader:
 
     def _world(self, keys: Keys) -> World | None:
         """Panels that inherit all that makes a world share one."""
+        style = self.style(keys)
+        # Under a colour map, what a function's numbers stand for depends on how far it is run.
+        shown = [keys.fields.nodes.get(name) for name in ("start", "generations", "keyframes")]
         key = (
+            (style.colormap_range, *shown) if style.colormap else None,
             *filter(None, keys.variants),
             *(keys.fields.nodes.get(name) for name in (*WORLD_KEYS, "recording")),
         )
         if key not in self._worlds:
-            self._worlds[key] = self._new_world(keys.fields, self._patterns.for_variants(keys.variants))
+            self._worlds[key] = self._new_world(
+                keys.fields, style, self._patterns.for_variants(keys.variants)
+            )
         return self._worlds[key]
 
-    def _new_world(self, fields: Fields, patterns: PatternReader) -> World | None:
+    def _new_world(self, fields: Fields, style: Style, patterns: PatternReader) -> World | None:
         has_function = "rule" in fields and fields["rule"].array is not None
         if not ("recording" in fields or fields.is_invalid("recording") or has_function):
             return read_world(fields, patterns, self._sources, self._problems)
         from liferender.scene.recordings import read_replayed
 
-        return read_replayed(fields, patterns, self._sources, self._problems)
+        return read_replayed(fields, style, patterns, self._sources, self._problems)
 
     def _generations(self, fields: Fields, world: World) -> Any:
         if world.rule.is_known:

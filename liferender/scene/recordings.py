@@ -1,5 +1,6 @@
 """Worlds whose generations are computed elsewhere: a `recording`, or a Python function as the rule."""
 
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -16,15 +17,18 @@ from liferender.errors import InputError, Place, Problems, located, quoted
 from liferender.feedback import muted, note
 from liferender.formats import array, detect, series
 from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.spreadsheet import Table
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.engines.base import Universe
-from liferender.life.replay import Replay, UnknownRule, check_reaches
+from liferender.life.replay import LEVELS, Replay, UnknownRule, check_are_states, check_reaches
 from liferender.life.tape import LONGEST, Snapshot, Tape
 from liferender.life.topology import Topology
 from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
 from liferender.scene.patterns import PatternReader
-from liferender.scene.supplied import RuleFunction, SuppliedBoards, placed_snapshot
+from liferender.scene.placements import Piece
+from liferender.scene.style import Style
+from liferender.scene.supplied import RuleFunction, SuppliedBoards, placed_snapshot, snapshot_of
 from liferender.scene.wildcards import has_wildcard, matching_files, numbered_files
 from liferender.scene.world import World, check_board
 from liferender.sources import STANDARD_INPUT, Sources, shown, text_of
@@ -42,20 +46,21 @@ class Replayed(World):
     tape: Tape = field(kw_only=True)
 
     def create(self) -> Universe:
+        assert isinstance(self.rule, UnknownRule)
         return Replay(self.rule, self.tape)
 
 
 def read_replayed(
-    fields: Fields, patterns: PatternReader, sources: Sources, problems: Problems
+    fields: Fields, style: Style, patterns: PatternReader, sources: Sources, problems: Problems
 ) -> Replayed | None:
     """As `read_world`, for keys that have a `recording` or a rule function."""
     function = _function(fields)
     if "recording" in fields:
         with problems.catching(fields.place_of("recording")):
-            return _recorded(fields, patterns, sources)
+            return _recorded(fields, style, patterns, sources)
     elif function and not fields.is_invalid("recording", "pattern", "board"):
         with problems.catching(fields.place_of("rule")):
-            return _computed(fields, patterns, function)
+            return _computed(fields, style, patterns, function)
     return None
 
 
@@ -91,7 +96,7 @@ def _saved_among(saved: Sequence[int], fields: Fields) -> list[int]:
     return [each for each in chosen if (each - chosen[0]) % fields.get("step", 1) == 0 or each == chosen[-1]]
 
 
-def _recorded(fields: Fields, patterns: PatternReader, sources: Sources) -> Replayed:
+def _recorded(fields: Fields, style: Style, patterns: PatternReader, sources: Sources) -> Replayed:
     for key in ("pattern", "rule", "board"):
         if key in fields:
             raise InputError(f"a `recording` takes the place of `{key}`", "Keep one.", fields.place_of(key))
@@ -103,35 +108,59 @@ def _recorded(fields: Fields, patterns: PatternReader, sources: Sources) -> Repl
         _take_all(tape)
     if tape[0].states.ndim == 1 and "dimensions" not in fields:
         note("each generation of the recording is one flat row, so it is 1-D; `dimensions: 1` says so")
-    return _world(tape, "the recording", fields)
+    return _world(tape, "the recording", fields, style)
 
 
-def _computed(fields: Fields, patterns: PatternReader, function: RuleFunction) -> Replayed:
+def _computed(fields: Fields, style: Style, patterns: PatternReader, function: RuleFunction) -> Replayed:
     with located(fields.place_of("pattern")):
-        pattern, pieces = patterns.arrange(fields.get("pattern", []), ANY_STATES)
+        pieces: list[Piece] = []
+        if (first := _given_numbers(fields) if style.colormap else None) is not None:
+            corner = 0, 0
+        else:
+            pattern, pieces = patterns.arrange(fields.get("pattern", []), ANY_STATES)
+            corner, first = _first_board(pattern, fields)
         if any(piece.generation for piece in pieces):
             raise InputError(
                 "a rule function's board takes no late placement", "Add those cells in the function."
             )
-        corner, first = _first_board(pattern, fields)
-    return replace(_world(function.tape_from(first, corner), function.name, fields), pieces=tuple(pieces))
+    tape = function.tape_from(first, corner, style.colormap)
+    return replace(_world(tape, function.name, fields, style), pieces=tuple(pieces))
 
 
-def _world(tape: Tape, name: str, fields: Fields) -> Replayed:
+def _given_numbers(fields: Fields) -> Array | None:
+    """The `pattern` as it is, if it is an array of numbers that is the whole board."""
+    with suppress(ValueError):
+        given = np.array(getattr(fields.get("pattern"), "array", None))
+        if given.dtype.kind in "iuf" and given.ndim in (1, 2) and given.size and "board" not in fields:
+            limits.check_board(given.size)
+            return given
+    return None
+
+
+def _world(tape: Tape, name: str, fields: Fields, style: Style) -> Replayed:
     # Colours depend on the highest state, so what will be shown is taken now.
-    tape.fill_to(_furthest(fields, tape) if _furthest(fields, tape) <= LONGEST else 0)
+    last = _furthest(fields, tape) + _FAIR_STRETCH * (style.colormap and _is_open_ended(fields))
+    tape.fill_to(last if last <= LONGEST else 0)
     first = tape[0]
     dimensions = fields.get("dimensions", first.states.ndim)
     extent = tape.extent or Rect(0, 0, 1, 1)
     if dimensions == 1 and (extent.y, extent.height) != (0, 1):
         raise InputError(f"a 1-D board is one row, at y = 0, but {name} covers {extent}")
-    top = max(1, tape.top_state)
+    lowest, highest, with_floats, has_nan = tape.summary(
+        last + 1 if style.colormap and not tape.is_complete else len(tape)
+    )
+    if with_floats is not None and not style.colormap:
+        check_are_states(
+            tape[with_floats].states, tape.generations[with_floats] if tape.generations else with_floats
+        )
+    top = max(1, int(highest)) if with_floats is None else LEVELS - 1
     states = top + 1 if tape.is_complete else 256
-    colors = [WHITE, *ramp(_SCALE, top)] if top > _MOST_DISTINCT else []
+    colors = [WHITE, *ramp(_SCALE, top)] if top > _MOST_DISTINCT and not style.colormap else []
     rule = UnknownRule(
         name, states, dimensions, {n: colors[min(n, top)][:3] for n in range(states if colors else 0)}
     )
-    rule.saved_generations = tape.generations
+    rule.saved_generations, rule.span = tape.generations, style.colormap_range or (lowest, highest)
+    rule.has_levels, rule.has_nan = with_floats is not None, has_nan
     frame = extent.grown(1, dimensions - 1) if first.is_on_plane else extent
     return Replayed(Pattern(Replay(rule, tape).cells(), frame, is_board=True), rule, None, tape=tape)
 
@@ -189,7 +218,7 @@ def _read_recording(value: Any, patterns: PatternReader, sources: Sources) -> Ta
     """What is known to end is read now, so that every board is checked, and counts for the colours."""
     value, key = (value["use"], value.get("key")) if isinstance(value, Fields) else (value, None)
     if isinstance(value, list):
-        return _tape_of((patterns.compose(item, ANY_STATES, key), item.place) for item in value)
+        return _tape_of((_listed(item, key, patterns), item.place) for item in value)
     if isinstance(value.array, SuppliedBoards):
         tape = SuppliedBoards(_keyed(_arrays_on(value.array.tape), key)).tape if key else value.array.tape
         return _whole(tape) if value.array.is_finite else tape
@@ -202,6 +231,26 @@ def _read_recording(value: Any, patterns: PatternReader, sources: Sources) -> Ta
         _note_numbers(paths)
         return _tape_of(_boards_in(paths, key, sources))
     return _tape_in_file(value, key, sources)
+
+
+def _listed(item: Any, key: Key | None, patterns: PatternReader) -> Pattern | Array:
+    try:
+        return patterns.compose(item, ANY_STATES, key)
+    except InputError:
+        with suppress(AttributeError, TypeError, ValueError):
+            if (numbers := np.array(item.array, float)).ndim:
+                return numbers
+        raise
+
+
+def _numbers_in(board: Document | bytes) -> Array | None:
+    """A board that is not states, but other numbers; None if it is not those either."""
+    with muted(), suppress(ValueError):
+        if isinstance(board, bytes):
+            return np.load(io.BytesIO(board)) if board.startswith(b"\x93") else None
+        text = "\n".join(board.lines)
+        return Table(Document(re.sub(r"[][]", "", re.sub(r"\],?[ \t]*", "\n", text))), None).as_numbers()
+    return None
 
 
 def _tape_in_file(node: Node, key: Key | None, sources: Sources) -> Tape:
@@ -227,7 +276,9 @@ def _tape_in(document: Document, key: Key | None) -> Tape:
     return _tape_of(_alike(boards, key), series.generations_of(parts))
 
 
-def _boards_in(paths: list[Path], key: Key | None, sources: Sources) -> Iterator[tuple[Pattern, Place]]:
+def _boards_in(
+    paths: list[Path], key: Key | None, sources: Sources
+) -> Iterator[tuple[Pattern | Array, Place]]:
     def loaded(path: Path) -> Document | bytes:
         data = sources.read_bytes(path)
         return data if detect.is_binary(data) else detect.document_of(text_of(data, shown(path)), shown(path))
@@ -237,22 +288,28 @@ def _boards_in(paths: list[Path], key: Key | None, sources: Sources) -> Iterator
 
 def _alike(
     boards: Iterable[tuple[Document | bytes, Place]], key: Key | None
-) -> Iterator[tuple[Pattern, Place]]:
+) -> Iterator[tuple[Pattern | Array, Place]]:
     """Any number can be a state here, so the first board decides for all whether it starts with a header.
 
     A note that fits many boards is given once.
     """
     has_header, said = None, set()
     for board, place in boards:
+        pattern: Pattern | Array
         with located(place), muted() as notes:
-            if isinstance(board, bytes):
-                read = detect.read_bytes(board, place.file, key)
-            else:
-                read = detect.read_document(board, series.key_for(board, key))
-            has_header = _has_header(read, place) if has_header is None else has_header
-            pattern = read.under(256)
-            with muted():
-                pattern = read.read_under(2) if has_header and read.read_under else pattern
+            try:
+                if isinstance(board, bytes):
+                    read = detect.read_bytes(board, place.file, key)
+                else:
+                    read = detect.read_document(board, series.key_for(board, key))
+                has_header = _has_header(read, place) if has_header is None else has_header
+                pattern = read.under(256)
+                with muted():
+                    pattern = read.read_under(2) if has_header and read.read_under else pattern
+            except InputError:
+                if key or (numbers := _numbers_in(board)) is None:
+                    raise
+                pattern = numbers
         for text in notes:
             if (kind := re.sub(r"\d|, and most are dark", "", text.removeprefix(place.file))) not in said:
                 said.add(kind)
@@ -300,14 +357,16 @@ def _keyed(boards: Iterable[Any], key: Key | None) -> Iterable[Any]:
 
 
 def _tape_of(
-    boards: Iterator[tuple[Pattern, Place | None]], generations: Sequence[int] | None = None
+    boards: Iterator[tuple[Pattern | Array, Place | None]], generations: Sequence[int] | None = None
 ) -> Tape:
     latest: list[Snapshot] = []
     is_plain = generations is None or generations[-1] == len(generations) - 1
     tape = Tape(lambda index: latest.pop() if latest else None, None if is_plain else generations)
     for pattern, place in boards:
         with located(place):
-            latest.append(_snapshot(pattern))
+            latest.append(
+                _snapshot(pattern) if isinstance(pattern, Pattern) else snapshot_of(pattern, "this")
+            )
             tape.fill_to(len(tape))
     return _whole(tape)
 

@@ -40,6 +40,10 @@ class Style(NamedTuple):
     invert: bool = False
     states: Mapping[int, Color] = {}
     palette: Mapping[str, Color | ColorName] = {}
+    colormap: bool = False
+    colormap_colors: list[Color] | None = None
+    colormap_range: tuple[float, float] | None = None
+    icons: bool = False
     grayscale: bool = False
     grid: bool | None = None
     grid_color: Color | None = None
@@ -86,6 +90,10 @@ class StyleReader:
         fields |= {"states": states, "palette": palette}
         if fields.get("cell_size") in ("fit", "row"):
             fields |= {"cell_size": None, "fits_canvas": True, "fills_rows": fields["cell_size"] == "row"}
+        if fields.get("colormap"):
+            fields.setdefault("grid", False)
+        else:
+            fields |= {"colormap_range": None}
         if fields.get("lattice") == "hexagonal":
             fields.setdefault("shape", "hexagon")
         return self._with_names_resolved(Style(**fields))

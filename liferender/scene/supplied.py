@@ -11,6 +11,7 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Point
 from liferender.life.cells import Cells
+from liferender.life.replay import check_are_states
 from liferender.life.tape import Snapshot, Tape
 
 _END = object()
@@ -38,18 +39,23 @@ class RuleFunction:
         self._tapes: dict[tuple[object, ...], Tape] = {}
         self.name = f"the function {getattr(function, '__name__', type(function).__name__)}"
 
-    def tape_from(self, first: Array, corner: Point) -> Tape:
-        """Boards of True and False are passed as such, and others as integers too wide to overflow."""
-        key = corner, first.shape, first.dtype, first.tobytes()
+    def tape_from(self, first: Array, corner: Point, keeps_floats: bool) -> Tape:
+        """Boards of True and False are passed as such, and others as integers too wide to overflow.
+
+        With `keeps_floats`, floats stay floats even while they are whole.
+        """
+        key = corner, first.shape, first.dtype, first.tobytes(), keeps_floats
         if key not in self._tapes:
-            self._tapes[key] = Tape(_Stepper(self._function, self.name, first, corner))
+            self._tapes[key] = Tape(_Stepper(self._function, self.name, first, corner, keeps_floats))
         return self._tapes[key]
 
 
 class _Stepper:
-    def __init__(self, function: Callable[[Array], Any], name: str, first: Array, corner: Point) -> None:
+    def __init__(
+        self, function: Callable[[Array], Any], name: str, first: Array, corner: Point, keeps_floats: bool
+    ) -> None:
         self._function, self._name, self._corner = function, name, corner
-        self._latest, self._is_boolean = first.astype(np.uint8), first.dtype == bool
+        self._latest, self._is_boolean, self._keeps_floats = first, first.dtype == bool, keeps_floats
 
     def __call__(self, generation: int) -> Snapshot:
         if generation:
@@ -57,13 +63,19 @@ class _Stepper:
             result = self._next_board(generation)
             if result is None:
                 raise InputError(f"{subject} is None", "End the function with `return` and the new board.")
-            self._latest = _states_of(result, subject)
-        return Snapshot(self._latest, self._corner)
+            self._latest = _numbers_of(result, subject).copy()
+        states = _as_stored(self._latest)
+        if not self._keeps_floats:
+            check_are_states(states, generation)
+        return Snapshot(states, self._corner)
 
     def _next_board(self, generation: int) -> Any:
         is_boolean = self._is_boolean and self._latest.max() < 2
+        is_float = self._keeps_floats and self._latest.dtype.kind == "f"
         try:
-            return self._function(self._latest.astype(bool if is_boolean else np.int64))
+            return self._function(
+                self._latest.astype(self._latest.dtype if is_float else bool if is_boolean else np.int64)
+            )
         except Exception as error:
             error.add_note(f"liferender called {self._name} to make generation {generation}.")
             raise
@@ -88,7 +100,7 @@ def _is_written(value: Any) -> bool:
 def snapshot_of(board: Any, subject: str) -> Snapshot:
     """Rows of states, or a set of (x, y)."""
     if not isinstance(board, Set):
-        return Snapshot(_states_of(board, subject))
+        return Snapshot(_as_stored(_numbers_of(board, subject)))
     if not all(isinstance(cell, tuple) and len(cell) == 2 and _are_whole(cell) for cell in board):
         raise InputError(f"{subject} is a set, but not of (x, y) in whole numbers")
     limits.check_coordinates(*(each for cell in board for each in cell))
@@ -107,7 +119,7 @@ def _are_whole(numbers: Iterable[object]) -> bool:
     return all(isinstance(number, Integral) for number in numbers)
 
 
-def _states_of(board: Any, subject: str) -> Array:
+def _numbers_of(board: Any, subject: str) -> Array:
     try:
         array = np.asarray(board)
     except ValueError:
@@ -118,13 +130,11 @@ def _states_of(board: Any, subject: str) -> Array:
     if array.dtype.kind not in "biuf":
         raise InputError(f"{subject} holds something other than numbers", "Use states from 0 to 255.")
     limits.check_board(array.size)
+    return array
+
+
+def _as_stored(numbers: Array) -> Array:
+    """As states if they all are, and else as floats."""
     with np.errstate(invalid="ignore"):
-        states = array.astype(np.uint8)
-    if (is_wrong := states != array).any():
-        y, x = np.argwhere(np.atleast_2d(is_wrong))[0].tolist()
-        raise InputError(
-            f"{subject} has {np.atleast_2d(array)[y, x]} at ({x}, {y}), "
-            "but states are whole numbers from 0 to 255",
-            "Scale the values to that range, and round them.",
-        )
-    return states
+        states = numbers.astype(np.uint8)
+    return states if np.array_equal(states, numbers) else numbers.astype(np.result_type(numbers, np.float32))

@@ -16,7 +16,9 @@ from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks import Marking
 from liferender.figure.medium import Scale
 from liferender.geometry import Array
-from liferender.paint.picture import Look, Skin, Text
+from liferender.lattice import HEXAGONAL
+from liferender.paint.picture import Icon, Look, Skin, Text
+from liferender.paint.shapes import IN_HEXAGON
 from liferender.record.sampling import Sample
 from liferender.record.window import NEVER
 from liferender.scene.spec import Panel
@@ -117,6 +119,9 @@ class Stylist:
             (palette.born, False),
         ]
         self._label_size, self._medium = label_size(spec.panel, viewport), viewport.medium
+        self._icon_pixels = _LARGEST_ADVISED if spec.camera.zooms else viewport.cell_size - viewport.line
+        self._icon_size = IN_HEXAGON["square"] if viewport.lattice is HEXAGONAL else 1
+        self._icons: dict[tuple[int, Color], Icon | None] = {}
         self._numbers: dict[tuple[int, Fraction], int] = {}
         used = len(self._tones) - (0 if style.fate else 2)
         numbers = [self.skin.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
@@ -207,8 +212,23 @@ class Stylist:
             core = self._palette.backdrop.mixed(marking.drawn, _HOLLOW_TINT)
             layers.append((core, self._hollow_share() * (was + (will_be - was) * eased)))
         shapes = tuple((color, size) for color, size in layers if color and size)
-        look = Look(fill, shapes)
+        shown = next_tone if 2 * progress > 1 else tone
+        look = Look(fill, shapes, icon=self._icon(shown, marking) if self._style.icons else None)
         return self._labelled(look, marking.label, marking.label_color) if marking.label else look
+
+    def _icon(self, tone: int, marking: Marking) -> Icon | None:
+        """A label takes its place. Cells that are coloured by their age are in state 1."""
+        from liferender.figure.board.icons import icon_of
+
+        color, is_live = self._marked(tone, marking)
+        if marking.label or not (color and is_live and self._tones[tone][1]) or tone >= len(self._tones) - 2:
+            return None
+        key = tone if tone < len(self._palette.states) else 1, color
+        if key not in self._icons:
+            icon = icon_of(self._rule, *key, self._palette, self._icon_pixels)
+            share = self.shape_size if icon and icon.is_over_shape else 1
+            self._icons[key] = icon and icon._replace(size=self._icon_size * share)
+        return self._icons[key]
 
     def _hollow_share(self) -> float:
         """Of a ghost's shape, what lies inside its rim. The rim is whole pixels where cells are."""

@@ -167,9 +167,9 @@ class _GridMaker:
         used = range(len(looks)) if len(looks) <= SHADES else present(numbers).tolist()
         result = [Look(self._skin.background)] * len(looks)
         for number in used:
-            look = looks[number]
+            look = looks[number].at_size(viewport.cell_size if shrink == 1 else 0)
             label = self._label(look.label, viewport) if look.label and shrink == 1 else None
-            result[number] = self._softened(look, crispness)._replace(label=label)
+            result[number] = self._softened(look, crispness)._replace(label=label, icon=look.icon)
         return result
 
     def _softened(self, look: Look, crispness: float) -> Look:

@@ -26,6 +26,7 @@ class Rule(ABC):
     phases = 1  # 2 if even and odd generations step differently
     colors: Colors = MappingProxyType({})
     state_names: Mapping[int, str] = MappingProxyType({})  # for legends
+    icon_lines: tuple[str, ...] = ()  # a rule file's @ICONS, which is read only if a style asks for them
     decays = False  # states above 1 are dying cells
     needs_edges = False  # defined on a finite board unless the scene says otherwise
     is_known = True  # False for what stands in for the rule of a recording, or for a Python function
@@ -44,6 +45,10 @@ class Rule(ABC):
         twin = copy.copy(self)
         twin.colors, twin.definition = colors or self.colors, definition or self.definition
         return twin
+
+    @property
+    def has_icons(self) -> bool:
+        return bool(self.icon_lines) or self.name in ("JvN29", "Nobili32", "Hutton32", "Langtons-Ant")
 
     @abstractmethod
     def step(self, padded: Array, generation: int) -> Array:

@@ -1,5 +1,7 @@
 """Rules built on a two-state rule: Generations, History, and Golly's way of showing B0."""
 
+from types import MappingProxyType
+
 import numpy as np
 
 from liferender.errors import InputError
@@ -7,6 +9,15 @@ from liferender.geometry import Array, Point
 from liferender.life.rules.base import Colors, Rule
 from liferender.life.rules.neighborhood import shifted
 
+_HISTORY_NAMES = (
+    "dead",
+    "alive",
+    "once alive",
+    "marked, alive",
+    "marked, dead",
+    "alive from the start",
+    "wall",
+)
 HISTORY_COLORS: Colors = {
     1: (110, 235, 130),
     2: (45, 70, 150),
@@ -25,6 +36,8 @@ class Generations(Rule):
     def __init__(self, base: Rule, states: int) -> None:
         super().__init__(base.neighborhood, base.name)
         self.base, self.states = base, states
+        dying = {state: f"dying {state - 1}" if states > 3 else "dying" for state in range(2, states)}
+        self.state_names = {0: "dead", 1: "alive", **dying}
 
     def counted(self, states: Array) -> Array:
         return (states == 1).view(np.uint8)
@@ -60,6 +73,7 @@ class History(Rule):
 
     states = 7
     colors = HISTORY_COLORS
+    state_names = MappingProxyType(dict(enumerate(_HISTORY_NAMES)))
     family = "History"
     _NEXT = np.array([[0, 1], [2, 1], [2, 1], [4, 3], [4, 3], [4, 5], [6, 6]], np.uint8)
 
@@ -97,6 +111,7 @@ class DeadBackground(Rule):
         super().__init__(base.neighborhood, base.name)
         self.base, self.first_phase = base, first_phase
         self.phases = 1 if base.after_uniform(1) else 2
+        self.state_names, self.icon_lines = base.state_names, base.icon_lines
         self.colors, self.definition, self.file_text = base.colors, base.definition, base.file_text
 
     def resumed_at(self, generation: int) -> "DeadBackground":

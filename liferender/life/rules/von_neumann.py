@@ -191,6 +191,20 @@ _COLORS = _colors(
 )
 
 
+_NAMES = [
+    "ground",
+    *(f"sensitized {bits}".strip() for bits in _BITS_SO_FAR),
+    *(
+        f"{kind} {direction}{pulse}"
+        for kind in ("ordinary", "special")
+        for pulse in ("", ", with a pulse")
+        for direction in ("east", "north", "west", "south")
+    ),
+    *(f"confluent{pulse}" for pulse in ("", ", pulse due", ", sending", ", sending and due")),
+    *(f"crossing, sending {way}" for way in ("across", "up or down", "both ways")),
+]
+
+
 class Variant(NamedTuple):
     states: int
     transition: Callable[[_Cell], int]
@@ -211,6 +225,7 @@ class VonNeumann(Rule):
         super().__init__(VON_NEUMANN, name)
         self.states, self._transition, _ = VARIANTS[name]
         self.colors = {state: _COLORS[state] for state in range(self.states)}
+        self.state_names = dict(enumerate(_NAMES[: self.states]))
         self._known = np.zeros(32**5, np.uint8)  # the next state plus 1; untouched pages take no memory
 
     @property

@@ -1,6 +1,11 @@
 """The keys of a style."""
 
-from liferender.scene.forms import Either, Key, ListOf, Named, NumberedRecord, Record
+from typing import Any
+
+from liferender.color import Color
+from liferender.errors import InputError, Problems
+from liferender.scene.forms import INVALID, Either, Key, ListOf, Named, NumberedRecord, Record, Scalar
+from liferender.scene.nodes import Node
 from liferender.scene.scalars import (
     BOOLEAN,
     COLOR,
@@ -34,6 +39,51 @@ def _fade(default_length: int, **more: Key) -> Either:
     return _switch("{colors, length}", {"colors": colors, "length": generations, **more})
 
 
+def _named_colormap(node: Node) -> list[Color]:
+    from liferender.scene.colormaps import named_colormap
+
+    return named_colormap(node.text)
+
+
+class _Range(ListOf):
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if (ends := super().convert(node, problems)) is INVALID:
+            return INVALID
+        if ends[0] >= ends[1]:
+            raise InputError(
+                "a `range` must rise", "To run a map backwards, add _r to its name, as in magma_r."
+            )
+        return tuple(map(float, ends))
+
+
+class _Colormap(Record):
+    """A name or a list stands for its `colors`."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        long = (
+            node
+            if node.pairs is not None
+            else node.mapping([(Node(node.place, node.folder, "colors"), node)])
+        )
+        return super().convert(long, problems)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.keys["colors"].form.schema(), super().schema()]}
+
+
+_MAP = "a name such as viridis, or a list of colours"
+_COLORMAP = {
+    "colors": Key(
+        Either(_MAP, Scalar(_MAP, _named_colormap, {"type": "string"}), ListOf(_MAP, COLOR, least=2)),
+        "A map's name, or the colours to run through.",
+        "viridis",
+    ),
+    "range": Key(
+        _Range("[lowest, highest]", number(-1e99, 1e99), length=2),
+        "The numbers at its two ends.",
+        "the lowest and the highest in the run",
+    ),
+}
 TRAIL_LENGTH, AGE_LENGTH = 75, 20
 _LEAD_IN = Key(
     whole(0, 10_000),
@@ -85,6 +135,13 @@ STYLE_KEYS = {
         "Colours by state number.",
         "the rule file's, else a colour-blind-safe set",
     ),
+    "colormap": Key(
+        _Colormap("{colors, range}", _COLORMAP),
+        "Colours states or fractions by their size: a name such as `viridis`, a list of colours, or "
+        "`{colors, range}`. There is then no grid, unless the style asks for one.",
+        "none",
+    ),
+    "icons": Key(BOOLEAN, "Draw the rule's icons, in cells of 8 pixels or more.", "false"),
     "palette": Key(
         NumberedRecord('colours by name, such as {input: "#009e73"}', COLOR_NAME, COLOR),
         "Names that serve wherever a colour does.",
