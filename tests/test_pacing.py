@@ -81,6 +81,26 @@ def test_auto_sees_a_methuselah_out_past_the_usual_budget(monkeypatch):
     assert 1103 < stories.story_of(scene.panels[0], recording).length < 1400
 
 
+@pytest.mark.parametrize("keys", [{}, {"duration": 8}, {"duration": 5, "fps": 20}])
+def test_auto_opens_slowly_on_a_seed_and_then_speeds_up(keys):
+    timing = clock(pattern="r-pentomino", generations="auto", **keys)
+    steps, second = np.diff(timing.generations), round(timing.rate)
+    assert list(dict.fromkeys(timing.generations))[:8] == list(range(8)) and timing.generations[second] <= 4
+    assert steps.min() >= 0 and steps[-second:].mean() * second > 100 and timing.generations[-1] > 1103
+    assert sum(timing.durations) == keys["duration"] if keys else sum(timing.durations) <= 30
+
+
+def test_auto_opens_slowly_without_skipping_in_a_short_story():
+    generations = clock(pattern="pi-heptomino", generations="auto").generations
+    assert list(generations).count(1) > 3 and set(generations) == set(range(generations[-1] + 1))
+
+
+def test_a_film_opens_close_on_a_seed():
+    keys = {"pattern": "r-pentomino", "generations": "auto", "duration": 8, "width": 160, "height": 90}
+    first = np.asarray(next(liferender.Scene(**keys).images()).convert("L"))
+    assert (first < 128).sum() > 5 * 5**2  # Each of its five cells is over five pixels wide.
+
+
 def test_auto_keeps_panels_in_time_and_within_half_a_minute():
     timing = clock(panels=["diehard", "blinker", "pentadecathlon"], generations="auto")
     assert list(timing.generations) == list(range(131)) and sum(timing.durations) <= 30

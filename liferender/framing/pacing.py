@@ -6,12 +6,14 @@ of frames is known.
 
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor, isqrt
+from functools import partial
+from math import ceil, floor, isqrt
 
 from liferender import limits
 from liferender.errors import InputError, located
+from liferender.framing import policy
 from liferender.framing.selection import Selection
-from liferender.framing.stories import Story, needs_tracking, story_of
+from liferender.framing.stories import Story, grows_from_a_seed, needs_tracking, opening, story_of
 from liferender.framing.timeline import extent_of
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel, SceneSpec
@@ -40,7 +42,7 @@ def with_steps(
         pace = pace._replace(hold=_AUTO_HOLD)
     step = _step(timing, pace.hold, paced)
     stepped = [panel._replace(step=step) if _leaves_step(timing, panel) else panel for panel in panels]
-    return list(map(_spelled_out, stepped, recordings, stories)), pace
+    return list(map(partial(_spelled_out, timing), stepped, recordings, stories)), pace
 
 
 def _leaves_step(timing: Timing, panel: Panel) -> bool:
@@ -71,14 +73,14 @@ def _story(panel: Panel, recording: Recording, is_animated: bool) -> Story:
         )
 
 
-def _spelled_out(panel: Panel, recording: Recording, story: Story) -> Panel:
+def _spelled_out(timing: Timing, panel: Panel, recording: Recording, story: Story) -> Panel:
     if not panel.is_auto:
         return panel
     if panel.layout == "strip" and not panel.has_step:
         panel = panel._replace(step=_smallest_step(story, _STRIP_STEPS + 1))
         story = story._replace(loops=story.loops and story.length % panel.step == 0)
         panel = panel if story.loops else panel._replace(step=max(1, -(-story.length // _STRIP_STEPS)))
-    if panel.view is None and needs_tracking(panel, recording, story):
+    if panel.view is None and needs_tracking(panel, recording, story, is_film=bool(timing.duration)):
         # Grid lines that move change every pixel of every frame, which makes a GIF many times larger.
         panel = panel._replace(view="track", style=panel.style._replace(grid=panel.style.grid or False))
     return panel if story.loops else panel._replace(generations=story.length)
@@ -142,7 +144,35 @@ def with_rate(scene: SceneSpec, selections: Sequence[Selection], pace: Pace) -> 
         selections = [_fitted(scene, each, frames, wanted) for each in selections]
     if not timing.fps or (timing.duration and longest.panel.layout == "spacetime"):
         pace = pace._replace(fps=_rate(timing, wanted, seconds, longest.timeline.loops))
+    if wanted > 2 and _opens_slowly(timing, longest, playing):
+        if not timing.duration and longest.panel.step == 1:
+            wanted = min(
+                wanted + ceil(policy.OPENING_COST * pace.fps), max(wanted, floor(seconds * pace.fps))
+            )
+        first, *_, last = longest.timeline.generations
+        gone = opening(last - first, wanted, float(pace.fps))
+        selections = [
+            each if each.panel.layout == "strip" else _at_those_times(each, gone) for each in selections
+        ]
     return list(selections), pace
+
+
+def _opens_slowly(timing: Timing, longest: Selection, playing: Sequence[Selection]) -> bool:
+    """All panels keep time, so all must leave their frames open."""
+    panel, recording, timeline = longest
+    return (
+        all(_leaves_step(timing, each.panel) and not each.timeline.loops for each in playing)
+        and panel.is_auto
+        and panel.view in (None, "track")
+        and grows_from_a_seed(recording, timeline.generations[0], timeline.generations[-1])
+    )
+
+
+def _at_those_times(selection: Selection, gone: Sequence[int]) -> Selection:
+    """With frames that many generations after its first, up to its own last."""
+    first, last = selection.timeline.generations[0], selection.timeline.generations[-1]
+    generations = [*(first + each for each in gone if first + each < last), last]
+    return selection._replace(timeline=selection.timeline._replace(generations=generations))
 
 
 def _fitted(scene: SceneSpec, selection: Selection, frames: int, wanted: int) -> Selection:

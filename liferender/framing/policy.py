@@ -49,3 +49,13 @@ LOOKS = 12  # Moments at which the subject is measured. It grows too slowly to n
 DWARFED = 3  # A subject this many times smaller than the view is too small.
 SMALL_VIEW = 130  # Cells across. In a view that small, any one cell is plain to see.
 VAST_VIEW = 800  # Cells are then smaller than pixels, which a tracking view shades by density.
+
+# How `auto` opens on a seed
+
+SEED_SPREAD, SEED_INCREASE = 8, 3  # How many times as wide, and as many cells: one leaving ship is no growth.
+OPENING_PACE = 3  # Generations a second, at which the eye can follow each birth.
+OPENING_SECONDS, OPENING_SHARE = 1.5, 6  # That lasts this long, but at most one part in 6 of a short film.
+DOUBLINGS = 24  # Of the pace, if it never levelled off. A methuselah's does after about a third of the time.
+OPENING_COST = (
+    3  # Seconds. A story that skips no generation gets this much longer, so that it still need not.
+)

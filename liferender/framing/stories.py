@@ -3,11 +3,13 @@
 from contextlib import suppress
 from typing import NamedTuple
 
+import numpy as np
+
 from liferender.framing import policy
 from liferender.framing.timeline import DEFAULT_GENERATIONS, is_looping
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, Budget, OutOfBudget
-from liferender.life.analysis.outcome import Outcome
+from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.engines.base import Universe
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel
@@ -84,20 +86,50 @@ def _longer_side(universe: Universe) -> int:
     return max(box.size) if box else 0
 
 
-def needs_tracking(panel: Panel, recording: Recording, story: Story) -> bool:
-    """Whether one fixed view would leave the subject small for much of the story."""
+def needs_tracking(panel: Panel, recording: Recording, story: Story, is_film: bool) -> bool:
+    """Whether one fixed view would leave the subject small for much of the story, or as a film opens."""
     world = recording.world
     if story.loops or panel.layout != "single" or world.board or world.pattern.is_board:
         return False
+    if is_film and grows_from_a_seed(recording, panel.start, panel.start + story.length):
+        return True
     moments = sorted({panel.start + story.length * look // policy.LOOKS for look in range(policy.LOOKS + 1)})
-    outcome = _outcome(recording) if world.rule.is_known else None
-    cores = (
-        outcome.without_escaping(each.cells(), each.generation).bounds
-        if outcome and outcome.loses_ships
-        else each.bounds
-        for each in recording.through(moments)
+    outcome = _outcome(recording) if world.rule.is_known else Outcome(Kind.UNKNOWN)
+    boxes: list[Rect] = []
+    for each in recording.through(moments):
+        box = (
+            outcome.without_escaping(each.cells(), each.generation).bounds
+            if outcome.loses_ships
+            else each.bounds
+        )
+        boxes += [box] if box else []
+        whole = max((enclosing(boxes) or Rect(0, 0, 1, 1)).size)
+        is_dwarfed = any(max(box.size) * policy.DWARFED < whole for box in boxes)
+        if whole > (policy.SMALL_VIEW if is_dwarfed else policy.VAST_VIEW):
+            return True
+    return False
+
+
+def grows_from_a_seed(recording: Recording, first: int, last: int) -> bool:
+    seed = recording.at(first)
+    if recording.world.board or not 0 < seed.population <= policy.LARGEST_SEED:
+        return False
+    grown = recording.at(last)
+    return (
+        _longer_side(grown) >= policy.SEED_SPREAD * _longer_side(seed)
+        and grown.population >= policy.SEED_INCREASE * seed.population
     )
-    boxes = [box for box in cores if box]
-    whole = enclosing(boxes) or Rect(0, 0, 1, 1)
-    is_dwarfed = any(max(box.size) * policy.DWARFED < max(whole.size) for box in boxes)
-    return max(whole.size) > (policy.SMALL_VIEW if is_dwarfed else policy.VAST_VIEW)
+
+
+def opening(length: int, frames: int, fps: float) -> list[int]:
+    """For each frame, the generations gone by: slowly at first, then ever faster up to an even pace."""
+    seconds = (frames - 1) / fps
+    slow = min(policy.OPENING_SECONDS, seconds / policy.OPENING_SHARE)
+    doublings = (np.arange(frames - 1) / fps - slow).clip(min=0) / seconds * policy.DOUBLINGS
+    ramp = policy.OPENING_PACE / fps * 2**doublings
+    # With each frame's pace as the top one, how far the story would get.
+    reached = np.cumsum(ramp) + ramp * np.arange(frames - 1)[::-1]
+    paces = np.minimum(ramp, np.interp(length, [0, *reached], [0, *ramp]))
+    gone = np.cumsum(paces) * length / paces.sum()
+    # At speed, even generations keep the commonest oscillators from flickering.
+    return [0, *np.where(paces >= 2, gone // 2 * 2, gone + 1e-6).astype(int).tolist()[:-1], length]

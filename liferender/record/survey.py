@@ -17,7 +17,7 @@ from liferender.life.analysis.playhead import CellsAt, Playhead
 from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
-from liferender.scene.object_names import ObjectNames, cells_named
+from liferender.scene.object_names import ObjectNames, cells_named, large_ships
 from liferender.scene.selectors import ObjectKind, check_cells_are_finite, check_has_objects, matcher_for
 from liferender.scene.world import World
 
@@ -75,7 +75,7 @@ class Survey:
     def _finder(self) -> ObjectFinder:
         world = self.world
         return ObjectFinder(
-            self.playhead(), world.rule, world.board, lambda: self.outcome(QUICK).longest_period
+            self.playhead(), world.rule, world.board, lambda: self.outcome(QUICK).longest_period, large_ships
         )
 
     def ships(self, generation: int) -> list[Ship]:

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from liferender import library
@@ -14,6 +14,8 @@ from liferender.formats.detect import read_pattern_file
 from liferender.formats.pattern import Pattern
 from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.cycles import Cycle, cycle_alone
+from liferender.life.analysis.matching import Matcher
+from liferender.life.analysis.objects import SMALLEST_KNOWN_SHIP
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
 from liferender.life.rules.notation import parse_rule
@@ -21,6 +23,7 @@ from liferender.scene.patterns import as_row, check_states
 from liferender.sources import Sources
 
 _LARGEST_FILE = 8192  # bytes; what is larger is a machine, not an object to name
+_LONGEST_SHIP_PERIOD = 64
 _PLAIN_RLE = re.compile(rb"(?:#.*\n)*x ?=.*\n([\dbo$.A-X\s]*)!")
 
 
@@ -65,6 +68,23 @@ class ObjectNames:
             with suppress(InputError, OSError):
                 self._patterns[path] = read_pattern_file(path, Sources())
         return self._patterns[path]
+
+
+@cache
+def large_ships() -> Matcher:
+    """For the built-in library's ships of Life. Under another rule, a copy turns out not to be an object."""
+    rule, phases = parse_rule("B3/S23"), list[Cells]()
+    assert rule
+    for path in sorted(library.folders("patterns")[-1].glob("*.rle")):
+        data = path.read_bytes()
+        if (
+            b"kind: spaceship" in data
+            and b"rule = B3/S23" in data
+            and (_population(data) or 0) >= SMALLEST_KNOWN_SHIP
+        ):
+            cycle = cycle_alone(read_pattern_file(path, Sources()).cells.cells(), rule, _LONGEST_SHIP_PERIOD)
+            phases += cycle.phases if cycle else []
+    return Matcher(phases, rule.neighborhood)
 
 
 def cells_named(name: str, rule: Rule) -> Cells:

@@ -10,8 +10,9 @@ turned back to see whether it explains a group and some sparks.
 What is proved. Each object, alone, repeats for ever: it has been run until it came back. Those of
 `undisturbed` also do in the run what they do alone, for as long as it was watched.
 
-What is not. An object is missed if its period is longer than the watch, less the life of its sparks, or
-if it is about to be hit by something other than a spaceship. Its parts may then be taken for objects.
+What is not. An object is missed if its period is longer than the watch, less the life of its sparks. One
+that is about to be hit is found only if it is small, is a known ship, or is hit by a spaceship. The parts
+of one that is missed may be taken for objects.
 """
 
 from collections.abc import Callable, Iterator
@@ -26,6 +27,7 @@ from liferender.life.analysis.budget import Steps
 from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import Groups, Interactions
+from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.playhead import CellsAt, playhead_from
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells, scramble
@@ -35,6 +37,7 @@ from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology
 
 MOST_CELLS = 1_000_000  # in one generation; and over all that are watched, unless those are just four
+SMALLEST_KNOWN_SHIP = 20  # cells
 _WATCHES = 64, 16, 4  # generations
 _BRIEF = 4  # the longest period, and
 _FEW = 24  # the most cells, of an object that is known even when it is about to be hit
@@ -163,6 +166,7 @@ class ObjectFinder:
     """It is quick while generations rise. On a board it needs a rule of range 1.
 
     It watches for up to 64 generations. `longest_period` is asked only if that may have been too few.
+    `known_ships` finds large ships by their shapes, when they are too near to a hit to be seen to repeat.
     """
 
     def __init__(
@@ -171,10 +175,11 @@ class ObjectFinder:
         rule: Rule,
         board: Topology | None,
         longest_period: Callable[[], int] = int,
+        known_ships: Callable[[], Matcher] | None = None,
         is_rough: bool = False,
     ) -> None:
         self._cells_at, self._rule, self._board = cells_at, rule, board
-        self._longest_period, self._is_rough = longest_period, is_rough
+        self._longest_period, self._known_ships, self._is_rough = longest_period, known_ships, is_rough
         self._history: dict[int, Cells] = {}
         self._interactions: Interactions | None = None
         self._shapes: dict[tuple[int, int, int, bool], _Placed | None] = {}
@@ -190,6 +195,7 @@ class ObjectFinder:
         if first < 2 * period and period <= affordable:
             objects = self.undisturbed(generation, min(watch_for_period(period), affordable))
             objects = self._repeating(objects, self._groups(generation, first))
+        objects = self._large_ships(objects)
         if objects.rest.population:
             objects = self._in_the_way_of_ships(objects, first)
         for watch in (*shorter, 1):
@@ -271,6 +277,19 @@ class ObjectFinder:
                     members[own] = len(found)
                     found.append(guess)
         return objects.with_more(members, found) if found else objects
+
+    def _large_ships(self, objects: Objects) -> Objects:
+        """More objects: known ships that no live cell touches. Small ones are found without being known."""
+        if not self._known_ships or objects.rest.population < SMALLEST_KNOWN_SHIP:
+            return objects
+        index, members = CellIndex(objects.rest, self._board), np.full(len(objects.numbers), ABSENT)
+        copies, found = self._known_ships().copies(index), list[_Placed | None]()
+        for row, cells in zip(copies.members, copies.each(), strict=True):
+            own = np.flatnonzero(objects.numbers == ABSENT)[index.order[row]]
+            if (members[own] == ABSENT).all():
+                members[own] = len(found)
+                found += self._alone(cells, np.zeros(cells.population, int), _WATCHES[0], objects.generation)
+        return objects.with_more(members, found)
 
     def _free_ships(self, objects: Objects) -> Objects:
         """More objects: small ships that no live cell touches, though they are about to hit."""

@@ -43,6 +43,7 @@ from liferender.life.topology import Topology
 
 # Generations are counted from the start of the search.
 _FIRST_CHECKPOINT = 199
+_LONGEST_STRETCH = 6000  # between two checkpoints on the plane, where running past the end costs most
 _STRIDE = 8  # It takes half the work of single steps, but hides odd periods until they have run 8 times.
 _SEEDS_STRIDE_FROM, _ALL_STRIDE_FROM = 900, 5000  # A seed is a pattern that has grown threefold.
 _SNAPSHOTS = 32  # each time that the run doubles in length
@@ -55,6 +56,7 @@ _TO_GET_CLEAR = 64  # generations for a new ship
 _SLOWEST_SHIP = 16  # generations a cell
 
 _Test = Callable[[Universe], Steps[bool]]
+_Comparison = Callable[[Universe, Universe], Steps[bool]]
 
 
 class Search:
@@ -107,7 +109,7 @@ class _Run:
         while True:
             if landmark := (yield from self._run_to(start.generation + elapsed, populations, landmarks)):
                 return (yield from self._cycle_from(landmark))
-            landmarks = [start, universe.copy()]
+            landmarks = [start, *landmarks[max(1, len(landmarks) - 1) :], universe.copy()]
             unknown = Outcome(Kind.UNKNOWN, searched_to=universe.generation)
             self._note(unknown)
             if is_open:
@@ -120,7 +122,7 @@ class _Run:
                 is_seed = universe.population > 3 * start.population
                 if elapsed > (_SEEDS_STRIDE_FROM if is_seed else _ALL_STRIDE_FROM):
                     populations.thin_out(_STRIDE)
-            elapsed += 64 + elapsed // 2
+            elapsed += 64 + (min(elapsed // 2, _LONGEST_STRETCH) if is_open else elapsed // 2)
 
     def _run_to(
         self, end: int, populations: Populations, landmarks: list[Universe]
@@ -159,21 +161,15 @@ class _Run:
         """The landmark has come back, though perhaps not for the first time."""
         now = self._universe
 
-        def is_back(period: int, earlier: Universe) -> Steps[bool]:
-            later = yield from advancing(earlier.copy(), period)
+        def is_same(earlier: Universe, later: Universe) -> Steps[bool]:
             yield 100 + earlier.population // 8
             return bool(self._shift(earlier, later))
 
-        cycle = yield from _shortest(landmark, now.generation - landmark.generation, self._is_same)
-        since = yield from self._earliest(partial(is_back, cycle), landmark.generation)
+        since, cycle = yield from self._first_cycle(is_same, landmark.generation, now.generation)
         laps = (now.generation - landmark.generation) // cycle
         dx, dy = self._shift(landmark, now) or (0, 0)
         is_empty = cycle <= now.rule.phases and not (now.population or now.background)
         return self._ending(since, cycle, (dx // laps, dy // laps), is_empty)
-
-    def _is_same(self, earlier: Universe, later: Universe) -> Steps[bool]:
-        yield 100 + earlier.population // 8
-        return bool(self._shift(earlier, later))
 
     def _ending(
         self, since: int, cycle: int, shift: Point, is_empty: bool, ships: Trajectories | None = None
@@ -190,7 +186,7 @@ class _Run:
         """At a checkpoint, whatever the populations make worth a try."""
         if self._universe.generation < self._not_before:
             return None
-        stretch = 43 + elapsed // 3  # since the last checkpoint
+        stretch = 43 + elapsed // 3  # back to the last checkpoint, or further
         longest, phases = 2 * max(stretch, elapsed - 1500) // 5, self._universe.rule.phases
         trend = populations.trend(min(stretch, 400), longest, phases)
         if trend and trend.rise > 0:
@@ -289,17 +285,12 @@ class _Run:
                 staying.append(ships.removed_from((yield from listing(each)), each.generation))
             return staying[0].same_as(staying[1])
 
-        def is_back(period: int, earlier: Universe) -> Steps[bool]:
-            return (yield from is_same(earlier, (yield from advancing(earlier.copy(), period))))
-
-        if not (yield from is_back(span, engine.start)):
+        first = engine.start.generation
+        if not (yield from is_same(engine.start, (yield from self._at(first + span)))):
             return None
-        cycle = yield from _shortest(engine.start, span, is_same)
-        since = yield from self._earliest(partial(is_back, cycle), engine.start.generation)
-        early, ships = (
-            (yield from self._whole_at(ships, since)),
-            (yield from self._whole_at(ships, since + cycle)),
-        )
+        since, cycle = yield from self._first_cycle(is_same, first, first + span)
+        early = yield from self._whole_at(ships, since)
+        ships = yield from self._whole_at(ships, since + cycle)
         outcome = self._ending(since, cycle, (0, 0), False, ships)._replace(searched_to=late.generation)
         if len(ships) == len(early):
             return outcome
@@ -322,22 +313,21 @@ class _Run:
         probe = self._snapshots[0].generation  # Most patterns that repeat do so from the start.
         fails = probe - 1
         while known - fails > 1:
-            fails, known = (
-                (fails, probe) if (yield from holds((yield from self._at(probe)))) else (probe, known)
-            )
+            passes = yield from holds((yield from self._at(probe)))
+            fails, known = (fails, probe) if passes else (probe, known)
             probe = (fails + known) // 2
         return known
 
+    def _first_cycle(self, is_same: _Comparison, first: int, last: int) -> Steps[tuple[int, int]]:
+        """The first generation and the shortest period of what is the same in those two generations."""
 
-def _shortest(
-    start: Universe, period: int, is_same: Callable[[Universe, Universe], Steps[bool]]
-) -> Steps[int]:
-    """The shortest period of what is the same again after `period` generations."""
-    small = [each for each in range(1, isqrt(period) + 1) if period % each == 0]
-    later = start.copy()
-    for divisor in sorted({*small, *(period // each for each in small)} - {period}):
-        if divisor % start.rule.phases == 0:
-            yield from advancing(later, start.generation + divisor - later.generation)
-            if (yield from is_same(start, later)):
-                return divisor
-    return period
+        def is_back(period: int, earlier: Universe) -> Steps[bool]:
+            return (yield from is_same(earlier, (yield from self._at(earlier.generation + period))))
+
+        cycle, start = last - first, (yield from self._at(first))
+        small = [each for each in range(1, isqrt(cycle) + 1) if cycle % each == 0]
+        for divisor in sorted({*small, *(cycle // each for each in small)} - {cycle}):
+            if divisor % start.rule.phases == 0 and (yield from is_back(divisor, start)):
+                cycle = divisor
+                break
+        return (yield from self._earliest(partial(is_back, cycle), first)), cycle
