@@ -22,6 +22,7 @@ FEATURES = (
     "panels",
     "series",
     "objects",
+    "circuits",
     "embedding",
     "engine",
     "film",

@@ -235,20 +235,15 @@ def test_each_part_has_its_stated_input_and_output(name):
         assert picked_in_each(pattern, {"cells": "inputs"}, len(approach)) == [*approach, set()]
     herschels = [part for part in islands(boards[-1]) if shape(part) == shape(naive.library("herschel"))]
     if herschels:
-        assert picked(pattern, {"cells": {"find": "herschel"}, "ghost": "first"}, WIDE) >= herschels[0]
+        # Left alone, the output blows up, and the syringe's makes another Herschel on the way.
+        later = islands(after(boards[0], 627)) if name == "syringe" else []
+        herschels += [part for part in later if shape(part) == shape(herschels[0])]
+        found = picked(pattern, {"cells": {"find": "herschel"}, "ghost": "first"}, WIDE)
+        assert found == set().union(*herschels)
     else:
         leaving = gliders(after(boards[-1], 60) - after(naive.library(name), last + 60))
         found = picked(pattern, {"cells": "outputs"}, WIDE, start=last + 60)
         assert found == set().union(*(cells for cells, _ in leaving))
-
-
-@pytest.mark.parametrize(("name", "generation"), [("fx77", 77), ("r64", 64)])
-def test_the_first_ghost_of_a_conduit_is_its_output_and_not_its_input(name, generation):
-    pattern, _, boards = with_input(name)
-    [output] = [
-        part for part in islands(boards[generation]) if shape(part) == shape(naive.library("herschel"))
-    ]
-    assert picked(pattern, {"cells": {"find": "herschel"}, "ghost": "first"}, WIDE) == output
 
 
 def test_a_glider_that_a_circuit_makes_and_uses_up_is_neither_input_nor_output():

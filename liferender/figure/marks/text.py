@@ -19,6 +19,7 @@ from liferender.text.lines import Line
 _PADDING = 0.25  # ems, on either side of the text
 _INSET = 0.4  # of pinned text from the frame
 _GAP = 0.2  # from an object that it goes with
+_VEIL = 170  # alpha; enough to fade grid lines
 _CASING = 0.22
 _ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
 
@@ -58,9 +59,11 @@ class TextDrawer:
         letters = line_items(lines, box.x + padding, box.y, box.width - 2 * padding, size, ink, align)
         # A plate under the text keeps it legible over live cells and grid lines.
         left, top, width, height = map(viewport.medium.snap, box)
-        items: list[Item] = [Box(left, top, width, height, mark.fill or self._spec.panel.palette.dead)]
-        if mark.targets and not (mark.fill or viewport.line):
-            items = []  # It keeps clear of its object, and would only cut a moving hole in a trail.
+        plate = mark.fill or self._spec.panel.palette.dead
+        if mark.targets and not mark.fill:
+            # It keeps clear of its object. A solid plate would only cut a moving hole in a lane or a trail.
+            plate = plate._replace(alpha=min(plate.alpha, _VEIL) if viewport.line else 0)
+        items: list[Item] = [Box(left, top, width, height, plate)] if plate.alpha or not mark.targets else []
         if casing:
             items += (
                 Path(each.outline, casing, _CASING * size, area)
