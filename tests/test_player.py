@@ -332,3 +332,27 @@ def test_without_script_it_fits_a_phone(browser):
             page.goto(player(generations=1, **keys).as_uri())
             box = page.get_by_role("img").bounding_box()
             assert box["x"] + box["width"] <= 360 and abs(box["width"] - box["height"]) < 1
+
+
+def test_page_up_and_page_down_go_by_shots(browser):
+    shots = [
+        {"title": "Life", "duration": 1},
+        {"pattern": "glider", "generations": 4, "duration": 2},
+        {"pattern": "blinker", "start": 7, "duration": 1, "transition": "fade"},
+    ]
+    path = Scene(shots=shots, width=160, height=90, fps=10).save("film.html")[0]
+    with visiting(browser, path, reduced_motion="reduce") as page:
+        for keys, wait, picture, caption in (
+            ("PageDown", 0, 1, "Generation 0"),
+            ("PageDown", 0, 6, "Generation 7"),
+            ("PageDown", 0, 11, "Generation 7"),
+            ("PageUp", 0, 6, "Generation 7"),
+            ("PageUp PageUp PageUp", 0, 0, ""),
+            ("Space PageDown", 500, 2, "Generation 1"),  # It goes on playing,
+            ("PageUp", 150, 0, ""),  # and passes over a shot that has only just begun.
+        ):
+            for key in keys.split():
+                page.keyboard.press(key)
+            page.clock.run_for(wait)
+            shown = int(page.get_by_role("slider").input_value()), page.locator("#readout").text_content()
+            assert shown == (picture, caption), keys

@@ -40,7 +40,7 @@ _LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what sta
 def playground(plan: Plan) -> bytes:
     scene, selection = plan.scene, _only_board(plan)
     panel, recording, timeline = selection
-    world, first = recording.world, timeline.generations[0]
+    world, first = recording.world, min(timeline.generations)
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     if world.board and world.board.rect == centred(*world.board.rect.size):
@@ -162,14 +162,14 @@ def _rle(cells: Cells, rule: Rule) -> str:
 def _view(plan: Plan, selection: Selection, bounds: Rect | None) -> tuple[Rect, bool]:
     """What shows at first, and whether it should fill the page. In 1-D, y is the generation."""
     panel, recording, timeline = selection
-    board, first = recording.world.board, timeline.generations[0]
+    board, first = recording.world.board, min(timeline.generations)
     is_asked = isinstance(panel.view, Rect) or bool(board and board.is_finite)
     if is_asked or (bounds and panel.generations and not panel.keyframes and panel.view != "track"):
         view = frame(selection, plan.pace.fps).cameras[0].at(first)
     else:
         view = (bounds or Rect(0, 0, 1, 1)).grown(3)
     if recording.world.rule.dimensions == 1:
-        view = view._replace(y=first, height=max(timeline.generations[-1] - first + 1, view.width // 2))
+        view = view._replace(y=first, height=max(max(timeline.generations) - first + 1, view.width // 2))
     return view, is_asked
 
 
