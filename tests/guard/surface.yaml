@@ -19,7 +19,7 @@ keys: # by the key that they lie under
   transition: [fade]
   keyframes: [time, generation, view, ease]
   page: [size, margin]
-  output: [path, animated]
+  output: [path, animated, interactive]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
     font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width]
   grid: [color, width, major, major_color]
