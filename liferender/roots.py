@@ -1,7 +1,6 @@
 """LIFERENDER_ROOT: the folders that a scene is kept inside, for building other people's pages."""
 
 import os
-import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -31,6 +30,8 @@ def check_writable(path: Path, name: str, place: Place | None) -> None:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """For outputs that are read back and never seen. It may be written to, whatever the roots are."""
+    import tempfile  # It brings in three compressors, which a plain still does without.
+
     with tempfile.TemporaryDirectory() as folder:
         before = _scratch.set((folder,))
         try:

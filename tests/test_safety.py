@@ -202,6 +202,6 @@ def test_leftovers_of_a_killed_run_are_cleared_and_a_live_run_left_alone():
 
 
 def test_a_folder_for_every_frame(monkeypatch):
-    monkeypatch.setattr(staging, "_MOST_WORKPLACES", 2)
+    monkeypatch.setattr(staging, "_MOST_LOCKED", 2)
     frames("{frame}/g.png", 3)
     assert files_here() == [name for n in range(4) for name in (f"{n}", f"{n}/g.png")]

@@ -5,6 +5,7 @@ import sys
 
 UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
+    "tempfile hashlib "
     "liferender.scene.prose liferender.scene.marks liferender.scene.replayed liferender.figure.text "
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
     "liferender.figure.marks.cells liferender.figure.board.smooth liferender.framing.pacing "

@@ -15,6 +15,8 @@ from liferender.geometry import Array, Rect, extent
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
 
+SMALL_PICTURE = 2**22  # pixels; more of these may wait to be encoded
+
 
 class Clip(NamedTuple):
     width: int

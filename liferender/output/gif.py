@@ -14,8 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from liferender.geometry import Array, Rect, enclosing
-from liferender.output.animation import Clip, Writer, changes, patch_of, split
-from liferender.output.background import SMALL_PICTURE
+from liferender.output.animation import SMALL_PICTURE, Clip, Writer, changes, patch_of, split
 from liferender.output.gif_compressor import Band, Compressor, GifImage, Pending
 from liferender.output.gif_palette import GIF_COLORS, gif_palette, opaque_colors, own_palette
 from liferender.paint.inks import Inks, Raster, mapped
