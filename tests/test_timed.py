@@ -2,7 +2,7 @@
 
 import json
 import re
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from xml.etree import ElementTree
 
 import imageio_ffmpeg
@@ -160,3 +160,101 @@ def test_errors(text, message):
 def test_a_time_past_the_end_gets_a_note():
     write("a.yaml", "pattern: glider\ngenerations: 9\ncaption: {0: a, 3: b}")
     assert "a.yaml:3:20: 3 s is past the animation's end, at 1 s" in run("render", "a.yaml").stderr
+
+
+MARKS = [
+    {"ring": [0, 0], "color": "red"},
+    {"text": "Hi", "at": "top-left"},
+    {"box": "2x2", "fill": "gold"},
+    {"cells": "live", "color": "red"},
+    {"halo": "live", "fill": "gold"},
+    {"cells": {"use": "block", "at": [0, 2]}},
+    {"neighbors_of": [1, 0], "labels": "neighbors"},
+]
+
+
+@pytest.mark.parametrize("kind", FORMATS)
+@pytest.mark.parametrize("mark", [MARKS[0], MARKS[4]])
+def test_marks_come_and_go_on_time_in_every_format(kind, mark):
+    at = player_of(
+        liferender.Scene(**BLINKER, generations=0, duration=3, marks=[mark | {"seconds": [1, 2]}]), kind
+    )
+    without, whole = at(0), at(1.5)
+    assert distance(whole, still(**BLINKER, marks=[mark])) < distance(whole, still(**BLINKER))
+    shares = {
+        time: distance(at(time), without) / distance(whole, without)
+        for time in (0.98, 1.14, 1.29, 1.74, 1.88, 2.02, 2.98)
+    }
+    assert list(shares.values()) == pytest.approx(
+        [0, 0.53, 1, 1, 0.53, 0, 0], abs=0.15 if kind == "mp4" else 0.05
+    )
+
+
+@pytest.mark.parametrize("mark", MARKS)
+@pytest.mark.parametrize("keys", [{}, {"style": {"cell_size": "fit"}, "width": 150}, {"reverse": True}])
+def test_a_fade_lies_between_its_ends(mark, keys):
+    keys = BLINKER | keys | {"generations": 0}
+    # A mark on top keeps its full colour while the one under it fades.
+    top = {"cells": [[0, 0]], "color": "blue"}
+    without, whole = (
+        still(**keys, marks=marks).astype(int) for marks in ([top], [mark | {"seconds": [0, 9]}, top])
+    )
+    frames = film(**keys, duration=1, marks=[mark | {"seconds": [0.5, 1]}, top])
+    assert np.array_equal(frames[0], without) and np.array_equal(frames[-1], whole) and len(frames) == 10
+    assert all(a < b for a, b in pairwise(distance(frame, without) for frame in frames[1:]))
+    if "labels" not in mark and "text" not in mark:  # Letters lie over a ground that fades too.
+        low, high = np.minimum(without, whole) - 2, np.maximum(without, whole) + 2
+        assert all(((low <= frame) & (frame <= high)).all() for frame in frames)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        {"generations": 3, "fps": 2},
+        {"generations": 1, "fps": 2, "hold": {"last": 1}},
+        {
+            "keyframes": [{"time": 0, "generation": 0}, {"time": 2, "generation": 2}],
+            "fps": 2,
+            "width": 64,
+            "view": None,
+        },
+        {"pattern": "o!", "rule": "W30", "generations": 3, "fps": 2, "view": None},
+    ],
+)
+def test_nothing_fades_at_either_end(keys):
+    marks = [{"cells": "live", "color": "red"}, {"ring": [0, 0]}]
+    timed = [mark | {"seconds": [0, 2]} for mark in marks]
+    assert np.array_equal(film(**BLINKER | keys, marks=timed), film(**BLINKER | keys, marks=marks))
+
+
+def test_a_still_shows_the_marks_of_the_last_picture():
+    early, late = MARKS[0] | {"seconds": [0, 1]}, MARKS[3] | {"seconds": [1, 2]}
+    assert np.array_equal(
+        still(**BLINKER, generations=0, duration=2, marks=[early, late]), still(**BLINKER, marks=[MARKS[3]])
+    )
+
+
+def test_seconds_must_increase_and_lie_within_the_animation():
+    assert "must go later than it comes" in error_of(
+        "pattern: block\nmarks: [{ring: [0, 0], seconds: [2, 2]}]"
+    )
+    write("a.yaml", "pattern: block\nmarks: [{ring: [0, 0], seconds: [2, 3]}]")
+    assert "2 s is past the animation's end" in run("render", "a.yaml").stderr
+
+
+@pytest.mark.parametrize(
+    ("text", "is_noted"),
+    [
+        ("generations: 40\nmarks: [{text: Hello, at: bottom-right}]", True),
+        (
+            "generations: 40\nmarks: [{text: Hello, at: bottom-right}]\nstyle: {cell_size: fit}\nwidth: 200",
+            True,
+        ),
+        ("generations: 40\nmarks: [{text: Hello, at: top-right}]", False),
+        ("generations: 40\nmarks: [{text: Hello, at: bottom-right, seconds: [0, 1]}]", False),
+        ("generations: 40\nmarks: [{text: Hello, at: bottom-right, fill: gold}]", False),
+    ],
+)
+def test_pinned_text_that_hides_live_cells_gets_a_note(text, is_noted):
+    write("a.yaml", f"pattern: glider\nview: 12x12\n{text}")
+    assert run("render", "a.yaml").stderr.count("hides live cells; a `caption`") == is_noted

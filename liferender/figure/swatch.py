@@ -116,7 +116,7 @@ class Swatch(Block):
 
 
 def _always(mark: Mark) -> Mark:
-    return replace(mark, generations=None)
+    return replace(mark, generations=None, seconds=None)
 
 
 def _on_cell(mark: Mark, cell: Cells) -> Mark:

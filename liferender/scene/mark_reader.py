@@ -134,11 +134,16 @@ class MarkReader:
         _check_keys(kind, fields)
         if when and when[0] > when[1]:
             raise InputError("the first generation is after the last", place=fields.place_of("generations"))
+        if (seconds := fields.get("seconds")) and seconds[0] >= seconds[1]:
+            raise InputError(
+                "a mark must go later than it comes", "Write [from, to].", fields.place_of("seconds")
+            )
         common: dict[str, Any] = {
             "fill": self._color(fields.get("fill")),
             "color": self._color(fields.get("color")),
             # With `over`, the first generation is only where it begins.
             "generations": (when[0], when[1]) if when and "over" not in fields else None,
+            "seconds": seconds and tuple(seconds),
             "line_width": fields.get("line_width"),
             "legend": self._legend(fields),
             "place": fields.place,

@@ -14,6 +14,8 @@ from liferender.scene.scalars import Length
 from liferender.scene.selectors import Drawn, Followed, Lasting, Selector, unfiltered
 
 Spot = tuple[Fraction, Fraction]
+Fade = tuple[Fraction, Fraction]  # the seconds at which it begins and ends
+_FADE = Fraction(1, 4)  # seconds
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +51,7 @@ class Mark:
     color: Color | None = None
     labels: Labels | None = None
     generations: tuple[int, int] | None = None
+    seconds: tuple[Fraction, Fraction] | None = None
     line_width: Length | None = None
     legend: Prose | None = None
     place: Place | None = None
@@ -64,6 +67,18 @@ class Mark:
 
     def shows_at(self, generation: int) -> bool:
         return not self.generations or self.generations[0] <= generation <= self.generations[1]
+
+    def fades(self, end: Fraction | float) -> tuple[Fade | None, Fade | None]:
+        """In and out, in an animation that ends at that second. There is none at either end of that."""
+        if not self.seconds:
+            return None, None
+        comes, goes = self.seconds
+        return (comes, comes + _FADE) if comes else None, (goes - _FADE, goes) if goes < end else None
+
+    def opacity(self, seconds: Fraction, end: Fraction | float) -> float:
+        fade_in, fade_out = self.fades(end)
+        since, left = seconds - fade_in[0] if fade_in else _FADE, fade_out[1] - seconds if fade_out else _FADE
+        return float(max(Fraction(), min(since, left, _FADE)) / _FADE)
 
     @property
     def cuts_holes(self) -> bool:

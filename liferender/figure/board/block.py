@@ -5,6 +5,7 @@ Its `BoardSpec` says what it shows, its `Sizing` how large it is, and a `Drawing
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Self
 
 from liferender.color import Color
@@ -15,7 +16,7 @@ from liferender.figure.board.notes import give_notes, note_look
 from liferender.figure.board.sizing import AnySize, Sizing, WholePixels, Zooming
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.framing.clock import STILL, Moment, Motion
+from liferender.framing.clock import STILL, Cue, Moment, Motion
 from liferender.framing.views import Framing
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
@@ -101,6 +102,10 @@ class BoardPart(Part):
     def has_fixed_colors(self) -> bool:
         spec, panel = self.block.spec, self.block.spec.panel
         return not (spec.is_smooth or spec.shows_density or panel.marks or panel.labels or panel.style.rulers)
+
+    def cues(self, end: Fraction) -> list[Cue]:
+        marks = self.block.spec.panel.marks
+        return [Cue(*fade, mark.place) for mark in marks for fade in mark.fades(end) if fade]
 
     def check(self) -> None:
         spec = self.block.spec

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,9 @@ from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, CellGrid, Item
 from liferender.record.sampling import Request, Sample, samples, stacked
 from liferender.record.window import Window, in_entries
+
+if TYPE_CHECKING:
+    from liferender.scene.marks import Mark
 
 _NO_PROGRESS = Fraction()
 
@@ -63,6 +66,8 @@ class Drawing(ABC):
             from liferender.figure.marks.overlays import Overlays
 
             self._overlays = Overlays(spec, page)
+        self._timed = [mark for mark in spec.panel.marks if mark.seconds]
+        self._opacities: dict[Mark, float] = {}  # of those marks, just now
         self._channels = cache(spec.channels)
         self._window: Window | None = None  # if one serves all its samples
 
@@ -86,6 +91,8 @@ class Drawing(ABC):
         taken = samples(self._spec.recording, list(self._all_requests(moments)), self._window)
         styled, before, cells = dict[Request, Styled](), None, list[Item]()
         for moment in moments:
+            if self._fades_cells(moment):
+                before, styled = None, {request: self._styled(old.sample) for request, old in styled.items()}
             if (instant := self._instant(moment)) != before:
                 layers, ahead = self._requests(instant)
                 styled = {
@@ -95,7 +102,22 @@ class Drawing(ABC):
                 upcoming = styled[ahead] if ahead else None
                 looks = [self._layer(instant, styled[request], upcoming) for request in layers]
                 before, cells = instant, self._cells(instant.viewport, looks)
-            yield [*cells, *self._above(instant.viewport, [instant.generation], instant.time)]
+            above = self._above(instant.viewport, [instant.generation], instant.time)
+            self._note_hidden_cells(styled[layers[0]].sample)
+            yield [*cells, *above]
+
+    def _fades_cells(self, moment: Moment) -> bool:
+        """Brings the timed marks to that moment, and says whether cells then look different."""
+        before = self._opacities
+        self._opacities = now = {mark: mark.opacity(moment.seconds, moment.end) for mark in self._timed}
+        if not (marks := self._stylist.marks):
+            return False
+        marks.opacities = now
+        return any(marks.has(mark) and now[mark] != before.get(mark) for mark in now)
+
+    def _note_hidden_cells(self, sample: Sample) -> None:
+        if self._overlays:
+            self._overlays.note_hidden_cells(sample)
 
     def _all_requests(self, moments: Iterable[Moment]) -> Iterator[Request]:
         """What one picture has sampled, the next does not ask for again."""
@@ -126,16 +148,20 @@ class Drawing(ABC):
         spec, window = self._spec, self._steady_window(0)
         channels = self._channels(window.shrink)
         requests = [Request(each, window.rect_at(each), window.shrink, channels) for each in spec.generations]
-        whole = self._styled(stacked(list(samples(spec.recording, requests, window))))
-        looks = self._shaded(self._looks(whole, None, _NO_PROGRESS), whole.sample)
-        viewport, rows = self._viewport._replace(cells=whole.sample.rect), whole.sample._replace(counts=None)
-        before, cells = None, list[Item]()
+        sample = stacked(list(samples(spec.recording, requests, window)))
+        viewport, rows = self._viewport._replace(cells=sample.rect), sample._replace(counts=None)
+        looks, before, cells = None, None, list[Item]()
         for moment in moments:
+            if self._fades_cells(moment) or looks is None:
+                whole, before = self._styled(sample), None
+                looks = self._shaded(self._looks(whole, None, _NO_PROGRESS), whole.sample)
             if (filled := min(spec.frame_at(moment) + 1, spec.revealed)) != before:
                 shown = looks.copy()
                 shown[viewport.scale.entries(filled) :] = 0
                 before, cells = filled, self._cells(viewport, [(rows, shown)])
-            yield [*cells, *self._above(viewport, spec.generations[:filled], spec.generations[filled - 1])]
+            above = self._above(viewport, spec.generations[:filled], spec.generations[filled - 1])
+            self._note_hidden_cells(rows._replace(states=rows.states[: viewport.scale.entries(filled)]))
+            yield [*cells, *above]
 
     def _steady_window(self, longest_glide: int) -> Window:
         """A moving view has cells to spare around it, enough to glide for that many generations."""
@@ -166,7 +192,7 @@ class Drawing(ABC):
 
     def _above(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
         """The border, and the marks that lie over cells."""
-        marks = self._overlays.items(viewport, generations, time) if self._overlays else []
+        marks = self._overlays.items(viewport, generations, time, self._opacities) if self._overlays else []
         return [*self._border(), *marks]
 
     def _border(self) -> list[Box]:

@@ -5,11 +5,12 @@ age, then dying and being born.
 """
 
 from fractions import Fraction
+from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from liferender.color import Color
+from liferender.color import CLEAR, Color
 from liferender.errors import InputError, located
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
@@ -83,6 +84,30 @@ def _room_for_labels(panel: Panel, viewport: Viewport, ems: float) -> str:
         if _largest_label(panel, larger, ems) >= viewport.medium.smallest_label:
             return f"Use a `cell_size` of {cell} or more, a smaller `view`, or shorter labels."
     return "Use a larger `font_size`, or shorter labels."
+
+
+def _mixed(old: Look, new: Look, share: float) -> Look:
+    """That share of the way from one to the other."""
+    shapes = []
+    for before, after in zip_longest(old.shapes, new.shapes):
+        (old_color, old_size), (new_color, new_size) = (
+            before or (CLEAR, after[1]),
+            after or (CLEAR, before[1]),
+        )
+        if (color := old_color.mixed(new_color, share)).alpha or (before and after):  # A clear one is a hole.
+            shapes.append((color, old_size + (new_size - old_size) * share))
+    label = _mixed_label(old.label, new.label, share)
+    return new._replace(fill=old.fill.mixed(new.fill, share), shapes=tuple(shapes), label=label)
+
+
+def _mixed_label(old: Text | None, new: Text | None, share: float) -> Text | None:
+    if not new:
+        return None  # No mark takes a label away.
+    if not old or old.text == new.text:
+        return new._replace(color=(old.color if old else CLEAR).mixed(new.color, share))
+    # A cell holds one label, so the old one goes before the new one comes.
+    label = old if share < 0.5 else new
+    return label._replace(color=CLEAR.mixed(label.color, abs(2 * share - 1)))
 
 
 def _cell_marks(spec: BoardSpec) -> "CellMarks | None":
@@ -194,6 +219,11 @@ class Stylist:
         return self._numbers[key]
 
     def _look(self, tone: int, next_tone: int, progress: Fraction, marking: Marking) -> Look:
+        if marking.under and marking.over:
+            under, over = (
+                self._look(tone, next_tone, progress, each) for each in (marking.under, marking.over)
+            )
+            return _mixed(under, over, marking.opacity)
         old, new = (self._marked(each, marking) for each in (tone, next_tone))
         eased = float(progress * progress * (3 - 2 * progress))
         if old[0] and new[0] and old[1] == new[1]:

@@ -1,6 +1,6 @@
 """Where a board's cells lie in one picture."""
 
-from math import floor, log2
+from math import ceil, floor, log2
 from typing import NamedTuple
 
 from liferender.figure.medium import Medium, Scale, fading
@@ -69,6 +69,15 @@ class Viewport(NamedTuple):
     def centre(self, x: Exact, y: Exact) -> Position:
         left, top = self.point(*self.lattice.corner(x, y))
         return left + self.cell_size / 2, top + self.cell_size * self.lattice.row_height / 2
+
+    def cells_under(self, box: Area) -> Rect:
+        """On a slanted lattice, those at the height of its middle."""
+        first, size, lattice = self.cells, self.cell_size, self.lattice
+        x, y = self.centre(first.x, first.y)
+        top, bottom = ((edge - y) / size / lattice.row_height + 0.5 for edge in (box.y, box.bottom))
+        shear = (top + bottom - 1) / 2 * float(lattice.shear)
+        left, right = ((edge - x) / size + shear + 0.5 for edge in (box.x, box.right))
+        return Rect.between(floor(left), floor(top), ceil(right), ceil(bottom)).moved(first.x, first.y)
 
 
 def levels(cell: float, medium: Medium) -> list[tuple[int, float]]:

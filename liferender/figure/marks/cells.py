@@ -1,5 +1,6 @@
 """Marks that change how cells look: fills, colours, drawn placements and labels."""
 
+from collections.abc import Mapping
 from itertools import takewhile
 from typing import Any
 
@@ -13,7 +14,7 @@ from liferender.life.analysis.index import CellIndex, spread
 from liferender.life.cells import Cells
 from liferender.life.rules.totalistic import Totalistic
 from liferender.record.sampling import Sample
-from liferender.scene.marks import Halo, Labels, LabelsBy, Paint
+from liferender.scene.marks import Halo, Labels, LabelsBy, Mark, Paint
 from liferender.scene.selectors import FixedCells, Ghost, Inside, Listed, Live, Outside, Swept, is_constant
 
 
@@ -29,10 +30,14 @@ class CellMarks:
         self._changing = marks[len(self._fixed) :]
         self._ground: tuple[object, Array] | None = None  # the fixed marks, as they were last worked out
         self._numbers = {Marking(): 0}
+        self.opacities: Mapping[Mark, float] = {}  # of the marks that have `seconds`, just now
 
     @property
     def is_empty(self) -> bool:
         return not (self._fixed or self._changing)
+
+    def has(self, mark: Mark) -> bool:
+        return mark in self._changing or mark in self._fixed
 
     def numbers(self, sample: Sample) -> Array:
         due = [[mark.shows_at(now) for now in sample.generations] for mark in self._fixed if mark.generations]
@@ -52,9 +57,28 @@ class CellMarks:
     def _painted(self, numbers: Array, marks: list[Paint], sample: Sample) -> Array:
         for mark in marks:
             is_due = np.array([mark.shows_at(generation) for generation in sample.generations])
-            if is_due.any():
+            if is_due.any() and (opacity := self.opacities.get(mark, 1)):
+                before = numbers.copy() if opacity < 1 else None
                 self._paint(numbers, mark, sample, is_due)
+                if before is not None:
+                    self._fade(numbers, before, opacity)
         return numbers
+
+    def _fade(self, numbers: Array, before: Array, opacity: float) -> None:
+        """Lets what the cells were show through the change that a mark has made."""
+        places = np.flatnonzero(numbers != before)
+        pairs, which = np.unique([before[places], numbers[places]], axis=1, return_inverse=True)
+        sides = [(self.markings[under], self.markings[over]) for under, over in pairs.T.tolist()]
+        faded = [
+            self._number(over._replace(under=under, opacity=opacity, over=over)) for under, over in sides
+        ]
+        numbers[places] = np.array(faded, numbers.dtype)[which.ravel()]
+
+    def _number(self, marking: Marking) -> int:
+        if marking not in self._numbers:
+            self._numbers[marking] = len(self.markings)
+            self.markings.append(marking)
+        return self._numbers[marking]
 
     def _paint(self, numbers: Array, mark: Paint, sample: Sample, is_due: Array) -> None:
         def in_due_rows(places: Array) -> Array:
@@ -79,10 +103,7 @@ class CellMarks:
         before = numbers[places]
         table = np.bincount(before)
         for number in np.flatnonzero(table).tolist():
-            marking = self.markings[number]._replace(**changes)
-            table[number] = self._numbers.setdefault(marking, len(self.markings))
-            if table[number] == len(self.markings):
-                self.markings.append(marking)
+            table[number] = self._number(self.markings[number].changed(**changes))
         numbers[places] = table[before]
 
     def _covered(self, mark: Paint, sample: Sample) -> Array:
@@ -149,4 +170,4 @@ class CellMarks:
 def _is_fixed(mark: Paint) -> bool:
     """Whether it looks the same whichever cells live."""
     reads_cells = isinstance(mark, Halo) or (mark.labels and mark.labels.by is not LabelsBy.NOTHING)
-    return is_constant(mark.cells) and not reads_cells
+    return is_constant(mark.cells) and not reads_cells and not mark.seconds

@@ -1,10 +1,11 @@
 """All that is drawn over a board's cells, and the rulers beside them."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
 from liferender.color import Color
 from liferender.errors import located
+from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.attached import Sites
@@ -13,8 +14,11 @@ from liferender.figure.marks.names import name_items
 from liferender.figure.marks.regions import is_spacetime, picker_of, region_shown
 from liferender.figure.marks.rulers import ruler_items
 from liferender.figure.marks.text import TextDrawer
-from liferender.paint.picture import Item
+from liferender.geometry import Rect
+from liferender.paint.picture import Box, Item, faded
 from liferender.record.cell_sets import holds
+from liferender.record.sampling import Sample
+from liferender.record.window import aligned, in_entries
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
@@ -24,6 +28,7 @@ from liferender.scene.marks import (
     Names,
     OutlineMark,
     Paint,
+    PinnedText,
     PlacedText,
     Ring,
     Target,
@@ -41,26 +46,53 @@ class Overlays:
         self._sites = Sites(spec)
         self._viewport: Viewport | None = None
         self._fixed: dict[Mark, list[Item]] = {}
+        self._plates: dict[Mark, Rect] = {}  # the cells under each pinned text, in the latest picture
+        self._noted: set[Mark] = set()
 
-    def items(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
+    def items(
+        self,
+        viewport: Viewport,
+        generations: Sequence[int],
+        time: Fraction | int,
+        opacities: Mapping[Mark, float],
+    ) -> list[Item]:
         """`generations` is the one that is shown, or those of the filled rows of a space-time diagram.
 
-        `time` is the last of them, or in a tween somewhat more.
+        `time` is the last of them, or in a tween somewhat more. `opacities` are those of timed marks.
         """
         if viewport != self._viewport:
             self._viewport, self._fixed = viewport, {}
         panel = self._spec.panel
         items = ruler_items(viewport, panel.style, panel.palette, self._page) if panel.style.rulers else []
+        self._plates = {}
         for mark in self._marks:
-            if not self._is_due(mark, generations):
+            if not (opacity := opacities.get(mark, 1)) or not self._is_due(mark, generations):
                 continue
             if (own := self._fixed.get(mark)) is None:
                 with located(mark.place):
                     own = self._items(mark, viewport, generations, time)
                 if _is_fixed(mark):
                     self._fixed[mark] = own
-            items += own
+            if isinstance(mark, PinnedText) and not mark.fill and own and isinstance(own[0], Box):
+                self._plates[mark] = viewport.cells_under(own[0].area)
+            items += faded(own, opacity)
         return items
+
+    def note_hidden_cells(self, sample: Sample) -> None:
+        """Pinned text stands on a plate of the dead colour, so a pattern under it looks wrong."""
+        for mark, plate in self._plates.items():
+            if mark in self._noted or not self._spec.panel.palette.dead.alpha:
+                continue
+            if shared := plate.overlap(sample.rect):
+                part = in_entries(
+                    aligned(shared.moved(-sample.rect.x, -sample.rect.y), sample.shrink), sample.shrink
+                )
+                if sample.states[part.slices_in(Rect(0, 0, 0, 0))].any():
+                    self._noted.add(mark)
+                    note(
+                        f"{f'{mark.place}: ' if mark.place else ''}this text hides live cells; "
+                        "a `caption` covers none, and can be timed, as in `caption: {0: First, 3: Then}`"
+                    )
 
     def _is_due(self, mark: Mark, generations: Sequence[int]) -> bool:
         is_reached = not is_spacetime(self._spec) or _row_needed(mark) < len(generations)

@@ -205,6 +205,11 @@ MARK_KEYS = {
         "`[first, last]`: when it shows. `follow` and `over` begin at the first.",
         "always",
     ),
+    "seconds": Key(
+        ListOf("[from, to] in seconds", number(0, 86_400), length=2),
+        "`[from, to]`: when it shows, by the clock. It fades in and out.",
+        "always",
+    ),
 }
 _MARK = "a mark such as {box: 4x4}"
 MARKS = ListOf("a list of marks", Either(_MARK, _words(_MARK, "inherit"), None, Record(_MARK, MARK_KEYS)))
