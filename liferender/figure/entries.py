@@ -148,7 +148,8 @@ class _GridBuilder:
         from liferender.figure.plot.block import plot_block
 
         _, recording, timeline = self._materials.plotted[content.panel.number]
-        motion, own = Motion(timeline.generations, timeline.loops, False), content.panel
+        own = content.panel
+        motion = Motion(timeline.generations, timeline.loops, can_tween=False, is_reversed=own.reverse)
         palette = _as_printed(own.palette, own.style)
         body = plot_block(
             content.series,
@@ -173,7 +174,9 @@ class _GridBuilder:
         if isinstance(content, Plot):
             _, recording, timeline = self._materials.plotted[content.panel.number]
             generations, reveal = timeline.generations, content.panel.reveal
-            return Topic(recording, generations, len(generations[:reveal]), len(generations) - 1)
+            return Topic(
+                recording, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse
+            )
         return None
 
     def _caption(self, text: Prose | None, topic: Topic | None, style: Style) -> TextBlock | None:
@@ -207,7 +210,7 @@ def _as_printed(palette: Palette, style: Style) -> Palette:
 
 def _topic(board: BoardBlock) -> Topic:
     spec = board.spec
-    return Topic(spec.recording, spec.generations, spec.revealed, board.still_frame)
+    return Topic(spec.recording, spec.generations, spec.revealed, board.still_frame, spec.panel.reverse)
 
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:

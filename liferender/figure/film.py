@@ -140,7 +140,8 @@ def film_of(scene: SceneSpec, is_exact: bool) -> Film:
                 length = max(1, _frames(seconds, fps) - frames)  # So rounding does not add up.
                 limits.check_film(frames := frames + length)
             shots.append(FilmedShot(plan, figure, length, min(_frames(shot.fade, fps), length - 1)))
-            ended = plan.selections[-1].timeline.generations[-1] if plan.selections else ended
+            for panel, _, timeline in plan.selections[-1:]:
+                ended = timeline.generations[0 if panel.reverse else -1]
             report(1)
     paragraphs = (each for each in scene.root.contents() if isinstance(each, Paragraph))
     titles = (each.text.plain for each in paragraphs if each.on_card == "title")

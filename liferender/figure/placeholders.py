@@ -20,11 +20,12 @@ class Topic(NamedTuple):
     generations: Sequence[int]  # one for each frame
     revealed: int  # the frames that are not left blank for a pupil
     still_frame: int
+    is_reversed: bool = False
 
 
 def values_of(topic: Topic, names: Collection[str], place: Place | None) -> list[Values]:
     """For each frame. Only what `names` asks for is worked out."""
-    recording, generations, revealed, _ = topic
+    recording, generations, revealed, *_ = topic
     name = recording.world.pattern.name
     frames: list[Values] = [
         {"generation": generation, "name": name, "population": "?", "period": "?"}

@@ -48,6 +48,8 @@ class TextBlock(Block):
             message = f"the text has {{{unfilled[0]}}}, but the scene shows no board or plot"
             raise InputError(message, "Remove it; or for plain braces, double them.", template.place)
         still_frame = min(topic.still_frame if topic else 0, len(frames) - 1)
+        if topic and topic.is_reversed:
+            frames, still_frame = frames[::-1], len(frames) - 1 - still_frame
         ink = style.text_color or ink
         if style.grayscale:
             from liferender.paint.gray import grayed

@@ -22,6 +22,16 @@ class Motion(NamedTuple):
     generations: Sequence[int]  # one for each frame
     loops: bool
     can_tween: bool
+    is_reversed: bool = False  # Its `generations` still increase.
+
+    @property
+    def as_played(self) -> Sequence[int]:
+        return self.generations[::-1] if self.is_reversed else self.generations
+
+    def own_frame(self, frame: int) -> int:
+        """The one that it shows in that frame of the animation. After its last, it stays there."""
+        last = len(self.generations) - 1
+        return max(0, last - frame) if self.is_reversed else min(frame, last)
 
 
 class Cue(NamedTuple):
@@ -98,7 +108,7 @@ class Clock:
 
 
 def clock_for(pace: Pace, motions: Sequence[Motion], has_keyframes: bool) -> Clock:
-    generations = max((motion.generations for motion in reversed(motions)), key=len, default=[0])
+    generations = max((motion.as_played for motion in reversed(motions)), key=len, default=[0])
     frames, tween = len(generations), pace.tween if any(motion.can_tween for motion in motions) else 1
     # The last frame has pictures in between only if it leads back to the first.
     wraps = all(motion.loops for motion in motions if len(motion.generations) == frames)

@@ -102,7 +102,8 @@ class _CellFiles(OutputSet):
         for output in outputs if count != 1 else []:
             problems.add(f"a {output.suffix} file holds one pattern, but {found}", "", output.place)
         problems.raise_any()
-        self._plan, generations = plan, plan.selections[-1].timeline.generations
+        self._plan, (panel, _, timeline) = plan, plan.selections[-1]
+        self._generations = generations = timeline.generations[:: -1 if panel.reverse else 1]
         self.files = {
             output: _numbered_files(output, generations)
             if output.is_numbered
@@ -110,11 +111,14 @@ class _CellFiles(OutputSet):
             for output in outputs
         }
 
+    def _in_order(self, files: dict[int, Path]) -> list[tuple[int, Path]]:
+        """As the run reaches them, even if it is played backwards."""
+        return sorted(files.items(), key=lambda file: self._generations[file[0]])
+
     def _contents(self, output: Output, files: dict[int, Path]) -> Iterator[bytes]:
-        generations = self._plan.selections[-1].timeline.generations
         asked = (
-            (generations[n], series_marker(output, files, path) if output.is_numbered else "")
-            for n, path in files.items()
+            (self._generations[n], series_marker(output, files, path) if output.is_numbered else "")
+            for n, path in self._in_order(files)
         )
         with located(output.place):
             yield from output.format.load()(self._plan, asked)
@@ -126,7 +130,7 @@ class _CellFiles(OutputSet):
 
     def write(self, staging: Staging) -> list[Written]:
         for output, files in self.files.items():
-            for path, content in zip(files.values(), self._contents(output, files), strict=True):
+            for (_, path), content in zip(self._in_order(files), self._contents(output, files), strict=True):
                 staging.write(path, content)
         return [
             Written(output, list(files.values()), len(files), None) for output, files in self.files.items()

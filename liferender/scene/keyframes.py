@@ -55,7 +55,7 @@ def read_keyframes(fields: Fields, scene: Fields, problems: Problems) -> Keyfram
         if later.value < earlier.value:
             problems.add(
                 f"generation {later.value:,} comes after generation {earlier.value:,}",
-                "A film cannot run backwards: generations must never decrease.",
+                "Generations must never decrease. To play the whole film backwards, add `reverse: true`.",
                 later.place,
             )
     if len(generations) == 1 and generations[0].value and "generation" not in entries[0]:

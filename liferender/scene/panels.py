@@ -130,6 +130,7 @@ class PanelReader:
             start=fields.get("start", 0),
             step=fields.get("step", 1),
             has_step="step" in fields,
+            reverse=fields.get("reverse", False),
             view=view,
             margin=fields.get("margin"),
             view_pool=view_pool,

@@ -36,6 +36,7 @@ class Panel(NamedTuple):
     start: int
     step: int
     has_step: bool  # whether it gave `step`; if not, planning may choose one
+    reverse: bool
     view: Rect | str | None
     margin: int | None
     view_pool: int | None  # panels that have the same one share a view

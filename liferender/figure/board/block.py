@@ -120,6 +120,14 @@ class BoardPart(Part):
         return next(self.pictures([STILL]))
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        spec = self.block.spec
+        if not spec.panel.reverse or all(moment.is_still for moment in moments):
+            return self._drawn(moments)
+        from liferender.figure.board.reversal import backwards
+
+        return backwards(self._drawn, [spec.forward_moment(moment) for moment in moments])
+
+    def _drawn(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         spec, page = self.block.spec, self.block.page
         if not spec.is_smooth:
             return PixelDrawing(spec, self.viewport, page).pictures(moments)
@@ -130,7 +138,7 @@ class BoardPart(Part):
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""
         spec, generations = self.block.spec, self.block.spec.generations
-        last = generations[spec.still_frame if frame is None else min(frame, len(generations) - 1)]
+        last = generations[spec.still_frame if frame is None else spec.motion.own_frame(frame)]
         when = f"generations {generations[0]} to {last}" if spec.is_spacetime else f"generation {last}"
         extent = (
             "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*self.block.size)
@@ -154,6 +162,7 @@ def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]
         for index, generation in enumerate(timeline.generations):
             camera = cameras[index % len(cameras)].stopped(generation, whole.lattice)
             specs.append(BoardSpec(panel, recording, [generation], camera, is_blank=index >= revealed))
+        specs = specs[::-1] if panel.reverse else specs
     sizing = Zooming if whole.camera.zooms else AnySize if whole.is_smooth else WholePixels
     return [BoardBlock(sizing(spec), page) for spec in specs]
 

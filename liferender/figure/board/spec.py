@@ -1,6 +1,7 @@
 """What one board shows, whatever its size."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 from typing import NamedTuple
 
 from liferender.framing.camera import Camera, lattice_of
@@ -53,12 +54,12 @@ class BoardSpec(NamedTuple):
     def still_frame(self) -> int:
         if self.loops and not self.is_spacetime:
             return still_of_loop(self.panel, self.recording, self.generations)
-        return len(self.generations) - 1
+        return 0 if self.panel.reverse and not self.is_spacetime else len(self.generations) - 1
 
     @property
     def motion(self) -> Motion:
         changes = len(self.generations) > 1 or (self.loops and self.camera.is_moving)
-        return Motion(self.generations, self.loops, can_tween=changes and not self.is_spacetime)
+        return Motion(self.generations, self.loops, changes and not self.is_spacetime, self.panel.reverse)
 
     @property
     def is_fitted(self) -> bool:
@@ -82,6 +83,13 @@ class BoardSpec(NamedTuple):
     def frame_at(self, moment: Moment) -> int:
         """After its last frame, it stays there."""
         return self.still_frame if moment.is_still else min(moment.frame, len(self.generations) - 1)
+
+    def forward_moment(self, moment: Moment) -> Moment:
+        """For a board that plays backwards: when the forward run shows what it does at that moment."""
+        frame = len(self.generations) - 1 - moment.frame
+        if moment.progress and (frame > 0 or (frame == 0 and self.loops)):
+            return moment._replace(frame=(frame - 1) % len(self.generations), progress=1 - moment.progress)
+        return moment._replace(frame=max(0, frame), progress=Fraction())
 
     def generation_after(self, frame: int) -> int | None:
         """A loop's last frame leads on to one more."""

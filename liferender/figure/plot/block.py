@@ -102,7 +102,7 @@ class _Plot(Part):
         for moment in moments:
             if moment.is_still:
                 items = chart.items() if self.block.revealed > last else self._drawn_by(chart, last)
-            elif (frame := min(moment.frame, last)) != shown:
+            elif (frame := self.motion.own_frame(moment.frame)) != shown:
                 shown, items = frame, self._drawn_by(chart, frame)
             yield items
 

@@ -37,6 +37,7 @@ FRAMING_KEYS = {
     ),
     "start": Key(whole(0), "The first generation shown.", "0"),
     "step": Key(whole(1), "Generations to a frame.", "1"),
+    "reverse": Key(BOOLEAN, "`true` plays the selected generations backwards.", "false"),
     "view": Key(
         Either(
             "a rectangle or a kind of view",
@@ -54,7 +55,8 @@ FRAMING_KEYS = {
             Record("a keyframe such as {time: 4, generation: 60}", KEYFRAME_KEYS),
             least=1,
         ),
-        "A film's generations and views at given times, in place of the four keys above.",
+        "A film's generations and views at given times, in place of `generations`, `start`, "
+        "`step` and `view`.",
     ),
     "margin": Key(
         whole(0, 10**15),
