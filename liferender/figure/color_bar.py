@@ -15,7 +15,7 @@ from liferender.scene.style import Style
 
 _LONGEST, _SHORTEST, _THICKNESS, _TICK, _LABEL_GAP = 22, 7, 0.8, 0.3, 1.2  # ems
 _LABEL_SIZE = 0.9
-_MOST_STEPS = 6
+_MOST_STEPS = 8
 
 
 def round_ticks(low: float, high: float, most_steps: int, is_whole: bool = False) -> dict[float, str]:

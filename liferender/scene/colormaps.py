@@ -28,7 +28,7 @@ def named_colormap(name: str) -> list[Color]:
     import cmap
 
     names, wanted = cmap.Colormap.catalog(), name.strip().lower()
-    if wanted.removesuffix("_r") not in set(names):
+    if wanted.removesuffix("_r") not in {each.lower() for each in names}:
         otherwise = "Use a name such as viridis, magma or coolwarm, or a list of colours."
         raise InputError(
             f"there is no colour map {quoted(name)}", suggestion(name, names.short_keys(), otherwise)

@@ -4,7 +4,8 @@ keys: # by the key that they lie under
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
     detail_of, page_break, shots, legend]
-  pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo]
+  pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key]
+  recording: [use, key]
   rule: [wolfram, states, range, totalistic]
   use: [cells]
   board: [size, edges]
@@ -21,7 +22,9 @@ keys: # by the key that they lie under
   page: [size, margin]
   output: [path, animated, interactive]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
-    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width]
+    font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width,
+    colormap, icons]
+  colormap: [colors, range]
   grid: [color, width, major, major_color]
   trail: [colors, length, lead_in]
   age: [colors, length]

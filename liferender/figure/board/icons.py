@@ -94,7 +94,8 @@ def _ant(state: int, color: Color, palette: Palette) -> Icon | None:
     if state < 2:
         return None
     square = ((rectangle(-0.5, -0.5, 1, 1), palette.states[1]),) if state > 5 else ()
-    return Icon((*square, (_turned(_DART, 3 - state), color)))
+    ink = palette.states[2] if color == palette.states[state] else color  # One red shows on both squares.
+    return Icon((*square, (_turned(_DART, 3 - state), ink)))
 
 
 _OWN = {"JvN29": _von_neumann, "Nobili32": _von_neumann, "Hutton32": _von_neumann, "Langtons-Ant": _ant}
