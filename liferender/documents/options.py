@@ -9,7 +9,7 @@ from liferender.errors import InputError
 _ANSWERS = {"": True, "true": True, "yes": True, "false": False, "no": False}
 _CHOICES = {"format": ("svg", "png", "gif", "webp"), "align": ("left", "center", "right")}
 _WIDTH = re.compile(r"(\d+(?:\.\d+)?|\.\d+) *(%|px|mm|cm|in|pt|pc|em|ex|)")
-_WORD = re.compile(r"""([^\s={}]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s}]*)))?""")
+_WORD = re.compile(r"""([^\s={},]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s},]*)))?""")
 _MARGINS = {
     "": "",
     "left": "float:left;margin-right:1em",
