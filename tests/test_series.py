@@ -150,6 +150,7 @@ def test_values_never_leave_the_folder_or_make_fields():
         ("dimensions: 1\nvary: {rule: 254..256, pattern: [o!]}", "(with rule: 256, pattern: o!)"),
         ("vary: {step: 1..0}", "not '0' (with step: 0)"),
         ("vary: {style.alvie: [red, blue]}", "scene.yaml:2:7: unknown key 'alvie'"),
+        ("vary: {rule: [life]}\noutput: {rule}.png", "Put the text in quotes"),
         ("vary: {seed: 1..3}", "pattern.seed"),
         ("vary: {rlue: [life]}", "Did you mean 'rule'?"),
         ("vary: {fps: [1, 2]}", "name it in `output`"),
@@ -296,6 +297,8 @@ def test_what_cannot_be_filled_in_gets_a_note():
     write("a.yaml", "pattern: block\ncaption: '{seed} {speed}'")
     said = run("render", "a.yaml").stderr
     assert "there is no seed" in said and "there is no speed" in said
+    write("a.yaml", "text: Under {rule}")
+    assert "there is no rule" in run("render", "a.yaml").stderr
 
 
 @needs("pdfinfo")

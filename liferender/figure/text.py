@@ -10,7 +10,7 @@ from typing import ClassVar, Self
 from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
-from liferender.figure.placeholders import Topic, Values, values_of
+from liferender.figure.placeholders import Topic, Values, note_unfilled, values_of
 from liferender.framing.clock import STILL, Cue, Moment
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
@@ -47,6 +47,8 @@ class TextBlock(Block):
         ):
             message = f"the text has {{{unfilled[0]}}}, but the scene shows no board or plot"
             raise InputError(message, "Remove it; or for plain braces, double them.", template.place)
+        else:
+            note_unfilled(template.fields, template.place)
         still_frame = min(topic.still_frame if topic else 0, len(frames) - 1)
         if topic and topic.is_reversed:
             frames, still_frame = frames[::-1], len(frames) - 1 - still_frame

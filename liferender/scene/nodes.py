@@ -22,7 +22,7 @@ _MOST_NODES = 1_000_000
 _HINTS = (
     (r"[:\[,]\s*#[0-9a-fA-F]{3}", 'YAML takes # for the start of a comment. Quote the colour: "#ff0000".'),
     (
-        r"\{(generation|population|period|name|frame|scene)\b",
+        r"\{(generation|population|period|name|frame|scene)\b|\{[\w.]+(:\d+)?\}",
         "YAML gives { } a meaning. Put the text in quotes.",
     ),
     (r"^```", "Remove the lines with ```."),

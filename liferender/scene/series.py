@@ -19,6 +19,7 @@ from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keys import SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.keys.pages import MEMBER_KEYS
 from liferender.scene.keys.patterns import SOUP
+from liferender.scene.keys.rules import WOLFRAM
 from liferender.scene.keys.series import Varied
 from liferender.scene.keys.style import STYLE_KEYS
 from liferender.scene.nodes import Node
@@ -29,7 +30,7 @@ from liferender.sources import Sources
 
 _Result = TypeVar("_Result")
 _NEVER_VARIED = "vary", "output", *MEMBER_KEYS
-_INNER_KEYS = {"pattern": SOUP.keys, "style": STYLE_KEYS}
+_INNER_KEYS = {"pattern": SOUP.keys, "rule": WOLFRAM.keys, "style": STYLE_KEYS}
 
 
 class Choice(NamedTuple):

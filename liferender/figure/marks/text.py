@@ -1,7 +1,7 @@
 """Text on a board: at a place among the cells, beside some of them, or pinned to the frame."""
 
 from collections.abc import Sequence
-from math import ceil, floor
+from math import floor
 
 from liferender.color import Color
 from liferender.figure.board.spec import BoardSpec
@@ -9,7 +9,7 @@ from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.attached import Site, Sites
 from liferender.figure.marks.regions import is_spacetime
 from liferender.figure.placeholders import Topic, values_of
-from liferender.geometry import Area, Rect
+from liferender.geometry import Area
 from liferender.paint.lettering import Align, line_items
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.scene.marks import PinnedText, TextMark
@@ -122,16 +122,11 @@ class TextDrawer:
         viewport = self._viewport
         if is_spacetime(self._spec):
             return 0.5
-        first, size, lattice = viewport.cells, viewport.cell_size, viewport.lattice
-        x, y = viewport.centre(first.x, first.y)
-        # The letters keep clear of the plate's edges.
-        inset = min(box.width, box.height) / 4
-        top, bottom = (
-            (edge - y) / size / lattice.row_height + 0.5
-            for edge in (box.y + inset, box.y + box.height - inset)
+        inset = min(box.width, box.height) / 4  # The letters keep clear of the plate's edges.
+        under = viewport.cells_under(
+            Area(box.x + inset, box.y + inset, box.width - 2 * inset, box.height - 2 * inset)
         )
-        shear = (top + bottom - 1) / 2 * float(lattice.shear)
-        left, right = ((edge - x) / size + shear + 0.5 for edge in (box.x + inset, box.x + box.width - inset))
-        under = Rect.between(floor(left), floor(top), ceil(right), ceil(bottom)).moved(first.x, first.y)
-        states = self._spec.recording.at(self._generation).window(under, max(1, floor(1 / size)))
+        states = self._spec.recording.at(self._generation).window(
+            under, max(1, floor(1 / viewport.cell_size))
+        )
         return float((states != 0).mean())
