@@ -91,7 +91,16 @@ def suits_any_theme(panel: Panel) -> bool:
     """Whether the board is black on white only for want of a choice, so that a dark page may swap them."""
     style, rule = panel.style, panel.world.rule
     return rule.states == 2 and not any(
-        (style.alive, style.dead, panel.has_legend, style.invert, style.states, rule.colors, panel.marks)
+        (
+            style.alive,
+            style.dead,
+            panel.has_legend,
+            style.invert,
+            style.colormap,
+            style.states,
+            rule.colors,
+            panel.marks,
+        )
     )
 
 

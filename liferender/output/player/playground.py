@@ -113,8 +113,8 @@ def _only_board(plan: Plan) -> Selection:
     panel = plan.selections[0].panel
     if lattice_of(panel) is not SQUARE:
         raise InputError("a playground has square cells", _USE_THE_PLAYER, panel.place("style"))
-    if panel.style.rulers:
-        note("a playground has no rulers")
+    if panel.style.rulers or panel.style.icons:
+        note("a playground draws no rulers and no icons")
     return plan.selections[0]
 
 
