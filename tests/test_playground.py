@@ -230,6 +230,7 @@ def test_the_stepper_equals_liferenders(tab, name):
             ]
         },
         {"rule": "345/2/4"},
+        {"rule": "345/2/4", "style": {"cell_size": CELL, "colormap": {"colors": "magma", "range": [0, 3]}}},
     ],
     ids=str,
 )

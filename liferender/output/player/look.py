@@ -22,7 +22,8 @@ _RING_CORNERS = 60
 
 
 def look_of(panel: Panel, palette: Palette) -> Data:
-    style, ground = panel.style, palette.backdrop
+    style = panel.style
+    ground = palette.dead.over(palette.backdrop) if palette.scale else palette.backdrop
     states = [ground, *palette.states[1:]]
     accent = _accent(palette)
     look: Data = {
