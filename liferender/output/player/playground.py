@@ -113,6 +113,9 @@ def _only_board(plan: Plan) -> Selection:
     panel = plan.selections[0].panel
     if lattice_of(panel) is not SQUARE:
         raise InputError("a playground has square cells", _USE_THE_PLAYER, panel.place("style"))
+    if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
+        message = "a playground has no clock for `reverse`, timed captions or timed marks"
+        raise InputError(message, _USE_THE_PLAYER)
     if panel.style.rulers or panel.style.icons:
         note("a playground draws no rulers and no icons")
     return plan.selections[0]
