@@ -28,13 +28,15 @@ class Recording:
         self.world = world
         self._first = world.create()
         self._recent: list[Universe] = []
+        self._search: Search | None = None
         self._bounds: dict[int, Rect | None] = {}
         self._populations: dict[int, int | str] = {}
         self._pickers: dict[tuple[Followed, ...], Picker] = {}
 
     def at(self, generation: int) -> Universe:
         """A universe of the caller's own. A far jump is made once, and copied."""
-        earlier = (each for each in (self._first, *self._recent) if each.generation <= generation)
+        kept = self._first, *self._recent, *(self._search.snapshots if self._search else ())
+        earlier = (each for each in kept if each.generation <= generation)
         universe = max(earlier, key=lambda each: each.generation).copy()
         if universe.generation < generation:
             self.keep(universe.advance_to(generation))
@@ -69,13 +71,10 @@ class Recording:
 
     def outcome(self, work: int) -> Outcome:
         self.world.rule.check_known("finding a period or a kind of pattern")
-        return self._search.outcome(work)
-
-    @cached_property
-    def _search(self) -> "Search":
         from liferender.life.analysis.search import Search
 
-        return Search(self._first, self.world.board)
+        self._search = self._search or Search(self._first, self.world.board)
+        return self._search.outcome(work)
 
     @cached_property
     def survey(self) -> "Survey":

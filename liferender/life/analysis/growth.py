@@ -80,6 +80,8 @@ def find_engine(start: Universe, period: int, before: Objects) -> Steps[Engine |
             after = yield from finding(later, before.groups.steps)
             if (shift := _shift_between(before.rest, after.rest)) is not None:
                 return Engine(start.copy(), span, shift, before, after)
+            if after.rest.population - before.rest.population == later.population - start.population > 0:
+                break  # All the growth is the engine's own, as in a wick that is being stretched.
     return None
 
 

@@ -17,12 +17,12 @@ What is only observed.
 - Bisection takes it that what has begun to hold goes on holding. For objects, each generation in which two
   were near each other is checked as well. For an engine, a disturbance that leaves no trace may be missed.
 
-Giving up claims nothing. It happens when the pattern has grown too large to take apart, or has grown evenly
-without an engine for longer than a slow ship needs to cross it.
+Giving up claims nothing. It happens when the pattern has grown too large to take apart, is a costly
+machine, or has grown evenly without an engine for longer than a slow ship needs to cross it.
 """
 
 from bisect import bisect_right
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from math import inf, isqrt, lcm
 
@@ -45,10 +45,12 @@ from liferender.life.topology import Topology
 _FIRST_CHECKPOINT = 199
 _LONGEST_STRETCH = 6000  # between two checkpoints on the plane, where running past the end costs most
 _STRIDE = 8  # It takes half the work of single steps, but hides odd periods until they have run 8 times.
-_SEEDS_STRIDE_FROM, _ALL_STRIDE_FROM = 900, 5000  # A seed is a pattern that has grown threefold.
+_GROWN_STRIDE_FROM, _ALL_STRIDE_FROM = 900, 5000  # the first, once a pattern has grown threefold
 _SNAPSHOTS = 32  # each time that the run doubles in length
 _MOST_CELLS = 60_000  # in a pattern that has grown, and
 _MOST_CELLS_LATE, _LATE = 10_000, 12_000  # after that many generations: no methuselah has as many
+_LARGEST_SEED = 300  # cells. What starts larger is no methuselah, and is run for less long:
+_MACHINE_WORK = 4_000_000
 _WORTH_A_SECOND_LOOK = 5000  # cells
 _MOST_WATCHED = 1_500_000  # cells, over all the generations of a watch
 _LONG_WATCH = 60_000  # the same, in a watch for periods that nothing suggests
@@ -63,7 +65,8 @@ class Search:
     """Of a universe after its last arrival. The universe is left as it is."""
 
     def __init__(self, start: Universe, board: Topology | None) -> None:
-        self._steps: Steps[Outcome] | None = _Run(start.copy(), board, self._note).steps()
+        self._run = _Run(start.copy(), board, self._note)
+        self._steps: Steps[Outcome] | None = self._run.steps()
         self._spent = 0
         self._answers = [(0, Outcome(Kind.UNKNOWN))]  # each with the work by which it was known
 
@@ -84,6 +87,11 @@ class Search:
                 report(min(self._spent, work) // 1000 - before // 1000)
         return next(outcome for spent, outcome in reversed(self._answers) if spent <= work)
 
+    @property
+    def snapshots(self) -> Sequence[Universe]:
+        """Generations that it has passed, to copy and go on from."""
+        return self._run.snapshots
+
     def _note(self, outcome: Outcome) -> None:
         self._answers.append((self._spent, outcome))
 
@@ -91,8 +99,8 @@ class Search:
 class _Run:
     def __init__(self, start: Universe, board: Topology | None, note: Callable[[Outcome], None]) -> None:
         self._universe, self._board, self._note = start, board, note
-        self._snapshots: list[Universe] = []
-        self._most_cells = inf
+        self.snapshots: list[Universe] = []
+        self._most_cells = self._most_work = inf
         self._no_engine_in: Trend | None = None
         self._not_before = 0  # An engine was seen to come to grief by then.
 
@@ -101,10 +109,12 @@ class _Run:
             yield from advancing(first, first.last_arrival - first.generation)
             self._universe = first.engine
         universe = self._universe
-        self._snapshots.append(start := universe.copy())
+        self.snapshots.append(start := universe.copy())
         populations, landmarks = Populations(start.generation, start.population), [start]
         is_open = not (self._board or start.rule.fills_empty_space)
-        self._most_cells = max(_MOST_CELLS, 2 * start.population) if is_open else inf
+        if is_open:
+            self._most_cells = max(_MOST_CELLS, 2 * start.population)
+            self._most_work = start.work + _MACHINE_WORK if start.population > _LARGEST_SEED else inf
         elapsed = _FIRST_CHECKPOINT
         while True:
             if landmark := (yield from self._run_to(start.generation + elapsed, populations, landmarks)):
@@ -113,14 +123,14 @@ class _Run:
             unknown = Outcome(Kind.UNKNOWN, searched_to=universe.generation)
             self._note(unknown)
             if is_open:
-                if universe.population > self._most_cells:
+                if universe.generation < start.generation + elapsed:  # It has outgrown the search.
                     return unknown
                 if outcome := (yield from self._look(populations, elapsed)):
                     return outcome
                 if elapsed > _LATE and max(populations.counts) > max(_MOST_CELLS_LATE, 2 * start.population):
                     return unknown
-                is_seed = universe.population > 3 * start.population
-                if elapsed > (_SEEDS_STRIDE_FROM if is_seed else _ALL_STRIDE_FROM):
+                has_grown = universe.population > 3 * start.population
+                if elapsed > (_GROWN_STRIDE_FROM if has_grown else _ALL_STRIDE_FROM):
                     populations.thin_out(_STRIDE)
             elapsed += 64 + (min(elapsed // 2, _LONGEST_STRETCH) if is_open else elapsed // 2)
 
@@ -128,11 +138,12 @@ class _Run:
         self, end: int, populations: Populations, landmarks: list[Universe]
     ) -> Steps[Universe | None]:
         """Stops at the first landmark that comes back."""
-        universe, snapshots, work = self._universe, self._snapshots, 0
+        universe, snapshots, work = self._universe, self.snapshots, 0
         wanted = [(landmark.population, landmark) for landmark in landmarks]
         gap = max(_SNAPSHOTS, (end - snapshots[0].generation) // _SNAPSHOTS)
-        while universe.generation < end and populations.counts[-1] <= self._most_cells:
-            before = universe.work
+        while universe.generation < end:
+            if (before := universe.work) > self._most_work or populations.counts[-1] > self._most_cells:
+                break
             universe.advance(populations.stride)
             populations.counts.append(population := universe.population)
             for landmark in (each for count, each in wanted if count == population):
@@ -177,7 +188,7 @@ class _Run:
         outcome = Outcome(Kind.SETTLES, since, cycle, shift, ships, searched_to=self._universe.generation)
         if is_empty:
             return outcome._replace(kind=Kind.DIES_OUT)
-        if since > self._snapshots[0].generation or outcome.loses_ships:
+        if since > self.snapshots[0].generation or outcome.loses_ships:
             return outcome
         kind = Kind.SPACESHIP if any(shift) else Kind.OSCILLATOR if cycle > 1 else Kind.STILL_LIFE
         return outcome._replace(kind=kind)
@@ -194,15 +205,19 @@ class _Run:
         trend = trend or populations.trend(100, longest, phases)
         if trend and not trend.rise:
             return (yield from self._try_settling(elapsed, trend))
-        # Chaos too may look level, so such a look must not cost much more than the run has.
-        is_cheap = work_of_finding(self._universe, 64) < 4 * self._universe.work + STEP
+        # Chaos too may look level, so such a look must not cost more than the run has.
+        is_cheap = work_of_finding(self._universe, self._long_watch(elapsed)) < self._universe.work + STEP
         return (yield from self._try_settling(elapsed, None)) if is_cheap and populations.is_level else None
+
+    def _long_watch(self, elapsed: int) -> int:
+        """Longer as time goes by, to catch longer periods, unless there are many cells."""
+        return min(elapsed // 2, max(64, _LONG_WATCH // max(1, self._universe.population)))
 
     def _try_settling(self, elapsed: int, trend: Trend | None) -> Steps[Outcome | None]:
         universe, watched, objects = self._universe, 0, None
         affordable = _MOST_WATCHED // max(1, universe.population)
         suggested = watch_for_period(trend.period) if trend else 0
-        for watch in (suggested, min(elapsed // 2, max(64, _LONG_WATCH // max(1, universe.population)))):
+        for watch in (suggested, self._long_watch(elapsed)):
             if watched < (watch := watch if watch <= affordable else min(64, affordable)):
                 objects, watched = (yield from finding(universe, watch)), watch
                 if objects.is_settled:
@@ -303,14 +318,14 @@ class _Run:
 
     def _at(self, generation: int) -> Steps[Universe]:
         """A universe of the caller's own."""
-        after = bisect_right(self._snapshots, generation, key=lambda each: each.generation)
-        universe = self._snapshots[after - 1].copy()
-        self._snapshots.insert(after, (yield from advancing(universe, generation - universe.generation)))
+        after = bisect_right(self.snapshots, generation, key=lambda each: each.generation)
+        universe = self.snapshots[after - 1].copy()
+        self.snapshots.insert(after, (yield from advancing(universe, generation - universe.generation)))
         return universe.copy()
 
     def _earliest(self, holds: _Test, known: int) -> Steps[int]:
         """The first generation that passes a test, which generation `known` does."""
-        probe = self._snapshots[0].generation  # Most patterns that repeat do so from the start.
+        probe = self.snapshots[0].generation  # Most patterns that repeat do so from the start.
         fails = probe - 1
         while known - fails > 1:
             passes = yield from holds((yield from self._at(probe)))
