@@ -1,4 +1,2 @@
 # For video: dark, with text that can be read on a phone, and a safe margin.
 extends: [dark, safe]
-shape: rounded
-shape_size: 0.92

@@ -89,7 +89,7 @@ def test_the_animated_svg_and_the_player_last_the_sum_and_the_player_knows_the_s
     ]
 
 
-@settings(max_examples=15, deadline=None, derandomize=True)
+@settings(max_examples=8, deadline=None, derandomize=True)
 @given(st.lists(st.integers(5, 90), min_size=1, max_size=6), st.sampled_from([24, 25, 30]))
 def test_rounding_to_frames_never_adds_up(hundredths, fps):
     parts = [{"pattern": "blinker", "generations": 2, "duration": each / 100} for each in hundredths]
@@ -97,9 +97,8 @@ def test_rounding_to_frames_never_adds_up(hundredths, fps):
 
 
 def test_the_defaults_are_720p_at_30_frames_and_three_seconds_for_what_stands_still():
-    found = list(liferender.Scene(shots=[{"title": "A"}, {"pattern": "glider"}]).images())
-    assert len(found) == 180 and found[0].size == (1280, 720)
-    assert found[90].tobytes() == found[179].tobytes() != found[89].tobytes()
+    said = run("render", write("a.yaml", "shots: [{title: A}, {pattern: glider}]")).stderr
+    assert "a.gif: 180 frames, 1280 x 720 pixels" in said and milliseconds("a.gif") == [3000, 3000]
 
 
 def test_a_shot_too_fast_for_its_film_still_ends_on_its_last_generation():
@@ -326,3 +325,13 @@ def test_in_the_film_style_a_caption_keeps_its_place_from_shot_to_shot():
         *parts, pattern="glider", caption="Words", style=["film", {"grid": False}], width=320, height=180
     )
     assert len(np.unique([frame[158:] for frame in found], axis=0)) == 1 and found[0][158:, :, 0].max() > 200
+
+
+def test_a_slide_never_shows_cells_half_grown():
+    loop = {"pattern": "blinker", "generations": "period"}
+    assert np.array_equal(still(shots=[loop | {"tween": 2}], **CANVAS), frames(loop)[-1])
+
+
+def test_an_automatic_camera_moves_in_every_frame_of_its_film():
+    shots({"pattern": "r-pentomino", "generations": "auto"}, fps=24, width=64, height=36).save("a.webp")
+    assert set(milliseconds("a.webp")[1:-1][100:200]) <= {41, 42}

@@ -118,9 +118,11 @@ class Film:
             before = picture
 
     def _ending(self, index: int) -> Picture:
+        """Its last frame. A loop with `tween` goes on from there, but cells half grown make a poor slide."""
         figure = self.shots[index].figure
+        last = figure.clock.still._replace(progress=Fraction(), is_still=False)
         with in_shot(index):
-            picture = next(figure.pictures([figure.clock.still._replace(is_still=False)]))
+            picture = next(figure.pictures([last]))
         return picture._replace(title=self.title, alt=self.alt)
 
 

@@ -149,6 +149,11 @@ def with_rate(scene: SceneSpec, selections: Sequence[Selection], pace: Pace) -> 
             wanted = min(
                 wanted + ceil(policy.OPENING_COST * pace.fps), max(wanted, floor(seconds * pace.fps))
             )
+        if timing.film_fps and not timing.fps:  # At any other rate than its film's, the camera would judder.
+            wanted, pace = (
+                max(2, round(wanted / pace.fps * _top_rate(timing))),
+                pace._replace(fps=_top_rate(timing)),
+            )
         first, *_, last = longest.timeline.generations
         gone = opening(last - first, wanted, float(pace.fps))
         selections = [

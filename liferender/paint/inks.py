@@ -11,6 +11,7 @@ from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Rect
 
 LEVELS = 15  # steps of antialiasing: smooth to the eye, and few enough for a GIF
+_MOST_EXACT_MIXES = 1024
 _FADE_STEP = 4  # of 255
 _MOST_TABLES = 64
 _BAND = 2**16
@@ -67,9 +68,10 @@ class Inks:
         weight = above[:, 3:] * opacity
         alpha = weight + below[:, 3:] * (1 - weight / 255)
         mixed = below[:, :3] + (above - below)[:, :3] * weight / np.maximum(alpha, 1e-9)
-        # Every step of a fade makes new colours. Coarse ones come again, so a long film's inks stay few.
+        # Every step of a fade makes new colours. If they are many they are rounded, so that they come again.
+        step = 1 if len(pairs) <= _MOST_EXACT_MIXES else _FADE_STEP
         ends = np.sort([below[:, :3], above[:, :3]], axis=0)
-        coarse = (np.rint(mixed / _FADE_STEP) * _FADE_STEP).clip(*ends)
+        coarse = (np.rint(mixed / step) * step).clip(*ends)
         colors, places = np.unique(
             np.hstack([coarse, np.rint(alpha)]).astype(int), axis=0, return_inverse=True
         )

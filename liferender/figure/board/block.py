@@ -27,7 +27,7 @@ from liferender.paint.picture import Item
 class BoardBlock(Block):
     sizing: Sizing
     page: Color  # what it lies on
-    least_height: float = 0  # If it is less high, it is centred in that.
+    least_size: tuple[float, float] = (0, 0)  # If it is smaller, it is centred in that.
 
     @property
     def spec(self) -> BoardSpec:
@@ -66,10 +66,12 @@ class BoardBlock(Block):
 
     def arrange(self, room: Room) -> Arrangement:
         viewport, (left, top) = self.sizing.viewport(room), self._rulers(room)
-        spare = max(0, self.least_height - top - viewport.area.height)
-        area = viewport.area.moved(left, top + room.medium.down(spare / 2))
+        (width, height), area = self.least_size, viewport.area.moved(left, top)
+        area = area.moved(
+            *(room.medium.down(max(0, spare) / 2) for spare in (width - area.right, height - area.bottom))
+        )
         part = BoardPart(area, replace(self, sizing=self.sizing.placed(viewport)), viewport)
-        return Arrangement(area.right, max(area.bottom, self.least_height), [part])
+        return Arrangement(max(area.right, width), max(area.bottom, height), [part])
 
     def _rulers(self, room: Room) -> tuple[float, float]:
         """The room that they take on the left and above."""

@@ -231,6 +231,6 @@ class _Canvas(NamedTuple):
         left = room._replace(width=self.width - 2 * self.grid.padding(room), height=self.height - around)
         board = board.filling(left, self.grid.is_bare)
         if not self.grid.has_padding:  # In a video, titles and captions keep their places from shot to shot.
-            board = replace(board, least_height=left.height)
+            board = replace(board, least_size=(left.width, left.height))
         entry = self.grid.entries[0]._replace(body=board)
         return self._replace(grid=replace(self.grid, entries=[entry])).centred(scale)
