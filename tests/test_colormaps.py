@@ -123,3 +123,9 @@ def test_ticks_lie_within_any_range(low, share):
 )
 def test_a_wrong_map(colormap, said):
     assert said in error_of(f"pattern: glider\nstyle: {{colormap: {colormap}}}")
+
+
+def test_text_on_the_board_stays_legible():
+    keys = {"recording": [[[0.0, 0.5]]], "style": {"colormap": "magma", "cell_size": 80}}
+    plate = still(marks=[{"text": "hot", "at": [0, 0]}], **keys)[:, :80, :3]
+    assert (plate == 255).all(axis=-1).sum() > 100

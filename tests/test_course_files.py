@@ -240,11 +240,32 @@ def test_captions_and_arrows_use_the_files_numbers(gaps, keys, shown):
     assert np.array_equal(film(recording=gaps, **common, **keys), simulated)
 
 
-def test_a_plot_uses_the_files_numbers(gaps):
-    drawn = Scene(recording=gaps, panels=[{"plot": "population"}]).to_bytes("svg").decode()
-    assert "12" in drawn and "the recording has no generation 6" in error_of(
-        f'{{recording: "{gaps}", generations: [6]}}'
-    )
+def test_a_plot_uses_the_files_numbers():
+    write("run.txt", "t = 100\nO..\n\nt = 300\nOO.\n\nt = 500\nOOO\n")
+    write("steps.txt", "".join(f"t = {n}\n{'O' * (n // 200 + 1):.<3}\n" for n in range(100, 501)))
+    plots = [Scene(recording=name, panels=[{"plot": "population"}]) for name in ("run.txt", "steps.txt")]
+    assert all("100" in each.alt and "500" in each.alt for each in plots)
+    assert plots[0].to_bytes("svg") != plots[1].to_bytes("svg")  # one is a straight line, and one has steps
+
+
+def test_keyframes_show_only_the_generations_that_there_are(gaps):
+    keyframes = [{"time": 0, "generation": 2}, {"time": 2, "generation": 12}]
+    pictures = film(recording=gaps, keyframes=keyframes, fps=8, width=120, height=140, caption="{generation}")
+    assert len({picture[-25:].tobytes() for picture in pictures}) == 4
+    assert "has no generation 6" in error_of(f'{{recording: "{gaps}", generations: [6]}}')
+
+
+@pytest.mark.parametrize(
+    ("text", "boards"),
+    [
+        ("---\n###\n\n###\n---\n", [[[0] * 3, [1] * 3], [[1] * 3, [0] * 3]]),
+        ("O.\n..\n-----\n\n.O\n..\n-----\n", [[[1, 0], [0, 0]], [[0, 1], [0, 0]]]),
+        ("sep=;\nstep 0;\n1;0\n;\nstep 1;\n0;1\n", [[[1, 0]], [[0, 1]]]),
+        ("2 3\n100\n000\n\n010\n000\n\n001\n000\n", [[row, [0] * 3] for row in np.eye(3).tolist()]),
+    ],
+)
+def test_other_lines_between_boards(text, boards):
+    assert run_of(write("run.txt", text)) == dict(enumerate(boards))
 
 
 @pytest.mark.parametrize(

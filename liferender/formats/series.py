@@ -13,9 +13,10 @@ from liferender.formats.pattern import Document, Key, Pattern, sizes_in
 _CELLS = set(symbols.DEAD + symbols.LIVE + " \t,;|")
 # Lines of RLE, PBM and so on, whose words and numbers are no heading.
 _OF_A_FORMAT = re.compile(
-    r"(?i)x\s*=|#CXRLE|#[PR] -?\d|#Life|P[1-3]\b|x[spq]\d+_|sep=|array\(|.*dtype=|[\w$. ]*[bo\d]\$|[\dbo]+!?$"
+    r"(?i)x\s*=|#CXRLE|#[PR] -?\d|#Life|P[1-3]\b|x[spq]\d+_|array\(|.*dtype=|[\w$. ]*[bo\d]\$|[\dbo]+!?$"
 )
 _LAST_ROW = re.compile(r"(\]\]\)?|dtype=\w+\)|\}\}|!)\s*$")
+_DASHES = re.compile(r"\s*-{3,}\s*")
 _NUMBER = re.compile(r"\d+(?:,\d{3})*")
 
 
@@ -32,6 +33,11 @@ def parts_of(document: Document, key: Key | None) -> list[Part]:
     """Blank lines part the boards too, unless headings do and that would give boards of several heights."""
     lines = document.lines
     is_heading = [_is_heading(line, below, key) for line, below in pairwise([*lines, ""])]
+    last = "".join(line for line in lines[-50:] if set(line) <= _CELLS)
+    if "-" not in (key or ()) and re.search("[.0]", last):  # Dashes are no cells here, so they make a line.
+        is_heading = [
+            was or bool(_DASHES.fullmatch(line)) for was, line in zip(is_heading, lines, strict=True)
+        ]
     rows = [line for line, skip in zip(lines, is_heading, strict=True) if not skip and line]
     is_on_spaces = len(set(map(len, rows))) == 1 and len(set("".join(rows))) <= 2
     padding = "" if is_on_spaces else " \t,;" if any("0" in row for row in rows) else " "
@@ -45,7 +51,7 @@ def parts_of(document: Document, key: Key | None) -> list[Part]:
 def _is_heading(line: str, below: str, key: Key | None) -> bool:
     text = line.strip().rstrip(",;\t")
     if set(text) <= _CELLS.union(key or ()) and not re.fullmatch(r"# ?[1-9]\d*|# 0", text):
-        return len(text) > 2 and set(text) == {"-"} and "-" not in below and bool(below.strip())
+        return False
     if _OF_A_FORMAT.match(text) or coordinates.columns_named(text):
         return False
     if any(0 < text.count(mark) >= below.count(mark) > 0 for mark in ",;|\t"):

@@ -1,11 +1,13 @@
 """Each panel, with its recording and the generations that it shows."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
 from math import floor
 from typing import NamedTuple
 
 from liferender.errors import located
 from liferender.framing.timeline import Timeline, select
+from liferender.life.replay import saved_generations
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel
 from liferender.scene.world import World
@@ -34,7 +36,10 @@ def selected(panel: Panel, recording: Recording, is_animated: bool) -> Selection
         if panel.keyframes:
             from liferender.framing.keyframes import generations_of
 
-            timeline = Timeline([floor(each) for each in generations_of(panel.keyframes)])
+            generations = [floor(each) for each in generations_of(panel.keyframes)]
+            if saved := saved_generations(panel.world.rule):  # In a gap, the board before it stays.
+                generations = [saved[max(0, bisect_right(saved, each) - 1)] for each in generations]
+            timeline = Timeline(generations)
         else:
             timeline = select(panel, recording, is_animated)
         recording.at(timeline.generations[0])  # A start that cannot be reached is refused here.

@@ -49,6 +49,11 @@ class UnknownRule(Rule):
         )
 
 
+def saved_generations(rule: Rule) -> Sequence[int] | None:
+    """The only generations that there are, if the rule stands for a recording with gaps."""
+    return rule.saved_generations if isinstance(rule, UnknownRule) else None
+
+
 def check_are_states(board: Array, generation: int) -> None:
     if board.dtype == np.uint8:
         return

@@ -78,6 +78,8 @@ class _Stepper:
             )
         except Exception as error:
             error.add_note(f"liferender called {self._name} to make generation {generation}.")
+            if isinstance(error, StopIteration):  # A loop further out would take it for its own end.
+                raise RuntimeError(f"{self._name} raised StopIteration") from error
             raise
 
 

@@ -59,7 +59,8 @@ class TextDrawer:
         letters = line_items(lines, box.x + padding, box.y, box.width - 2 * padding, size, ink, align)
         # A plate under the text keeps it legible over live cells and grid lines.
         left, top, width, height = map(viewport.medium.snap, box)
-        plate = mark.fill or self._spec.panel.palette.dead
+        palette = self._spec.panel.palette
+        plate = mark.fill or (palette.backdrop if palette.scale else palette.dead)
         if mark.targets and not mark.fill:
             # It keeps clear of its object. A solid plate would only cut a moving hole in a lane or a trail.
             plate = plate._replace(alpha=min(plate.alpha, _VEIL) if viewport.line else 0)

@@ -10,7 +10,7 @@ from liferender.feedback import note
 from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Array
 from liferender.life.cells import Cells
-from liferender.life.replay import UnknownRule
+from liferender.life.replay import saved_generations
 from liferender.record.recording import Recording
 
 LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
@@ -26,18 +26,12 @@ def span(selected: Sequence[int], recording: Recording) -> Sequence[int]:
     first, last = min(selected), max(selected)
     if first == last:
         note("a plot of one generation has one point; give `generations`, or keyframes that advance")
-    if saved := _saved(recording):
+    if saved := saved_generations(recording.world.rule):
         return [each for each in saved if first <= each <= last] or [first]
     if last - first <= LONGEST_SPAN:
         return range(first, last + 1)
     note(f"a plot of more than {LONGEST_SPAN:,} generations has points only at those that are selected")
     return sorted(set(selected))
-
-
-def _saved(recording: Recording) -> Sequence[int] | None:
-    """The only generations that there are, if the recording has gaps."""
-    rule = recording.world.rule
-    return rule.saved_generations if isinstance(rule, UnknownRule) else None
 
 
 def counted(
@@ -67,7 +61,9 @@ def _endless() -> InputError:
 def _changes(recording: Recording, generations: Sequence[int]) -> dict[str, Array]:
     """The cells that came alive, and that died, in the step to each generation. Generation 0 has neither."""
     visited = sorted({*generations, *(generation - 1 for generation in generations if generation)})
-    if saved := _saved(recording):  # Across a gap, they are counted from one board to the next.
+    if saved := saved_generations(
+        recording.world.rule
+    ):  # Across a gap, they are counted from one board to the next.
         visited = [each for each in saved if each <= generations[-1]]
     counts, before = {}, None
     for universe in recording.through(visited):
