@@ -46,12 +46,13 @@ def backwards(
             sizes = []
             with progress("running forwards", len(moments), "frames") as report:
                 for items in draw(moments[::-1]):
-                    sizes.append(file.write(_packed(items, shared)))
+                    _Packer(buffer := BytesIO(), shared).dump(items)
+                    sizes.append(file.write(zlib.compress(buffer.getbuffer(), 1)))
                     report(1)
             position = file.tell()
             for size in reversed(sizes):
                 position = file.seek(position - size)
-                yield _unpacked(file.read(size), shared)
+                yield _Unpacker(BytesIO(zlib.decompress(file.read(size))), shared).load()
     except OSError as error:
         raise OutputError(
             f"`reverse` cannot keep its pictures in {tempfile.gettempdir()}: {error.strerror}\n"
@@ -59,22 +60,24 @@ def backwards(
         ) from error
 
 
-def _packed(items: list[Item], shared: dict[int, object]) -> bytes:
-    class Packer(pickle.Pickler):
-        def persistent_id(self, value: Any) -> int | None:
-            """Skins and typefaces serve all the pictures, and painters know them by their identity."""
-            if isinstance(value, _COPIED) or callable(value):
-                return None
-            shared[id(value)] = value
-            return id(value)
+class _Packer(pickle.Pickler):
+    """Skins and typefaces stay in `shared`: all pictures use them, and painters know them by identity."""
 
-    Packer(buffer := BytesIO(), protocol=4).dump(items)
-    return zlib.compress(buffer.getvalue(), 1)
+    def __init__(self, file: BytesIO, shared: dict[int, object]) -> None:
+        super().__init__(file, protocol=4)
+        self._shared = shared
+
+    def persistent_id(self, value: Any) -> int | None:
+        if isinstance(value, _COPIED) or callable(value):
+            return None
+        self._shared[id(value)] = value
+        return id(value)
 
 
-def _unpacked(data: bytes, shared: dict[int, object]) -> list[Item]:
-    class Unpacker(pickle.Unpickler):
-        def persistent_load(self, key: int) -> object:
-            return shared[key]
+class _Unpacker(pickle.Unpickler):
+    def __init__(self, file: BytesIO, shared: dict[int, object]) -> None:
+        super().__init__(file)
+        self._shared = shared
 
-    return Unpacker(BytesIO(zlib.decompress(data))).load()
+    def persistent_load(self, key: int) -> object:
+        return self._shared[key]
