@@ -3,7 +3,7 @@ keys: # by the key that they lie under
   scene: [pattern, rule, dimensions, board, generations, start, step, view, margin, style, labels, marks, caption,
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
-    detail_of, page_break, shots, legend]
+    vary, variant, reverse, detail_of, page_break, shots, legend]
   pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key]
   recording: [use, key]
   rule: [wolfram, states, range, totalistic]
@@ -14,7 +14,7 @@ keys: # by the key that they lie under
   expect: [population, period, stable_at, census]
   labels: [survives, lonely, crowded, stays_dead, born]
   marks: [cells, neighbors_of, halo, box, arrow, text, at, labels, fill, color, generations, outline, follow,
-    over, ring, radius, line, map, key, font_size, legend, within, ghost, line_width]
+    seconds, over, ring, radius, line, map, key, font_size, legend, within, ghost, line_width]
   cells: [find, object_at, outside, hull]
   shots: [transition]
   transition: [fade]
