@@ -54,6 +54,9 @@ def test_no_scene_example_is_left_unrun():
 @pytest.mark.parametrize("block", blocks("sh"))
 def test_command_examples(block):
     write("gallery/gosper-header.yaml", (ROOT / "gallery/gosper-header.yaml").read_text())
+    for scene in EXAMPLES.values():
+        if named := re.match(r"# (\S+\.yaml)\n", scene):
+            write(named[1], scene)
     commands = [line for line in block.splitlines() if line.startswith("liferender")]
     assert subprocess.run(["sh", "-ec", "\n".join(commands)], env=WITH_PROGRAM).returncode == 0
 
