@@ -82,10 +82,22 @@ def test_the_book_example():
     assert Path("figures/glider.png").exists()
 
 
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.+)", re.sub(r"(?ms)^(```+).*?^\1$", "", page.read_text()))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\(([^)#]+)", re.sub(r"(?s)```.*?```", "", page.read_text()))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    prose = re.sub(r"(?s)(`+).*?\1", "", page.read_text())
+    for path, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose):
+        target = page.parent / path if path else page
+        assert target.exists()
+        assert not anchor or anchor in anchors(target), f"{target.name} has no heading #{anchor}"
+
+
+def test_the_readme_lists_every_page():
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in PAGES[0].read_text()] == []
 
 
 def test_generated_files_are_current():
