@@ -132,7 +132,7 @@ def test_a_ghost_is_in_every_format(suffix):
 def test_ghosts_tints_and_cells_all_differ(style):
     marks = [{"cells": [[8, 0]], "fill": "tint1"}, {"cells": [[8, 1]], "fill": "tint2"}]
     marks += [{"cells": [[8, 2]], "fill": "tint3"}, {"cells": "live", "ghost": 16}]
-    layers = [style, {"cell_size": 20, "rulers": False}]
+    layers = [style, {"cell_size": 20, "rulers": False, "safe": False}]
     picture = still(pattern="glider", view="9x9", marks=marks[::-1], style=layers)[..., :3].astype(int)
     cells = [
         picture[20 * y :, 20 * x :][3:18, 3:18] for x, y in [(0, 0), (1, 0), (5, 4), (8, 0), (8, 1), (8, 2)]
