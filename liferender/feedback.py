@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
+from liferender.errors import Place
+
 notes = logging.getLogger("liferender")
 show_progress = ContextVar("show_progress", default=False)
 _held_back: ContextVar[list[str] | None] = ContextVar("held_back", default=None)
@@ -12,7 +14,8 @@ _SHORT_RUN = 256
 _BAR = "{desc}: {percentage:3.0f}% |{bar}| {n:,} of {total:,} {unit}, {remaining} left"
 
 
-def note(message: str) -> None:
+def note(message: str, place: Place | None = None) -> None:
+    message = f"{place}: {message}" if place else message
     if (held := _held_back.get()) is None:
         notes.info("%s", message)
     else:

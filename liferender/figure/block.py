@@ -70,6 +70,11 @@ class Part(ABC):
         """Whether its first picture knows every colour that a later one can have, tweening aside."""
         return False
 
+    @property
+    def is_gray(self) -> bool:
+        """Whether it is turned grey even in a figure that is not."""
+        return False
+
     def check(self) -> None:  # noqa: B027
         """Raise the errors, and give the notes, that its final size brings."""
 

@@ -23,6 +23,7 @@ from liferender.framing.expectations import check_expectations
 from liferender.framing.selection import Selection, recordings_of, selected
 from liferender.framing.timeline import DEFAULT_GENERATIONS, counted
 from liferender.framing.views import Framing, frame, with_common_views
+from liferender.paint.gray import grayed
 from liferender.record.recording import Recording
 from liferender.scene.spec import Group, SceneSpec
 from liferender.scene.timing import Pace
@@ -89,16 +90,11 @@ def figure_of(plan: Plan) -> Figure:
         part.check()
     boards, background = boards_in(parts), scene.palette.dead
     note_missing_edges([(board.block.spec, board.viewport) for board in boards], background)
-    gray_parts: Sequence[Part] = [each for each in boards if each.block.spec.panel.style.grayscale]
-    if scene.style.grayscale:
-        from liferender.paint.gray import grayed
-
-        background, gray_parts = grayed(background), parts
     return Figure(
         pages=pages,
         clock=_clock_of(plan, parts),
-        background=background,
-        gray_parts=frozenset(gray_parts),
+        background=grayed(background) if scene.style.grayscale else background,
+        is_gray=scene.style.grayscale,
         dpi=scene.style.dpi,
         is_exact=isinstance(plan.medium, ExactMedium),
         title=_document_title(scene.root, boards),
@@ -118,8 +114,9 @@ def _clock_of(plan: Plan, parts: Sequence[Part]) -> Clock:
     )
     if late and late.start >= sum(clock.durations):
         note(
-            f"{f'{late.place}: ' if late.place else ''}{float(late.start):g} s is past the animation's end, "
-            f"at {float(clock.end):g} s; give it a longer `duration` or `hold`"
+            f"{float(late.start):g} s is past the animation's end, "
+            f"at {float(clock.end):g} s; give it a longer `duration` or `hold`",
+            late.place,
         )
     with located(cues[0].place if cues else None):
         return clock.with_cues(cues)

@@ -16,6 +16,7 @@ from liferender.framing.clock import Motion
 from liferender.framing.selection import Selection
 from liferender.framing.views import Framing
 from liferender.life.cells import Cells
+from liferender.paint.gray import grayed
 from liferender.scene.palette import Palette
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.style import Style
@@ -201,11 +202,7 @@ class _GridBuilder:
 
 def _as_printed(palette: Palette, style: Style) -> Palette:
     """For a panel that is grey in a figure that may not be."""
-    if not style.grayscale:
-        return palette
-    from liferender.paint.gray import grayed
-
-    return grayed(palette)
+    return grayed(palette) if style.grayscale else palette
 
 
 def _topic(board: BoardBlock) -> Topic:

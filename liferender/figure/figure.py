@@ -1,12 +1,13 @@
 """A scene with nothing left automatic, which gives a picture for each moment or each page."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
 from liferender.color import Color
-from liferender.figure.block import Arrangement, Part
+from liferender.figure.block import Arrangement
 from liferender.framing.clock import Clock, Moment
+from liferender.paint.gray import grayed
 from liferender.paint.picture import Item, Picture
 
 _DESCRIBED_PARTS = 12
@@ -17,7 +18,7 @@ class Figure:
     pages: Sequence[Arrangement]  # all of one size; a figure that moves has one
     clock: Clock
     background: Color
-    gray_parts: Collection[Part]
+    is_gray: bool
     dpi: float
     is_exact: bool  # its size is a length, not a number of pixels
     title: str
@@ -62,11 +63,7 @@ class Figure:
     def _picture(self, page: Arrangement, drawn: Iterable[list[Item]], frame: int | None) -> Picture:
         items: list[Item] = []
         for part, own in zip(page.parts, drawn, strict=True):
-            if part in self.gray_parts:
-                from liferender.paint.gray import grayed
-
-                own = grayed(own)
-            items += own
+            items += grayed(own) if self.is_gray or part.is_gray else own
         return Picture(
             page.width,
             page.height,

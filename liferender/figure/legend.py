@@ -11,7 +11,6 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.board.spec import BoardSpec
 from liferender.figure.color_bar import ColorBar
 from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.grid import Grid
@@ -120,7 +119,7 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[Key]:
         is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
         return [*keys, Key(ColorBar(scale, is_whole, style, style.text_color or ink), None, scale)]
     for state in _seen_states(boards) if panel.has_legend else []:
-        name = _state_name(board.spec, state)
+        name = board.spec.rule.state_name(state)
         label = LegendText.of(
             Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink
         )
@@ -134,11 +133,6 @@ def _look_of(mark: Mark) -> Hashable:
     names = "fill", "color", "line_width", "is_ghost", "is_hollow", "direction"
     text = mark.text.plain if isinstance(mark, PlacedText) else mark.labels and mark.labels.texts
     return type(mark).__name__, text, tuple(getattr(mark, name, None) for name in names)
-
-
-def _state_name(spec: BoardSpec, state: int) -> str:
-    usual = ("dead", "alive")[state] if spec.rule.states == 2 else f"state {state}"
-    return spec.rule.state_names.get(state, usual)
 
 
 def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:

@@ -63,8 +63,7 @@ def _optional_values(recording: Recording, names: Collection[str], place: Place 
 
 def note_unfilled(names: Collection[str], place: Place | None) -> None:
     for name in (name for name in OPTIONAL_PLACEHOLDERS if name in names):
-        where = f"{place}: " if place else ""
-        note(f"{where}there is no {name} to fill in, so {{{name}}} stays as it was typed")
+        note(f"there is no {name} to fill in, so {{{name}}} stays as it was typed", place)
 
 
 def _speed(recording: Recording) -> str | None:

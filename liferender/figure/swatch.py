@@ -18,7 +18,6 @@ from liferender.framing.camera import Camera
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
-from liferender.paint.gray import grayed
 from liferender.paint.picture import Item
 from liferender.record.recording import Recording
 from liferender.scene.marks import (
@@ -163,6 +162,9 @@ class _SwatchPart(Part):
     def has_fixed_colors(self) -> bool:
         return True
 
+    @property
+    def is_gray(self) -> bool:
+        return self.board.is_gray
+
     def still(self) -> list[Item]:
-        items = replace(self.board, area=self.area).still()
-        return grayed(items) if self.board.block.spec.panel.style.grayscale else items
+        return replace(self.board, area=self.area).still()

@@ -13,6 +13,7 @@ from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.placeholders import Topic, Values, note_unfilled, values_of
 from liferender.framing.clock import STILL, Cue, Moment
 from liferender.geometry import Area
+from liferender.paint.gray import grayed
 from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item
 from liferender.scene.prose import Prose
@@ -53,10 +54,7 @@ class TextBlock(Block):
         if topic and topic.is_reversed:
             frames, still_frame = frames[::-1], len(frames) - 1 - still_frame
         ink = style.text_color or ink
-        if style.grayscale:
-            from liferender.paint.gray import grayed
-
-            ink = grayed(ink)
+        ink = grayed(ink) if style.grayscale else ink
         block = cls(template, frames, still_frame, style, ink, size)
         for sample in block.samples:
             sample.check(style.typeface)

@@ -9,7 +9,6 @@ from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.budget import THOROUGH
-from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
@@ -173,7 +172,7 @@ class Picker:
     def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
         """Live cells that are in no object go together where they can share a neighbour."""
         groups = []
-        if can_be_split(self._world.rule):
+        if self._world.rule.has_named_objects:
             objects = self._survey.objects(generation)
             is_picked, is_object = holds(Listed(cells), objects.cells), objects.numbers != ABSENT
             groups = split_by(
@@ -224,7 +223,7 @@ class Picker:
 
     def _lanes(self, swept: Swept, near: Rect) -> Cells:
         """Of the escaping ships that are picked in its last generation."""
-        if not can_be_split(self._world.rule) or (self._world.board and self._world.board.is_finite):
+        if not self._world.rule.has_named_objects or (self._world.board and self._world.board.is_finite):
             return _NOTHING
         last = self._last(swept.first, swept.length)
         picked = self.pick(unfiltered(swept.source), last)
@@ -272,7 +271,7 @@ class Picker:
         return rotor_and_stator(alive(phase, rule) for phase in phases)
 
     def _object_at(self, cell: Point, generation: int) -> Cells:
-        if can_be_split(self._world.rule):
+        if self._world.rule.has_named_objects:
             objects = self._survey.objects(generation)
             if (number := objects.number_at(cell)) != ABSENT:
                 return objects.cells.select(objects.numbers == number)

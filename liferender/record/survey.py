@@ -6,7 +6,6 @@ from functools import cached_property
 from liferender.geometry import Rect
 from liferender.library import folded
 from liferender.life.analysis.budget import QUICK, THOROUGH
-from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Copies, Matcher
@@ -103,7 +102,7 @@ class Survey:
             check_has_objects(rule, f"counting {name}")
             return lambda now: sum(is_of_kind(cycle, kind) for cycle in self.objects(now).cycles)
         cells = cells_named(name, rule)
-        if can_be_split(rule) and (wanted := sole_object(cells, rule)):
+        if rule.has_named_objects and (wanted := sole_object(cells, rule)):
             return lambda now: sum(
                 cycle.period == wanted.period and cycle.identity == wanted.identity
                 for cycle in self.objects(now).cycles

@@ -3,7 +3,6 @@
 from typing import Any
 
 from liferender.life.analysis.budget import THOROUGH
-from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.objects import MOST_CELLS, ObjectFinder, Objects
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.playhead import playhead_from
@@ -32,7 +31,7 @@ def facts_of(world: World) -> dict[str, Any]:
 
 
 def _objects(world: World, start: Universe, outcome: Outcome) -> dict[str, dict[str, int] | None]:
-    if not can_be_split(world.rule):
+    if not world.rule.has_named_objects:
         return {"census": None, "emits": None}
     names, final = ObjectNames(), _final_objects(world, start, outcome)
     return {

@@ -187,7 +187,7 @@ def _note_unused_keys(scene: SceneSpec) -> None:
     _note_outermost_keys(scene)
     for group in scene.root.groups():
         if group.layout == "rows" and group.columns:
-            _note(group.source, "columns", "`layout: rows` gives each panel a row, whatever `columns` says")
+            note("`layout: rows` gives each panel a row, whatever `columns` says", group.place("columns"))
     if not scene.page and any(member.starts_page for member in scene.root.members):
         note("`page_break` does nothing without `page`")
 
@@ -196,7 +196,7 @@ def _note_margins(scene: SceneSpec) -> None:
     used = {panel.place("margin") for panel in scene.panels if not isinstance(panel.view, Rect)}
     for panel in scene.panels:
         if panel.margin is not None and panel.place("margin") not in used:
-            _note(panel.source, "margin", "`margin` is for automatic views; a rectangle is shown exactly")
+            note("`margin` is for automatic views; a rectangle is shown exactly", panel.place("margin"))
 
 
 def _note_outermost_keys(scene: SceneSpec) -> None:
@@ -206,8 +206,4 @@ def _note_outermost_keys(scene: SceneSpec) -> None:
     for panel in scene.panels:
         for key in ("dpi", "max_width") if "extends" not in panel.source else ():
             if getattr(panel.style, key) != getattr(scene.style, key):
-                _note(panel.source, "style", f"a picture has one `{key}`, so set it in the outermost style")
-
-
-def _note(fields: Fields, key: str, message: str) -> None:
-    note(f"{place}: {message}" if (place := fields.place_of(key)) else message)
+                note(f"a picture has one `{key}`, so set it in the outermost style", panel.place("style"))

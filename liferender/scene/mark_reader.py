@@ -232,10 +232,10 @@ class MarkReader:
         if "over" not in fields:
             return cells
         if is_constant(cells):
-            where = f"{place}: " if (place := fields.place_of("over")) else ""
             note(
-                f"{where}`over` changes nothing, as these cells are the same in every generation; "
-                f"for all that lives in them over that time, write `{kind}: live` and give them as `within`"
+                "`over` changes nothing, as these cells are the same in every generation; "
+                f"for all that lives in them over that time, write `{kind}: live` and give them as `within`",
+                fields.place_of("over"),
             )
         return Swept(cells, begins.first, fields["over"])
 
@@ -262,8 +262,9 @@ class MarkReader:
         if names := [
             name for name in text.fields if name.partition("[")[0] in (*PLACEHOLDERS, "count", "speed")
         ]:
-            where = f"{text.place}: " if text.place else ""
-            note(f"{where}{{{names[0]}}} is filled in only in text that is pinned, as with `at: top-left`")
+            note(
+                f"{{{names[0]}}} is filled in only in text that is pinned, as with `at: top-left`", text.place
+            )
         [centre] = self._spots(fields, "at", [at], begins)
         return PlacedText(text, fields.get("font_size"), centre, **common)
 

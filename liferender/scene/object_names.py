@@ -12,7 +12,6 @@ from liferender.errors import InputError, quoted, suggestion
 from liferender.formats import apgcode
 from liferender.formats.detect import read_pattern_file
 from liferender.formats.pattern import Pattern
-from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.objects import SMALLEST_KNOWN_SHIP
@@ -113,7 +112,7 @@ def _is(pattern: Pattern | None, cycle: Cycle) -> bool:
         return False
     with suppress(InputError):
         rule = parse_rule(pattern.rule or "B3/S23")
-        if rule and can_be_split(rule) and pattern.cells.top_state == 1:
+        if rule and rule.has_named_objects and pattern.cells.top_state == 1:
             own = cycle_alone(pattern.cells.cells(), rule, cycle.period)
             return bool(own and own.period == cycle.period and own.identity == cycle.identity)
     return False

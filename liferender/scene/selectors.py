@@ -7,7 +7,6 @@ from typing import Any, Literal, NamedTuple
 
 from liferender.errors import InputError
 from liferender.geometry import Point, Rect
-from liferender.life.analysis.components import can_be_split
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
@@ -216,7 +215,7 @@ def matcher_for(cells: Cells, rule: Rule) -> Matcher:
 
 def check_has_objects(rule: Rule, subject: str) -> None:
     rule.check_known(subject)
-    if not can_be_split(rule):
+    if not rule.has_named_objects:
         reason = (
             f"has {rule.states} states"
             if rule.states > 2

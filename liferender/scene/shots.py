@@ -148,7 +148,7 @@ def _is_card(keys: Keys) -> bool:
     if unused := sorted(own.keys() & INHERITED - {"style", "caption"}):
         place = own.place_of(unused[0])
         message = f"a shot with words and no `pattern` of its own is a card, so `{unused[0]}` does nothing"
-        note(f"{place}: {message}" if place else message)
+        note(message, place)
     return True
 
 

@@ -105,6 +105,10 @@ class BoardPart(Part):
         spec, panel = self.block.spec, self.block.spec.panel
         return not (spec.is_smooth or spec.shows_density or panel.marks or panel.labels or panel.style.rulers)
 
+    @property
+    def is_gray(self) -> bool:
+        return self.block.spec.panel.style.grayscale
+
     def cues(self, end: Fraction) -> list[Cue]:
         marks = self.block.spec.panel.marks
         return [Cue(*fade, mark.place) for mark in marks for fade in mark.fades(end) if fade]

@@ -32,8 +32,7 @@ def note_marks(spec: BoardSpec, view: Rect) -> None:
     """Of those that reach outside a view that stays in place."""
     places = (mark.place for mark in spec.panel.marks if not all(map(view.contains, _extents(mark))))
     for place in dict.fromkeys(places):
-        where = f"{place}: " if place else ""
-        note(f"{where}this mark reaches outside the view, {view}; enlarge `view` or `margin`")
+        note(f"this mark reaches outside the view, {view}; enlarge `view` or `margin`", place)
 
 
 def _extents(mark: Mark) -> Iterator[Rect]:
@@ -60,7 +59,7 @@ def check_marks(selections: Sequence[Selection]) -> None:
                 faults[mark.place].append(_fault(mark, selection, due))
     for place, found in faults.items():
         if all(found):
-            note(f"{f'{place}: ' if place else ''}this mark {found[0]}")
+            note(f"this mark {found[0]}", place)
 
 
 def _fault(mark: Mark, selection: Selection, due: list[int]) -> str | None:

@@ -21,7 +21,6 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.geometry import Array, Point, Rect
-from liferender.life.analysis.components import numbered_groups
 from liferender.life.analysis.index import ABSENT, MOST_LAYERS, CellIndex, as_bits
 from liferender.life.analysis.symmetry import vicinity
 from liferender.life.cells import Cells, scramble
@@ -40,7 +39,7 @@ def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
 def _joined(neighbors: Array) -> Array:
     count = neighbors.shape[1]
     links = np.flatnonzero((neighbors != ABSENT) & (neighbors < np.arange(count)))
-    return numbered_groups(count, links % max(count, 1), neighbors.ravel()[links])
+    return _components(count, links % max(count, 1), neighbors.ravel()[links])
 
 
 class _Batch(NamedTuple):
@@ -93,7 +92,7 @@ class Interactions:
         start, end = generation - self.first, generation - self.first + steps
         low, high = self._part_starts[start], self._part_starts[end + 1]
         links = slice(*self._descents[0].searchsorted(self._part_starts[[start, end]]))
-        groups = numbered_groups(high - low, *(self._descents[:, links] - low))
+        groups = _components(high - low, *(self._descents[:, links] - low))
         due = np.arange(*self._contest_times.searchsorted([start, end]))
         # Groups that are joined may give a birth which neither gave, so go on until none is left.
         while len(due):
@@ -105,7 +104,7 @@ class Interactions:
             if not len(rows):
                 break
             joins = around[rows, columns], around.max(axis=0)[columns]
-            groups = numbered_groups(groups.max() + 1, *joins)[groups]
+            groups = _components(groups.max() + 1, *joins)[groups]
         fingerprints = np.zeros((groups.max(initial=-1) + 1) * (steps + 1), np.uint64)
         slots = groups * (steps + 1) + self._part_times[low:high] - start
         np.add.at(fingerprints, slots, self._fingerprints[low:high])
@@ -207,3 +206,22 @@ def _distinct(values: Array) -> Array:
     """np.unique, which is several times slower."""
     values = np.sort(values)
     return values[np.diff(values, prepend=-1) != 0]
+
+
+def _components(count: int, starts: Array, ends: Array) -> Array:
+    """For each of `count` things a number from 0, the same for those that links join."""
+    roots = _roots(count, starts, ends)
+    return (np.cumsum(roots == np.arange(count)) - 1)[roots]
+
+
+def _roots(count: int, starts: Array, ends: Array) -> Array:
+    """Union-find over all links at once."""
+    parent = np.arange(count)
+    while len(starts):
+        np.minimum.at(parent, np.maximum(starts, ends), np.minimum(starts, ends))
+        while not np.array_equal(grandparent := parent[parent], parent):
+            parent = grandparent
+        starts, ends = parent[starts], parent[ends]
+        apart = starts != ends
+        starts, ends = starts[apart], ends[apart]
+    return parent

@@ -46,6 +46,14 @@ class Rule(ABC):
         twin.colors, twin.definition = colors or self.colors, definition or self.definition
         return twin
 
+    def state_name(self, state: int) -> str:
+        return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")
+
+    @property
+    def has_named_objects(self) -> bool:
+        """An apgcode holds two states, and needs the rule's symmetries."""
+        return self.is_known and self.states == 2 and self.radius == 1 and not self.fills_empty_space
+
     @property
     def has_icons(self) -> bool:
         return bool(self.icon_lines) or self.name in ("JvN29", "Nobili32", "Hutton32", "Langtons-Ant")
