@@ -30,7 +30,7 @@ from liferender.paint.raster import RasterPainter
 from liferender.roots import scratch_folder
 from liferender.scene.facts import facts_of
 from liferender.scene.forms import INVALID
-from liferender.scene.keys.outputs import OUTPUT
+from liferender.scene.keys import OUTPUT
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.nodes import Node, from_python, from_yaml
 from liferender.scene.outputs import read_output

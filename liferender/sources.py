@@ -8,6 +8,7 @@ import sys
 import zlib
 from collections.abc import Iterable
 from functools import cache
+from glob import glob
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -25,8 +26,6 @@ class Wildcard(NamedTuple):
 
     def names(self) -> set[str]:
         """Of the files that it matches now."""
-        from glob import glob
-
         found = glob(self.text.replace("[", "[[]"), root_dir=self.folder)
         return {name for name in found if (self.folder / name).is_file()}
 

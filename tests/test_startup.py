@@ -2,11 +2,12 @@
 
 import subprocess
 import sys
+from importlib.util import find_spec
 
 UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
     "tempfile hashlib "
-    "liferender.scene.prose liferender.scene.marks liferender.scene.replayed liferender.figure.text "
+    "liferender.scene.prose liferender.scene.marks liferender.scene.recordings liferender.figure.text "
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
     "liferender.figure.marks.cells liferender.figure.board.smooth liferender.framing.pacing "
     "liferender.framing.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
@@ -19,3 +20,7 @@ def test_a_plain_still_imports_little():
     said = subprocess.run(command, check=True, capture_output=True, text=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in said.splitlines()}
     assert "liferender.paint.raster" in imported and not imported & set(UNUSED.split())
+
+
+def test_the_unused_modules_exist():
+    assert [name for name in UNUSED.split() if not find_spec(name)] == []

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+from glob import glob
 
 
 def main() -> None:
@@ -36,8 +37,6 @@ def _run() -> None:
 
 def with_wildcards_matched(arguments: list[str]) -> list[str]:
     """Windows shells leave wildcards to the program. click would also expand the $ that RLE is full of."""
-    from glob import glob
-
     return [
         each
         for argument in arguments

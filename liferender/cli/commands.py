@@ -1,5 +1,7 @@
 """The commands and their options. Imports are not interrupted, as numpy would report a broken install."""
 
+import glob
+import os
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -25,9 +27,6 @@ class _Commands(click.Group):
 
 def _names_and_files(kind: str) -> Callable[[click.Context, click.Parameter, str], list[Any]]:
     def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
-        import glob
-        import os
-
         # A shell's own file completion would replace the names, so files are listed here too.
         files = [path + "/" * os.path.isdir(path) for path in sorted(glob.glob(glob.escape(typed) + "*"))]
         return [*(name for name in library.catalog(kind) if name.startswith(typed)), *files]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path, PurePath
 
 from liferender.errors import InputError
+from liferender.formats import rule_list, rule_table, rule_tree
 from liferender.formats.pattern import Document
 from liferender.life.rules.base import Colors, Rule
 from liferender.sources import Sources, shown
@@ -25,8 +26,6 @@ class RuleFile:
         self.is_only_looks = "@RULE" in self._sections and not {"@TABLE", "@TREE"} & set(self._sections)
 
     def rule(self) -> Rule:
-        from liferender.formats import rule_list, rule_table, rule_tree
-
         document = self._document
         for section, ((heading, _), *lines) in self._sections.items():
             is_bare = len(self._sections) == 1 and lines

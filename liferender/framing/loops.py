@@ -7,6 +7,7 @@ from liferender import limits
 from liferender.errors import Place, located
 from liferender.feedback import note
 from liferender.framing.camera import Camera
+from liferender.framing.puffers import steady_from
 from liferender.framing.selection import Selection
 from liferender.framing.timeline import Timeline, no_period, one_cycle
 from liferender.geometry import Rect
@@ -22,8 +23,6 @@ def close_loop(selection: Selection, camera: Camera, shrink: int) -> Timeline | 
     outcome = timeline.outcome
     assert outcome
     if outcome.growth and camera.is_moving:
-        from liferender.framing.puffers import steady_from
-
         outcome = outcome._replace(since=steady_from(recording, outcome, camera, panel.start))
         selection = selection._replace(timeline=Timeline([outcome.since], outcome))
     # In a rectangle, what a puffer or a rake leaves behind may loop.
@@ -44,7 +43,7 @@ def close_loop(selection: Selection, camera: Camera, shrink: int) -> Timeline | 
         return None
     loop = _warmed_up(loop, selection, outcome, camera, shrink)
     if panel.marks:
-        from liferender.framing.owners import with_owners_settled
+        from liferender.framing.marks import with_owners_settled
 
         loop = with_owners_settled(loop, selection, camera)
     if loop.start > panel.start:

@@ -132,7 +132,7 @@ def _automatic(selection: Selection) -> list[Camera]:
 def _marked_ground(selection: Selection) -> Rect | None:
     if not selection.panel.marks or selection.recording.world.rule.dimensions == 1:
         return None
-    from liferender.framing.marked import marked_ground
+    from liferender.framing.marks import marked_ground
 
     return marked_ground(selection)
 
@@ -140,7 +140,7 @@ def _marked_ground(selection: Selection) -> Rect | None:
 def _usual_margin(selection: Selection, subject: Rect) -> int:
     if not selection.panel.marks:
         return 1
-    from liferender.framing.marked import margin_for_marks
+    from liferender.framing.marks import margin_for_marks
 
     return margin_for_marks(selection, subject)
 

@@ -1,6 +1,8 @@
 """Streams a figure's pictures, once, to all the animations and numbered stills that want them."""
 
+from collections import deque
 from collections.abc import Callable, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from math import inf
 from pathlib import Path
@@ -9,13 +11,12 @@ from typing import TYPE_CHECKING
 from liferender.feedback import progress
 from liferender.figure.figure import Figure
 from liferender.interrupts import uninterrupted
-from liferender.output.animation import Clip, Writer
-from liferender.output.frame_files import FrameFiles
+from liferender.output.animation import SMALL_PICTURE, Clip, Writer
 from liferender.output.gif_palette import GIF_COLORS
 from liferender.output.numbered import series_marker
 from liferender.output.staging import Staging, writing
 from liferender.output.stills import Still
-from liferender.output_formats import Consumes
+from liferender.output_formats import Consumes, Format
 from liferender.paint.picture import CellGrid
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
@@ -67,7 +68,7 @@ def stream(
             with writing(path := output.path()), uninterrupted():
                 writers[path] = kind(staging.reserve(path), clip, painter.inks)
                 stack.callback(_close, writers[path].close)
-        frame_files = FrameFiles(staging)
+        frame_files = _FrameFiles(staging)
         stack.callback(_close, frame_files.close)
         numbered = [(output, files) for output, files in outputs.items() if output not in animations]
         repeats, first = clip.repeats, 0
@@ -90,6 +91,40 @@ def stream(
         for path, writer in writers.items():
             with writing(path):
                 writer.finish()
+
+
+_THREADS = 2
+
+
+class _FrameFiles:
+    """Writes numbered stills, PNGs two at a time."""
+
+    """Few pictures may wait, so memory stays flat. Errors reach the caller."""
+
+    def __init__(self, staging: Staging) -> None:
+        self._staging, self._pool = staging, ThreadPoolExecutor(_THREADS)
+        self._waiting: deque[Future[None]] = deque()
+
+    def add(self, path: Path, kind: Format, still: Still) -> None:
+        temporary, encode = self._staging.reserve(path), kind.load()
+
+        def write() -> None:
+            with writing(path):
+                temporary.write_bytes(encode(still))
+
+        if kind.consumes is Consumes.RASTERS and still.raster:
+            while len(self._waiting) >= _THREADS + 2 * (still.raster.pixels.size <= SMALL_PICTURE):
+                self._waiting.popleft().result()
+            self._waiting.append(self._pool.submit(write))
+        else:
+            write()
+
+    def finish(self) -> None:
+        while self._waiting:
+            self._waiting.popleft().result()
+
+    def close(self) -> None:
+        self._pool.shutdown(cancel_futures=True)
 
 
 def _rehearsed(figure: "Figure | Film", clip: Clip) -> RasterPainter:

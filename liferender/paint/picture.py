@@ -10,6 +10,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.geometry import Area, Array, Outline
 from liferender.lattice import Lattice
+from liferender.paint.outlines import placed
 
 if TYPE_CHECKING:
     from liferender.text.font import Glyph
@@ -47,8 +48,6 @@ class Text(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        from liferender.paint.outlines import placed
-
         line = (step for g in self.glyphs for step in placed(g.font.outline(g.number), g.x, g.y))
         return placed(tuple(line), self.x, self.y, self.size)
 

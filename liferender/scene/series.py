@@ -18,8 +18,7 @@ from liferender.scene.forms import Fields, normalised
 from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keys import SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.keys.pages import MEMBER_KEYS
-from liferender.scene.keys.patterns import SOUP
-from liferender.scene.keys.rules import WOLFRAM
+from liferender.scene.keys.patterns import SOUP, WOLFRAM
 from liferender.scene.keys.series import Varied
 from liferender.scene.keys.style import STYLE_KEYS
 from liferender.scene.nodes import Node

@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from liferender import limits
 from liferender.errors import InputError, Place, Problems, located
@@ -19,11 +18,9 @@ from liferender.life.topology import Topology, centred
 from liferender.scene.forms import Fields
 from liferender.scene.nodes import Node
 from liferender.scene.patterns import PatternReader, as_row, check_states
+from liferender.scene.placements import Piece, cells_by_generation
 from liferender.scene.rules import Origin, RuleFinder, on_the_plane
 from liferender.sources import Sources
-
-if TYPE_CHECKING:
-    from liferender.scene.placements import Piece
 
 WORLD_KEYS = "pattern", "rule", "dimensions", "board"
 
@@ -33,7 +30,7 @@ class World:
     pattern: Pattern
     rule: Rule
     board: Topology | None
-    pieces: tuple["Piece", ...] = ()  # the placements, if any of them is late or has a colour
+    pieces: tuple[Piece, ...] = ()  # the placements, if any of them is late or has a colour
     seed: int | None = None  # the first soup's
 
     @property
@@ -45,11 +42,7 @@ class World:
     @property
     def arrivals(self) -> Mapping[int, Cells]:
         """The cells that are added after generation 0."""
-        if not (late := [piece for piece in self.pieces if piece.generation]):
-            return {}
-        from liferender.scene.placements import cells_by_generation
-
-        return cells_by_generation(late)
+        return cells_by_generation([piece for piece in self.pieces if piece.generation])
 
     def create(self) -> Universe:
         first = create_universe(self.rule, self.pattern.cells, self.board)
@@ -131,7 +124,7 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
     return World(pattern, rule, board)
 
 
-def _with_pieces(world: World, pieces: list["Piece"]) -> World:
+def _with_pieces(world: World, pieces: list[Piece]) -> World:
     if world.rule.dimensions == 1:
         pieces = [piece._replace(cells=as_row(Pattern(piece.cells)).cells.cells()) for piece in pieces]
     for piece in pieces:

@@ -1,5 +1,6 @@
 """Reads rule strings: B3/S23 and the other spellings that Golly knows."""
 
+import base64
 import re
 
 import numpy as np
@@ -71,8 +72,6 @@ def _wolfram(text: str, dimensions: int | None) -> Rule | None:
 def _map(text: str, is_a_base: bool = False) -> Rule | None:
     if not text.startswith("MAP"):
         return None
-    import base64
-
     from liferender.life.rules.lookup import Lookup
 
     for digits, neighborhood in ((86, MOORE), (22, HEXAGONAL), (6, VON_NEUMANN)):

@@ -2,16 +2,30 @@
 
 from liferender.scene.forms import Either, Key, ListOf, Named, Record, Schema
 from liferender.scene.keys.marks import CELLS, EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS, TARGET
-from liferender.scene.keys.outputs import OUTPUT_KEYS, OUTPUTS
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
-from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, SOUP
-from liferender.scene.keys.rules import RULE, WOLFRAM
+from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, RULE, SOUP, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.shots import SHOT_KEYS, Shots
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import CAPTION, FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
 from liferender.scene.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
 
+OUTPUT_KEYS = {
+    "path": Key(SOURCE, "The file to write.", is_required=True),
+    "animated": Key(
+        BOOLEAN, "`true` makes an SVG that plays, or a PDF with a page for each picture.", "as the format is"
+    ),
+    "interactive": Key(
+        BOOLEAN,
+        "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and else a playground.",
+        "false",
+    ),
+}
+_OUTPUT_WITH_OPTIONS = Record("{path: gun.svg, animated: true}", OUTPUT_KEYS)
+OUTPUT = Either("a path", SOURCE, None, _OUTPUT_WITH_OPTIONS)
+OUTPUTS = Either(
+    "a path or a list of paths", SOURCE, ListOf("a list of paths", OUTPUT, least=1), _OUTPUT_WITH_OPTIONS
+)
 _BOARD = {
     "size": Key(SIZE, "Columns x rows, from (0, 0).", "the pattern's own rectangle"),
     "edges": Key(choice("dead", "wrap"), "What lies beyond the edges.", "dead"),
