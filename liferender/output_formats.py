@@ -16,7 +16,7 @@ class Format(NamedTuple):
     suffix: str
     consumes: Consumes
     is_animation: bool  # one file holds all the frames
-    code: str  # in `output`: a writer's class for an animation, else a function that gives a file's bytes
+    code: str  # in `output`: a writer's class if it plays, else a function that gives a file's bytes
     holds_pages: bool = False
 
     def load(self) -> Any:
@@ -33,7 +33,7 @@ FORMATS = (
     Format(".webm", Consumes.RASTERS, True, "video.WebmWriter"),
     Format(".webp", Consumes.RASTERS, True, "webp.WebpWriter"),
     Format(".svg", Consumes.PICTURES, True, "animated_svg.AnimatedSvgWriter"),
-    Format(".pdf", Consumes.PICTURES, True, "slides.SlidesWriter"),
+    Format(".pdf", Consumes.PICTURES, True, "slides.slides", holds_pages=True),
     Format(".html", Consumes.RASTERS, True, "player.PlayerWriter"),
     Format(".rle", Consumes.CELLS, False, "cell_files.rle"),
     Format(".csv", Consumes.CELLS, False, "cell_files.csv"),

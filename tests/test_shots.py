@@ -4,6 +4,7 @@ import json
 import re
 import subprocess
 import tracemalloc
+from itertools import pairwise
 from pathlib import Path
 
 import naive
@@ -239,6 +240,22 @@ def test_a_pdf_has_each_shot_as_it_ends_and_an_animated_one_each_picture_that_di
 def test_any_animation_can_be_slides():
     scene = liferender.Scene(pattern="blinker", generations=2, caption="{population} cells", hold={"last": 3})
     assert pdf_text(scene.save({"path": "a.pdf", "animated": True})[0]) == ["3 cells"] * 3
+
+
+def test_slides_show_a_timed_mark_whole_or_not_at_all():
+    marks = [{"ring": [0, 1], "seconds": [1, 2]}, {"cells": [[1, 1]], "fill": "red", "seconds": [3, 4]}]
+    shot = {"pattern": "glider", "duration": 4, "marks": marks}
+    write("a.yaml", json.dumps({"shots": [shot], "output": {"path": "a.pdf", "animated": True}}))
+    assert "a.pdf: 4 pages" in run("render", "a.yaml").stderr
+
+
+def test_timed_captions_and_marks_count_from_the_start_of_their_shot():
+    marks = [{"cells": [[0, 0]], "fill": "red", "seconds": [0.5, 1]}]
+    shot = {"pattern": "glider", "duration": 1, "caption": {0: "a", 0.3: "b"}, "marks": marks}
+    found = frames(CARD, shot)[3:]
+    reds = [int(np.ptp(frame[..., :3].astype(int), axis=2).max()) for frame in found]
+    assert reds[:6] == [0] * 6 and 0 < reds[6] < reds[7] < reds[8] == reds[9] == 255
+    assert [np.array_equal(*pair) for pair in pairwise(found[:6])] == [True, True, False, True, True]
 
 
 def test_another_still_is_the_last_picture_and_page_gives_each_shots():

@@ -8,8 +8,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cache
-from itertools import accumulate, pairwise
-from math import floor
+from itertools import accumulate, groupby, pairwise
+from math import ceil, floor
 from typing import NamedTuple
 
 from liferender import limits
@@ -19,7 +19,7 @@ from liferender.feedback import progress
 from liferender.figure.block import Arrangement
 from liferender.figure.compile import Plan, Purpose, figure_of, plan_of
 from liferender.figure.figure import Figure
-from liferender.framing.clock import Moment
+from liferender.framing.clock import Cue, Moment
 from liferender.framing.selection import recordings_of
 from liferender.paint.picture import Box, Item, Picture, faded
 from liferender.record.recording import Recording
@@ -44,13 +44,19 @@ class FilmedShot(NamedTuple):
 
     def pictures(self, fps: Fraction) -> Iterator[ShotPicture]:
         """Of pictures that fall on one frame, the later shows. So a shot always ends on its last."""
-        pictures, last = zip(self.figure.clock, self.figure.shared_generations, strict=True), self.frames - 1
-        begun = {min(_frames(moment.seconds, fps), last): (moment, now) for moment, now in pictures}
-        starts, (moment, now) = sorted({*begun, *range(self.fading_frames + 1)}), begun[0]
-        for frame, end in pairwise([*starts, self.frames]):
+        figure, last = self.figure, self.frames - 1
+        timed = zip(figure.clock, figure.shared_generations, strict=True)
+        # The shot's clock cuts pictures up for timed captions and marks. Here the film's frames do.
+        whole = (next(run) for _, run in groupby(timed, lambda each: (each[0].frame, each[0].progress)))
+        begun = {min(_frames(moment.seconds, fps), last): (moment, now) for moment, now in whole}
+        starts = {*begun, *range(self.fading_frames + 1)}
+        for start, stop, _ in cues_of(figure):
+            starts.update(range(ceil(start * fps), min(ceil(stop * fps), last) + 1))
+        moment, now = begun[0]
+        for frame, end in pairwise([*sorted(starts), self.frames]):
             moment, now = begun.get(frame, (moment, now))
             strength = min(1, (frame + 1) / (self.fading_frames + 1))
-            yield ShotPicture(moment, now, end - frame, strength)
+            yield ShotPicture(moment._replace(seconds=frame / fps), now, end - frame, strength)
 
 
 @dataclass(frozen=True, eq=False)
@@ -149,6 +155,10 @@ def film_of(scene: SceneSpec, is_exact: bool) -> Film:
     titles = (each.text.plain for each in paragraphs if each.on_card == "title")
     named = (shot.figure.title for shot in shots if shot.plan.selections)
     return Film(shots, fps, next(filter(None, titles), None) or next(named, scene.name), scene.alt)
+
+
+def cues_of(figure: Figure) -> list[Cue]:
+    return [cue for part in figure.pages[0].parts for cue in part.cues(figure.clock.end)]
 
 
 def _frames(seconds: Fraction, fps: Fraction) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from liferender.errors import Problems, located
+from liferender.errors import InputError, Problems, located
 from liferender.figure.compile import Plan, figure_of
 from liferender.figure.figure import Figure
 from liferender.output.numbered import series_marker
@@ -81,7 +81,9 @@ def film_sets(scene: SceneSpec, is_exact: bool, outputs: Sequence[Output]) -> li
 
 def _drawn_sets(scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> list[OutputSet]:
     sets = list[OutputSet]()
-    if moving := [output for output in outputs if output.is_moving]:
+    if decks := [each for each in outputs if each.format.is_animation and each.format.holds_pages]:
+        sets.append(_Slides(scene, figure, decks))
+    if moving := [output for output in outputs if output.is_moving and output not in decks]:
         sets.append(_Moving(scene, figure, moving))
     if stills := [output for output in outputs if not output.is_moving]:
         sets.append(_Stills(scene, figure, stills))
@@ -196,6 +198,22 @@ class _Stills(OutputSet):
 
 def _has_all_pages(output: Output) -> bool:
     return output.is_paged or output.format.holds_pages
+
+
+class _Slides(OutputSet):
+    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
+        if scene.page:
+            raise InputError("pages cannot be animated", "Remove `animated`, or `page`.", outputs[0].place)
+        self._figure, self.files = figure, {output: {0: output.path()} for output in outputs}
+
+    def try_out(self) -> None:
+        list(self._figure.stills())
+
+    def write(self, staging: Staging) -> list[Written]:
+        content, pages = next(iter(self.files)).format.load()(self._figure)
+        for output in self.files:
+            staging.write(output.path(), content)
+        return [Written(output, [output.path()], pages, self._figure.size, pages) for output in self.files]
 
 
 class _Moving(OutputSet):
