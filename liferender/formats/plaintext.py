@@ -80,16 +80,17 @@ def _is_drawn(rows: list[str], opening: str) -> bool:
     ):
         return False
     if not text.strip("01 \n"):  # Digits are a table's, unless spaces could be the dead cells.
-        is_uneven = re.search(r"(?m)^ |  ", text) or ("11" in text and " " in text)
+        is_uneven = re.search(r"(?m)^ |   " if len(set(rows)) == 1 else r"(?m)^ |  ", text) or (
+            "11" in text and " " in text
+        )
         return len(rows) > 1 and "0" not in text and bool(is_uneven)
     if re.search(r"(?m)^ *[01]+$", text) and (
         len(set(text) - set(" \n")) > 2 or len({*map(len, text.split())}) > 1
     ):
         return False
+    is_signs = set(text.split() if " " not in text else rows[-1].split()) in ({"-1"}, {"-1", "1"})
     drawn = sum(bool(_ROW.fullmatch(row)) and not re.search(r"[01]\s+\S|\S\s+[01]|1\.0", row) for row in rows)
-    return (2 * drawn >= len(rows) and not {"-1"} <= set(rows[-1].split()) <= {"-1", "1"}) or (
-        ".." in text and "|" not in text
-    )
+    return (2 * drawn >= len(rows) and not is_signs) or (".." in text and "|" not in text)
 
 
 def _is_title(line: str, next_row: str) -> bool:

@@ -97,25 +97,27 @@ class Table:
         return self._document.lines[row.number - 1].rstrip()
 
     def _is_drawn(self) -> bool:
+        """Whether the fields are a picture's characters, with nothing but spaces between them."""
         rows, key = self._rows[len(self._sizes) :], self._key
         used = {field for row in rows for field in row.filled}
         if key:
             is_short = all(len(field) == 1 or _NUMBER_OR_GAP.fullmatch(field) for field in used)
             return not self.has_fields and (" " in key or not is_short or len(rows[-1].fields) < 2)
+        if self._has_header:
+            return False
+        fields = {field for row in self._rows for field in row.filled}
+        if not self._delimiter and set("".join(fields)) == {"1"} and len(self._rows) > 1:
+            return len(fields) > 1 or len({self._text(row).find("1") for row in self._rows if row.filled}) > 1
         *_, last = head = self._document.head(200)
         hashed = [line for line in head if re.fullmatch(r"#[-#._ ]*|#[#0]*", line) and len(line) == len(last)]
-        if (
-            hashed
-            and not self._has_header
-            and self._delimiter != "\t"
-            and (last in hashed or not last.strip("0"))
-        ):
+        if hashed and self._delimiter != "\t" and (last in hashed or not last.strip("0")):
             return True  # Those are rows, and no comments.
         is_spaced = not self._delimiter or (self._delimiter == "\t" and "." in used)
-        has_numbers = bool(used & set("01")) and (
-            len(last.split()) > 1 or used <= set("01") or (last.isdecimal() and "1" in used) or len(last) == 1
+        is_apart = len(last.split()) > 1 or len(last) == 1
+        has_numbers = used & set("01") and (
+            is_apart or used <= set("01") or (last.isdecimal() and "1" in used)
         )
-        return is_spaced and used <= symbols.IN_FIELDS and not (has_numbers or self._has_header)
+        return is_spaced and used <= symbols.IN_FIELDS and not has_numbers
 
     def _without_titles(self, rows: list[_Row]) -> list[_Row]:
         count, last_text = 0, self._text(rows[-1]).strip() if rows else ""
@@ -129,12 +131,8 @@ class Table:
             return rows
         note(f"{self._document.file or 'pattern'}:{rows[count - 1].number}: taken as a title, not as cells")
         header, rows = rows[count - 1].fields, rows[count:]
-        widths = {len(row.fields) - len(header) for row in rows}
-        self._has_header = all(re.fullmatch(r"[A-Z]\d*|row", name) for name in header) and widths in (
-            {0},
-            {1},
-        )
-        self._has_header &= len(rows[0].fields) > 1 and not self._key
+        is_full = {len(row.fields) - len(header) for row in rows} in ({0}, {1}) and len(rows[0].fields) > 1
+        self._has_header = is_full and header[0] in ("A", "V1", "row")  # as spreadsheets and R name columns
         has_empty_corner = header[0] == "" and all(header[1:]) and len(header) == len(rows[0].fields) > 1
         if (len(rows) > 2 or has_empty_corner) and _counts([row.fields[0] for row in rows]):
             return [_Row(number, fields[1:]) for number, fields in rows]
