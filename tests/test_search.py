@@ -12,6 +12,7 @@ from liferender.formats import apgcode
 from liferender.framing.stories import story_of
 from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
+from liferender.life.analysis.populations import Populations
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
@@ -228,6 +229,12 @@ def test_a_gun_whose_stream_is_eaten_far_away_settles():
     assert (outcome.kind, outcome.cycle, len(outcome.escaping)) == ("settles", 30, 1)
     before, at, after, later = run.populations([outcome.since + time for time in (-30, 0, 30, 3000)])
     assert before < at == after == later
+
+
+def test_a_gun_of_ships_whose_size_varies_is_known_early():
+    populations = Populations(0, 50)
+    populations.counts = [50 + now // 46 * (9, 12)[now % 2] + now % 23 for now in range(400)]
+    assert populations.trend(200, 100, 1) == (46, 12, 0)
 
 
 def test_a_gun_that_a_far_ship_misses_is_a_gun():

@@ -20,7 +20,7 @@ from liferender.scene.spec import Panel, SceneSpec
 from liferender.scene.timing import Hold, Pace, Timing
 
 _AUTO_SECONDS = 30
-_BRISK_SECONDS = 20  # what `auto` aims at for a long story, when the rate is its own to choose
+_BRISK_SECONDS = 15  # what `auto` aims at for a long story, when the rate is its own to choose
 _AUTO_RATES = 2, 3, 4, 5, 8, 10, 12, 15, 20, 25
 _AUTO_HOLD = Hold(Fraction(1), Fraction(2))
 _DURATION_RATE = 30

@@ -11,7 +11,10 @@ _LAST_LOOKS = 8  # populations that a period must fit before all are compared
 
 
 class Trend(NamedTuple):
-    """From generation `since`, each population is higher by `rise` than that of `period` generations ago."""
+    """From generation `since`, the population rises by the same in each `period`.
+
+    `rise` is that of the latest phase. It may differ in others, as a lightweight spaceship has 9 cells or 12.
+    """
 
     period: int
     rise: int
@@ -36,11 +39,11 @@ class Populations:
         most = min(longest // self.stride, int((len(counts) - _LAST_LOOKS) / _FEWEST_PERIODS))
         periods = np.arange(1, most + 1)
         periods = periods[periods * self.stride % phases == 0]
-        for back in range(2, _LAST_LOOKS if len(periods) else 0):
-            periods = periods[counts[-back] - counts[-back - periods] == counts[-1] - counts[-1 - periods]]
+        for back in range(1, _LAST_LOOKS if len(periods) else 0):
+            periods = periods[counts[-back] + counts[-back - 2 * periods] == 2 * counts[-back - periods]]
         for period in periods.tolist():
             rises: Array = counts[period:] - counts[:-period]
-            first = int(np.flatnonzero(rises != rises[-1]).max(initial=-1)) + 1
+            first = int(np.flatnonzero(rises[period:] != rises[:-period]).max(initial=-1)) + 1
             if len(counts) - first >= max(_FEWEST_PERIODS * period, held / self.stride):
                 return Trend(period * self.stride, int(rises[-1]), self.first + first * self.stride)
         return None

@@ -49,8 +49,8 @@ _GROWN_STRIDE_FROM, _ALL_STRIDE_FROM = 900, 5000  # the first, once a pattern ha
 _SNAPSHOTS = 32  # each time that the run doubles in length
 _MOST_CELLS = 60_000  # in a pattern that has grown, and
 _MOST_CELLS_LATE, _LATE = 10_000, 12_000  # after that many generations: no methuselah has as many
-_LARGEST_SEED = 300  # cells. What starts larger is no methuselah, and is run for less long:
-_MACHINE_WORK = 4_000_000
+_LARGEST_SEED = 300  # cells. What starts larger is no methuselah, and gets less work:
+_MACHINE_WORK = 5_000_000
 _WORTH_A_SECOND_LOOK = 5000  # cells
 _MOST_WATCHED = 1_500_000  # cells, over all the generations of a watch
 _LONG_WATCH = 60_000  # the same, in a watch for periods that nothing suggests
@@ -68,10 +68,12 @@ class Search:
         self._run = _Run(start.copy(), board, self._note)
         self._steps: Steps[Outcome] | None = self._run.steps()
         self._spent = 0
+        self._is_machine = not board and start.population > _LARGEST_SEED
         self._answers = [(0, Outcome(Kind.UNKNOWN))]  # each with the work by which it was known
 
     def outcome(self, work: int) -> Outcome:
         """All that this much work finds out."""
+        work = min(work, _MACHINE_WORK) if self._is_machine else work
         with progress(
             "searching", max(0, work - self._spent) // 1000 if self._steps else 0, "steps"
         ) as report:
@@ -100,7 +102,7 @@ class _Run:
     def __init__(self, start: Universe, board: Topology | None, note: Callable[[Outcome], None]) -> None:
         self._universe, self._board, self._note = start, board, note
         self.snapshots: list[Universe] = []
-        self._most_cells = self._most_work = inf
+        self._most_cells = inf
         self._no_engine_in: Trend | None = None
         self._not_before = 0  # An engine was seen to come to grief by then.
 
@@ -114,7 +116,6 @@ class _Run:
         is_open = not (self._board or start.rule.fills_empty_space)
         if is_open:
             self._most_cells = max(_MOST_CELLS, 2 * start.population)
-            self._most_work = start.work + _MACHINE_WORK if start.population > _LARGEST_SEED else inf
         elapsed = _FIRST_CHECKPOINT
         while True:
             if landmark := (yield from self._run_to(start.generation + elapsed, populations, landmarks)):
@@ -141,9 +142,8 @@ class _Run:
         universe, snapshots, work = self._universe, self.snapshots, 0
         wanted = [(landmark.population, landmark) for landmark in landmarks]
         gap = max(_SNAPSHOTS, (end - snapshots[0].generation) // _SNAPSHOTS)
-        while universe.generation < end:
-            if (before := universe.work) > self._most_work or populations.counts[-1] > self._most_cells:
-                break
+        while universe.generation < end and populations.counts[-1] <= self._most_cells:
+            before = universe.work
             universe.advance(populations.stride)
             populations.counts.append(population := universe.population)
             for landmark in (each for count, each in wanted if count == population):
