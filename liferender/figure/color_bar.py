@@ -8,7 +8,6 @@ from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.plot.axes import round_numbers
 from liferender.geometry import Area
-from liferender.paint.gray import grayed
 from liferender.paint.picture import Box, Item, Text
 from liferender.scene.colormaps import ColorScale
 from liferender.scene.style import Style
@@ -89,20 +88,21 @@ class ColorBar(Block):
                 Text.centred(x + line / 2, middle, label, typeface, size, self.ink),
             ]
         area = Area(0, 0, width, medium.up(middle + 0.6 * size))
-        return Arrangement(area.width, area.height, [_BarPart(area, items, self.style.grayscale)])
+        return Arrangement(area.width, area.height, [_BarPart(area, items, self.style)])
 
 
 @dataclass(frozen=True, eq=False)
 class _BarPart(Part):
     items: list[Box | Text]  # from its top-left corner
-    is_gray: bool
+    style: Style
 
     @property
     def has_fixed_colors(self) -> bool:
         return True
 
+    @property
+    def is_gray(self) -> bool:
+        return self.style.grayscale
+
     def still(self) -> list[Item]:
-        items: list[Item] = [
-            each._replace(x=each.x + self.area.x, y=each.y + self.area.y) for each in self.items
-        ]
-        return grayed(items) if self.is_gray else items
+        return [each._replace(x=each.x + self.area.x, y=each.y + self.area.y) for each in self.items]
