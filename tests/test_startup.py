@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
-    "tempfile hashlib "
+    "tempfile hashlib liferender.life.replay "
     "liferender.scene.prose liferender.scene.marks liferender.scene.recordings liferender.figure.text "
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
     "liferender.figure.marks.cells liferender.figure.board.smooth liferender.framing.pacing "

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from liferender.errors import located
 from liferender.framing.timeline import Timeline, select
-from liferender.life.replay import saved_generations
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel
 from liferender.scene.world import World
@@ -37,7 +36,7 @@ def selected(panel: Panel, recording: Recording, is_animated: bool) -> Selection
             from liferender.framing.keyframes import generations_of
 
             generations = [floor(each) for each in generations_of(panel.keyframes)]
-            if saved := saved_generations(panel.world.rule):  # In a gap, the board before it stays.
+            if saved := panel.world.rule.saved_generations:  # In a gap, the board before it stays.
                 generations = [saved[max(0, bisect_right(saved, each) - 1)] for each in generations]
             timeline = Timeline(generations)
         else:

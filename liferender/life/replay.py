@@ -1,7 +1,5 @@
 """Plays a tape as if it were being simulated."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from liferender.errors import InputError
@@ -30,7 +28,6 @@ class UnknownRule(Rule):
     span: tuple[float, float] | None = None  # the numbers at the two ends of a colour map
     has_levels = False  # its states are that map's levels, since the boards have other numbers than states
     has_nan = False  # level 0 stands for NaN, and level 1 for the lowest numbers too
-    saved_generations: Sequence[int] | None = None  # if there are gaps between them
 
     def __init__(self, name: str, states: int, dimensions: int, colors: Colors) -> None:
         super().__init__(MOORE if dimensions == 2 else LINE, name)
@@ -47,11 +44,6 @@ class UnknownRule(Rule):
             f"{subject} needs a rule, and {self.name} gives only boards",
             "Leave it out, or give a `pattern` and a `rule` such as B3/S23.",
         )
-
-
-def saved_generations(rule: Rule) -> Sequence[int] | None:
-    """The only generations that there are, if the rule stands for a recording with gaps."""
-    return rule.saved_generations if isinstance(rule, UnknownRule) else None
 
 
 def check_are_states(board: Array, generation: int) -> None:

@@ -15,6 +15,7 @@ _DARK_GREY = Color(48, 48, 48)
 # Okabe and Ito's colour-blind-safe set, then some of Paul Tol's muted one.
 _DISTINCT = colors("e69f00 0072b2 009e73 d55e00 56b4e9 cc79a7 f0e442 999999 882255 44aa99 999933 aa4499")
 _BLUE, _SKY, _ORANGE, _VERMILION = colors("0072b2 56b4e9 e69f00 d55e00")
+_MARK_ON_LIGHT, _MARK_ON_DARK = Color(213, 72, 16), Color(255, 176, 59)
 _FAINTEST = 1.25  # contrast below which a state is lost on its background
 
 
@@ -34,6 +35,16 @@ class Palette(NamedTuple):
     @property
     def dead(self) -> Color:
         return self.states[0]
+
+    @property
+    def mark_color(self) -> Color:
+        """For boxes and arrows that name no colour."""
+        return _MARK_ON_LIGHT if self.backdrop.luminance > 0.3 else _MARK_ON_DARK
+
+    @property
+    def line_color(self) -> Color:
+        """For rings, lines and outlines that name none."""
+        return self.named.stated("accent2") or self.mark_color
 
     @property
     def memory(self) -> int:

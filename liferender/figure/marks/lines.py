@@ -22,7 +22,6 @@ from liferender.scene.selectors import FixedCells, Inside
 from liferender.scene.spec import Panel
 from liferender.scene.style import Style
 
-_ON_LIGHT, _ON_DARK = Color(213, 72, 16), Color(255, 176, 59)
 _CELL_ARROW = 0.74  # of the cell
 _HALF = Fraction(1, 2)
 _STRONGEST_DISC = 90  # alpha; the cells must show through a ring's fill
@@ -41,8 +40,7 @@ class LineDrawer:
 
     def __init__(self, viewport: Viewport, panel: Panel, width: Length | None) -> None:
         self._viewport, self._snap, palette = viewport, viewport.medium.snap, panel.palette
-        self._usual = _ON_LIGHT if palette.backdrop.luminance > 0.3 else _ON_DARK
-        self._accent = palette.named.stated("accent2") or self._usual
+        self._usual, self._accent = palette.mark_color, palette.line_color
         self._stroke = viewport.medium.length(width) if width else usual_stroke(viewport, panel.style)
         self._is_stated = bool(width)
 

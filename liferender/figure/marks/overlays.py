@@ -90,8 +90,9 @@ class Overlays:
                 if sample.states[part.slices_in(Rect(0, 0, 0, 0))].any():
                     self._noted.add(mark)
                     note(
-                        f"{f'{mark.place}: ' if mark.place else ''}this text hides live cells; "
-                        "a `caption` covers none, and can be timed, as in `caption: {0: First, 3: Then}`"
+                        "this text hides live cells; "
+                        "a `caption` covers none, and can be timed, as in `caption: {0: First, 3: Then}`",
+                        mark.place,
                     )
 
     def _is_due(self, mark: Mark, generations: Sequence[int]) -> bool:

@@ -10,7 +10,6 @@ from liferender.feedback import note
 from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Array
 from liferender.life.cells import Cells
-from liferender.life.replay import saved_generations
 from liferender.record.recording import Recording
 
 LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
@@ -26,7 +25,7 @@ def span(selected: Sequence[int], recording: Recording) -> Sequence[int]:
     first, last = min(selected), max(selected)
     if first == last:
         note("a plot of one generation has one point; give `generations`, or keyframes that advance")
-    if saved := saved_generations(recording.world.rule):
+    if saved := recording.world.rule.saved_generations:
         return [each for each in saved if first <= each <= last] or [first]
     if last - first <= LONGEST_SPAN:
         return range(first, last + 1)
@@ -61,8 +60,8 @@ def _endless() -> InputError:
 def _changes(recording: Recording, generations: Sequence[int]) -> dict[str, Array]:
     """The cells that came alive, and that died, in the step to each generation. Generation 0 has neither."""
     visited = sorted({*generations, *(generation - 1 for generation in generations if generation)})
-    if saved := saved_generations(
-        recording.world.rule
+    if (
+        saved := recording.world.rule.saved_generations
     ):  # Across a gap, they are counted from one board to the next.
         visited = [each for each in saved if each <= generations[-1]]
     counts, before = {}, None

@@ -2,7 +2,7 @@
 
 import copy
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from types import MappingProxyType
 from typing import Self
@@ -30,6 +30,7 @@ class Rule(ABC):
     decays = False  # states above 1 are dying cells
     needs_edges = False  # defined on a finite board unless the scene says otherwise
     is_known = True  # False for what stands in for the rule of a recording, or for a Python function
+    saved_generations: Sequence[int] | None = None  # the only ones, if it stands for a recording with gaps
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one
     file_text = ""  # the same for one that Golly does not know, and that has no .rule file to give it

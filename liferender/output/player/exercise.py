@@ -31,7 +31,6 @@ from liferender.output.player.page import (
     css,
     prose_html,
     shape_path,
-    state_name,
     suits_any_theme,
     web_page,
 )
@@ -234,7 +233,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
 def _choices(panel: Panel) -> list[dict[str, str | None]]:
     """What a cell can be: each state, and then dying and being born if the style shows those."""
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
-    names = [state_name(panel.world.rule, state) for state in range(len(palette.states))]
+    names = [panel.world.rule.state_name(state) for state in range(len(palette.states))]
     colors = [palette.backdrop, *palette.states[1:], palette.dies, palette.born]
     named = zip([*names, "about to die", "about to be born"], colors, strict=True)
     return [{"name": name, "color": css(color)} for name, color in named if color]

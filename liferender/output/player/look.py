@@ -17,7 +17,6 @@ from liferender.scene.spec import Panel
 
 Data = dict[str, Any]
 LARGEST_CELL = 96  # pixels, as in painter.js
-_ON_LIGHT, _ON_DARK = Color(213, 72, 16), Color(255, 176, 59)
 _RING_CORNERS = 60
 
 
@@ -25,7 +24,7 @@ def look_of(panel: Panel, palette: Palette) -> Data:
     style = panel.style
     ground = palette.dead.over(palette.backdrop) if palette.scale else palette.backdrop
     states = [ground, *palette.states[1:]]
-    accent = _accent(palette)
+    accent = palette.line_color
     look: Data = {
         "states": [css(color) for color in states],
         "rgba": states,
@@ -62,11 +61,7 @@ def look_of(panel: Panel, palette: Palette) -> Data:
 def mark_color(mark: kinds.Mark, panel: Panel, palette: Palette) -> Color:
     """For its swatch in a legend."""
     shown = _in_gray(mark) if panel.style.grayscale else mark
-    return (shown.fill or shown.color or _accent(palette)).over(palette.backdrop)
-
-
-def _accent(palette: Palette) -> Color:
-    return palette.named.stated("accent2") or (_ON_LIGHT if palette.backdrop.luminance > 0.3 else _ON_DARK)
+    return (shown.fill or shown.color or palette.line_color).over(palette.backdrop)
 
 
 def _in_gray(mark: kinds.Mark) -> kinds.Mark:

@@ -8,7 +8,6 @@ from importlib.resources import files
 from string import Template
 
 from liferender.color import Color
-from liferender.life.rules.base import Rule
 from liferender.paint.shapes import outline
 from liferender.paint.svg import path_data
 from liferender.scene.prose import Prose
@@ -81,10 +80,6 @@ def shape_path(style: Style) -> str:
     """A live cell's outline around (0, 0), in a cell of side 1. It is empty for a square that fills that."""
     size = style.shape_size or (1 if style.shape in ("square", "hexagon") else 0.8)
     return "" if (style.shape, size) == ("square", 1) else path_data(outline(style.shape, size))
-
-
-def state_name(rule: Rule, state: int) -> str:
-    return rule.state_names.get(state, ("dead", "alive")[state] if rule.states == 2 else f"state {state}")
 
 
 def suits_any_theme(panel: Panel) -> bool:

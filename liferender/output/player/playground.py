@@ -22,7 +22,7 @@ from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import centred
 from liferender.output.cell_files import rule_notation
 from liferender.output.player.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
-from liferender.output.player.page import CSS_DPI, css, prose_html, state_name, suits_any_theme, web_page
+from liferender.output.player.page import CSS_DPI, css, prose_html, suits_any_theme, web_page
 from liferender.paint.gray import grayed
 from liferender.scene import marks as kinds
 from liferender.scene.palette import Palette
@@ -130,7 +130,7 @@ def _rule(rule: Rule) -> Data:
     return flat_tree(rule)._asdict() | {
         "name": rule_notation(rule),
         "states": rule.states,
-        "stateNames": [state_name(rule, state) for state in range(rule.states)],
+        "stateNames": [rule.state_name(state) for state in range(rule.states)],
         "radius": rule.radius,
         "dimensions": rule.dimensions,
         "fillsEmptySpace": rule.fills_empty_space,
@@ -200,7 +200,7 @@ def _legend(selection: Selection, palette: Palette) -> str:
         _text(mark.legend, selection): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
     }
     for state, color in enumerate(palette.states if panel.has_legend else []):
-        keys[escape(state_name(panel.world.rule, state))] = color.over(palette.backdrop)
+        keys[escape(panel.world.rule.state_name(state))] = color.over(palette.backdrop)
     items = "".join(
         f'<span><i style="background: {css(color)}"></i>{text}</span>' for text, color in keys.items()
     )
