@@ -21,11 +21,11 @@ from sphinx.util.docutils import SphinxDirective
 from liferender import __version__
 from liferender.documents.fences import (
     THEME_SWITCH,
-    BlockError,
     Edition,
     Fence,
+    FenceError,
+    FencePicture,
     FencePlace,
-    Rendering,
     SiteStyles,
 )
 from liferender.documents.options import Options, words_of
@@ -62,7 +62,7 @@ class SceneDirective(SphinxDirective):
         origin = self._origin(text)
         scene = SceneNode(text=text, options=options, origin=origin, site=site, docname=self.env.docname)
         fence, source = scene.fence(), []
-        with suppress(BlockError):  # It is met again when drawing, which is never in a child process.
+        with suppress(FenceError):  # It is met again when drawing, which is never in a child process.
             fence.read()
             if fence.options.source:
                 source = [nodes.literal_block(fence.source, fence.source, language="yaml")]
@@ -123,7 +123,7 @@ class _Drawer:
         for scene in list(doctree.findall(SceneNode)):
             try:
                 scene.replace_self(_pictures(app, scene))
-            except BlockError as error:
+            except FenceError as error:
                 # An exception would make Sphinx print a traceback, and stop at the first error.
                 _log.error("%s", error)
                 app.statuscode = 1
@@ -155,7 +155,7 @@ def _pictures(app: Sphinx, scene: SceneNode) -> list[nodes.Element]:
     return [*wrapped, nodes.raw("", THEME_SWITCH, format="html")]
 
 
-def _picture(app: Sphinx, scene: SceneNode, drawn: Rendering, options: Options) -> nodes.Element:
+def _picture(app: Sphinx, scene: SceneNode, drawn: FencePicture, options: Options) -> nodes.Element:
     if drawn.is_html:
         html, css = drawn.path.read_text(encoding="utf-8"), options.box_css(is_html=True)
         return nodes.raw("", f'<div style="{escape(css)}">{html}</div>' if css else html, format="html")

@@ -19,7 +19,7 @@ from liferender.figure.diagram.block import diagram_block
 from liferender.figure.diagram.summary import summary
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.figure.plot.block import PlotBlock
-from liferender.figure.plot.series import Series
+from liferender.figure.plot.series import PlottedSeries
 from liferender.framing.clock import Moment, Motion
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
@@ -37,7 +37,7 @@ def room(width=inf, height=inf, medium=Medium):
 
 def plot(columns, first=0, scale="linear", stride=1, **sides):
     generations = range(first, first + stride * len(columns[0]), stride)
-    series = [Series(f"line {n}", np.array(column, float)) for n, column in enumerate(columns)]
+    series = [PlottedSeries(f"line {n}", np.array(column, float)) for n, column in enumerate(columns)]
     block = PlotBlock(series, generations, scale, Motion(generations, False, False), Style(), PALETTE, None)
     return block.arrange(room(**sides)).parts[0]
 

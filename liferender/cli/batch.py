@@ -8,14 +8,14 @@ from functools import partial
 from pathlib import Path
 
 from liferender.cli.console import attempt, feedback, say, tell
-from liferender.cli.request import Request, is_scene
+from liferender.cli.flags import Flags, is_scene
 from liferender.errors import InputError, Place
 from liferender.feedback import muted
 from liferender.output.make_rules import holds_only_our_rules, make_rules
 from liferender.output.render import Render
 from liferender.output.sets import Written
 from liferender.output.staging import Staging
-from liferender.output.targets import Claims, check_targets
+from liferender.output.targets import TakenFiles, check_targets
 from liferender.output_formats import Consumes
 from liferender.sources import Sources, shown
 
@@ -23,11 +23,11 @@ _POLL_SECONDS = 0.2
 
 
 class Batch:
-    def __init__(self, arguments: Sequence[str], request: Request, deps: str | None) -> None:
-        self._request, self._deps = request, Path(deps) if deps else None
+    def __init__(self, arguments: Sequence[str], flags: Flags, deps: str | None) -> None:
+        self._flags, self._deps = flags, Path(deps) if deps else None
         self._sources = {argument: Sources() for argument in arguments}
         self._written: dict[str, list[Path]] = {}
-        self._claims, self._inputs, self._has_looked_ahead = Claims(), Claims(), False
+        self._claims, self._inputs, self._has_looked_ahead = TakenFiles(), TakenFiles(), False
 
     def check(self) -> int:
         if status := attempt(partial(self._begin, ())):
@@ -45,7 +45,7 @@ class Batch:
             for argument in stale:
                 if statuses.get(argument):  # It may lack a file that it asks for by name.
                     self._sources[argument].watch_folders(_folders_searched())
-            if not self._request.quiet:
+            if not self._flags.quiet:
                 say("watching for changes; Ctrl-C stops")
             while not (stale := [each for each, sources in self._sources.items() if sources.have_changed()]):
                 time.sleep(_POLL_SECONDS)
@@ -63,11 +63,15 @@ class Batch:
 
     def _begin(self, arguments: Sequence[str]) -> None:
         """Claim what the scenes that are not rendered now have written, and the files that are named."""
-        if len(self._sources) > 1 and any("{scene}" not in output for output in self._request.outputs):
+        if len(self._sources) > 1 and any("{scene}" not in output for output in self._flags.outputs):
             raise InputError(
                 "several scenes would write the same file", "Put {scene} in the path: -o 'out/{scene}.png'"
             )
-        self._claims, self._inputs, self._has_looked_ahead = Claims(), Claims(), len(self._sources) == 1
+        self._claims, self._inputs, self._has_looked_ahead = (
+            TakenFiles(),
+            TakenFiles(),
+            len(self._sources) == 1,
+        )
         for argument in self._written.keys() - arguments:
             self._claim(argument, self._written[argument])
         for argument in filter(os.path.isfile, self._sources):
@@ -92,11 +96,11 @@ class Batch:
 
     def _prepare(self, argument: str) -> Render:
         sources = self._sources[argument] = Sources()
-        scene = self._request.load(argument, sources)
+        scene = self._flags.load(argument, sources)
         render = Render(scene)
         self._claims.refuse(render.targets)
         # A scene's own `output` may be meant for a later argument to read.
-        if self._request.outputs or not scene.names_outputs:
+        if self._flags.outputs or not scene.names_outputs:
             if any(path.exists() for path, _ in render.targets):
                 self._look_ahead()
             self._inputs.refuse(render.targets)
@@ -104,31 +108,31 @@ class Batch:
             check_targets([(self._deps, Place("--deps"))], sources.paths)
         return render
 
-    def _look_ahead(self) -> Claims:
+    def _look_ahead(self) -> TakenFiles:
         """Claim what all the scenes read. That loads each once more, so it waits until a file is at stake."""
         for argument in [] if self._has_looked_ahead else filter(_can_be_read_twice, self._sources):
             sources = Sources()
             with muted(), suppress(Exception):  # Each scene's own turn will report it.
-                self._request.load(argument, sources)
+                self._flags.load(argument, sources)
             for path in filter(os.path.isfile, sources.protected):
                 self._inputs.add_input(path)
         self._has_looked_ahead = True
         return self._inputs
 
     def _check(self, argument: str) -> None:
-        with feedback(self._request.quiet):
+        with feedback(self._flags.quiet):
             render = self._prepare(argument)
             render.try_out()
         self._claim(argument, (path for path, _ in render.targets))
-        if not self._request.quiet:
+        if not self._flags.quiet:
             say(f"{argument}: no errors")
 
     def _render(self, argument: str) -> None:
-        with feedback(self._request.quiet):
+        with feedback(self._flags.quiet):
             written = self._prepare(argument).write(lambda: self._look_ahead().real_paths)
         self._written[argument] = [path for each in written for path in each.paths]
         self._claim(argument, self._written[argument])
-        for each in [] if self._request.quiet else written:
+        for each in [] if self._flags.quiet else written:
             tell("\n".join(map(shown, each.paths)))
             say(_summary(each))
 

@@ -102,14 +102,14 @@ def render(
     """Render scene files, or patterns: a name, a file, RLE, an apgcode, or - for standard input."""
     with uninterrupted():
         from liferender.cli.batch import Batch
-        from liferender.cli.request import Request
+        from liferender.cli.flags import Flags
 
-    request = Request(**options)
-    if format_name or "-" in request.outputs:
+    flags = Flags(**options)
+    if format_name or "-" in flags.outputs:
         from liferender.cli.piping import pipe
 
-        return attempt(lambda: pipe(scenes, request, format_name, bool(deps or watch)))
-    batch = Batch(scenes, request, deps)
+        return attempt(lambda: pipe(scenes, flags, format_name, bool(deps or watch)))
+    batch = Batch(scenes, flags, deps)
     return batch.watch() if watch else batch.render()
 
 
@@ -119,9 +119,9 @@ def check(scenes: tuple[str, ...], **options: Any) -> int:
     """Look for errors in scenes, and write nothing."""
     with uninterrupted():
         from liferender.cli.batch import Batch
-        from liferender.cli.request import Request
+        from liferender.cli.flags import Flags
 
-    return Batch(scenes, Request(**options), None).check()
+    return Batch(scenes, Flags(**options), None).check()
 
 
 @cli.command()

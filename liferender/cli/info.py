@@ -2,13 +2,13 @@
 
 import json
 
-from liferender.cli.request import Request
+from liferender.cli.flags import Flags
 from liferender.scene.facts import facts_of
 from liferender.sources import Sources
 
 
 def describe(argument: str, rule: str | None, as_json: bool) -> str:
-    world = Request(rule=rule).load(argument, Sources()).panels[0].world
+    world = Flags(rule=rule).load(argument, Sources()).panels[0].world
     facts = facts_of(world)
     if as_json:
         return json.dumps(facts, indent=2)

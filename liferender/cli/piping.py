@@ -4,7 +4,7 @@ import sys
 from collections.abc import Sequence
 
 from liferender.cli.console import feedback, send
-from liferender.cli.request import Request
+from liferender.cli.flags import Flags
 from liferender.errors import InputError
 from liferender.output.render import Render
 from liferender.roots import scratch_folder
@@ -13,9 +13,9 @@ from liferender.sources import Sources
 _TEXT_FORMATS = "svg", "html", "rle", "csv"
 
 
-def pipe(arguments: Sequence[str], request: Request, format_name: str | None, is_for_files: bool) -> None:
+def pipe(arguments: Sequence[str], flags: Flags, format_name: str | None, is_for_files: bool) -> None:
     """`is_for_files` says that --deps or --watch was given."""
-    if list(request.outputs).count("-") != 1:
+    if list(flags.outputs).count("-") != 1:
         raise InputError("--format needs one `-o -`", "A file's format comes from its suffix.")
     if not format_name:
         raise InputError("standard output has no suffix to tell its format", "Add one, as in --format png.")
@@ -26,9 +26,9 @@ def pipe(arguments: Sequence[str], request: Request, format_name: str | None, is
             f"a terminal cannot show {format_name}", "Send it to a file or a program, with > or |."
         )
     # Through a file, since video is not written in order, and an error must leave nothing half sent.
-    with scratch_folder() as folder, feedback(request.quiet):
+    with scratch_folder() as folder, feedback(flags.quiet):
         path = folder / f"output.{format_name}"
-        outputs = [str(path) if output == "-" else output for output in request.outputs]
-        scene = request._replace(outputs=outputs).load(arguments[0], Sources())
+        outputs = [str(path) if output == "-" else output for output in flags.outputs]
+        scene = flags._replace(outputs=outputs).load(arguments[0], Sources())
         Render(scene).write()
         send(path.read_bytes())

@@ -39,7 +39,7 @@ THEME_SWITCH = (
 )
 
 
-class BlockError(LiferenderError):
+class FenceError(LiferenderError):
     """Its text starts with the document, and the line if that is known."""
 
 
@@ -87,7 +87,7 @@ class FencePlace(NamedTuple):
         return f"{self.document}:{self.line}: {message}" if self.line else f"{self.document}: {message}"
 
 
-class Rendering(NamedTuple):
+class FencePicture(NamedTuple):
     path: Path  # in the cache
     alt: str
     theme_class: str  # for its wrapper, if the block has a light picture and a dark one
@@ -99,7 +99,7 @@ class Rendering(NamedTuple):
 
 
 class Fence:
-    """`read` and `draw` raise BlockError. Even then, `inputs` and `notes` hold what was met on the way."""
+    """`read` and `draw` raise FenceError. Even then, `inputs` and `notes` hold what was met on the way."""
 
     def __init__(self, text: str, asked: Mapping[str, str], place: FencePlace, site: SiteStyles) -> None:
         self._text, self._asked, self._place, self._site = text, asked, place, site
@@ -136,7 +136,7 @@ class Fence:
             if dark_style and not _sets_colors(self._load([], [])):
                 self._scenes.append(scene_read_by(partial(self._load, [style, dark_style])))
 
-    def draw(self, edition: Edition, cache: Path) -> list[Rendering]:
+    def draw(self, edition: Edition, cache: Path) -> list[FencePicture]:
         """Only the cache is written to, whatever the scene's `output` says."""
         self.read()
         scenes = self._scenes if edition is Edition.WEB else self._scenes[:1]
@@ -167,7 +167,7 @@ class Fence:
             "gif" if self._scenes[0].is_animation or self.options.player else "svg"
         )
 
-    def _drawn(self, scene: Scene, theme_class: str, suffix: str, cache: Path) -> Rendering:
+    def _drawn(self, scene: Scene, theme_class: str, suffix: str, cache: Path) -> FencePicture:
         path = cache / f"liferender-{self._digest(theme_class == 'liferender-dark')}.{suffix}"
         facts_path = path.with_name(f"{path.name}.txt")
         if not (path.exists() and facts_path.exists()):
@@ -176,7 +176,7 @@ class Fence:
                 _store(facts_path, json.dumps({"alt": scene.alt, "notes": heard}).encode())
         facts = json.loads(facts_path.read_bytes())
         self._take_notes(facts["notes"])
-        return Rendering(path, self.options.alt or facts["alt"], theme_class)
+        return FencePicture(path, self.options.alt or facts["alt"], theme_class)
 
     def _content(self, scene: Scene, suffix: str) -> bytes:
         if suffix != "html":
@@ -208,7 +208,7 @@ class Fence:
             with _notes_heard() as heard:
                 yield heard
         except LiferenderError as error:
-            raise BlockError(self._place.named_in(str(error))) from None
+            raise FenceError(self._place.named_in(str(error))) from None
         self._take_notes(heard)
 
     def _take_notes(self, heard: list[str]) -> None:

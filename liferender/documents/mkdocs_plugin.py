@@ -31,11 +31,11 @@ from mkdocs.structure.pages import Page
 
 from liferender.documents.fences import (
     THEME_SWITCH,
-    BlockError,
     Edition,
     Fence,
+    FenceError,
+    FencePicture,
     FencePlace,
-    Rendering,
     SiteStyles,
 )
 from liferender.documents.options import words_of
@@ -108,7 +108,7 @@ class LiferenderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         try:
             drawn = fence.draw(Edition.WEB, self._folder / ".cache" / "liferender")
             source = self._converted(f"~~~~~~~yaml\n{fence.source}\n~~~~~~~") if fence.options.source else ""
-        except BlockError as error:
+        except FenceError as error:
             raise PluginError(str(error)) from None
         finally:
             self._watch(fence.inputs)
@@ -128,7 +128,7 @@ class LiferenderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
         tag = "div" if css or len(drawn) > 1 else "p"
         return f"{source}<{tag}{style}>{pictures}</{tag}>"
 
-    def _picture(self, drawn: Rendering, fills_box: bool, page_file: File, files: Files) -> str:
+    def _picture(self, drawn: FencePicture, fills_box: bool, page_file: File, files: Files) -> str:
         if drawn.is_html:
             html = f'<div data-liferender-html="{drawn.path.name}"></div>'
         else:

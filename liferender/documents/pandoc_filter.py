@@ -10,11 +10,11 @@ from typing import Any
 
 from liferender.documents.fences import (
     THEME_SWITCH,
-    BlockError,
     Edition,
     Fence,
+    FenceError,
+    FencePicture,
     FencePlace,
-    Rendering,
     SiteStyles,
 )
 from liferender.documents.options import Options
@@ -50,7 +50,7 @@ class _Filter:
             _plain(document["meta"].get(f"liferender_{key}")) for key in ("style", "dark_style")
         )
         self._site, self._count = SiteStyles(style, dark_style, Path.cwd()), 0
-        self.errors: list[BlockError] = []
+        self.errors: list[FenceError] = []
 
     def walk(self, value: Any) -> Any:
         if isinstance(value, list):
@@ -62,7 +62,7 @@ class _Filter:
             (name, classes, pairs), text = item["c"]
             try:
                 return self._blocks(name, classes, dict(pairs), text.strip("\n"))
-            except BlockError as error:
+            except FenceError as error:
                 self.errors.append(error)
         return [self.walk(item)]
 
@@ -105,7 +105,7 @@ class _Filter:
             return FencePlace.found(text, Path(os.environ.get("QUARTO_DOCUMENT_PATH", ""), name), Path.cwd())
         return FencePlace(f"liferender block {self._count}", Path.cwd())
 
-    def _for_the_web(self, drawn: list[Rendering], options: Options, name: str) -> list[Element]:
+    def _for_the_web(self, drawn: list[FencePicture], options: Options, name: str) -> list[Element]:
         blocks = [_embedded(each, options) for each in drawn]
         if len(drawn) > 1:
             themed = zip(drawn, blocks, strict=True)
@@ -123,7 +123,7 @@ class _Filter:
         css = options.box_css(drawn[0].is_html)
         return [_element("Div", _attributes(style=css), blocks)] if css else blocks
 
-    def _for_a_page(self, drawn: Rendering, options: Options, name: str) -> Element:
+    def _for_a_page(self, drawn: FencePicture, options: Options, name: str) -> Element:
         address = drawn.path.as_posix()
         if options.caption and not self._has_figures:  # Pandoc 2 knows a figure by its title.
             image = _image(address, _inlines(options.caption), "fig:", name, width=options.width)
@@ -162,7 +162,7 @@ def _figure(name: str, caption: str, blocks: list[Element]) -> Element:
     return _element("Figure", _attributes(name), [None, [_element("Plain", _inlines(caption))]], blocks)
 
 
-def _embedded(drawn: Rendering, options: Options) -> Element:
+def _embedded(drawn: FencePicture, options: Options) -> Element:
     """A filter is not told where the page goes, so no link to a file could be right."""
     if drawn.is_html:
         return _element("RawBlock", "html", drawn.path.read_text(encoding="utf-8"))

@@ -12,7 +12,7 @@ from liferender.feedback import note
 from liferender.figure.block import Arrangement, Part
 from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.board.notes import note_missing_edges
-from liferender.figure.entries import Materials, grid_of
+from liferender.figure.entries import BlockInputs, grid_of
 from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
@@ -154,19 +154,19 @@ def _framings(plan: Plan) -> list[Framing]:
 
 def grid_for(plan: Plan) -> Grid:
     """The figure's blocks before they have sizes or places, for a web page that wraps them itself."""
-    return grid_of(plan.scene.root, _materials(plan, _framings(plan)))
+    return grid_of(plan.scene.root, _block_inputs(plan, _framings(plan)))
 
 
-def _materials(plan: Plan, framings: Sequence[Framing]) -> Materials:
+def _block_inputs(plan: Plan, framings: Sequence[Framing]) -> BlockInputs:
     plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
-    return Materials({each.selection.panel.number: each for each in framings}, plotted, plan.scene.palette)
+    return BlockInputs({each.selection.panel.number: each for each in framings}, plotted, plan.scene.palette)
 
 
 def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
     scene, root = plan.scene, plan.scene.root
     with located(scene.place("page", "width", "height", "view", "style", "pattern")):
-        materials = _materials(plan, framings)
-        grids = [grid_of(each, materials) for each in (root.documents() if scene.page else [root])]
+        inputs = _block_inputs(plan, framings)
+        grids = [grid_of(each, inputs) for each in (root.documents() if scene.page else [root])]
         if any(panel.has_legend or any(mark.legend for mark in panel.marks) for panel in scene.panels):
             from liferender.figure.legend import with_legends
 

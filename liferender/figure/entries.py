@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
 
-class Materials(NamedTuple):
+class BlockInputs(NamedTuple):
     """What blocks are made from. The mappings go by the number of a panel."""
 
     framings: Mapping[int, Framing]
@@ -36,13 +36,13 @@ class Materials(NamedTuple):
     palette: Palette  # the whole figure's
 
 
-def grid_of(root: Group, materials: Materials) -> Grid:
-    return _GridBuilder(root, materials, None).grid(is_outermost=True)
+def grid_of(root: Group, inputs: BlockInputs) -> Grid:
+    return _GridBuilder(root, inputs, None).grid(is_outermost=True)
 
 
 class _GridBuilder:
-    def __init__(self, group: Group, materials: Materials, outer_topic: Topic | None) -> None:
-        self._group, self._materials, self._ink = group, materials, materials.palette.ink
+    def __init__(self, group: Group, inputs: BlockInputs, outer_topic: Topic | None) -> None:
+        self._group, self._inputs, self._ink = group, inputs, inputs.palette.ink
         self._topic = self._topic_of(group) or outer_topic
         self._columns = 1 if group.layout == "rows" else group.columns
 
@@ -99,7 +99,7 @@ class _GridBuilder:
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
-        boards = boards_of(self._materials.framings[panel.number], self._materials.palette.dead, is_blank)
+        boards = boards_of(self._inputs.framings[panel.number], self._inputs.palette.dead, is_blank)
         arrows = [None, *(self._elapsed(before, after) for before, after in pairwise(boards))]
         return [
             Entry(board, self._caption(panel.caption, _topic(board), panel.style), arrow, bool(arrow))
@@ -107,7 +107,7 @@ class _GridBuilder:
         ]
 
     def _nested(self, group: Group, member: Member) -> Entry:
-        grid = _GridBuilder(group, self._materials, self._topic).grid()
+        grid = _GridBuilder(group, self._inputs, self._topic).grid()
         grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
         bare, caption = _caption_apart(grid)
         if group.width or group.height:
@@ -136,7 +136,7 @@ class _GridBuilder:
         if isinstance(content, Paragraph):
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
-        page = self._materials.palette.dead
+        page = self._inputs.palette.dead
         from liferender.figure.layout.background import with_background
 
         if isinstance(content, Diagram):
@@ -148,7 +148,7 @@ class _GridBuilder:
             return Entry(with_background(body, palette.dead, page), caption)
         from liferender.figure.plot.block import plot_block
 
-        _, recording, timeline = self._materials.plotted[content.panel.number]
+        _, recording, timeline = self._inputs.plotted[content.panel.number]
         own = content.panel
         motion = Motion(timeline.generations, timeline.loops, can_tween=False, is_reversed=own.reverse)
         palette = _as_printed(own.palette, own.style)
@@ -170,10 +170,10 @@ class _GridBuilder:
         if isinstance(content, Group):
             return next(filter(None, (self._topic_of(each.content) for each in content.members)), None)
         if isinstance(content, Panel):
-            framing = self._materials.framings[content.number]
-            return _topic(boards_of(framing, self._materials.palette.dead, self._group.reveal == 0)[0])
+            framing = self._inputs.framings[content.number]
+            return _topic(boards_of(framing, self._inputs.palette.dead, self._group.reveal == 0)[0])
         if isinstance(content, Plot):
-            _, recording, timeline = self._materials.plotted[content.panel.number]
+            _, recording, timeline = self._inputs.plotted[content.panel.number]
             generations, reveal = timeline.generations, content.panel.reveal
             return Topic(
                 recording, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse

@@ -35,7 +35,7 @@ class LegendText(TextBlock):
     align = "left"
 
 
-class Key(NamedTuple):
+class _Item(NamedTuple):
     """One item of a legend."""
 
     swatch: Block
@@ -59,7 +59,7 @@ def with_legends(grid: Grid, is_paged: bool) -> Grid:
         by_panel[board.spec.panel.number].append(board)
     keys = {number: _keys_of(boards, grid.ink) for number, boards in by_panel.items()}
 
-    def keys_in(entries: Sequence[Entry]) -> dict[Hashable, Key]:
+    def keys_in(entries: Sequence[Entry]) -> dict[Hashable, _Item]:
         numbers = dict.fromkeys(
             board.spec.panel.number for each in entries for board in _boards_of(each.body)
         )
@@ -102,9 +102,9 @@ def _boards_of(block: Block) -> Iterator[BoardBlock]:
         yield block
 
 
-def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[Key]:
+def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
     """For the boards of one panel. Marks with the same text share a swatch."""
-    board, panel, keys = boards[0], boards[0].spec.panel, list[Key]()
+    board, panel, keys = boards[0], boards[0].spec.panel, list[_Item]()
     topic = Topic(board.spec.recording, board.spec.generations, board.spec.revealed, board.still_frame)
     style, by_text = panel.style, defaultdict[str, list[Mark]](list)
     for mark in panel.marks if any(each.spec.revealed for each in boards) else []:
@@ -114,17 +114,17 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[Key]:
         assert marks[0].legend
         label = LegendText.of(marks[0].legend, topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
-        keys.append(Key(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
+        keys.append(_Item(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
     if panel.has_legend and (scale := panel.palette.scale):
         is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
-        return [*keys, Key(ColorBar(scale, is_whole, style, style.text_color or ink), None, scale)]
+        return [*keys, _Item(ColorBar(scale, is_whole, style, style.text_color or ink), None, scale)]
     for state in _seen_states(boards) if panel.has_legend else []:
         name = board.spec.rule.state_name(state)
         label = LegendText.of(
             Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink
         )
         identity = name, panel.palette.states[state], style.shape
-        keys.append(Key(Swatch(board, [], state), label, identity, order=1 + state))
+        keys.append(_Item(Swatch(board, [], state), label, identity, order=1 + state))
     return keys
 
 

@@ -69,7 +69,7 @@ def read_document(document: Document, key: Key | None = None) -> Pattern:
         if key:
             raise InputError("this format numbers its own states, so it takes no `key`", "Leave `key` out.")
         return pattern
-    from liferender.formats import array, bitmap, coordinates, readings, series
+    from liferender.formats import array, bitmap, coordinates, printed_runs, readings
 
     if bitmap.is_text(document):
         return bitmap.read_text(document, key)
@@ -78,7 +78,7 @@ def read_document(document: Document, key: Key | None = None) -> Pattern:
     if not key and coordinates.are_tuples(document):
         return coordinates.read_tuples(document)
     read = array.read_brackets if array.is_in_brackets(document) else readings.read
-    return series.as_one_board(document, lambda part: read(part, key))
+    return printed_runs.as_one_board(document, lambda part: read(part, key))
 
 
 def _read_life_format(document: Document) -> Pattern | None:

@@ -42,13 +42,13 @@ class RuleFile:
         first = next(self._document.numbered(), (1, ""))[0]
         return self._document.error(first, "there are no transitions in this rule file", fix)
 
-    def dress(self, rule: Rule, shared: "RuleFile | None" = None, definition: str = "") -> Rule:
+    def with_looks(self, rule: Rule, shared: "RuleFile | None" = None, definition: str = "") -> Rule:
         """A copy with this file's colours, names and icons. Each section that it lacks may be `shared`."""
         colors, names, icons = (
             (self._sections.get(name) or (shared._sections.get(name, []) if shared else []))[1:]
             for name in _LOOKS
         )
-        twin = rule.dressed(_colors(colors, rule.states), definition)
+        twin = rule.with_colors(_colors(colors, rule.states), definition)
         named = (re.fullmatch(r"(\d{1,3})\s+(.+)", line) for _, line in names)
         twin.state_names = {**rule.state_names, **{int(each[1]): each[2] for each in named if each}}
         twin.icon_lines = tuple(line for _, line in icons) or rule.icon_lines

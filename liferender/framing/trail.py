@@ -19,9 +19,7 @@ def trail_views(selection: Selection) -> list[Rect | None]:
 def _trail_view(selection: Selection) -> Rect | None:
     panel, recording, timeline = selection
     palette, first = panel.palette, timeline.generations[0]
-    showing = [
-        lapse for lapse, color in enumerate(palette.trail, 1) if color.over(palette.dead) != palette.dead
-    ]
+    showing = [age for age, color in enumerate(palette.trail, 1) if color.over(palette.dead) != palette.dead]
     lead_in = panel.style.trail_lead_in if palette.trail else 0
     length = timeline.generations[-1] + lead_in if palette.keeps_trail else max(showing, default=0)
     traced: list[int] = []

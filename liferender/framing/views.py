@@ -147,7 +147,7 @@ def _usual_margin(selection: Selection, subject: Rect) -> int:
 
 def _upright(selection: Selection, cameras: Sequence[Camera]) -> list[Region]:
     """For each camera, the region of the cells that ever live in its slanted rectangle."""
-    from liferender.framing.subjects import regions_of
+    from liferender.framing.regions import regions_of
 
     panel, recording, timeline = selection
     lattice, generations = lattice_of(panel), timeline.generations[: 1 if panel.view == "first" else None]

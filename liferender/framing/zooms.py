@@ -9,8 +9,8 @@ from liferender.errors import located
 from liferender.framing.camera import Camera, Pose, Screen, lattice_of
 from liferender.framing.core import cores
 from liferender.framing.keyframes import GenerationCurve, PoseCurve, between
+from liferender.framing.regions import regions_of
 from liferender.framing.selection import Selection
-from liferender.framing.subjects import regions_of
 from liferender.framing.timeline import Timeline
 from liferender.framing.track import tracking
 from liferender.geometry import Rect

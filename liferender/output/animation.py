@@ -87,7 +87,7 @@ class Writer(ABC):
     def close(self) -> None: ...
 
 
-class AnimationWriter(Writer):
+class RasterWriter(Writer):
     """A writer that looks at pixels alone."""
 
     def take(self, picture: Picture, raster: Raster | None) -> None:

@@ -26,7 +26,7 @@ class _File(NamedTuple):
         return (self.identity, case_blind(self.real)) if self.identity else self.real
 
 
-class Claims:
+class TakenFiles:
     """Files that are spoken for, each with what it is: "an input", say."""
 
     def __init__(self) -> None:
@@ -86,7 +86,7 @@ class Claims:
 
 def check_targets(targets: Iterable[Target], inputs: Iterable[Path]) -> set[str]:
     """Refuse to overwrite an input, another output, or what is not a file. Return the real paths of all."""
-    claims = Claims()
+    claims = TakenFiles()
     for path in inputs:
         claims.add_input(path)
     claims.take(targets)

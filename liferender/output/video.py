@@ -17,7 +17,7 @@ from liferender.color import Color
 from liferender.errors import OutputError, Place
 from liferender.feedback import note
 from liferender.geometry import Array
-from liferender.output.animation import AnimationWriter, Clip
+from liferender.output.animation import Clip, RasterWriter
 from liferender.paint.inks import Inks, Raster, mapped
 
 _BT709 = np.array([[46.559, 156.629, 15.812], [-25.664, -86.336, 112.0], [112.0, -101.73, -10.27]]) / 255
@@ -61,7 +61,7 @@ def _frame_rate(clip: Clip) -> Fraction:
     return clip.rate * min(needed, max(1, int(_FASTEST_FOR_HOLDS / clip.rate)))
 
 
-class _VideoWriter(AnimationWriter):
+class _VideoWriter(RasterWriter):
     longest_side = 16384
     encoding: str
     can_be_transparent = False

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from liferender.geometry import Array, Rect
-from liferender.output.animation import AnimationWriter, Clip, changes, split
+from liferender.output.animation import Clip, RasterWriter, changes, split
 from liferender.paint.inks import Inks, Raster, mapped
 
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
@@ -94,7 +94,7 @@ class _Packer:
         self._pool.shutdown(cancel_futures=True)
 
 
-class WebpWriter(AnimationWriter):
+class WebpWriter(RasterWriter):
     format_name, longest_side, fastest_rate = "WebP", 16383, 90
 
     def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:

@@ -12,7 +12,7 @@ _RAMP_STEPS = 63  # smooth to the eye, and leaves a GIF room for text
 _OFF_LINE = 1.5  # as far as rounding takes a mixture from the line between its colours
 
 
-class Ramp:
+class LineGamut:
     """Colours that lie on one line take one byte, which is four times as quick."""
 
     def __init__(self, palette: Sequence[Color], end: Color, inks: Inks) -> None:
@@ -31,7 +31,7 @@ class Ramp:
         return mapped(pixels[..., 0], self._table)
 
 
-class Cube:
+class CubeGamut:
     """Any colours, rounded to six bits a channel. Those of the palette stand for their neighbours."""
 
     def __init__(self, palette: Sequence[Color], inks: Inks) -> None:
@@ -55,7 +55,7 @@ class Cube:
         return result.astype(self._inks.dtype)
 
 
-Gamut = Ramp | Cube
+Gamut = LineGamut | CubeGamut
 
 
 def gamut_for(palette: Sequence[Color], inks: Inks) -> Gamut:
@@ -64,7 +64,7 @@ def gamut_for(palette: Sequence[Color], inks: Inks) -> Gamut:
     span = offsets[farthest]
     nearest = (offsets @ span / max(span @ span, 1)).clip(0, 1)[:, None] * span
     is_line = np.abs(offsets - nearest).max() <= _OFF_LINE
-    return Ramp(palette, palette[farthest], inks) if is_line else Cube(palette, inks)
+    return LineGamut(palette, palette[farthest], inks) if is_line else CubeGamut(palette, inks)
 
 
 def _premultiplied(colors: Sequence[Color]) -> Array:

@@ -14,10 +14,10 @@ from liferender.paint.picture import Path, Picture, Text
 from liferender.paint.vector import (
     Clipped,
     Drawing,
-    Pierced,
     Rectangles,
     Stamps,
     Translucent,
+    WithHoles,
     drawings,
     leaves,
     number,
@@ -139,9 +139,9 @@ class _Painter:
 
     def operators(self, drawing: Drawing) -> Iterator[str]:
         yield "q"
-        if isinstance(drawing, Clipped | Pierced):
+        if isinstance(drawing, Clipped | WithHoles):
             yield _path(rectangle(*drawing.box))
-            for outline, places in drawing.holes if isinstance(drawing, Pierced) else ():
+            for outline, places in drawing.holes if isinstance(drawing, WithHoles) else ():
                 yield from (_path(placed(outline, x, y)) for x, y in places.tolist())
             yield "W n"
             yield from (operator for inner in drawing.drawings for operator in self.operators(inner))

@@ -14,10 +14,10 @@ from liferender.paint.picture import Path, Picture, Text
 from liferender.paint.vector import (
     Clipped,
     Drawing,
-    Pierced,
     Rectangles,
     Stamps,
     Translucent,
+    WithHoles,
     drawings,
     leaves,
     number,
@@ -82,7 +82,7 @@ class SvgDocument:
 
     def _element(self, drawing: Drawing, may_refer: bool) -> str:
         match drawing:
-            case Clipped() | Pierced():
+            case Clipped() | WithHoles():
                 inner = "\n".join(self._element(each, may_refer) for each in drawing.drawings)
                 for clip in _clips(drawing):
                     name = self.define("clipPath", f'><path d="{clip}"/></clipPath>')
@@ -154,7 +154,7 @@ def _filled(paths: Iterable[str], color: Color) -> str:
     return "\n".join(f'<path {_paint(color)} d="{path}"/>' for path in paths)
 
 
-def _clips(drawing: Clipped | Pierced) -> list[str]:
+def _clips(drawing: Clipped | WithHoles) -> list[str]:
     """Paths whose intersection is what shows."""
     box = path_data(rectangle(*drawing.box))
     if isinstance(drawing, Clipped):

@@ -49,7 +49,7 @@ class Clipped(NamedTuple):
     drawings: list["Drawing"]
 
 
-class Pierced(NamedTuple):
+class WithHoles(NamedTuple):
     """Drawings that show within a box, but not in its holes."""
 
     box: ClipRect
@@ -62,7 +62,7 @@ class Translucent(NamedTuple):
     drawings: list["Drawing"]
 
 
-Drawing = Rectangles | Stamps | Path | Text | Clipped | Pierced | Translucent
+Drawing = Rectangles | Stamps | Path | Text | Clipped | WithHoles | Translucent
 _Part = CellGrid | Box | Polygon | Path | Text | Faded
 
 
@@ -72,7 +72,7 @@ def number(value: float) -> str:
 
 def leaves(parts: Iterable[Drawing]) -> Iterator[Rectangles | Stamps | Path | Text]:
     for part in parts:
-        yield from leaves(part.drawings) if isinstance(part, Clipped | Pierced | Translucent) else [part]
+        yield from leaves(part.drawings) if isinstance(part, Clipped | WithHoles | Translucent) else [part]
 
 
 def drawings(picture: Picture) -> Iterator[Drawing]:
@@ -98,7 +98,7 @@ def _whole(parts: list[_Part], page: Color) -> Iterator[Drawing]:
     rows = [part for part in parts if isinstance(part, CellGrid)]
     gaps = [gap for row in rows if under for depth in range(_depth(row)) for gap in _holes(row, depth)]
     fills = [drawing for part in under for drawing in _part(part, page)]
-    yield from [Pierced(rows[0].area, gaps, fills)] if gaps else fills
+    yield from [WithHoles(rows[0].area, gaps, fills)] if gaps else fills
     yield from (drawing for part in parts[len(under) :] for drawing in _part(part, page))
 
 
@@ -134,8 +134,8 @@ def _ground(picture: Picture, boards: list[CellGrid]) -> Iterator[Drawing]:
                 holes[board.area if _is_cut(board) else page].append(gap)
     apart = [box for box in holes if box != page]
     gaps = holes[page] + [(rectangle(w, 0, -w, h), np.array([[x, y]])) for x, y, w, h in apart]
-    yield Pierced(page, gaps, [ground]) if gaps else ground
-    yield from (Clipped(box, [Pierced(box, holes[box], [ground])]) for box in apart)
+    yield WithHoles(page, gaps, [ground]) if gaps else ground
+    yield from (Clipped(box, [WithHoles(box, holes[box], [ground])]) for box in apart)
 
 
 def _depth(board: CellGrid) -> int:
@@ -206,7 +206,7 @@ def _cells(board: CellGrid, used: list[int], page: Color) -> list[Drawing]:
     parts: list[Drawing] = [Rectangles(np.array([board.area]), skin.background)] if has_ground else []
     parts += _areas(board, areas)
     for layer, gaps in zip(shapes, holes, strict=True):
-        parts = [Pierced(board.area, gaps, parts)] if gaps and parts else parts
+        parts = [WithHoles(board.area, gaps, parts)] if gaps and parts else parts
         for (color, share), looks in layer.items():
             size = share * skin.shape_size * (skin.cell - skin.line)
             parts.append(Stamps(outline(skin.shape, size), _centres(board, looks), color))

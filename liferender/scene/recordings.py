@@ -15,7 +15,7 @@ from liferender import library, limits
 from liferender.color import WHITE, parse_color, ramp
 from liferender.errors import InputError, Place, Problems, located, quoted
 from liferender.feedback import muted, note
-from liferender.formats import array, detect, series
+from liferender.formats import array, detect, printed_runs
 from liferender.formats.pattern import Document, Key, Pattern
 from liferender.formats.spreadsheet import Table
 from liferender.geometry import Array, Rect, enclosing
@@ -267,13 +267,13 @@ def _tape_in_file(node: Node, key: Key | None, sources: Sources) -> Tape:
 
 
 def _tape_in(document: Document, key: Key | None) -> Tape:
-    parts = series.parts_of(document, key)
+    parts = printed_runs.boards_of(document, key)
     if not parts or (len(parts) == 1 and not any(re.search(r"\d", text) for text in parts[0].headings)):
         raise InputError(
             "this is not several boards, with blank lines or headings between them", _FOR_ONE_BOARD
         )
     boards = ((part.document(document), Place(document.file, part.line)) for part in parts)
-    return _tape_of(_alike(boards, key), series.generations_of(parts))
+    return _tape_of(_alike(boards, key), printed_runs.generations_of(parts))
 
 
 def _boards_in(
@@ -301,7 +301,7 @@ def _alike(
                 if isinstance(board, bytes):
                     read = detect.read_bytes(board, place.file, key)
                 else:
-                    read = detect.read_document(board, series.key_for(board, key))
+                    read = detect.read_document(board, printed_runs.key_for(board, key))
                 has_header = _has_header(read, place) if has_header is None else has_header
                 pattern = read.under(256)
                 with muted():

@@ -104,7 +104,7 @@ class RuleFinder:
         rule = self._by_name(file.name) if file.is_only_looks else self._from_disk(file, path)
         if not rule:
             raise file.lacks_transitions()
-        return file.dress(rule)
+        return file.with_looks(rule)
 
     def _by_name(self, name: str) -> Rule | None:
         looks: list[RuleFile] = []
@@ -121,7 +121,7 @@ class RuleFinder:
         if not rule and looks:
             raise looks[0].lacks_transitions()
         file = rule and next(iter(looks or self._looks_for(rule)), None)
-        return file.dress(rule) if rule and file else rule
+        return file.with_looks(rule) if rule and file else rule
 
     def _among_carried(self, name: str, looks: list[RuleFile]) -> Rule | None:
         """From the rule files that came inside a pattern's. Those of colours alone are added to `looks`."""
@@ -131,7 +131,7 @@ class RuleFinder:
                 continue
             rule, shared = _rule_of(file, name), _called(_shared_name(file.name), self._carried)
             rule.name = file.name  # as the text that goes with it calls it
-            return file.dress(rule, next(shared, None), file.text())
+            return file.with_looks(rule, next(shared, None), file.text())
         return None
 
     def _in_folders(self, folders: Sequence[Path], name: str, looks: list[RuleFile]) -> Rule | None:
@@ -148,7 +148,9 @@ class RuleFinder:
         is_ours_alone = path.parent == library.folders("rules")[-1] and path.stem not in _IN_GOLLY
         if (is_ours_alone or path.suffix != ".rule") and rule.name == file.name:
             rule.file_text = rule.file_text or file.text()  # Nobody has a file of it to give to Golly.
-        return file.dress(rule, self._read(shared) if not file.has_all_looks and shared.is_file() else None)
+        return file.with_looks(
+            rule, self._read(shared) if not file.has_all_looks and shared.is_file() else None
+        )
 
     def _looks_for(self, rule: Rule) -> Iterator[RuleFile]:
         """Colours under the name that Golly gives a built-in rule's file, such as B3_S23.rule."""

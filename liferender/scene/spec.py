@@ -11,10 +11,10 @@ from liferender.geometry import Rect
 from liferender.life.rules.base import Rule
 from liferender.scene.forms import Fields
 from liferender.scene.keyframes import Keyframes
-from liferender.scene.letters import Letters
 from liferender.scene.outputs import Output
 from liferender.scene.pages import Page
 from liferender.scene.palette import Palette
+from liferender.scene.panel_numbering import PanelNumbering
 from liferender.scene.scalars import Length
 from liferender.scene.style import Style
 from liferender.scene.timing import Timing
@@ -111,7 +111,7 @@ class Group(NamedTuple):
     height: Length | None
     title: Prose | None
     footer: Prose | None
-    letters: Letters | None
+    letters: PanelNumbering | None
     style: Style
     source: Fields
     is_class_set: bool = False  # each member is a document, with pages and page numbers of its own

@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import located
-from liferender.figure.board.looks import Stylist
+from liferender.figure.board.looks import LookChooser
 from liferender.figure.board.shading import dots, shaded_numbers
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 _NO_PROGRESS = Fraction()
 
 
-class Instant(NamedTuple):
+class BoardMoment(NamedTuple):
     """Where a board is at one moment: in its run, and on the plane."""
 
     viewport: Viewport
@@ -39,12 +39,12 @@ class Instant(NamedTuple):
         return self.generation + self.progress * (self.upcoming - self.generation)
 
 
-class Styled(NamedTuple):
+class StyledSample(NamedTuple):
     sample: Sample
     tones: Array
     markings: Array | None
 
-    def within(self, view: Rect) -> "Styled":
+    def within(self, view: Rect) -> "StyledSample":
         held, shrink = self.sample.rect, self.sample.shrink
         if held == view:
             return self
@@ -53,7 +53,7 @@ class Styled(NamedTuple):
             None if each is None else each[part] for each in (self.sample.counts, self.markings)
         )
         sample = Sample(self.sample.generations, view, shrink, self.sample.states[part], counts=counts)
-        return Styled(sample, self.tones[part], markings)
+        return StyledSample(sample, self.tones[part], markings)
 
 
 class Drawing(ABC):
@@ -61,7 +61,7 @@ class Drawing(ABC):
 
     def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
         self._spec, self._viewport = spec, viewport
-        self._stylist, self._overlays = Stylist(spec, viewport, page), None
+        self._chooser, self._overlays = LookChooser(spec, viewport, page), None
         if spec.panel.marks or spec.panel.style.rulers:
             from liferender.figure.marks.overlays import Overlays
 
@@ -80,7 +80,7 @@ class Drawing(ABC):
     def _viewport_at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport: ...
 
     @abstractmethod
-    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+    def _requests(self, instant: BoardMoment) -> tuple[list[Request], Request | None]:
         """One for each layer of cells; and one for the upcoming generation, if cells grow towards that."""
 
     @abstractmethod
@@ -89,7 +89,7 @@ class Drawing(ABC):
 
     def _playing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         taken = samples(self._spec.recording, list(self._all_requests(moments)), self._window)
-        styled, before, cells = dict[Request, Styled](), None, list[Item]()
+        styled, before, cells = dict[Request, StyledSample](), None, list[Item]()
         for moment in moments:
             if self._fades_cells(moment):
                 before, styled = None, {request: self._styled(old.sample) for request, old in styled.items()}
@@ -110,7 +110,7 @@ class Drawing(ABC):
         """Brings the timed marks to that moment, and says whether cells then look different."""
         before = self._opacities
         self._opacities = now = {mark: mark.opacity(moment.seconds, moment.end) for mark in self._timed}
-        if not (marks := self._stylist.marks):
+        if not (marks := self._chooser.marks):
             return False
         marks.opacities = now
         return any(marks.has(mark) and now[mark] != before.get(mark) for mark in now)
@@ -128,20 +128,20 @@ class Drawing(ABC):
             yield from (request for request in wanted if request not in before)
             before = wanted
 
-    def _instant(self, moment: Moment) -> Instant:
+    def _instant(self, moment: Moment) -> BoardMoment:
         spec, progress = self._spec, moment.progress
         frame = spec.frame_at(moment)
         now = spec.generations[frame]
         upcoming = spec.generation_after(frame) if progress and not moment.is_still else None
         if upcoming is None or frame != moment.frame:
             return self._at_frame(frame)
-        return Instant(
+        return BoardMoment(
             self._viewport_at(frame + progress, now + progress * (upcoming - now)), now, upcoming, progress
         )
 
-    def _at_frame(self, frame: int) -> Instant:
+    def _at_frame(self, frame: int) -> BoardMoment:
         generation = self._spec.generations[frame]
-        return Instant(self._viewport_at(frame, generation), generation, generation, _NO_PROGRESS)
+        return BoardMoment(self._viewport_at(frame, generation), generation, generation, _NO_PROGRESS)
 
     def _growing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         """A space-time diagram is styled whole, and uncovered row by row."""
@@ -169,26 +169,28 @@ class Drawing(ABC):
         spare = -(-camera.travel(longest_glide) // shrink) * shrink
         return Window(lambda now: camera.coarsely_at(now, shrink).grown(spare), shrink, camera.crossing_time)
 
-    def _layer(self, instant: Instant, now: Styled, upcoming: Styled | None) -> tuple[Sample, Array]:
+    def _layer(
+        self, instant: BoardMoment, now: StyledSample, upcoming: StyledSample | None
+    ) -> tuple[Sample, Array]:
         return now.sample, self._looks(now, upcoming, instant.progress if upcoming else _NO_PROGRESS)
 
-    def _styled(self, sample: Sample) -> Styled:
+    def _styled(self, sample: Sample) -> StyledSample:
         if self._spec.is_blank:
-            return Styled(sample._replace(counts=None), np.zeros_like(sample.states), None)
-        return Styled(sample, self._stylist.tones(sample), self._stylist.markings(sample))
+            return StyledSample(sample._replace(counts=None), np.zeros_like(sample.states), None)
+        return StyledSample(sample, self._chooser.tones(sample), self._chooser.markings(sample))
 
-    def _looks(self, now: Styled, upcoming: Styled | None, progress: Fraction) -> Array:
+    def _looks(self, now: StyledSample, upcoming: StyledSample | None, progress: Fraction) -> Array:
         """Both hold the same cells."""
-        markings, marks = now.markings, self._stylist.marks
+        markings, marks = now.markings, self._chooser.marks
         if marks and upcoming and markings is not None and upcoming.markings is not None:
             is_dead = now.sample.states == 0
             markings = marks.with_colors_of(markings, upcoming.markings, is_dead)
-        return self._stylist.looks(now.tones, markings, upcoming and upcoming.tones, progress)
+        return self._chooser.looks(now.tones, markings, upcoming and upcoming.tones, progress)
 
     def _shaded(self, looks: Array, sample: Sample) -> Array:
         if sample.counts is None:
             return looks
-        return shaded_numbers(self._stylist.skin, looks, sample.counts, sample.shrink**2)
+        return shaded_numbers(self._chooser.skin, looks, sample.counts, sample.shrink**2)
 
     def _above(self, viewport: Viewport, generations: Sequence[int], time: Fraction | int) -> list[Item]:
         """The border, and the marks that lie over cells."""
@@ -228,7 +230,7 @@ class PixelDrawing(Drawing):
         cells = view._replace(width=view.width + shrink, height=view.height + shrink)
         return viewport._replace(cells=cells, crop=(dx, dy))
 
-    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+    def _requests(self, instant: BoardMoment) -> tuple[list[Request], Request | None]:
         return [self._request(instant.generation)], self._request(
             instant.upcoming
         ) if instant.progress else None
@@ -238,14 +240,16 @@ class PixelDrawing(Drawing):
         shrink = self._window.shrink
         return Request(generation, self._window.rect_at(generation), shrink, self._channels(shrink))
 
-    def _layer(self, instant: Instant, now: Styled, upcoming: Styled | None) -> tuple[Sample, Array]:
+    def _layer(
+        self, instant: BoardMoment, now: StyledSample, upcoming: StyledSample | None
+    ) -> tuple[Sample, Array]:
         view = instant.viewport.cells
         return super()._layer(instant, now.within(view), upcoming and upcoming.within(view))
 
     def _cells(self, viewport: Viewport, layers: Sequence[tuple[Sample, Array]]) -> list[Item]:
         ((sample, looks),) = layers
         looks = self._shaded(looks, sample)
-        major, skin = self._spec.panel.style.grid_major if viewport.line else 0, self._stylist.skin
+        major, skin = self._spec.panel.style.grid_major if viewport.line else 0, self._chooser.skin
         columns, rows = (
             range(-first % major, count + 1, major) if major else range(0)
             for first, count in zip((viewport.cells.x, viewport.cells.y), looks.shape[::-1], strict=True)

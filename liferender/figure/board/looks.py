@@ -119,7 +119,7 @@ def _cell_marks(spec: BoardSpec) -> "CellMarks | None":
     return None if marks.is_empty else marks
 
 
-class Stylist:
+class LookChooser:
     def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
         style, palette = spec.panel.style, spec.panel.palette
         self._style, self._palette, self._rule = style, palette, spec.rule

@@ -10,8 +10,8 @@ from math import floor
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.board.drawing import Drawing, Instant
-from liferender.figure.board.looks import Stylist
+from liferender.figure.board.drawing import BoardMoment, Drawing
+from liferender.figure.board.looks import LookChooser
 from liferender.figure.board.shading import (
     SHADES,
     flat_color,
@@ -47,14 +47,14 @@ class SmoothDrawing(Drawing):
 
     def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
         super().__init__(spec, viewport, page)
-        keyframes, self._maker = spec.panel.keyframes, _GridMaker(spec, self._stylist)
+        keyframes, self._maker = spec.panel.keyframes, _GridMaker(spec, self._chooser)
         self._exact_generations = generations_of(keyframes) if keyframes and keyframes.tweens else []
 
     def _viewport_at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport:
         pose = self._spec.camera.pose_at(Fraction(frame), generation, self._viewport.screen)
         return self._viewport.posed(pose, self._spec.panel.style)
 
-    def _at_frame(self, frame: int) -> Instant:
+    def _at_frame(self, frame: int) -> BoardMoment:
         """Between keyframes, a frame may itself lie between two generations."""
         instant, times = super()._at_frame(frame), self._exact_generations[frame : frame + 2]
         if not times or times[-1] - times[0] > _FASTEST_TWEENED:
@@ -62,11 +62,11 @@ class SmoothDrawing(Drawing):
         progress = Fraction(floor(times[0] % 1 * _TWEEN_STEPS), _TWEEN_STEPS)
         return instant._replace(upcoming=instant.generation + 1, progress=progress)
 
-    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
+    def _requests(self, instant: BoardMoment) -> tuple[list[Request], Request | None]:
         spec, viewport, layers = self._spec, instant.viewport, []
         is_tweened = bool(instant.progress) and viewport.cell_size >= viewport.medium.finest
         may_trim = spec.rule.dimensions == 2 and not (
-            self._stylist.marks or spec.panel.style.fate or is_tweened
+            self._chooser.marks or spec.panel.style.fate or is_tweened
         )
         for shrink, _ in levels(viewport.cell_size, viewport.medium):
             channels = self._channels(shrink)
@@ -91,12 +91,12 @@ class SmoothDrawing(Drawing):
 
 
 class _GridMaker:
-    def __init__(self, spec: BoardSpec, stylist: Stylist) -> None:
-        self._style, self._stylist, self._skin = spec.panel.style, stylist, stylist.skin
-        self._is_whole = self._style.shape == spec.lattice.shape and stylist.shape_size == 1
+    def __init__(self, spec: BoardSpec, chooser: LookChooser) -> None:
+        self._style, self._chooser, self._skin = spec.panel.style, chooser, chooser.skin
+        self._is_whole = self._style.shape == spec.lattice.shape and chooser.shape_size == 1
         camera = spec.camera
         self._has_resting_labels = bool(spec.panel.all_labels) and not (camera.zooms or camera.is_moving)
-        self._shades = [shaded(self._skin.looks[1], n) for n in range(SHADES)] if stylist.is_plain else []
+        self._shades = [shaded(self._skin.looks[1], n) for n in range(SHADES)] if chooser.is_plain else []
 
     def layer(self, viewport: Viewport, sample: Sample, looks: Array, share: float) -> Layer:
         """`looks` has the sample's numbers in the skin."""
@@ -121,11 +121,11 @@ class _GridMaker:
     def grid(self, viewport: Viewport, layers: Sequence[Layer]) -> SmoothGrid:
         lattice, style, skin = viewport.lattice, self._style, self._skin
         width, strength = ruling(style, viewport.medium, viewport.cell_size)
-        size = self._stylist.shape_size * (viewport.cell_size - width * strength)
+        size = self._chooser.shape_size * (viewport.cell_size - width * strength)
         size *= 1 if lattice is SQUARE else IN_HEXAGON[style.shape]
         rulings = [] if style.grid is False else [(1, skin.grid)]
         rulings += [(style.grid_major, skin.major)] if rulings and skin.major and lattice is SQUARE else []
-        palette = dict.fromkeys([*self._stylist.colors, *(color for _, color in rulings)])
+        palette = dict.fromkeys([*self._chooser.colors, *(color for _, color in rulings)])
         lines = [self._lines(viewport, every, color, width, strength) for every, color in rulings if strength]
         return SmoothGrid(
             *viewport.area, lattice, style.shape, size, tuple(palette), tuple(layers), tuple(lines)

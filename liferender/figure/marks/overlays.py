@@ -102,23 +102,23 @@ class Overlays:
     def _items(
         self, mark: Mark, viewport: Viewport, generations: Sequence[int], time: Fraction | int
     ) -> list[Item]:
-        spec, pen = self._spec, LineDrawer(viewport, self._spec.panel, mark.line_width)
+        spec, lines = self._spec, LineDrawer(viewport, self._spec.panel, mark.line_width)
         stops = [self._sites.of(spot, viewport, time) for spot in mark.spots]
         match mark:
             case BoxMark():
-                return pen.frame(mark)
+                return lines.frame(mark)
             case Ring():
-                return [item for site in stops[0] for item in pen.ring(mark, site)]
+                return [item for site in stops[0] for item in lines.ring(mark, site)]
             case LineMark():
-                draw = pen.arrow if isinstance(mark, ArrowMark) else pen.line
+                draw = lines.arrow if isinstance(mark, ArrowMark) else lines.line
                 return [item for points in paths_through(stops) for item in draw(mark, points)]
             case CellArrows():
-                return self._cell_arrows(mark, pen, viewport, generations)
+                return self._cell_arrows(mark, lines, viewport, generations)
             case TextMark():
                 return TextDrawer(spec, viewport, generations[-1], self._sites).items(mark, *stops)
             case OutlineMark():
                 near = viewport.cells.grown(1)
-                return pen.outline(
+                return lines.outline(
                     region_shown(spec, self._picker, mark.cells, generations, near, 1), mark.color
                 )
         assert isinstance(mark, Names)
@@ -128,7 +128,7 @@ class Overlays:
         return name_items(mark, region, spec, viewport, generation, row)
 
     def _cell_arrows(
-        self, mark: CellArrows, pen: LineDrawer, viewport: Viewport, generations: Sequence[int]
+        self, mark: CellArrows, lines: LineDrawer, viewport: Viewport, generations: Sequence[int]
     ) -> list[Item]:
         """With no colour of their own, they take one that is legible on each cell."""
         spec, palette = self._spec, self._spec.panel.palette
@@ -138,7 +138,7 @@ class Overlays:
         near = cells.bounds or viewport.cells
         live = region_shown(spec, self._picker, Live(), generations, near, 1)
         return [
-            pen.cell_arrow((x, y), mark.direction, mark.color or inks[is_live])
+            lines.cell_arrow((x, y), mark.direction, mark.color or inks[is_live])
             for x, y, is_live in zip(
                 cells.xs.tolist(), cells.ys.tolist(), holds(live, cells).tolist(), strict=True
             )

@@ -10,7 +10,7 @@ from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.pen import Pen
 from liferender.figure.plot.chart import Chart
-from liferender.figure.plot.series import Series, counted, span
+from liferender.figure.plot.series import PlottedSeries, counted, span
 from liferender.framing.clock import STILL, Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
@@ -25,7 +25,7 @@ _WIDTH_TO_HEIGHT = 1.4  # beside a tall board
 
 @dataclass(frozen=True, eq=False)
 class PlotBlock(Block):
-    series: list[Series]
+    series: list[PlottedSeries]
     generations: Sequence[int]  # one for each value of a series
     scale: str  # linear or log
     motion: Motion

@@ -10,7 +10,7 @@ from liferender.errors import InputError
 from liferender.figure.pen import Pen
 from liferender.figure.plot.axes import Axis, Tick, from_zero, logarithmic, spanning
 from liferender.figure.plot.curve import Curve
-from liferender.figure.plot.series import Series
+from liferender.figure.plot.series import PlottedSeries
 from liferender.geometry import Area, Array
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Item, Path
@@ -26,7 +26,9 @@ _TICK_SPACING = 1.4  # at least, up the side
 class Chart:
     """Its axes hold all of the series, so they stand still while an animation draws the curves."""
 
-    def __init__(self, generations: Array, series: list[Series], scale: str, box: Area, pen: Pen) -> None:
+    def __init__(
+        self, generations: Array, series: list[PlottedSeries], scale: str, box: Area, pen: Pen
+    ) -> None:
         """`generations` increase, and `scale` is linear or log."""
         self._generations, self._pen, em = generations, pen, pen.em
         x, y, width, height = box
@@ -120,7 +122,7 @@ class Chart:
             yield pen.text(x, y + 0.85 * pen.em, tick.label, _TICK_TEXT, 0.5)
 
 
-def _value_axis(series: list[Series], scale: str, most_steps: int) -> Axis:
+def _value_axis(series: list[PlottedSeries], scale: str, most_steps: int) -> Axis:
     values = np.concatenate([each.values for each in series])
     positive = values[values > 0]
     lowest, highest = (int(positive.min()), int(positive.max())) if len(positive) else (1, 1)

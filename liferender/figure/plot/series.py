@@ -15,7 +15,7 @@ from liferender.record.recording import Recording
 LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
 
 
-class Series(NamedTuple):
+class PlottedSeries(NamedTuple):
     name: str
     values: Array  # one for each generation; NaN where there is none
 
@@ -35,7 +35,7 @@ def span(selected: Sequence[int], recording: Recording) -> Sequence[int]:
 
 def counted(
     names: Sequence[str], recording: Recording, generations: Sequence[int], place: Place | None
-) -> list[Series]:
+) -> list[PlottedSeries]:
     """`names` are population, births, deaths and count[NAME]."""
     with located(place):
         changes = _changes(recording, generations) if {"births", "deaths"} & set(names) else {}
@@ -44,7 +44,7 @@ def counted(
         if any(row[name] == "∞" for row in rows for name in others):
             raise _endless()
     columns = changes | {name: _numbers([row[name] for row in rows]) for name in others}
-    return [Series(name.removeprefix("count[").removesuffix("]"), columns[name]) for name in names]
+    return [PlottedSeries(name.removeprefix("count[").removesuffix("]"), columns[name]) for name in names]
 
 
 def _numbers(values: list[int | str]) -> Array:

@@ -41,7 +41,7 @@ class Rule(ABC):
         self.dimensions = neighborhood.dimensions
         self._after_uniform: dict[int, int] = {}
 
-    def dressed(self, colors: Colors, definition: str = "") -> Self:
+    def with_colors(self, colors: Colors, definition: str = "") -> Self:
         """A rule that steps alike, with what a rule file adds to it."""
         twin = copy.copy(self)
         twin.colors, twin.definition = colors or self.colors, definition or self.definition

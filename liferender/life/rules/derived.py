@@ -116,7 +116,7 @@ class DeadBackground(Rule):
 
     def resumed_at(self, generation: int) -> "DeadBackground":
         """The rule for cells that were saved at that generation."""
-        return DeadBackground(self.base, generation % 2).dressed(self.colors, self.definition)
+        return DeadBackground(self.base, generation % 2).with_colors(self.colors, self.definition)
 
     @property
     def counts_neighbors(self) -> bool:

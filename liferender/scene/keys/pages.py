@@ -5,9 +5,9 @@ from fractions import Fraction
 
 from liferender.errors import Problems
 from liferender.scene.forms import Either, Key, ListOf, Record, Scalar, normalised
-from liferender.scene.letters import read_letters
 from liferender.scene.nodes import Node
 from liferender.scene.pages import PAPERS, Paper
+from liferender.scene.panel_numbering import read_numbering
 from liferender.scene.scalars import BOOLEAN, SOURCE, TEXT, Length, choice, length, whole
 
 _SIDE = length("whole pixels, or a length such as 80mm")
@@ -56,7 +56,7 @@ BLOCK_KEYS = {
     "title": Key(TEXT, "Text above the whole figure or panel. Placeholders are filled in."),
     "footer": Key(TEXT, "Text below it. On pages it is on each, and `{page}` is filled in."),
     "letters": Key(
-        Scalar("a form such as (a)", lambda node: read_letters(node.text), {"type": ["string", "integer"]}),
+        Scalar("a form such as (a)", lambda node: read_numbering(node.text), {"type": ["string", "integer"]}),
         "Numbers the panels in this form: `(a)`, `A.`, `1` or `(i)`.",
     ),
 }

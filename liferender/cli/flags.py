@@ -20,7 +20,7 @@ _SCENE_KEY = re.compile(
 _JSON_BOARD = re.compile(r'\s*(\[(?!\s*\{\s*"(?![xy]"))|\{\s*"(cells"\s*:|(board|grid|rows)"\s*:\s*\[\s*\[))')
 
 
-class Request(NamedTuple):
+class Flags(NamedTuple):
     """The flags that change a scene."""
 
     outputs: Sequence[str] = ()

@@ -20,7 +20,7 @@ _DASHES = re.compile(r"\s*-{3,}\s*")
 _NUMBER = re.compile(r"\d+(?:,\d{3})*")
 
 
-class Part(NamedTuple):
+class PrintedBoard(NamedTuple):
     headings: list[str]
     rows: list[str]
     line: int  # of its first row
@@ -29,7 +29,7 @@ class Part(NamedTuple):
         return Document("\n".join(self.rows), whole.file, self.line)
 
 
-def parts_of(document: Document, key: Key | None) -> list[Part]:
+def boards_of(document: Document, key: Key | None) -> list[PrintedBoard]:
     """Blank lines part the boards too, unless headings do and that would give boards of several heights."""
     lines = document.lines
     is_heading = [_is_heading(line, below, key) for line, below in pairwise([*lines, ""])]
@@ -66,8 +66,8 @@ def _is_heading(line: str, below: str, key: Key | None) -> bool:
     )
 
 
-def _split(lines: list[str], is_heading: list[bool], is_blank: Callable[[str], bool]) -> list[Part]:
-    parts: list[Part] = []
+def _split(lines: list[str], is_heading: list[bool], is_blank: Callable[[str], bool]) -> list[PrintedBoard]:
+    parts: list[PrintedBoard] = []
     headings: list[str] = []
     is_open = False
     for index, line in enumerate(lines):
@@ -77,7 +77,7 @@ def _split(lines: list[str], is_heading: list[bool], is_blank: Callable[[str], b
             is_open = False
             continue
         if not is_open:
-            parts.append(Part(headings, [], index + 1))
+            parts.append(PrintedBoard(headings, [], index + 1))
         parts[-1].rows.append(line)
         headings, is_open = [], not _LAST_ROW.search(line[-40:])
     if len(parts) > 2 and len(parts[0].rows) != len(parts[1].rows):  # One size may stand above them all.
@@ -87,10 +87,10 @@ def _split(lines: list[str], is_heading: list[bool], is_blank: Callable[[str], b
     return parts
 
 
-def generations_of(parts: list[Part]) -> list[int] | None:
+def generations_of(parts: list[PrintedBoard]) -> list[int] | None:
     """The numbers in the boards' headings, if each board has a heading with one, and they rise."""
 
-    def numbers(part: Part) -> dict[str, int]:
+    def numbers(part: PrintedBoard) -> dict[str, int]:
         found = [(text, _NUMBER.findall(text)) for text in part.headings]
         return {
             re.sub(r"[\W\d]", "", text): int(all_found[0].replace(",", ""))
@@ -122,8 +122,8 @@ def as_one_board(document: Document, read: Callable[[Document], Pattern]) -> Pat
     return pattern
 
 
-def _equal_boards(document: Document, read: Callable[[Document], Pattern]) -> list[Part]:
-    parts = parts_of(document, None)
+def _equal_boards(document: Document, read: Callable[[Document], Pattern]) -> list[PrintedBoard]:
+    parts = boards_of(document, None)
     if len(parts) < 2 or len({len("\n".join(part.rows).strip("\n").split("\n")) for part in parts}) > 1:
         return []
     if len(parts[0].rows) == 1 and not parts[1].headings and not parts[0].rows[0].endswith(("]]", "}}")):

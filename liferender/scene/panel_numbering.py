@@ -9,7 +9,7 @@ _NUMERALS = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l":
 _NUMERALS |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
 
 
-class Letters(NamedTuple):
+class PanelNumbering(NamedTuple):
     before: str
     first: str
     after: str
@@ -21,13 +21,13 @@ class Letters(NamedTuple):
         return self.before + (text.upper() if self.first.isupper() else text) + self.after
 
 
-def read_letters(text: str) -> Letters:
+def read_numbering(text: str) -> PanelNumbering:
     if not (form := re.fullmatch(r"(.*)(?<![^\W_])([aA1iI])(?![^\W_])(.*)", text)):
         raise InputError(
             f"{quoted(text)} does not show how to number the panels",
             "Write the first panel's, with a, A, 1, i or I: for example (a), A. or 1.",
         )
-    return Letters(*form.groups())
+    return PanelNumbering(*form.groups())
 
 
 def _decimal(number: int) -> str:
