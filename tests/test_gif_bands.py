@@ -12,7 +12,7 @@ from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, WHITE
-from liferender.output.animation import Clip
+from liferender.output.animation import Animation
 from liferender.output.gif import GifWriter
 from liferender.output.gif_compressor import Band, Compressor, GifImage
 from liferender.paint.picture import Box, Picture
@@ -58,7 +58,7 @@ def test_pictures_with_equal_hashes_are_not_taken_for_each_other():
     painter, places = RasterPainter(), [50, -1, 50, -2, 50, -1]
     shown = [Picture(400, 400, WHITE, [Box(x, 0, 300, 300, BLACK)], 96, "", "") for x in places]
     rasters = list(map(painter.paint, shown))
-    clip = Clip(400, 400, [Fraction(1, 10)] * len(places), Fraction(10), True, WHITE, True, WHITE)
+    clip = Animation(400, 400, [Fraction(1, 10)] * len(places), Fraction(10), True, WHITE, True, WHITE)
     writer = GifWriter(Path("a.gif"), clip, painter.inks)
     for picture, raster in zip(shown, rasters, strict=True):
         writer.take(picture, raster)

@@ -11,7 +11,7 @@ from painting import picture, pixels
 
 from liferender import Scene
 from liferender.color import BLACK, WHITE, Color
-from liferender.output.animation import Clip
+from liferender.output.animation import Animation
 from liferender.output.gif import GifWriter
 from liferender.output.png import to_image
 from liferender.paint.outlines import circle
@@ -64,7 +64,7 @@ def test_colours_that_come_too_late_for_a_gif_s_palette_get_their_own(colors_a_f
         )
         for n in (0, 1, 2, 3, 4, 1)
     ]
-    clip = Clip(300, 2, [Fraction(1, 10)] * 6, Fraction(10), True, WHITE, True, WHITE, range(6), False)
+    clip = Animation(300, 2, [Fraction(1, 10)] * 6, Fraction(10), True, WHITE, True, WHITE, range(6), False)
     painter = RasterPainter()
     writer = GifWriter(tmp_path / "a.gif", clip, painter.inks)
     for frame in frames:

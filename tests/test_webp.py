@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from liferender import Scene
 from liferender.color import Color
-from liferender.output.animation import Clip
+from liferender.output.animation import Animation
 from liferender.output.webp import WebpWriter
 from liferender.paint.inks import Inks, Raster
 
@@ -83,7 +83,7 @@ def test_random_changes_in_any_inks_come_back(seed, colors, alphas):
         frames.append(np.where(changed, random.choice(numbers, changed.shape), frames[-1]).astype(inks.dtype))
     frames *= 3
     white = Color(255, 255, 255, 255)
-    clip = Clip(width, height, [Fraction(1, 10)] * len(frames), Fraction(10), True, white, True, white)
+    clip = Animation(width, height, [Fraction(1, 10)] * len(frames), Fraction(10), True, white, True, white)
     writer = WebpWriter(Path("a.webp"), clip, inks)
     for pixels in frames:
         writer.add(Raster(pixels, inks))

@@ -6,7 +6,7 @@ from itertools import groupby
 from pathlib import Path
 
 from liferender.feedback import note
-from liferender.output.animation import Clip, Writer
+from liferender.output.animation import Animation, Writer
 from liferender.output.flipbook import LONGEST_SIDE, Flipbook, check_size
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
@@ -17,8 +17,8 @@ _HEAVY = 5 * 2**20  # bytes
 class AnimatedSvgWriter(Writer):
     format_name, longest_side = "animated SVG", LONGEST_SIDE
 
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
-        self._path, self._clip = path, clip
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._path, self._animation = path, animation
         self._flipbook = Flipbook()
 
     def take(self, picture: Picture, raster: Raster | None) -> None:
@@ -28,24 +28,24 @@ class AnimatedSvgWriter(Writer):
     def finish(self) -> None:
         if self._flipbook.size > _HEAVY:
             note("an animated SVG of so many cells is large and slow; a GIF or WebP would serve better")
-        timings = _timings(self._flipbook.order, self._clip)
-        self._path.write_bytes(self._flipbook.svg(self._clip.is_exact, timings.__getitem__))
+        timings = _timings(self._flipbook.order, self._animation)
+        self._path.write_bytes(self._flipbook.svg(self._animation.is_exact, timings.__getitem__))
 
     def close(self) -> None:
         pass
 
 
-def _timings(order: list[int], clip: Clip) -> dict[int, str]:
+def _timings(order: list[int], animation: Animation) -> dict[int, str]:
     """One leaf goes as the next comes, at a time written with the same digits, so nothing blinks."""
-    total, now = sum(clip.durations, Fraction()), Fraction()
-    digits = len(str(int(total / min(clip.durations)))) + 3
+    total, now = sum(animation.durations, Fraction()), Fraction()
+    digits = len(str(int(total / min(animation.durations)))) + 3
     switches: dict[int, dict[str, str]] = defaultdict(lambda: {"0": "none"})
-    for leaf, run in groupby(zip(order, clip.durations, strict=True), key=lambda entry: entry[0]):
+    for leaf, run in groupby(zip(order, animation.durations, strict=True), key=lambda entry: entry[0]):
         switches[leaf][_decimal(now / total, digits)] = "inline"
         now += sum(seconds for _, seconds in run)
         if now < total:
             switches[leaf][_decimal(now / total, digits)] = "none"
-    ending = 'repeatCount="indefinite"' if clip.loops else 'fill="freeze"'
+    ending = 'repeatCount="indefinite"' if animation.loops else 'fill="freeze"'
     return {
         leaf: f'<animate attributeName="display" calcMode="discrete" values="{";".join(times.values())}"'
         f' keyTimes="{";".join(times)}" dur="{_decimal(total, 6)}s" {ending}/>'

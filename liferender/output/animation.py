@@ -18,7 +18,9 @@ from liferender.paint.picture import Picture
 SMALL_PICTURE = 2**22  # pixels; more of these may wait to be encoded
 
 
-class Clip(NamedTuple):
+class Animation(NamedTuple):
+    """All that a writer is told before the first picture."""
+
     width: int
     height: int
     durations: list[Fraction]  # seconds for each picture
@@ -54,27 +56,27 @@ class Writer(ABC):
     needs_all_inks = False  # it has one palette, and so does best if it knows every colour in advance
 
     @classmethod
-    def stored_size(cls, clip: Clip) -> tuple[int, int]:
-        return clip.width, clip.height
+    def stored_size(cls, animation: Animation) -> tuple[int, int]:
+        return animation.width, animation.height
 
     @classmethod
-    def check(cls, clip: Clip, rate_place: Place | None) -> None:
-        if max(clip.width, clip.height) > cls.longest_side:
+    def check(cls, animation: Animation, rate_place: Place | None) -> None:
+        if max(animation.width, animation.height) > cls.longest_side:
             raise InputError(
-                f"{clip.width:,} x {clip.height:,} pixels is past the limit "
+                f"{animation.width:,} x {animation.height:,} pixels is past the limit "
                 f"of {cls.longest_side:,} a side for {cls.format_name}",
                 "Use a smaller `view` or `cell_size`.",
             )
-        if clip.rate > cls.fastest_rate:
+        if animation.rate > cls.fastest_rate:
             raise InputError(
                 f"browsers play {cls.format_name} at up to {cls.fastest_rate} pictures a second, "
-                f"and `fps` x `tween` is {float(clip.rate):g}",
+                f"and `fps` x `tween` is {float(animation.rate):g}",
                 "Lower them and raise `step`, or write MP4.",
                 rate_place,
             )
 
     @abstractmethod
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None: ...
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None: ...
 
     @abstractmethod
     def take(self, picture: Picture, raster: Raster | None) -> None:

@@ -14,7 +14,7 @@ from pathlib import Path
 import numpy as np
 
 from liferender.geometry import Array, Rect, enclosing
-from liferender.output.animation import SMALL_PICTURE, Clip, Writer, changes, patch_of, split
+from liferender.output.animation import SMALL_PICTURE, Animation, Writer, changes, patch_of, split
 from liferender.output.gif_compressor import Band, Compressor, GifImage, Pending
 from liferender.output.gif_palette import GIF_COLORS, gif_palette, opaque_colors, own_palette
 from liferender.paint.inks import Inks, Raster, mapped
@@ -67,19 +67,21 @@ class _Repeats:
 class GifWriter(Writer):
     format_name, longest_side, fastest_rate, needs_all_inks = "GIF", 65535, 50, True
 
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
-        self._palette = gif_palette(inks, clip.backdrop)
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._palette = gif_palette(inks, animation.backdrop)
         self._is_direct = np.array_equal(self._palette.indices, np.arange(len(inks.colors)))
-        self._inks, self._backdrop = inks, clip.backdrop
+        self._inks, self._backdrop = inks, animation.backdrop
         bits = _bits(len(self._palette.colors) if inks.are_all_known else GIF_COLORS)
-        self._delays, self._canvas = iter(clip.ticks(100)), Rect(0, 0, clip.width, clip.height)
+        self._delays, self._canvas = iter(animation.ticks(100)), Rect(0, 0, animation.width, animation.height)
         self._shown: Array | None = None
         self._repeats = _Repeats()
         self._waiting: deque[tuple[bytes, Pending]] = deque()
         self._file, self._compressor = path.open("wb"), Compressor(path.parent)
-        self._file.write(b"GIF89a" + struct.pack("<HHBxx", clip.width, clip.height, 0xF0 | bits - 1))
+        self._file.write(
+            b"GIF89a" + struct.pack("<HHBxx", animation.width, animation.height, 0xF0 | bits - 1)
+        )
         self._file.write(self._palette.colors.tobytes().ljust(3 << bits, b"\0"))
-        self._file.write(_LOOP_FOR_EVER if clip.loops else b"")
+        self._file.write(_LOOP_FOR_EVER if animation.loops else b"")
 
     def take(self, picture: Picture, raster: Raster | None) -> None:
         assert raster

@@ -218,9 +218,9 @@ class _Slides(OutputSet):
 
 class _Moving(OutputSet):
     def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
-        from liferender.output.stream import clip_of
+        from liferender.output.stream import animation_of
 
-        self._figure, self._clip, problems = figure, clip_of(scene, figure), Problems()
+        self._figure, self._animation, problems = figure, animation_of(scene, figure), Problems()
         for output in outputs:
             if scene.page:
                 fix = "Write a PDF, or stills with {page} in their name; or use `width` and `height`."
@@ -228,7 +228,7 @@ class _Moving(OutputSet):
             elif output.format.is_animation:
                 with problems.catching(output.place):
                     fps_place = scene.place("fps") if scene.timing.fps else output.place
-                    output.format.load().check(self._clip, fps_place)
+                    output.format.load().check(self._animation, fps_place)
         problems.raise_any()
         self.files = {output: self._files_of(output) for output in outputs}
 
@@ -237,7 +237,7 @@ class _Moving(OutputSet):
             return {0: output.path()}
         if isinstance(self._figure, Figure):
             return _numbered_files(output, self._figure.clock.generations)
-        return {frame: output.path(frame) for frame in range(sum(self._clip.repeats))}
+        return {frame: output.path(frame) for frame in range(sum(self._animation.repeats))}
 
     def try_out(self) -> None:
         list(self._figure.stills())
@@ -245,12 +245,12 @@ class _Moving(OutputSet):
     def write(self, staging: Staging) -> list[Written]:
         from liferender.output.stream import stream
 
-        stream(self._figure, self._clip, self.files, staging)
+        stream(self._figure, self._animation, self.files, staging)
         return [self._written(output, list(files.values())) for output, files in self.files.items()]
 
     def _written(self, output: Output, paths: list[Path]) -> Written:
         if output.format.is_animation:
             return Written(
-                output, paths, sum(self._clip.repeats), output.format.load().stored_size(self._clip)
+                output, paths, sum(self._animation.repeats), output.format.load().stored_size(self._animation)
             )
         return Written(output, paths, len(paths), self._figure.size)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from liferender.feedback import progress
 from liferender.figure.figure import Figure
 from liferender.interrupts import uninterrupted
-from liferender.output.animation import SMALL_PICTURE, Clip, Writer
+from liferender.output.animation import SMALL_PICTURE, Animation, Writer
 from liferender.output.gif_palette import GIF_COLORS
 from liferender.output.numbered import series_marker
 from liferender.output.staging import Staging, writing
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from liferender.figure.film import Film
 
 
-def clip_of(scene: SceneSpec, figure: "Figure | Film") -> Clip:
+def animation_of(scene: SceneSpec, figure: "Figure | Film") -> Animation:
     has_holes = any(not color.alpha for panel in scene.panels for color in panel.palette.states[1:])
     has_marked_holes = any(mark.cuts_holes for panel in scene.panels for mark in panel.marks)
     if isinstance(figure, Figure):
@@ -38,7 +38,7 @@ def clip_of(scene: SceneSpec, figure: "Figure | Film") -> Clip:
         )
     else:
         durations, rate, tween, starts = figure.durations, figure.fps, 1, figure.shot_starts
-    return Clip(
+    return Animation(
         width=int(figure.pages[0].width),
         height=int(figure.pages[0].height),
         durations=durations,
@@ -55,23 +55,26 @@ def clip_of(scene: SceneSpec, figure: "Figure | Film") -> Clip:
 
 
 def stream(
-    figure: "Figure | Film", clip: Clip, outputs: Mapping[Output, Mapping[int, Path]], staging: Staging
+    figure: "Figure | Film",
+    animation: Animation,
+    outputs: Mapping[Output, Mapping[int, Path]],
+    staging: Staging,
 ) -> None:
     """Each output comes with its files, by the number of their frame."""
-    animations = {output: output.format.load() for output in outputs if output.format.is_animation}
+    writer_types = {output: output.format.load() for output in outputs if output.format.is_animation}
     needs_pixels = any(output.format.consumes is Consumes.RASTERS for output in outputs)
-    needs_all_inks = any(kind.needs_all_inks for kind in animations.values())
-    painter = _rehearsed(figure, clip) if needs_all_inks else RasterPainter()
+    needs_all_inks = any(kind.needs_all_inks for kind in writer_types.values())
+    painter = _rehearsed(figure, animation) if needs_all_inks else RasterPainter()
     with ExitStack() as stack:
         writers: dict[Path, Writer] = {}
-        for output, kind in animations.items():
+        for output, kind in writer_types.items():
             with writing(path := output.path()), uninterrupted():
-                writers[path] = kind(staging.reserve(path), clip, painter.inks)
+                writers[path] = kind(staging.reserve(path), animation, painter.inks)
                 stack.callback(_close, writers[path].close)
         frame_files = _FrameFiles(staging)
         stack.callback(_close, frame_files.close)
-        numbered = [(output, files) for output, files in outputs.items() if output not in animations]
-        repeats, first = clip.repeats, 0
+        numbered = [(output, files) for output, files in outputs.items() if output not in writer_types]
+        repeats, first = animation.repeats, 0
         report = stack.enter_context(progress("drawing", sum(repeats), "frames"))
         for picture, count in zip(figure.pictures(), repeats, strict=True):
             raster = painter.paint(picture) if needs_pixels else None
@@ -127,18 +130,18 @@ class _FrameFiles:
         self._pool.shutdown(cancel_futures=True)
 
 
-def _rehearsed(figure: "Figure | Film", clip: Clip) -> RasterPainter:
+def _rehearsed(figure: "Figure | Film", animation: Animation) -> RasterPainter:
     """A painter that knows every colour of the animation, unless a palette can well grow as they come."""
     painter, pictures = RasterPainter(), figure.pictures()
-    if clip.shot_starts and clip.is_opaque:  # No one palette would suit all the shots of a film.
+    if animation.shot_starts and animation.is_opaque:  # No one palette would suit all the shots of a film.
         return painter
     painter.rehearse(first := next(pictures))
     count = len(painter.inks.colors) if painter.has_drawn_all_looks else inf
     if not (figure.has_fixed_colors and count <= GIF_COLORS):
-        is_blended = clip.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
-        if clip.is_opaque and not is_blended and count <= GIF_COLORS // 2:
+        is_blended = animation.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
+        if animation.is_opaque and not is_blended and count <= GIF_COLORS // 2:
             return painter
-        with progress("choosing colours", len(clip.durations) - 1, "frames") as report:
+        with progress("choosing colours", len(animation.durations) - 1, "frames") as report:
             for picture in pictures:
                 painter.rehearse(picture)
                 report(1)

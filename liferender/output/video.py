@@ -17,7 +17,7 @@ from liferender.color import Color
 from liferender.errors import OutputError, Place
 from liferender.feedback import note
 from liferender.geometry import Array
-from liferender.output.animation import Clip, RasterWriter
+from liferender.output.animation import Animation, RasterWriter
 from liferender.paint.inks import Inks, Raster, mapped
 
 _BT709 = np.array([[46.559, 156.629, 15.812], [-25.664, -86.336, 112.0], [112.0, -101.73, -10.27]]) / 255
@@ -55,10 +55,10 @@ def _ffmpeg() -> str:
     return program
 
 
-def _frame_rate(clip: Clip) -> Fraction:
-    """The clip's own rate, or the multiple of it at which holds last whole frames."""
-    needed = lcm(*((duration * clip.rate).denominator for duration in set(clip.durations)))
-    return clip.rate * min(needed, max(1, int(_FASTEST_FOR_HOLDS / clip.rate)))
+def _frame_rate(animation: Animation) -> Fraction:
+    """The animation's own rate, or the multiple of it at which holds last whole frames."""
+    needed = lcm(*((duration * animation.rate).denominator for duration in set(animation.durations)))
+    return animation.rate * min(needed, max(1, int(_FASTEST_FOR_HOLDS / animation.rate)))
 
 
 class _VideoWriter(RasterWriter):
@@ -67,24 +67,24 @@ class _VideoWriter(RasterWriter):
     can_be_transparent = False
 
     @classmethod
-    def stored_size(cls, clip: Clip) -> tuple[int, int]:
-        return clip.width + clip.width % 2, clip.height + clip.height % 2
+    def stored_size(cls, animation: Animation) -> tuple[int, int]:
+        return animation.width + animation.width % 2, animation.height + animation.height % 2
 
     @classmethod
-    def check(cls, clip: Clip, rate_place: Place | None) -> None:
-        super().check(clip, rate_place)
-        if sum(clip.durations) * _frame_rate(clip) > 10 * limits.FRAMES:
-            limits.check_frames(int(sum(clip.durations) * _frame_rate(clip)))
+    def check(cls, animation: Animation, rate_place: Place | None) -> None:
+        super().check(animation, rate_place)
+        if sum(animation.durations) * _frame_rate(animation) > 10 * limits.FRAMES:
+            limits.check_frames(int(sum(animation.durations) * _frame_rate(animation)))
 
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
-        program, rate = _ffmpeg(), _frame_rate(clip)
-        self._path, self._clip = path, clip
-        self._repeats = iter(clip.ticks(rate))
-        self._has_alpha = self.can_be_transparent and not clip.is_opaque
-        if not clip.is_opaque and not self._has_alpha:
-            note(f"{self.format_name} has no transparency, so it is filled with {clip.backdrop.hex}")
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        program, rate = _ffmpeg(), _frame_rate(animation)
+        self._path, self._animation = path, animation
+        self._repeats = iter(animation.ticks(rate))
+        self._has_alpha = self.can_be_transparent and not animation.is_opaque
+        if not animation.is_opaque and not self._has_alpha:
+            note(f"{self.format_name} has no transparency, so it is filled with {animation.backdrop.hex}")
         self._planes: Array = np.empty((4, 0), np.uint8)
-        size = "{}x{}".format(*self.stored_size(clip))
+        size = "{}x{}".format(*self.stored_size(animation))
         layout = "yuva420p" if self._has_alpha else "yuv420p"
         source = f"-f rawvideo -pix_fmt {layout} -s {size} -framerate {rate} {_TAGS} -i -"
         arguments = f"-y -loglevel error {source} {self.encoding} {_TAGS} {_REPEATABLE}".split()
@@ -105,7 +105,7 @@ class _VideoWriter(RasterWriter):
     def add(self, raster: Raster) -> None:
         pixels, padding = raster.pixels, [(0, side % 2) for side in raster.pixels.shape]
         if any(after for _, after in padding):
-            pixels = np.pad(pixels, padding, constant_values=raster.inks.number(self._clip.background))
+            pixels = np.pad(pixels, padding, constant_values=raster.inks.number(self._animation.background))
         if new_colors := raster.inks.colors[self._planes.shape[1] :]:
             self._planes = np.hstack([self._planes, self._converted(new_colors)])
         luma, blue, red, alpha = self._planes
@@ -123,7 +123,7 @@ class _VideoWriter(RasterWriter):
 
     def _converted(self, colors: list[Color]) -> Array:
         """Y, U, V and alpha for each ink."""
-        backdrop = self._clip.backdrop
+        backdrop = self._animation.backdrop
         rgb = np.array(
             [(color if self._has_alpha and color.alpha else color.over(backdrop))[:3] for color in colors]
         )
@@ -177,9 +177,9 @@ class Mp4Writer(_VideoWriter):
     )
 
     @classmethod
-    def check(cls, clip: Clip, rate_place: Place | None) -> None:
-        super().check(clip, rate_place)
-        (width, height), rate = cls.stored_size(clip), _frame_rate(clip)
+    def check(cls, animation: Animation, rate_place: Place | None) -> None:
+        super().check(animation, rate_place)
+        (width, height), rate = cls.stored_size(animation), _frame_rate(animation)
         columns, rows = -(-width // 16), -(-height // 16)
         if max(columns, rows) > _MOST_BLOCKS_A_SIDE or columns * rows > _MOST_BLOCKS_A_FRAME:
             fix = "keep within 4,096 x 2,304 pixels"

@@ -12,7 +12,7 @@ import numpy as np
 from PIL import Image
 
 from liferender.geometry import Array, Rect
-from liferender.output.animation import Clip, RasterWriter, changes, split
+from liferender.output.animation import Animation, RasterWriter, changes, split
 from liferender.paint.inks import Inks, Raster, mapped
 
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
@@ -97,19 +97,19 @@ class _Packer:
 class WebpWriter(RasterWriter):
     format_name, longest_side, fastest_rate = "WebP", 16383, 90
 
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
-        self._delays = iter(clip.ticks(1000))
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._delays = iter(animation.ticks(1000))
         self._shown: Array | None = None
         self._flags = _ANIMATED
         self._packer = _Packer()
         self._waiting: deque[_Frame] = deque()
-        self._most_waiting = min(_MOST_WAITING, _MOST_PIXELS_WAITING // (clip.width * clip.height))
-        red, green, blue, alpha = clip.background
+        self._most_waiting = min(_MOST_WAITING, _MOST_PIXELS_WAITING // (animation.width * animation.height))
+        red, green, blue, alpha = animation.background
         self._file = path.open("wb")
         self._file.write(b"RIFF\0\0\0\0WEBP")
-        self._file.write(_chunk(b"VP8X", bytes(4) + _numbers(clip.width - 1, clip.height - 1)))
+        self._file.write(_chunk(b"VP8X", bytes(4) + _numbers(animation.width - 1, animation.height - 1)))
         self._file.write(
-            _chunk(b"ANIM", struct.pack("<4BH", blue, green, red, alpha, 0 if clip.loops else 1))
+            _chunk(b"ANIM", struct.pack("<4BH", blue, green, red, alpha, 0 if animation.loops else 1))
         )
 
     def add(self, raster: Raster) -> None:

@@ -7,7 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 from liferender.color import WHITE
-from liferender.output.animation import Clip, Writer
+from liferender.output.animation import Animation, Writer
 from liferender.output.flipbook import LONGEST_SIDE, Flipbook, check_size, described
 from liferender.output.player.page import CSS_DPI, web_page
 from liferender.output.png import encode_png
@@ -24,8 +24,8 @@ _STALL = 4  # A generation that lasts so many times as long as those beside it i
 class PlayerWriter(Writer):
     format_name, longest_side = "HTML", LONGEST_SIDE
 
-    def __init__(self, path: Path, clip: Clip, inks: Inks) -> None:
-        self._path, self._clip = path, clip
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._path, self._animation = path, animation
         self._first: Picture | None = None
         self._vectors: Flipbook | None = Flipbook()
         self._pixels = _Pngs()
@@ -38,23 +38,23 @@ class PlayerWriter(Writer):
             self._vectors.add(picture)
             is_heavy = self._vectors.size > _VECTOR_ALLOWANCE + _VECTOR_FACTOR * self._pixels.size
             least, most = _DRAWING_TIME
-            if is_heavy or self._vectors.slowest > min(max(0.5 / self._clip.rate, least), most):
+            if is_heavy or self._vectors.slowest > min(max(0.5 / self._animation.rate, least), most):
                 self._vectors = None
         check_size((self._vectors or self._pixels).size, "player")
 
     def finish(self) -> None:
         assert self._first
-        first, clip = self._first, self._clip
-        description = escape(described(first, len(clip.durations)))
+        first, animation = self._first, self._animation
+        description = escape(described(first, len(animation.durations)))
         frames = (self._vectors or self._pixels).order
         film = {
             "frames": frames,
-            "captions": _captions(clip),
-            "milliseconds": [round(float(seconds) * 1000, 4) for seconds in clip.durations],
-            "stops": _stops(clip, frames),
-            "shots": list(clip.shot_starts),
-            "loops": clip.loops,
-            "isForDark": clip.backdrop.legible_text() == WHITE,
+            "captions": _captions(animation),
+            "milliseconds": [round(float(seconds) * 1000, 4) for seconds in animation.durations],
+            "stops": _stops(animation, frames),
+            "shots": list(animation.shot_starts),
+            "loops": animation.loops,
+            "isForDark": animation.backdrop.legible_text() == WHITE,
         }
         # The picture has its own style, so that it also fits and can be read with scripts off.
         style = 'style="display: block; max-width: 100%; height: auto; background: var(--backdrop)"'
@@ -64,11 +64,11 @@ class PlayerWriter(Writer):
             )
         else:
             film["images"] = images = list(self._pixels.addresses)
-            size = f'width="{clip.width}" height="{clip.height}"'
+            size = f'width="{animation.width}" height="{animation.height}"'
             surface = f'<img src="{images[0]}" {size} alt="{description}" {style}>'
         variables = (
             f"--width: {first.width * CSS_DPI / first.dpi:g}px; --ratio: {first.width / first.height:g}; "
-            f"--backdrop: {clip.backdrop.hex}"
+            f"--backdrop: {animation.backdrop.hex}"
         )
         page = web_page("player", first.title, film, surface, variables, description=description)
         self._path.write_bytes(page)
@@ -89,25 +89,25 @@ class _Pngs:
         self.order.append(self.addresses.setdefault(address, len(self.addresses)))
 
 
-def _captions(clip: Clip) -> list[str]:
+def _captions(animation: Animation) -> list[str]:
     def without_generation(picture: int) -> str:
-        return "" if clip.shot_starts else f"Step {picture // clip.tween:,}"
+        return "" if animation.shot_starts else f"Step {picture // animation.tween:,}"
 
     return [
         without_generation(picture) if generation is None else f"Generation {generation:,}"
-        for picture, generation in enumerate(clip.generations)
+        for picture, generation in enumerate(animation.generations)
     ]
 
 
-def _stops(clip: Clip, frames: list[int]) -> list[int]:
+def _stops(animation: Animation, frames: list[int]) -> list[int]:
     """The pictures that a step lands on: the first of each generation, and each new one while time stands."""
-    numbers, shots = range(len(frames)), clip.shot_starts
-    runs = [list(run) for _, run in groupby(numbers, lambda n: (bisect(shots, n), clip.generations[n]))]
+    numbers, shots = range(len(frames)), animation.shot_starts
+    runs = [list(run) for _, run in groupby(numbers, lambda n: (bisect(shots, n), animation.generations[n]))]
     stops = []
     for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
         is_last = not after or after[0] in shots
         stands = is_last or len(run) > _STALL * max(len(before), len(after))
-        later = run[clip.tween :: clip.tween] if stands else []
-        is_counted = clip.generations[run[0]] is None and not shots  # Each step has a number of its own.
-        stops += [run[0], *(n for n in later if is_counted or frames[n] != frames[n - clip.tween])]
+        later = run[animation.tween :: animation.tween] if stands else []
+        is_counted = animation.generations[run[0]] is None and not shots  # Each step has a number of its own.
+        stops += [run[0], *(n for n in later if is_counted or frames[n] != frames[n - animation.tween])]
     return stops
