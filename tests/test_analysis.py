@@ -6,7 +6,7 @@ from helpers import error_of, film, run, write
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from liferender.framing import timeline
+from liferender.framing import selection
 from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.outcome import Kind
 from liferender.life.analysis.search import Search
@@ -74,7 +74,7 @@ def test_a_spent_budget_gives_unknown():
 
 
 def test_past_the_budget_a_request_is_an_error_and_a_default_falls_back(monkeypatch):
-    monkeypatch.setattr(timeline, "THOROUGH", 100_000)
+    monkeypatch.setattr(selection, "THOROUGH", 100_000)
     for asked in ("period", "stable"):
         assert "budget" in error_of(f"pattern: puffer-train\ngenerations: {asked}")
     assert len(film(pattern="puffer-train", style={"cell_size": 1})) == 101

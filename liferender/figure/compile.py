@@ -20,8 +20,7 @@ from liferender.figure.medium import ExactMedium, Medium
 from liferender.framing.camera import Camera
 from liferender.framing.clock import Clock, clock_for
 from liferender.framing.expectations import check_expectations
-from liferender.framing.selection import Selection, recordings_of, selected
-from liferender.framing.timeline import DEFAULT_GENERATIONS, counted
+from liferender.framing.selection import DEFAULT_GENERATIONS, Selection, counted, recordings_of, selected
 from liferender.framing.views import Framing, frame, with_common_views
 from liferender.paint.gray import grayed
 from liferender.record.recording import Recording

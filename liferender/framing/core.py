@@ -9,7 +9,7 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.feedback import note
 from liferender.framing import policy
-from liferender.framing.timeline import Timeline
+from liferender.framing.selection import Timeline
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget, listing
 from liferender.life.analysis.outcome import Kind, Outcome

@@ -8,8 +8,7 @@ from liferender.errors import Place, located
 from liferender.feedback import note
 from liferender.framing.camera import Camera
 from liferender.framing.puffers import steady_from
-from liferender.framing.selection import Selection
-from liferender.framing.timeline import Timeline, no_period, one_cycle
+from liferender.framing.selection import Selection, Timeline, no_period, one_cycle
 from liferender.geometry import Rect
 from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
 from liferender.life.analysis.loops import Loop, loop_in_view

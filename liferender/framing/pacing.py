@@ -12,9 +12,8 @@ from math import ceil, floor, isqrt
 from liferender import limits
 from liferender.errors import InputError, located
 from liferender.framing import policy
-from liferender.framing.selection import Selection
+from liferender.framing.selection import Selection, extent_of
 from liferender.framing.stories import Story, grows_from_a_seed, needs_tracking, opening, story_of
-from liferender.framing.timeline import extent_of
 from liferender.record.recording import Recording
 from liferender.scene.spec import Panel, SceneSpec
 from liferender.scene.timing import Hold, Pace, Timing

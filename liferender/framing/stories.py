@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.framing import policy
-from liferender.framing.timeline import DEFAULT_GENERATIONS, is_looping
+from liferender.framing.selection import DEFAULT_GENERATIONS, is_looping
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome

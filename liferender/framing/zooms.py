@@ -10,8 +10,7 @@ from liferender.framing.camera import Camera, Pose, Screen, lattice_of
 from liferender.framing.core import cores
 from liferender.framing.keyframes import GenerationCurve, PoseCurve, between
 from liferender.framing.regions import regions_of
-from liferender.framing.selection import Selection
-from liferender.framing.timeline import Timeline
+from liferender.framing.selection import Selection, Timeline
 from liferender.framing.track import tracking
 from liferender.geometry import Rect
 from liferender.lattice import Region

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from liferender.framing.camera import Camera, lattice_of
 from liferender.framing.clock import Moment, Motion
-from liferender.framing.timeline import still_of_loop
+from liferender.framing.selection import still_of_loop
 from liferender.lattice import Lattice, Region
 from liferender.life.rules.base import Rule
 from liferender.record.recording import Recording
