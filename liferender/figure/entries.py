@@ -102,7 +102,7 @@ class _GridBuilder:
         boards = boards_of(self._inputs.framings[panel.number], self._inputs.palette.dead, is_blank)
         arrows = [None, *(self._elapsed(before, after) for before, after in pairwise(boards))]
         return [
-            Entry(board, self._caption(panel.caption, _topic(board), panel.style), arrow, bool(arrow))
+            Entry(board, self._caption(panel.caption, board.topic, panel.style), arrow, bool(arrow))
             for board, arrow in zip(boards, arrows, strict=True)
         ]
 
@@ -171,7 +171,7 @@ class _GridBuilder:
             return next(filter(None, (self._topic_of(each.content) for each in content.members)), None)
         if isinstance(content, Panel):
             framing = self._inputs.framings[content.number]
-            return _topic(boards_of(framing, self._inputs.palette.dead, self._group.reveal == 0)[0])
+            return boards_of(framing, self._inputs.palette.dead, self._group.reveal == 0)[0].topic
         if isinstance(content, Plot):
             _, recording, timeline = self._inputs.plotted[content.panel.number]
             generations, reveal = timeline.generations, content.panel.reveal
@@ -186,7 +186,7 @@ class _GridBuilder:
     def _arrow_into(self, member: Member, body: Block, before: Block) -> Arrow | None:
         earlier, later = _end_board(before, -1), _end_board(body, 0)
         if member.arrow:
-            return self._typesetter.arrow(member.arrow, _topic(later) if later else self._topic)
+            return self._typesetter.arrow(member.arrow, later.topic if later else self._topic)
         if member.arrow is not None:
             return Arrow()
         if self._group.layout != "strip":
@@ -203,11 +203,6 @@ class _GridBuilder:
 def _as_printed(palette: Palette, style: Style) -> Palette:
     """For a panel that is grey in a figure that may not be."""
     return grayed(palette) if style.grayscale else palette
-
-
-def _topic(board: BoardBlock) -> Topic:
-    spec = board.spec
-    return Topic(spec.recording, spec.generations, spec.revealed, board.still_frame, spec.panel.reverse)
 
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:

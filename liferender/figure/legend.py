@@ -15,7 +15,6 @@ from liferender.figure.color_bar import ColorBar
 from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
-from liferender.figure.placeholders import Topic
 from liferender.figure.swatch import Swatch
 from liferender.figure.text import TextBlock
 from liferender.life.replay import UnknownRule
@@ -105,14 +104,13 @@ def _boards_of(block: Block) -> Iterator[BoardBlock]:
 def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
     """For the boards of one panel. Marks with the same text share a swatch."""
     board, panel, keys = boards[0], boards[0].spec.panel, list[_Item]()
-    topic = Topic(board.spec.recording, board.spec.generations, board.spec.revealed, board.still_frame)
     style, by_text = panel.style, defaultdict[str, list[Mark]](list)
     for mark in panel.marks if any(each.spec.revealed for each in boards) else []:
         if mark.legend:
             by_text[mark.legend.plain].append(mark)
     for marks in by_text.values():
         assert marks[0].legend
-        label = LegendText.of(marks[0].legend, topic, style, ink)
+        label = LegendText.of(marks[0].legend, board.topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
         keys.append(_Item(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
     if panel.has_legend and (scale := panel.palette.scale):

@@ -99,7 +99,7 @@ def _size(node: Node) -> Rect | None:
 
 def _text(node: Node) -> str:
     if re.match(r"\s+#\S", node.rest_of_line):
-        note(f"{node.place}: the text ends at {node.text!r}, and the rest is a comment; quote it to keep it")
+        note(f"the text ends at {node.text!r}, and the rest is a comment; quote it to keep it", node.place)
     return unicodedata.normalize("NFC", node.text.strip("\n")).replace("\t", " ")
 
 

@@ -16,6 +16,7 @@ from liferender.figure.board.notes import give_notes, note_look
 from liferender.figure.board.sizing import AnySize, Sizing, WholePixels, Zooming
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
+from liferender.figure.placeholders import Topic
 from liferender.framing.clock import STILL, Cue, Moment, Motion
 from liferender.framing.views import Framing
 from liferender.geometry import Rect, enclosing
@@ -45,6 +46,12 @@ class BoardBlock(Block):
     @property
     def still_frame(self) -> int:
         return self.spec.still_frame
+
+    @property
+    def topic(self) -> Topic:
+        """What fills the placeholders of its caption and its legend."""
+        spec = self.spec
+        return Topic(spec.recording, spec.generations, spec.revealed, self.still_frame, spec.panel.reverse)
 
     @property
     def sets_own_scale(self) -> bool:
