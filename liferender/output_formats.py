@@ -38,7 +38,7 @@ FORMATS = (
     Format(".rle", Consumes.CELLS, False, "cell_files.rle"),
     Format(".csv", Consumes.CELLS, False, "cell_files.csv"),
 )
-INTERACTIVE = Format(".html", Consumes.PLAN, False, "player.interactive.interactive_page")
+INTERACTIVE = Format(".html", Consumes.PLAN, False, "player.exercise.interactive_page")
 SUFFIXES = tuple(dict.fromkeys(each.suffix for each in FORMATS))
 
 

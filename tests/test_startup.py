@@ -11,7 +11,7 @@ UNUSED = (
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
     "liferender.figure.marks.cells liferender.figure.board.smooth liferender.framing.pacing "
     "liferender.framing.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
-    "liferender.life.analysis.objects"
+    "liferender.scene.series liferender.output.make_rules liferender.life.analysis.objects"
 )
 
 

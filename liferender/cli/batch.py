@@ -11,7 +11,6 @@ from liferender.cli.console import attempt, feedback, say, tell
 from liferender.cli.flags import Flags, is_scene
 from liferender.errors import InputError, Place
 from liferender.feedback import muted
-from liferender.output.make_rules import holds_only_our_rules, make_rules
 from liferender.output.render import Render
 from liferender.output.sets import Written
 from liferender.output.staging import Staging
@@ -83,6 +82,8 @@ class Batch:
 
     @staticmethod
     def _check_deps_file(path: Path) -> None:
+        from liferender.output.make_rules import holds_only_our_rules
+
         if os.path.isfile(path) and not holds_only_our_rules(path):
             raise InputError(
                 f"this would replace {shown(path)} with rules for make",
@@ -145,6 +146,8 @@ class Batch:
             self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
             with Staging() as staging:
                 builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
+                from liferender.output.make_rules import make_rules
+
                 staging.write(self._deps, make_rules(builds))
 
 

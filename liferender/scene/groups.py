@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from itertools import count
+from typing import TYPE_CHECKING
 
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located
@@ -11,10 +12,12 @@ from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keys.pages import BLOCK_KEYS
 from liferender.scene.nodes import Node
 from liferender.scene.panels import PanelReader, revealed_count
-from liferender.scene.series import Series
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.wildcards import has_wildcard, matching_files
 from liferender.sources import Sources
+
+if TYPE_CHECKING:
+    from liferender.scene.series import Series
 
 DEEPEST = 10
 _NOT_BOARDS = "text", "plot", "diagram"
@@ -81,6 +84,8 @@ class GroupReader:
 
     def _series(self, keys: Keys, depth: int) -> Group:
         """The group of copies that `vary` stands for."""
+        from liferender.scene.series import Series
+
         fields, series = keys.fields, Series(keys, self._keys, self._sources, self._problems)
         self._check_limits(series.count, keys, depth, "vary")
         if "detail_of" in fields:
@@ -245,7 +250,7 @@ def _keys_of_group(fields: Fields, are_whole: bool, is_class_set: bool) -> set[s
     return set() if has_several_boards or is_class_set else {"columns", "letters"}
 
 
-def _with_headings(group: Group, series: Series) -> Group:
+def _with_headings(group: Group, series: "Series") -> Group:
     """A table: a row for each value of the first key, and a column for each of the second."""
     from liferender.scene.prose import Prose
 

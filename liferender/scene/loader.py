@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from liferender import limits
 from liferender.errors import Problems, located
@@ -23,11 +23,13 @@ from liferender.scene.pages import read_page
 from liferender.scene.palette import Palette, palette_for
 from liferender.scene.panels import PanelReader
 from liferender.scene.patterns import PatternReader
-from liferender.scene.series import Series, pin
 from liferender.scene.spec import Group, Plot, SceneSpec, Shot
 from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import read_timing
 from liferender.sources import Sources, shown
+
+if TYPE_CHECKING:
+    from liferender.scene.series import Series
 
 
 def load_file(path: Path, overrides: Sequence[Override] = (), sources: Sources | None = None) -> SceneSpec:
@@ -67,6 +69,8 @@ def load_node(
     if "vary" not in keys.fields:
         scenes.append(scene_of(outputs, keys))
     else:
+        from liferender.scene.series import Series, pin
+
         pin(keys, overrides)
         with problems.catching(keys.fields.place_of("vary")):
             series = Series(keys, reader, sources, problems)
@@ -78,7 +82,7 @@ def load_node(
 
 
 def _by_varied_keys(
-    outputs: Sequence[Node | Fields], series: Series
+    outputs: Sequence[Node | Fields], series: "Series"
 ) -> dict[tuple[str, ...], list[Node | Fields]]:
     """Outputs that name the same varied keys show the same scenes."""
     shared = defaultdict(list)

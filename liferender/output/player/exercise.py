@@ -34,6 +34,7 @@ from liferender.output.player.page import (
     suits_any_theme,
     web_page,
 )
+from liferender.output.player.playground import playground
 from liferender.paint.gray import grayed
 from liferender.paint.picture import Picture
 from liferender.paint.svg import paint_svg
@@ -46,7 +47,12 @@ _MOST_STATES = 8  # of a rule with more, the reader is offered only those that t
 _MOST_SPOKEN = 10_000  # cells of a given board; a larger one is only a picture
 
 
-def exercise(plan: Plan) -> bytes:
+def interactive_page(plan: Plan) -> bytes:
+    """What `interactive: true` gives: an exercise if the scene leaves boards blank, and else a playground."""
+    return _exercise(plan) if _has_blank_boards(plan) else playground(plan)
+
+
+def _exercise(plan: Plan) -> bytes:
     page, title = _Page(plan.scene.palette.backdrop), plan.scene.root.title
     surface = page.sheet(with_legends(grid_for(plan), is_paged=True))
     # Saved work belongs to these very questions, so it outlives a change of wording or style.
@@ -59,7 +65,7 @@ def exercise(plan: Plan) -> bytes:
     )
 
 
-def has_blank_boards(plan: Plan) -> bool:
+def _has_blank_boards(plan: Plan) -> bool:
     reveals = [group.reveal for group in plan.scene.root.groups()] + [
         each.reveal for each in plan.scene.panels
     ]
