@@ -97,8 +97,8 @@ def test_marks_with_one_text_share_a_swatch_and_a_maps_characters_have_their_own
     [
         ({"pattern": "block"}, ["dead", "alive"]),
         ({"pattern": "block", "margin": 0}, ["alive"]),
-        ({"pattern": "block", "rule": "/2/4"}, ["state 0", "state 1"]),
-        ({"pattern": "block", "rule": "/2/4", "generations": 1}, ["state 0", "state 1", "state 2"]),
+        ({"pattern": "block", "rule": "/2/4"}, ["dead", "alive"]),
+        ({"pattern": "block", "rule": "/2/4", "generations": 1}, ["dead", "alive", "dying 1"]),
         ({"recording": np.array([[[0, 3]], [[1, 3]]])}, ["state 0", "state 1", "state 3"]),
         ({"pattern": "o!", "rule": "W30", "generations": 3}, ["dead", "alive"]),
     ],

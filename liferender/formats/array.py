@@ -15,7 +15,7 @@ from numpy.typing import ArrayLike
 from liferender import limits
 from liferender.errors import InputError, Place, quoted
 from liferender.formats import coordinates, symbols
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.sources import Sources, shown
@@ -35,13 +35,13 @@ def read_array(board: ArrayLike) -> Pattern:
     return Pattern(Cells.from_array(array), Rect(0, 0, array.shape[1], array.shape[0]), is_board=True)
 
 
-def read_spelled(board: ArrayLike, key: Key | None) -> Pattern:
+def read_spelled(board: ArrayLike, key: StateKey | None) -> Pattern:
     """As `read_array`, but a cell may also be text."""
     array = _rows_of(board)
     return read_array(_from_text(array, key) if array.dtype.kind in ("biufU" if key else "U") else array)
 
 
-def keyed(board: ArrayLike, key: Key) -> Array:
+def keyed(board: ArrayLike, key: StateKey) -> Array:
     """The states that `key` gives, in the board's own shape."""
     return _from_text(_rows_of(board), key).reshape(np.shape(board))
 
@@ -58,7 +58,7 @@ def _rows_of(board: ArrayLike) -> Array:
     return np.atleast_2d(array)
 
 
-def _from_text(array: Array, key: Key | None) -> Array:
+def _from_text(array: Array, key: StateKey | None) -> Array:
     """Cells that are spelled out, as numbers, words or a picture's symbols."""
     spellings, which = np.unique(array, return_inverse=True)
     words = [str(word).strip() if word != " " or not key else word for word in spellings.tolist()]
@@ -69,7 +69,7 @@ def _from_text(array: Array, key: Key | None) -> Array:
     return np.array([states[word] for word in words])[which]
 
 
-def read_npy(data: bytes, key: Key | None) -> Pattern:
+def read_npy(data: bytes, key: StateKey | None) -> Pattern:
     try:
         with warnings.catch_warnings(action="ignore"):
             array = np.load(io.BytesIO(data), allow_pickle=False)
@@ -89,7 +89,7 @@ def is_in_brackets(document: Document) -> bool:
     return opening[:1] in ("[", "(", "{") and (body[0] == "[" or body[-1].rstrip(",;")[-1:] in "])}")
 
 
-def read_brackets(document: Document, key: Key | None) -> Pattern:
+def read_brackets(document: Document, key: StateKey | None) -> Pattern:
     text = "\n".join("" if line.lstrip()[:1] == "#" else line for line in document.lines)
     try:
         value = json.loads(text)
@@ -120,7 +120,7 @@ def _printed_rows(text: str) -> list[list[str]]:
     return [[cell.strip("'\"") for cell in row] for row in cells]
 
 
-def _from_json(value: Any, key: Key | None) -> Pattern:
+def _from_json(value: Any, key: StateKey | None) -> Pattern:
     if isinstance(value, dict):
         if list(value) != ["cells"] or not isinstance(value["cells"], list):
             raise InputError(

@@ -9,7 +9,7 @@ from liferender import limits
 from liferender.color import parse_color
 from liferender.errors import InputError
 from liferender.feedback import note
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 
@@ -24,7 +24,7 @@ def is_text(document: Document) -> bool:
     return bool(re.match(r"\s*P[1-3](\s+[1-9]\d{0,8}){2}(\s|$)", words))
 
 
-def read_text(document: Document, key: Key | None) -> Pattern:
+def read_text(document: Document, key: StateKey | None) -> Pattern:
     """A decoder stops when it has enough pixels, which would hide a wrong size."""
     text = "\n".join(line.partition("#")[0] for _, line in document.numbered())
     kind, width, height, *values = text.split()
@@ -35,7 +35,7 @@ def read_text(document: Document, key: Key | None) -> Pattern:
     return read(f"{text}\n".encode(), document.file, key)
 
 
-def read(data: bytes, name: str, key: Key | None) -> Pattern:
+def read(data: bytes, name: str, key: StateKey | None) -> Pattern:
     states = _keyed(_pixels(data), key, data) if key else _dark(_pixels(data))
     height, width = states.shape
     is_mostly_dark = 2 * np.count_nonzero(states) > states.size > _TIGHTLY_CROPPED
@@ -70,7 +70,7 @@ def _pixels(data: bytes) -> Array:
         raise InputError("this bitmap is damaged, or cut short", "Save it again.") from None
 
 
-def _keyed(pixels: Array, key: Key, data: bytes) -> Array:
+def _keyed(pixels: Array, key: StateKey, data: bytes) -> Array:
     """A number in the key is a level of grey, as the file writes it."""
     header = re.sub(rb"#.*", b"", data[:1000]).split(maxsplit=4)
     white = int(header[3]) if re.match(b"P[2356]", data) and b"".join(header[3:4]).isdigit() else 255

@@ -13,7 +13,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError, quoted
 from liferender.feedback import note
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.formats.symbols import state_of, states_of
 from liferender.geometry import Point
 from liferender.life.cells import Cells
@@ -89,7 +89,7 @@ def has_header(document: Document) -> bool:
     return False
 
 
-def read_under_header(document: Document, key: Key | None) -> Pattern:
+def read_under_header(document: Document, key: StateKey | None) -> Pattern:
     lines = document.numbered()
     top, header = next((n, document.lines[n - 1]) for n, text in lines if columns_named(text))
     columns, points, states, generations, rows = columns_named(header), [], [], set(), []

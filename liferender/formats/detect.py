@@ -10,7 +10,7 @@ from typing import Any
 from liferender.errors import InputError, Place, located
 from liferender.feedback import note
 from liferender.formats import apgcode, rle
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.sources import STANDARD_INPUT, Sources, shown, text_of
 
 _BITMAP = re.compile(
@@ -25,7 +25,7 @@ _NUMPY_TYPE = re.compile(r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)")  #
 _ONE_CELL = re.compile(r"\d|(?![01]+$)[1-9]\d+|true|false", re.IGNORECASE)
 
 
-def read_pattern_file(path: Path, sources: Sources, key: Key | None = None) -> Pattern:
+def read_pattern_file(path: Path, sources: Sources, key: StateKey | None = None) -> Pattern:
     for archive in (path, *path.parents):
         if archive.suffix.lower() == ".zip" and os.path.isfile(archive):
             from liferender.formats import bundle
@@ -47,7 +47,7 @@ def _check_is_no_script(data: bytes, script: str) -> None:
         raise InputError(f"this is {script}, not a pattern, and liferender runs no scripts", fix)
 
 
-def read_bytes(data: bytes, name: str, key: Key | None) -> Pattern:
+def read_bytes(data: bytes, name: str, key: StateKey | None) -> Pattern:
     if not is_binary(data):
         return read_document(document_of(text_of(data, name), name), key)
     from liferender.formats import array, bitmap
@@ -64,7 +64,7 @@ def document_of(text: str, name: str = "") -> Document:
     return Document(_NUMPY_TYPE.sub(r"\1\2", text) if "np." in text else text, name)
 
 
-def read_document(document: Document, key: Key | None = None) -> Pattern:
+def read_document(document: Document, key: StateKey | None = None) -> Pattern:
     if not (key and key.keys() & {"$", "!"}) and (pattern := _read_life_format(document)):
         if key:
             raise InputError("this format numbers its own states, so it takes no `key`", "Leave `key` out.")
@@ -104,7 +104,7 @@ def _read_life_format(document: Document) -> Pattern | None:
     return rle.read(document) if rle.is_bare(body) else None
 
 
-def read_inline(written: str, key: Key | None = None) -> Pattern | None:
+def read_inline(written: str, key: StateKey | None = None) -> Pattern | None:
     """The pattern that is written out; None if the text is rather a name or a path."""
     text = written.strip()
     if apgcode.CODE.fullmatch(text) and not key:
@@ -139,7 +139,7 @@ def _is_a_row_a_word(written: str) -> bool:
     return bool(re.fullmatch(r"[.O*o\s]+", text)) and not (are_spaces_cells and " " in "".join(lines))
 
 
-def read_listed(cells: Any, key: Key | None = None) -> Pattern:
+def read_listed(cells: Any, key: StateKey | None = None) -> Pattern:
     """A pattern that is a list in a scene, or a list, an array or a set in Python."""
     from liferender.formats import array, coordinates
 

@@ -14,7 +14,8 @@ from liferender.life.cells import Cells
 if TYPE_CHECKING:
     from liferender.life.quadtree import Tree
 
-Key = Mapping[str, int]  # a placement's `key`: the state that a character, a field or a colour stands for
+# A placement's `key`: the state that a character, a field or a colour stands for.
+StateKey = Mapping[str, int]
 Line = tuple[int, str]  # with its number
 _SIZE = re.compile(r'"?([1-9]\d{0,8})"?(?:(?:\s*[,;|x×]\s*|\s+)"?([1-9]\d{0,8})"?)?[\s,;|]*')
 

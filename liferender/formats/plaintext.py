@@ -11,7 +11,7 @@ from liferender import limits
 from liferender.errors import located
 from liferender.feedback import note
 from liferender.formats import symbols
-from liferender.formats.pattern import Document, Key, Line, Pattern, sizes_in
+from liferender.formats.pattern import Document, Line, Pattern, StateKey, sizes_in
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
 
@@ -44,7 +44,7 @@ def read(document: Document) -> Pattern | None:
     return Pattern(cells, extent, name=name, credit=credit, rule=rule, comments=texts)
 
 
-def read_with_key(document: Document, key: Key) -> Pattern:
+def read_with_key(document: Document, key: StateKey) -> Pattern:
     """Every character is a cell, a space too."""
     last, blank = set("".join(document.body[-1:])), "" if " " in key else None
 

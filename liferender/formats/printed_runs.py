@@ -8,7 +8,7 @@ from typing import NamedTuple
 from liferender.errors import InputError
 from liferender.feedback import muted, note
 from liferender.formats import coordinates, symbols
-from liferender.formats.pattern import Document, Key, Pattern, sizes_in
+from liferender.formats.pattern import Document, Pattern, StateKey, sizes_in
 
 _CELLS = set(symbols.DEAD + symbols.LIVE + " \t,;|")
 # Lines of RLE, PBM and so on, whose words and numbers are no heading.
@@ -29,7 +29,7 @@ class PrintedBoard(NamedTuple):
         return Document("\n".join(self.rows), whole.file, self.line)
 
 
-def boards_of(document: Document, key: Key | None) -> list[PrintedBoard]:
+def boards_of(document: Document, key: StateKey | None) -> list[PrintedBoard]:
     """Blank lines part the boards too, unless headings do and that would give boards of several heights."""
     lines = document.lines
     is_heading = [_is_heading(line, below, key) for line, below in pairwise([*lines, ""])]
@@ -48,7 +48,7 @@ def boards_of(document: Document, key: Key | None) -> list[PrintedBoard]:
     return by_headings if len(by_headings) > 1 else by_both
 
 
-def _is_heading(line: str, below: str, key: Key | None) -> bool:
+def _is_heading(line: str, below: str, key: StateKey | None) -> bool:
     text = line.strip().rstrip(",;\t")
     if set(text) <= _CELLS.union(key or ()) and not re.fullmatch(r"# ?[1-9]\d*|# 0", text):
         return False
@@ -136,7 +136,7 @@ def _equal_boards(document: Document, read: Callable[[Document], Pattern]) -> li
     return parts if first.extent == second.extent or parts[1].headings else []
 
 
-def key_for(document: Document, key: Key | None) -> Key | None:
+def key_for(document: Document, key: StateKey | None) -> StateKey | None:
     """In a run, a board that is drawn on spaces keeps its empty rows and columns."""
     lines = [line for line in document.lines if line]
     used = set("".join(lines)) - {" "}

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from liferender.errors import InputError
 from liferender.feedback import muted, note
 from liferender.formats import plaintext
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.formats.spreadsheet import Table
 
 # What the text would be, how the user can say that it is, and the reader. It gives None if the text is not.
@@ -34,7 +34,7 @@ class _Reading(NamedTuple):
     notes: list[str]
 
 
-def read(document: Document, key: Key | None) -> Pattern:
+def read(document: Document, key: StateKey | None) -> Pattern:
     """Readings of the text as it is written come first. If the rule lacks their states, the others count."""
     errors: list[InputError] = []
     table, titles = None, []

@@ -14,7 +14,7 @@ from liferender.errors import InputError, quoted
 from liferender.feedback import note
 from liferender.formats import coordinates, symbols
 from liferender.formats.coordinates import NOT_A_ROW, whole_number
-from liferender.formats.pattern import Document, Key, Pattern, sizes_in
+from liferender.formats.pattern import Document, Pattern, StateKey, sizes_in
 from liferender.formats.symbols import state_of
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
@@ -35,7 +35,7 @@ class _Row(NamedTuple):
 class Table:
     """A text split into fields, less its titles. Each `as_` method is one strict way to read them."""
 
-    def __init__(self, document: Document, key: Key | None) -> None:
+    def __init__(self, document: Document, key: StateKey | None) -> None:
         self._document, self._key = document, key
         lines = _lines_of(document, key)
         self._delimiter, self._has_header = _delimiter_of(lines, key), False
@@ -138,7 +138,7 @@ class Table:
             return [_Row(number, fields[1:]) for number, fields in rows]
         return rows
 
-    def _board(self, rows: list[_Row], key: Key | None) -> Pattern:
+    def _board(self, rows: list[_Row], key: StateKey | None) -> Pattern:
         document = self._document
         states = symbols.states_of((field for row in rows for field in row.fields), key, document.file)
         has_dead_cells = any(field and state == 0 for field, state in states.items())
@@ -174,7 +174,7 @@ def write(states: Array) -> Iterator[str]:
     return (",".join(map(str, row.tolist())) for row in states)
 
 
-def _lines_of(document: Document, key: Key | None) -> list[tuple[int, str]]:
+def _lines_of(document: Document, key: StateKey | None) -> list[tuple[int, str]]:
     """Less comments. Where the board is drawn with # rather than in numbers, a row may start with one."""
     states = [set(map(state_of, re.findall(r'[^\s,;|"]+', text))) for text in document.body[-50:]]
     is_drawn = not any({1} <= row <= {0, 1} for row in states)
@@ -185,7 +185,7 @@ def _lines_of(document: Document, key: Key | None) -> list[tuple[int, str]]:
     ]
 
 
-def _delimiter_of(lines: list[tuple[int, str]], key: Key | None) -> str:
+def _delimiter_of(lines: list[tuple[int, str]], key: StateKey | None) -> str:
     """Taken from the last row, as the first may be a title with commas of its own. Empty for spaces."""
     texts = [line.strip(" ") for _, line in lines]
     full = next((text for text in texts[:0:-1] if len(text) > 1), "".join(texts[-1:]))
@@ -196,7 +196,7 @@ def _delimiter_of(lines: list[tuple[int, str]], key: Key | None) -> str:
 
 
 def _split(
-    document: Document, lines: list[tuple[int, str]], delimiter: str, key: Key | None
+    document: Document, lines: list[tuple[int, str]], delimiter: str, key: StateKey | None
 ) -> Iterator[_Row]:
     for number, line in lines:
         if delimiter:
@@ -219,7 +219,7 @@ def _is_digit_a_cell(text: str, last_line: str) -> bool:
     )
 
 
-def _is_title(row: _Row, last: _Row, last_text: str, key: Key | None) -> bool:
+def _is_title(row: _Row, last: _Row, last_text: str, key: StateKey | None) -> bool:
     """One odd field among states is a typo, and so are numbers that are no states: neither is a title."""
     words, is_as_wide = re.findall(r"[^\s,;|]+", " ".join(row.filled)), len(row.fields) == len(last.fields)
     if key and (set(row.filled) & {*key, *last.filled} or (is_as_wide and len(set(row.filled)) == 1)):
@@ -256,7 +256,7 @@ def _nothing_but_words(document: Document, rows: list[_Row]) -> InputError:
     return document.error(1, "there is no pattern in this file", fix)
 
 
-def _signs_in(rows: list[_Row]) -> Key | None:
+def _signs_in(rows: list[_Row]) -> StateKey | None:
     """The key of a board of only -1 and 1."""
     signs = {whole_number(field) for field in {field for row in rows for field in row.filled}}
     return {"1": 1} if {-1} <= signs <= {-1, 1} else None

@@ -6,7 +6,7 @@ from functools import lru_cache
 
 from liferender.errors import InputError
 from liferender.feedback import note
-from liferender.formats.pattern import Key
+from liferender.formats.pattern import StateKey
 
 DEAD = ".-_·•∙□◻▫⬜○◯░b0"
 LIVE = "Oo*Xx#@+█▓■◼▪⬛●1"
@@ -27,7 +27,7 @@ def state_of(field: str) -> int | None:
     return _WORDS.get(field.lower())
 
 
-def states_of(used: Iterable[str], key: Key | None, name: str) -> dict[str, int | None]:
+def states_of(used: Iterable[str], key: StateKey | None, name: str) -> dict[str, int | None]:
     """For each of the fields that a board uses; None for one that is no state."""
     fields = set(used)
     if key:

@@ -11,7 +11,7 @@ from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted, suggestion
 from liferender.feedback import note
 from liferender.formats.detect import read_inline, read_listed, read_pattern_file
-from liferender.formats.pattern import Key, Pattern
+from liferender.formats.pattern import Pattern, StateKey
 from liferender.formats.symbols import USE_A_KEY
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
@@ -66,7 +66,7 @@ class PatternReader:
         problems.raise_any()
         return found
 
-    def compose(self, value: Any, rule: Rule, key: Key | None = None) -> Pattern:
+    def compose(self, value: Any, rule: Rule, key: StateKey | None = None) -> Pattern:
         """For a pattern that is not run, and so has no use for `generation`, `color` and `halo`."""
         pattern, pieces = self.arrange(value, rule, key)
         if pieces:
@@ -77,7 +77,7 @@ class PatternReader:
             )
         return pattern
 
-    def arrange(self, value: Any, rule: Rule, key: Key | None = None) -> tuple[Pattern, list[Piece]]:
+    def arrange(self, value: Any, rule: Rule, key: StateKey | None = None) -> tuple[Pattern, list[Piece]]:
         """The pattern at generation 0; and its placements, if any of them is late or has a colour."""
         if isinstance(value, Node):
             with located(value.place):
@@ -101,13 +101,13 @@ class PatternReader:
         pattern = Pattern(first, enclosing(piece.cells.bounds for piece in pieces), is_positioned=True)
         return pattern, pieces if any(piece.generation or piece.owner for piece in pieces) else []
 
-    def _pieces(self, placement: Fields, rule: Rule, key: Key | None) -> list[Piece]:
+    def _pieces(self, placement: Fields, rule: Rule, key: StateKey | None) -> list[Piece]:
         pattern, inner = self.arrange(placement["use"], rule, key)
         check_states(pattern, rule)
         pattern = as_row(pattern) if rule.dimensions == 1 and placement.get("phase") else pattern
         return placed(pattern.cells, inner, placement, rule)
 
-    def _load(self, node: Node, key: Key | None) -> tuple[Pattern, Path]:
+    def _load(self, node: Node, key: StateKey | None) -> tuple[Pattern, Path]:
         name = node.text, node.folder, *(key or {}).items()
         if name not in self._loaded:
             source = _source(node.text, node.folder, key) if node.array is None else _listed(node.array, key)
@@ -120,7 +120,7 @@ class PatternReader:
         return self._loaded[name]
 
 
-def _listed(cells: Any, key: Key | None) -> Pattern:
+def _listed(cells: Any, key: StateKey | None) -> Pattern:
     """A list of names or files is not rows of text."""
     for row in cells if isinstance(cells, list) and not key else []:
         text = re.sub("true|false", "", row.lower()) if isinstance(row, str) else ""
@@ -130,7 +130,7 @@ def _listed(cells: Any, key: Key | None) -> Pattern:
     return read_listed(cells, key)
 
 
-def _source(written: str, folder: Path, key: Key | None) -> Path | Pattern:
+def _source(written: str, folder: Path, key: StateKey | None) -> Path | Pattern:
     text = written.strip()
     if text == "-":
         return STANDARD_INPUT
@@ -159,7 +159,7 @@ def _source(written: str, folder: Path, key: Key | None) -> Path | Pattern:
     )
 
 
-def _named_in(value: Any, key: Key | None) -> Iterator[tuple[Node, Key | None]]:
+def _named_in(value: Any, key: StateKey | None) -> Iterator[tuple[Node, StateKey | None]]:
     if isinstance(value, Node):
         yield value, key
     elif isinstance(value, Fields):

@@ -16,7 +16,7 @@ from liferender.color import WHITE, parse_color, ramp
 from liferender.errors import InputError, Place, Problems, located, quoted
 from liferender.feedback import muted, note
 from liferender.formats import array, detect, printed_runs
-from liferender.formats.pattern import Document, Key, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.formats.spreadsheet import Table
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.engines.base import Universe
@@ -233,7 +233,7 @@ def _read_recording(value: Any, patterns: PatternReader, sources: Sources) -> Ta
     return _tape_in_file(value, key, sources)
 
 
-def _listed(item: Any, key: Key | None, patterns: PatternReader) -> Pattern | Array:
+def _listed(item: Any, key: StateKey | None, patterns: PatternReader) -> Pattern | Array:
     try:
         return patterns.compose(item, ANY_STATES, key)
     except InputError:
@@ -253,7 +253,7 @@ def _numbers_in(board: Document | bytes) -> Array | None:
     return None
 
 
-def _tape_in_file(node: Node, key: Key | None, sources: Sources) -> Tape:
+def _tape_in_file(node: Node, key: StateKey | None, sources: Sources) -> Tape:
     path = STANDARD_INPUT if node.text == "-" else library.resolve(node.text, node.folder)
     if not (node.text == "-" or library.looks_like_path(node.text) or path.exists()):
         raise InputError(f"there is no file {quoted(node.text)}", _FOR_ONE_BOARD)
@@ -266,7 +266,7 @@ def _tape_in_file(node: Node, key: Key | None, sources: Sources) -> Tape:
         return _tape_in(detect.document_of(text, shown(path)), key)
 
 
-def _tape_in(document: Document, key: Key | None) -> Tape:
+def _tape_in(document: Document, key: StateKey | None) -> Tape:
     parts = printed_runs.boards_of(document, key)
     if not parts or (len(parts) == 1 and not any(re.search(r"\d", text) for text in parts[0].headings)):
         raise InputError(
@@ -277,7 +277,7 @@ def _tape_in(document: Document, key: Key | None) -> Tape:
 
 
 def _boards_in(
-    paths: list[Path], key: Key | None, sources: Sources
+    paths: list[Path], key: StateKey | None, sources: Sources
 ) -> Iterator[tuple[Pattern | Array, Place]]:
     def loaded(path: Path) -> Document | bytes:
         data = sources.read_bytes(path)
@@ -287,7 +287,7 @@ def _boards_in(
 
 
 def _alike(
-    boards: Iterable[tuple[Document | bytes, Place]], key: Key | None
+    boards: Iterable[tuple[Document | bytes, Place]], key: StateKey | None
 ) -> Iterator[tuple[Pattern | Array, Place]]:
     """Any number can be a state here, so the first board decides for all whether it starts with a header.
 
@@ -352,7 +352,7 @@ def _arrays_on(tape: Tape) -> Iterator[Array]:
         yield tape[index].states
 
 
-def _keyed(boards: Iterable[Any], key: Key | None) -> Iterable[Any]:
+def _keyed(boards: Iterable[Any], key: StateKey | None) -> Iterable[Any]:
     return (array.keyed(board, key) for board in boards) if key else boards
 
 

@@ -17,7 +17,7 @@ _SAMPLES = 5  # frames that are looked at to choose a side
 _AIR = 0.2  # cells between an object and what goes with it
 
 
-class Site(NamedTuple):
+class PixelAnchor(NamedTuple):
     """An object, or a spot, in pixels."""
 
     centre: Position
@@ -42,7 +42,7 @@ class Site(NamedTuple):
         return max(across, down) >= -tolerance
 
 
-class Sites:
+class PixelAnchors:
     """It serves one board."""
 
     def __init__(self, spec: BoardSpec) -> None:
@@ -51,12 +51,12 @@ class Sites:
         self._sides: dict[Mark, Point] = {}
         self._has_rings = any(isinstance(mark, Ring) and mark.targets for mark in spec.panel.marks)
 
-    def of(self, spot: Spot | Target, viewport: Viewport, time: Fraction | int) -> list[Site]:
+    def of(self, spot: Spot | Target, viewport: Viewport, time: Fraction | int) -> list[PixelAnchor]:
         if not isinstance(spot, Target):
-            return [Site(viewport.centre(*spot))]
+            return [PixelAnchor(viewport.centre(*spot))]
         row = self._spec.generations.index(floor(time)) if is_spacetime(self._spec) else 0
         return [
-            self._site(anchor, viewport.centre(anchor.cell[0], anchor.cell[1] + row), viewport.cell_size)
+            self._in_pixels(anchor, viewport.centre(anchor.cell[0], anchor.cell[1] + row), viewport.cell_size)
             for anchor in self._anchors_at(spot, time)
         ]
 
@@ -66,11 +66,11 @@ class Sites:
             self._anchors[target] = Anchors(target, spec.recording, spec.lattice, spec.generations)
         return self._anchors[target].at(time)
 
-    def _site(self, anchor: Anchor, cell: Position, size: float) -> Site:
+    def _in_pixels(self, anchor: Anchor, cell: Position, size: float) -> PixelAnchor:
         # Text keeps outside a ring, which most likely goes with the same object.
         halves = (anchor.radius,) * 2 if self._has_rings else (anchor.half_width, anchor.half_height)
         centre = cell[0] + anchor.dx * size, cell[1] + anchor.dy * size
-        return Site(centre, *((each + _AIR) * size for each in (*halves, anchor.radius)))
+        return PixelAnchor(centre, *((each + _AIR) * size for each in (*halves, anchor.radius)))
 
     def sides(self, mark: Mark, viewport: Viewport, width: float, height: float) -> Iterator[Point]:
         """For text of that size, the best first. It is the same in all frames, so that nothing jumps."""
@@ -91,9 +91,11 @@ class Sites:
             for anchor in self._anchors_at(mark.targets[0], generation):
                 if not view.contains(Rect(*anchor.cell, 1, 1)):
                     continue
-                site = self._site(anchor, (anchor.cell[0] - view.x + 0.5, anchor.cell[1] - view.y + 0.5), 1)
+                placed = self._in_pixels(
+                    anchor, (anchor.cell[0] - view.x + 0.5, anchor.cell[1] - view.y + 0.5), 1
+                )
                 for side in _SIDES:
-                    box = site.beside(side, width, height)
+                    box = placed.beside(side, width, height)
                     outside = max(0, -box.x, -box.y, box.right - view.width, box.bottom - view.height)
                     under = Rect.between(floor(box.x), floor(box.y), ceil(box.right), ceil(box.bottom))
                     costs[side] += 4 * outside + int(live.inside(under.moved(*view.corner)).sum())

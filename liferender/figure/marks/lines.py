@@ -10,7 +10,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.arrows import arrow
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.attached import Site
+from liferender.figure.marks.attached import PixelAnchor
 from liferender.figure.marks.regions import as_mask, entries
 from liferender.geometry import Array, Outline, Point, Position, Rect
 from liferender.lattice import SQUARE, Lattice
@@ -69,10 +69,10 @@ class LineDrawer:
         color = mark.color or self._usual
         return [Box(a, b, c - a, d - b, color) for a, b, c, d in cut if c > a and d > b]
 
-    def ring(self, mark: Ring, site: Site) -> list[Item]:
-        area, (x, y) = self._viewport.area, site.centre
+    def ring(self, mark: Ring, anchor: PixelAnchor) -> list[Item]:
+        area, (x, y) = self._viewport.area, anchor.centre
         radius = (
-            float(mark.radius) * self._viewport.cell_size if mark.radius else site.radius + self._stroke / 2
+            float(mark.radius) * self._viewport.cell_size if mark.radius else anchor.radius + self._stroke / 2
         )
         nearest = min(max(x, area.x), area.x + area.width), min(max(y, area.y), area.y + area.height)
         if dist((x, y), nearest) > radius + self._stroke:
@@ -142,15 +142,15 @@ class LineDrawer:
         return (begins, ends) if enters < leaves and begins != ends else None
 
 
-def paths_through(stops: list[list[Site]]) -> Iterator[list[Position]]:
-    """One for each site at the end that has more, to the nearest at the other. It stops short of objects."""
+def paths_through(stops: list[list[PixelAnchor]]) -> Iterator[list[Position]]:
+    """One for each anchor at the end that has more, to the nearest at the other. It ends at their edges."""
     tails, *between, tips = stops
-    inner = [site.centre for [site] in between]
+    inner = [anchor.centre for [anchor] in between]
     if not (tails and tips):
         return
     for own in max(tails, tips, key=len):
         others = tips if len(tails) >= len(tips) else tails
-        other = min(others, key=lambda site: dist(site.centre, own.centre))
+        other = min(others, key=lambda anchor: dist(anchor.centre, own.centre))
         tail, tip = (own, other) if others is tips else (other, own)
         if inner or dist(tail.centre, tip.centre) > tail.radius + tip.radius:
             centres = [tail.centre, *inner, tip.centre]

@@ -8,7 +8,7 @@ from liferender.errors import located
 from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.attached import Sites
+from liferender.figure.marks.attached import PixelAnchors
 from liferender.figure.marks.lines import LineDrawer, paths_through
 from liferender.figure.marks.names import name_items
 from liferender.figure.marks.regions import is_spacetime, picker_of, region_shown
@@ -43,7 +43,7 @@ class Overlays:
     def __init__(self, spec: BoardSpec, page: Color) -> None:
         self._spec, self._picker, self._page = spec, picker_of(spec), page
         self._marks = [] if spec.is_blank else [m for m in spec.panel.marks if not isinstance(m, Paint)]
-        self._sites = Sites(spec)
+        self._anchors = PixelAnchors(spec)
         self._viewport: Viewport | None = None
         self._fixed: dict[Mark, list[Item]] = {}
         self._plates: dict[Mark, Rect] = {}  # the cells under each pinned text, in the latest picture
@@ -103,19 +103,19 @@ class Overlays:
         self, mark: Mark, viewport: Viewport, generations: Sequence[int], time: Fraction | int
     ) -> list[Item]:
         spec, lines = self._spec, LineDrawer(viewport, self._spec.panel, mark.line_width)
-        stops = [self._sites.of(spot, viewport, time) for spot in mark.spots]
+        stops = [self._anchors.of(spot, viewport, time) for spot in mark.spots]
         match mark:
             case BoxMark():
                 return lines.frame(mark)
             case Ring():
-                return [item for site in stops[0] for item in lines.ring(mark, site)]
+                return [item for anchor in stops[0] for item in lines.ring(mark, anchor)]
             case LineMark():
                 draw = lines.arrow if isinstance(mark, ArrowMark) else lines.line
                 return [item for points in paths_through(stops) for item in draw(mark, points)]
             case CellArrows():
                 return self._cell_arrows(mark, lines, viewport, generations)
             case TextMark():
-                return TextDrawer(spec, viewport, generations[-1], self._sites).items(mark, *stops)
+                return TextDrawer(spec, viewport, generations[-1], self._anchors).items(mark, *stops)
             case OutlineMark():
                 near = viewport.cells.grown(1)
                 return lines.outline(

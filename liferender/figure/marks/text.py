@@ -6,7 +6,7 @@ from math import floor
 from liferender.color import Color
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.attached import Site, Sites
+from liferender.figure.marks.attached import PixelAnchor, PixelAnchors
 from liferender.figure.marks.regions import is_spacetime
 from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Area
@@ -25,12 +25,12 @@ _ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
 
 
 class TextDrawer:
-    def __init__(self, spec: BoardSpec, viewport: Viewport, generation: int, sites: Sites) -> None:
+    def __init__(self, spec: BoardSpec, viewport: Viewport, generation: int, anchors: PixelAnchors) -> None:
         self._spec, self._viewport, self._generation = spec, viewport, generation
-        self._sites = sites
+        self._anchors = anchors
 
-    def items(self, mark: TextMark, sites: Sequence[Site] = ()) -> list[Item]:
-        """Pinned text has no sites. Other text is written at each of those that lie in the view."""
+    def items(self, mark: TextMark, anchors: Sequence[PixelAnchor] = ()) -> list[Item]:
+        """Pinned text has no anchors. Other text is written at each of those that lie in the view."""
         viewport, style, text = self._viewport, self._spec.panel.style, self._text(mark)
         if not text:
             return []
@@ -48,7 +48,7 @@ class TextDrawer:
         if isinstance(mark, PinnedText):
             boxes = [self._pinned(mark, *sides, size)]
         else:
-            boxes = [self._at(mark, site, *sides) for site in sites if self._is_in_view(site)]
+            boxes = [self._at(mark, anchor, *sides) for anchor in anchors if self._is_in_view(anchor)]
         return [item for box in boxes for item in self._written(mark, lines, box, size)]
 
     def _written(self, mark: TextMark, lines: Sequence[Line], box: Area, size: float) -> list[Item]:
@@ -81,8 +81,8 @@ class TextDrawer:
         text.check(self._spec.panel.style.typeface)
         return text
 
-    def _is_in_view(self, site: Site) -> bool:
-        area, (x, y) = self._viewport.area, site.centre
+    def _is_in_view(self, anchor: PixelAnchor) -> bool:
+        area, (x, y) = self._viewport.area, anchor.centre
         return 0 <= x - area.x <= area.width and 0 <= y - area.y <= area.height
 
     def _pinned(self, mark: PinnedText, width: float, height: float, size: float) -> Area:
@@ -95,15 +95,15 @@ class TextDrawer:
         )
         return Area(area.x + max(0, dx), area.y + max(0, dy), width, height)
 
-    def _at(self, mark: TextMark, site: Site, width: float, height: float) -> Area:
+    def _at(self, mark: TextMark, anchor: PixelAnchor, width: float, height: float) -> Area:
         """Text leaves its side of an object only if the board's edge would push it onto the object."""
         if not mark.targets:
-            return self._moved_in(site.beside((0, 0), width, height))
+            return self._moved_in(anchor.beside((0, 0), width, height))
         gap = _GAP * self._viewport.font_size
-        site = site._replace(half_width=site.half_width + gap, half_height=site.half_height + gap)
-        sides = self._sites.sides(mark, self._viewport, width + gap, height + gap)
-        boxes = [self._moved_in(site.beside(side, width, height)) for side in sides]
-        return next((box for box in boxes if site.is_clear_of(box, gap)), boxes[0])
+        anchor = anchor._replace(half_width=anchor.half_width + gap, half_height=anchor.half_height + gap)
+        sides = self._anchors.sides(mark, self._viewport, width + gap, height + gap)
+        boxes = [self._moved_in(anchor.beside(side, width, height)) for side in sides]
+        return next((box for box in boxes if anchor.is_clear_of(box, gap)), boxes[0])
 
     def _moved_in(self, box: Area) -> Area:
         area = self._viewport.area
