@@ -284,6 +284,7 @@ def test_vary_makes_a_film_for_each_value_or_panels_in_a_shot():
             "shot 3: expected period",
         ),
         ("shots: [{pattern: block, transition: wipe}]", "shot 1: expected cut, fade or"),
+        ("shots: [{pattern: block, transition: fade 1}]", "Write {fade: 1}."),
         ("shots: [{pattern: block, width: 9}]", "about the whole film"),
         ("shots: [{title: A}, {start: previous}]", "shot 2: no shot with a pattern"),
         ("shots: [{panels: [block, toad]}, {start: previous}]", "shot 2: the shot before has several"),
@@ -325,6 +326,7 @@ def test_outputs_that_a_film_cannot_have(output):
 @pytest.mark.parametrize(
     ("text", "said"),
     [
+        ("shots: [{pattern: block, caption: {0: A, 5: B}}]", "5 s is past"),
         ("{duration: 9, shots: [{title: A}]}", "shots do not inherit `duration`"),
         (
             "{pattern: glider, shots: [{title: A, generations: 4}]}",
@@ -352,3 +354,13 @@ def test_a_slide_never_shows_cells_half_grown():
 def test_an_automatic_camera_moves_in_every_frame_of_its_film():
     shots({"pattern": "r-pentomino", "generations": "auto"}, fps=24, width=64, height=36).save("a.webp")
     assert set(milliseconds("a.webp")[1:-1][100:200]) <= {41, 42}
+
+
+@pytest.mark.parametrize("width", [320, 480])
+def test_a_caption_that_wraps_does_not_move_the_board_at_a_cut(width):
+    parts = {"caption": "Short", "duration": 0.1}, {"caption": "Many more words " * 7, "duration": 0.1}
+    before, after = frames(
+        *parts, pattern="glider", view="5x5", style="film", width=width, height=width * 9 // 16
+    )
+    top = np.s_[: len(before) * 3 // 4]
+    assert np.array_equal(before[top], after[top]) and not np.array_equal(before, after)

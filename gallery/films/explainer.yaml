@@ -24,7 +24,7 @@ shots:
     duration: 5
     start: previous
     generations: 24
-    tween: 6
+    tween: 3
     view: {x: -11, y: -4, width: 33, height: 15}
     caption: These five cells walk.
     marks: [{text: a glider, at: live}]

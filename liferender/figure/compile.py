@@ -106,7 +106,9 @@ def _clock_of(plan: Plan, parts: Sequence[Part]) -> Clock:
     with located(scene.place("tween")):
         clock = clock_for(plan.pace, motions, any(panel.keyframes for panel in scene.panels))
     cues = [cue for part in parts for cue in part.cues(clock.end)]
-    is_played = scene.is_animation and (len(clock.durations) > 1 or scene.timing.duration)
+    is_played = scene.timing.film_fps or (
+        scene.is_animation and (len(clock.durations) > 1 or scene.timing.duration)
+    )
     # A still shows the last caption whatever its time, but not a mark that comes too late.
     late = max(
         (cue for cue in cues if is_played or cue.start < cue.stop), key=lambda cue: cue.start, default=None

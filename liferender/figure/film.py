@@ -4,23 +4,26 @@ Each shot keeps its own clock. Its pictures begin at the nearest of the film's f
 many frames is still one picture, so it is painted once.
 """
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import accumulate, groupby, pairwise
-from math import ceil, floor
+from math import ceil, floor, inf
 from typing import NamedTuple
 
 from liferender import limits
 from liferender.color import CLEAR, Color
 from liferender.errors import in_shot, located
-from liferender.feedback import progress
+from liferender.feedback import muted, progress
 from liferender.figure.block import Arrangement
+from liferender.figure.board.block import boards_in
 from liferender.figure.compile import Plan, Purpose, figure_of, plan_of
 from liferender.figure.figure import Figure
 from liferender.framing.clock import Cue, Moment
 from liferender.framing.selection import recordings_of
+from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Picture, faded
 from liferender.record.recording import Recording
 from liferender.scene.spec import Paragraph, SceneSpec
@@ -154,7 +157,31 @@ def film_of(scene: SceneSpec, is_exact: bool) -> Film:
     paragraphs = (each for each in scene.root.contents() if isinstance(each, Paragraph))
     titles = (each.text.plain for each in paragraphs if each.on_card == "title")
     named = (shot.figure.title for shot in shots if shot.plan.selections)
-    return Film(shots, fps, next(filter(None, titles), None) or next(named, scene.name), scene.alt)
+    return Film(
+        _with_even_captions(shots),
+        fps,
+        next(filter(None, titles), None) or next(named, scene.name),
+        scene.alt,
+    )
+
+
+def _with_even_captions(shots: Sequence[FilmedShot]) -> list[FilmedShot]:
+    """Shots of one `view` keep room for the tallest of their captions, so that the board stays in place."""
+    tops, highest = dict[int, tuple[Rect, float]](), defaultdict[Rect, float](lambda: inf)
+    for index, (plan, figure, *_) in enumerate(shots):
+        parts, boards = figure.pages[0].parts, boards_in(figure.pages[0].parts)
+        if plan.scene.style.safe and len(boards) == 1 and isinstance(view := plan.scene.panels[0].view, Rect):
+            below = [part.area.y for part in parts if part.area.y >= boards[0].area.bottom]
+            if below:
+                tops[index], highest[view] = (view, min(below)), min(highest[view], *below)
+    evened = list(shots)
+    for index, (view, top) in tops.items():
+        if lacking := round(top - highest[view]):
+            plan = shots[index].plan
+            with muted(), in_shot(index):
+                figure = figure_of(plan._replace(medium=replace(plan.medium, kept_below=lacking)))
+            evened[index] = shots[index]._replace(figure=figure)
+    return evened
 
 
 def cues_of(figure: Figure) -> list[Cue]:

@@ -25,30 +25,38 @@ def gif_palette(inks: Inks, backdrop: Color) -> GifPalette:
     opaque = opaque_colors(inks, backdrop)
     kept, indices = list(range(len(opaque))), np.arange(len(opaque))
     if len(opaque) > GIF_COLORS:
-        kept, indices = _rounded(opaque, np.isin(indices, list(inks.seen)) & ~is_clear, inks)
+        kept, indices = _rounded(opaque, np.isin(indices, list(inks.seen)) & ~is_clear, list(inks.flat))
     has_clear_pixels = bool(is_clear[list(inks.flat)].any())
     return GifPalette(opaque[kept].astype(np.uint8), (indices * ~is_clear).astype(np.uint8), has_clear_pixels)
 
 
 def own_palette(patch: Array, inks: Inks, backdrop: Color) -> tuple[Array, Array]:
     """Colours for the inks in the patch alone, and the patch as indices of those."""
-    opaque, indices = opaque_colors(inks, backdrop), np.zeros(len(inks.colors), np.uint8)
-    used = np.union1d([0], present(patch))
+    used, indices = np.union1d([0], present(patch)).tolist(), np.zeros(len(inks.colors), np.uint8)
+    opaque = _opaque(
+        [inks.colors[ink] for ink in used], backdrop
+    )  # A long film has far more inks than these.
     if len(used) <= GIF_COLORS:
-        kept, indices[used] = used.tolist(), np.arange(len(used))
+        kept, indices[used] = list(range(len(used))), np.arange(len(used))
     else:
-        kept, indices = _rounded(opaque, np.isin(np.arange(len(opaque)), used[1:]), inks)
-    return opaque[kept].astype(np.uint8), mapped(patch, indices.astype(np.uint8))
+        places = {ink: place for place, ink in enumerate(used) if place}
+        flat = [places[ink] for ink in inks.flat if ink in places]
+        kept, indices[used] = _rounded(opaque, np.arange(len(used)) > 0, flat)
+    return opaque[kept].astype(np.uint8), mapped(patch, indices)
 
 
 def opaque_colors(inks: Inks, backdrop: Color) -> Array:
-    return np.array(
-        [color if color.alpha == 255 else color.over(backdrop) for color in inks.colors], np.int32
-    )[:, :3]
+    return _opaque(inks.colors, backdrop)
 
 
-def _rounded(opaque: Array, needed: Array, inks: Inks) -> tuple[list[int], Array]:
-    flat = [ink for ink in inks.flat if needed[ink]]
+def _opaque(colors: list[Color], backdrop: Color) -> Array:
+    return np.array([color if color.alpha == 255 else color.over(backdrop) for color in colors], np.int32)[
+        :, :3
+    ]
+
+
+def _rounded(opaque: Array, needed: Array, all_flat: list[int]) -> tuple[list[int], Array]:
+    flat = [ink for ink in all_flat if needed[ink]]
     kept, indices = _reduced(opaque, needed, flat[:_MOST_FLAT])
     if (opaque[kept][indices[flat]] != opaque[flat]).any():
         note("a GIF holds 255 colours, so some are rounded; WebP and PNG keep them all")

@@ -121,7 +121,7 @@ class _Canvas(NamedTuple):
         medium = replace(self.medium, thin_line=max(1, round(side / _SAFE_THIN_LINES)))
         whole = self._replace(grid=replace(self.grid, has_padding=False), medium=medium, font_size=font_size)
         inner, board = (
-            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy),
+            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy - medium.kept_below),
             self.grid.lone_board,
         )
         if board and self.grid.is_bare and board.spec.may_run_off_edges:

@@ -1,17 +1,25 @@
 """The keys of a film's shots."""
 
+import re
 from typing import Any
 
-from liferender.errors import Problems, in_shot
-from liferender.scene.forms import INVALID, Either, Key, ListOf, Record
+from liferender.errors import InputError, Problems, in_shot, quoted
+from liferender.scene.forms import INVALID, Either, Key, ListOf, Record, Scalar
 from liferender.scene.nodes import Node
-from liferender.scene.scalars import choice, number, whole
+from liferender.scene.scalars import number, whole
 
 _TRANSITION = "cut, fade or {fade: SECONDS}"
+
+
+def _refuse_bare_seconds(node: Node) -> None:
+    if seconds := re.fullmatch(r"(?:fade)?[\s:]*([\d.]+)\s*s?", node.text.strip().lower()):
+        raise InputError(f"expected {_TRANSITION}, not {quoted(node.text)}", f"Write {{fade: {seconds[1]}}}.")
+
+
 _FADE = Record("{fade: SECONDS}", {"fade": Key(number(0, 86_400), "Seconds.", is_required=True)})
 SHOT_KEYS = {
     "transition": Key(
-        Either(_TRANSITION, choice("cut", "fade").or_words(_TRANSITION, "cut", "fade"), None, _FADE),
+        Either(_TRANSITION, Scalar(_TRANSITION, _refuse_bare_seconds, {}, ("cut", "fade")), None, _FADE),
         "What leads into this shot: `cut`, `fade` (half a second) or `{fade: SECONDS}`.",
         "cut",
     ),
