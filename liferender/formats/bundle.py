@@ -21,7 +21,9 @@ def read(
     place = Place(shown(archive))
     try:
         with zipfile.ZipFile(io.BytesIO(sources.read_bytes(archive))) as bundle:
-            files = [each for each in bundle.infolist() if not (each.is_dir() or _is_litter(each.filename))]
+            files = [
+                each for each in bundle.infolist() if not (each.is_dir() or _is_system_file(each.filename))
+            ]
             chosen = _chosen(files, inner, place)
             rules = [each for each in files if library.is_of_kind(each.filename, "rules")]
             document, *rule_files = _documents(bundle, [chosen, *rules], place)
@@ -42,7 +44,7 @@ def read(
     return pattern._replace(name=pattern.name or name, rule_files=(*pattern.rule_files, *rule_files))
 
 
-def _is_litter(name: str) -> bool:
+def _is_system_file(name: str) -> bool:
     """What macOS adds to the files that it zips."""
     return name.startswith("__MACOSX/") or PurePosixPath(name).name.startswith(".")
 
