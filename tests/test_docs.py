@@ -72,14 +72,12 @@ def test_python_examples(block):
 @needs("make", "pdflatex")
 def test_the_book_example():
     write("Makefile", *blocks("make"))
-    write("figures/glider.yaml", EXAMPLES["book.svg"])
-    write(
-        "book.tex",
-        rf"\documentclass{{article}}\usepackage{{graphicx}}\begin{{document}}{blocks('latex')[0]}\end{{document}}",
-    )
+    write("figures/spaceship.yaml", EXAMPLES["recipe-latex.svg"])
+    preamble = r"\documentclass{article}\usepackage{graphicx}\graphicspath{{figures/}}"
+    write("book.tex", rf"{preamble}\begin{{document}}{blocks('latex')[0]}\end{{document}}")
     for command in (["make"], ["make", "--question"], ["pdflatex", "-interaction=nonstopmode", "book.tex"]):
         assert subprocess.run(command, env=WITH_PROGRAM).returncode == 0
-    assert Path("figures/glider.png").exists()
+    assert Path("figures/spaceship.png").exists()
 
 
 def anchors(page):
