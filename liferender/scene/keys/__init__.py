@@ -17,7 +17,8 @@ OUTPUT_KEYS = {
     ),
     "interactive": Key(
         BOOLEAN,
-        "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and else a playground.",
+        "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and otherwise a "
+        "playground.",
         "false",
     ),
 }
@@ -39,8 +40,8 @@ _EXPECT = {
 PANEL_KEYS = {
     "pattern": Key(
         PATTERN,
-        "A library name, a file, inline RLE or picture, an apgcode, "
-        "`{cells}`, `{random, size, seed}`, `{text, height}`, or placements.",
+        "The cells of generation 0: a name from the library, a file, RLE, a picture in characters, an "
+        "apgcode, `{cells}`, `{random, size, seed}`, `{text, height}`, or a list of placements.",
         "empty, if `view` is a rectangle",
     ),
     "rule": Key(
@@ -54,7 +55,7 @@ PANEL_KEYS = {
         "`.npy` or JSON array, files with `*` or `{generation}` in their name, a list of patterns, or "
         "`{use, key}`.",
     ),
-    "dimensions": Key(whole(1, 2), "2, or 1 for a strip of cells.", "2"),
+    "dimensions": Key(whole(1, 2), "2 for a plane, or 1 for a single row of cells.", "2"),
     "board": Key(
         Either(
             "infinite or {size, edges}",
@@ -66,28 +67,43 @@ PANEL_KEYS = {
         "infinite",
     ),
     **FRAMING_KEYS,
-    "style": Key(STYLE, "A name, a file, a mapping, or a list of these with later ones on top.", "default"),
-    "labels": Key(LABELS, "`neighbors`, `cases`, `states`, `names`, or new names for the five cases."),
-    "marks": Key(MARKS, "A list of marks. In a panel, the item `inherit` stands for the outer ones."),
+    "style": Key(
+        STYLE,
+        "Colours, shapes and sizes: a style's name, a style file, style keys, or a list of these in which "
+        "later ones win.",
+        "default",
+    ),
+    "labels": Key(
+        LABELS,
+        "What is written in the cells: `neighbors`, `cases`, `states`, or your own labels for the five "
+        "cases. `names` names the objects.",
+    ),
+    "marks": Key(
+        MARKS,
+        "A list of marks to draw on the board. In a panel, the word `inherit` stands for the outer marks.",
+    ),
     "caption": Key(
         CAPTION,
         "Text under a board, with placeholders such as `{generation}`; or `{SECONDS: TEXT, ...}`, "
         "for each text from that time on.",
     ),
-    "legend": Key(BOOLEAN, "Adds a swatch and a name for each state that is seen.", "false"),
+    "legend": Key(
+        BOOLEAN, "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`.", "false"
+    ),
     "layout": Key(
         choice("single", "strip", "spacetime", "rows"),
-        "`single`, `strip` or `spacetime`; or `rows`, for a row to each panel.",
+        "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
+        "those of a 1-D rule. `rows` gives each panel a row.",
         "single; spacetime in 1-D",
     ),
     "reveal": Key(
         whole(0).or_words("a whole number or all", "all"),
-        "How many generations of a strip or space-time diagram are filled in.",
+        "How many generations of a strip, a space-time diagram or a plot are filled in. The rest are blank.",
         "all",
     ),
     "expect": Key(
         Record("{population, period, stable_at}", _EXPECT),
-        "`{population, period, stable_at, census}` that must hold.",
+        "Claims to check: `{population, period, stable_at, census}`. A false one is an error.",
     ),
 }
 INHERITED = frozenset(PANEL_KEYS) - {"layout"}
@@ -105,7 +121,7 @@ WHOLE_PICTURE_KEYS = {
     **PACE_KEYS,
     "output": Key(
         OUTPUTS,
-        "A path, `{path, animated}`, or a list of them. The suffix picks the format.",
+        "A path, `{path, animated, interactive}`, or a list of them. The suffix picks the format.",
         "`{scene}.pdf` for pages; `{scene}.gif` for a single layout with `generations`, `duration`, "
         "`keyframes`, `shots` or a `recording`; else `{scene}.png`",
     ),
@@ -116,7 +132,8 @@ _FIGURE_KEYS = {
     **PANEL_KEYS,
     "panels": Key(
         ListOf("a list of panels", _PANEL, least=1),
-        "Scenes side by side, which inherit the keys above. A bare string is a pattern, or a wildcard.",
+        "Scenes side by side, which inherit the keys above except `layout`. A panel can also be just a "
+        "pattern, or a wildcard for several files.",
     ),
     **SERIES_KEYS,
     **BLOCK_KEYS,

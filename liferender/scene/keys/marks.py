@@ -96,7 +96,7 @@ SELECTOR_KEYS = {
     "object_at": Key(
         POINT, "The object that has this cell, or else the live cells joined to it.", is_required=True
     ),
-    "outside": Key(_AREA, "The rest of the view.", is_required=True),
+    "outside": Key(_AREA, "Everything in view outside this rectangle.", is_required=True),
     "hull": Key(
         CELLS,
         "The convex hull of each copy or object among these cells, or of a whole list, rectangle or "
@@ -147,20 +147,22 @@ MARK_KEYS = {
     "outline": Key(CELLS, "Draws a line along the edges of these cells."),
     "follow": Key(
         BOOLEAN,
-        "Takes the live ones among the cells, once, and from then on marks their descendants.",
+        "`true` starts from those of the mark's cells that are alive in its first generation, and from "
+        "then on marks their descendants.",
         "false",
     ),
     "within": Key(CELLS, "Keeps only what lies in these cells, as they are at the mark's first generation."),
     "ghost": Key(
         whole(0).or_words("a generation, first or stable", "first", "stable"),
-        "Picks the live cells in this generation, and in every frame draws them as if they were alive. "
-        "`stable` is when all but the escaping ships repeats. `first` draws each copy or object where it "
-        "first appears after `start`.",
+        "Draws in every frame the mark's live cells from another generation. Give its number, or `stable` "
+        "for the generation from which all but the escaping ships repeats. `first` draws each copy or "
+        "object where it first appears after `start`.",
     ),
     "over": Key(
         whole(0).or_words("a number of generations, period or stable", "period", "stable"),
-        "Marks, in every frame, all the cells picked over this many generations, over the `period`, or until "
-        "all is `stable` and the escaping ships have left the view.",
+        "Marks in every frame all the cells that are picked during this many generations. `period` takes "
+        "one period, and `stable` goes on until the pattern repeats and its escaping ships have left the "
+        "view.",
     ),
     "box": Key(_AREA, "Draws a frame around a rectangle."),
     "ring": Key(TARGET, "Draws a circle around this cell, or around each copy or object among these cells."),
@@ -176,7 +178,8 @@ MARK_KEYS = {
     ),
     "map": Key(
         Either("rows of characters", TEXT, ListOf("a list of rows", TEXT)),
-        "Rows of characters, one a cell. `.` is nothing; any that `key` lacks is written in its cell.",
+        "Rows of characters, one for each cell. `.` draws nothing. Any other is written in its cell, "
+        "unless `key` gives it a look.",
     ),
     "key": Key(
         NumberedRecord('looks by character, such as {"?": {fill: silver}}', _CHARACTER, _LOOK),
@@ -198,16 +201,16 @@ MARK_KEYS = {
         LABELS, "Labels, as for a scene. With `cells`, `neighbors_of` or `halo`, on those cells only."
     ),
     "fill": Key(COLOR, "The background of the cells, the box or the text."),
-    "color": Key(COLOR, "The colour of live cells, lines and text."),
+    "color": Key(COLOR, "The colour of live cells, lines and text. With `labels`, it is the labels' colour."),
     "legend": Key(TEXT, "Puts a swatch of the mark, with this text, under the board or its group."),
     "generations": Key(
         ListOf("[first, last]", whole(0), length=2),
-        "`[first, last]`: when it shows. `follow` and `over` begin at the first.",
+        "`[first, last]`: the generations in which it shows. `follow` and `over` begin at the first.",
         "always",
     ),
     "seconds": Key(
         ListOf("[from, to] in seconds", number(0, 86_400), length=2),
-        "`[from, to]`: when it shows, by the clock. It fades in and out.",
+        "`[from, to]`: the seconds between which it shows. It fades in and out.",
         "always",
     ),
 }
