@@ -42,19 +42,26 @@ PAGE_KEYS = {
         "A4",
     ),
     "margin": Key(
-        Scalar(_ANY_LENGTH.expected, _margin, {"type": ["string", "number"]}), "On all four sides.", "18mm"
+        Scalar(_ANY_LENGTH.expected, _margin, {"type": ["string", "number"]}),
+        "The empty border on all four sides.",
+        "18mm",
     ),
 }
 PAGE = Either("{size, margin}", _PAPER, _SIDES, Record("{size, margin}", PAGE_KEYS))
 
 BLOCK_KEYS = {
     "columns": Key(
-        whole(1), "Boards to a row, for strips and panels.", "one row of up to eight, else even rows"
+        whole(1),
+        "The number of boards in a row of a strip or of panels.",
+        "one row of up to eight, else even rows",
     ),
     "width": Key(_SIDE, "The picture's or panel's width: pixels, or mm, cm, in or pt.", "from `cell_size`"),
     "height": Key(_SIDE, "The picture's or panel's height.", "from `cell_size`"),
     "title": Key(TEXT, "Text above the whole figure or panel. Placeholders are filled in."),
-    "footer": Key(TEXT, "Text below it. On pages it is on each, and `{page}` is filled in."),
+    "footer": Key(
+        TEXT,
+        "Text below the whole figure or panel. With `page`, it is on every page, and `{page}` is filled in.",
+    ),
     "letters": Key(
         Scalar("a form such as (a)", lambda node: read_numbering(node.text), {"type": ["string", "integer"]}),
         "Numbers the panels in this form: `(a)`, `A.`, `1` or `(i)`.",
@@ -74,10 +81,12 @@ CONTENT_KEYS = {
 }
 EXTENDS = Key(
     Either("a scene file or a list of them", SOURCE, ListOf("a list of scene files", SOURCE)),
-    "Scene files that lie under this scene or panel.",
+    "Scene files whose keys this scene or panel starts from.",
 )
 MEMBER_KEYS = {
     "arrow": Key(TEXT, "The text on the arrow that leads into this panel.", "the generations that pass"),
-    "detail_of": Key(whole(0), "This panel's `view` enlarges part of that earlier sibling, counted from 0."),
+    "detail_of": Key(
+        whole(0), "Makes this panel an enlargement of an earlier one in the same list. Panels count from 0."
+    ),
     "page_break": Key(BOOLEAN, "`true` starts a new page with this panel.", "false"),
 }

@@ -96,6 +96,8 @@ SERIES_KEYS = {
         "a range such as `0..100 by 10`, or a wildcard.",
     ),
     "variant": Key(
-        whole(0), "Gives other cells to every soup in this scene or panel.", "0, which changes none"
+        whole(0),
+        "Each number fills every random soup in this scene or panel differently.",
+        "0, which changes none",
     ),
 }

@@ -93,7 +93,7 @@ _LEAD_IN = Key(
 _CELL_SIZE = "whole pixels, a length such as 5mm, a fraction such as 1/8, fit or row"
 STYLE = Named("style", "a style's name, a file, a mapping, or a list of these")
 STYLE_KEYS = {
-    "extends": Key(STYLE, "Styles that lie under this one."),
+    "extends": Key(STYLE, "Styles that this one starts from."),
     "cell_size": Key(
         length(_CELL_SIZE, may_shrink=True).or_words(_CELL_SIZE, "fit", "row"),
         "From one cell to the next: pixels or a length. `1/8` puts 8 x 8 cells in a pixel. "
@@ -126,10 +126,14 @@ STYLE_KEYS = {
         "What a pixel of several cells shows: their `highest` state, or the `density` of live ones.",
         "highest; density with `keyframes`, `view: track` and `cell_size: fit` or `row`",
     ),
-    "shape_size": Key(number(0.01, 1), "The shape's share of the cell.", "1 for squares, else 0.8"),
+    "shape_size": Key(
+        number(0.01, 1), "The shape's width, as a share of the cell's.", "1 for squares, else 0.8"
+    ),
     "alive": Key(COLOR, "The colour of live cells.", "black"),
     "dead": Key(COLOR, "The colour of dead cells and the page; may be `transparent`.", "white"),
-    "invert": Key(BOOLEAN, "Swaps `alive` and `dead`, and what follows from them.", "false"),
+    "invert": Key(
+        BOOLEAN, "Swaps the colours `alive` and `dead`. The grid and the text change with them.", "false"
+    ),
     "states": Key(
         NumberedRecord("colours by state, such as {1: red, 2: blue}", whole(0, 255), COLOR),
         "Colours by state number.",
@@ -141,26 +145,34 @@ STYLE_KEYS = {
         "`{colors, range}`. There is then no grid, unless the style asks for one.",
         "none",
     ),
-    "icons": Key(BOOLEAN, "Draw the rule's icons, in cells of 8 pixels or more.", "false"),
+    "icons": Key(BOOLEAN, "Draws the rule's icons, in cells of 8 pixels or more.", "false"),
     "palette": Key(
         NumberedRecord('colours by name, such as {input: "#009e73"}', COLOR_NAME, COLOR),
-        "Names that serve wherever a colour does.",
+        "Your own names for colours, to use wherever a colour goes.",
         "`accent1` to `accent6` and `tint1` to `tint6`, to suit the style",
     ),
-    "grayscale": Key(BOOLEAN, "Shows every colour by its lightness. A PDF then uses one ink.", "false"),
+    "grayscale": Key(
+        BOOLEAN, "Turns every colour into the grey of the same lightness. A PDF then uses one ink.", "false"
+    ),
     "grid": Key(
         _switch("{color, width, major, major_color}", GRID),
-        "`true`, `false` or `{color, width, major, major_color}`.",
+        "The lines between cells: `true`, `false` or `{color, width, major, major_color}`.",
         "on where cells are 6 pixels or more",
     ),
     "border": Key(COLOR, "The colour of a line round each board.", "none"),
     "rulers": Key(BOOLEAN, "Writes coordinates along the top and left of each board.", "false"),
     "trail": Key(
         _fade(TRAIL_LENGTH, lead_in=_LEAD_IN),
-        "`true` or `{colors, length, lead_in}`: cells that died fade through these.",
+        "`true` or `{colors, length, lead_in}`. Cells that died fade through `colors` in `length` "
+        f"generations, by default {TRAIL_LENGTH}. `lead_in` gives ships a trail at generation 0.",
         "off",
     ),
-    "age": Key(_fade(AGE_LENGTH), "`true` or `{colors, length}`: live cells are coloured by age.", "off"),
+    "age": Key(
+        _fade(AGE_LENGTH),
+        "`true` or `{colors, length}`. Live cells run through `colors` as they age, in `length` "
+        f"generations, by default {AGE_LENGTH}.",
+        "off",
+    ),
     "fate": Key(
         _switch("{dies, born}", _FATE), "`true` or `{dies, born}`: colours the cells that change next.", "off"
     ),
@@ -177,11 +189,13 @@ STYLE_KEYS = {
     ),
     "font_size": Key(
         length("pixels, or a length such as 9pt", whole_pixels=False),
-        "Pixels or a length. Labels shrink to fit their cells.",
+        "The size of text, in pixels or as a length. Labels shrink to fit their cells.",
         "to suit the picture",
     ),
-    "text_color": Key(COLOR, "For labels, captions and arrows.", "whatever is legible"),
-    "dpi": Key(number(1, 10_000), "Turns lengths into pixels, and is recorded in PNG.", "96"),
+    "text_color": Key(COLOR, "The colour of labels, captions and arrows.", "whatever is legible"),
+    "dpi": Key(
+        number(1, 10_000), "Pixels to the inch, for turning lengths into pixels. A PNG records it.", "96"
+    ),
 }
 STYLE_MAPPING = Record("a mapping of style keys", STYLE_KEYS)
 STYLE.form = Either(STYLE.expected, SOURCE, ListOf("a list of styles", STYLE), STYLE_MAPPING)

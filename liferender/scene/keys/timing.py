@@ -20,7 +20,7 @@ KEYFRAME_KEYS = {
             None,
             RECTANGLE,
         ),
-        "A rectangle; or `all` or `core` at that time.",
+        "The view at that time: a rectangle, `all` or `core`.",
         "between its neighbours",
     ),
     "ease": Key(choice("smooth", "linear"), "How it is approached: `smooth` or `linear`.", "smooth"),
@@ -32,11 +32,12 @@ FRAMING_KEYS = {
             whole(0).or_words("a whole number, a list, period, stable or auto", "period", "stable", "auto"),
             ListOf("a list of generations", whole(0), least=1),
         ),
-        "N (for N + 1 frames), a list, `period`, `stable`, or `auto` for the whole story.",
+        "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
+        "`stable` for the run until it settles, or `auto` for the whole story.",
         "a still shows `start`; an animation takes `period` if there is one, else 100",
     ),
     "start": Key(whole(0), "The first generation shown.", "0"),
-    "step": Key(whole(1), "Generations to a frame.", "1"),
+    "step": Key(whole(1), "The number of generations from one frame to the next.", "1"),
     "reverse": Key(BOOLEAN, "`true` plays the selected generations backwards.", "false"),
     "view": Key(
         Either(
@@ -45,8 +46,8 @@ FRAMING_KEYS = {
             ListOf("[each, trail]", choice(*_VIEWS), length=2),
             RECTANGLE,
         ),
-        "A rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, `each`, "
-        "`[each, trail]` or `uniform`.",
+        "The part of the plane to show: a rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, "
+        "`each`, `[each, trail]` or `uniform`.",
         "chosen to suit the pattern",
     ),
     "keyframes": Key(
@@ -55,7 +56,7 @@ FRAMING_KEYS = {
             Record("a keyframe such as {time: 4, generation: 60}", KEYFRAME_KEYS),
             least=1,
         ),
-        "A film's generations and views at given times, in place of `generations`, `start`, "
+        "A moving camera: the generations and views at given times, in place of `generations`, `start`, "
         "`step` and `view`.",
     ),
     "margin": Key(
@@ -94,7 +95,7 @@ PACE_KEYS = {
     "fps": Key(number(0.0001, 1000), "Frames a second.", "10; 30 with `keyframes`"),
     "duration": Key(
         number(0.001, 86_400),
-        "Seconds, `hold` included. It chooses whichever of `step` and `fps` is left out.",
+        "The length in seconds, `hold` included. It chooses whichever of `step` and `fps` is left out.",
         "from `fps`",
     ),
     "loop": Key(BOOLEAN, "`false` plays a GIF or WebP once.", "true"),
@@ -104,7 +105,8 @@ PACE_KEYS = {
     ),
     "tween": Key(
         _Tween(),
-        "Pictures to a frame: cells grow and shrink, and a moving view glides. With `keyframes`, `true`.",
+        "The number of pictures for each frame, in which cells grow and shrink and a moving view glides. "
+        "With `keyframes`, write `true`.",
         "1",
     ),
 }
