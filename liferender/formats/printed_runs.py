@@ -99,10 +99,13 @@ def generations_of(parts: list[PrintedBoard]) -> list[int] | None:
         }
 
     by_wording = [numbers(part) for part in parts]
-    for wording in by_wording[-1]:
-        generations = [each.get(wording, -1) for each in by_wording]
+    series = [[each.get(wording, -1) for each in by_wording] for wording in by_wording[-1]]
+    for generations in series:
         if all(0 <= earlier < later for earlier, later in pairwise(generations)):
             return generations
+    if series and min(series[0]) >= 0:
+        earlier, later = next(pair for pair in pairwise(series[0]) if pair[0] >= pair[1])
+        note(f"the heading {later:,} comes after {earlier:,}, so the boards are counted from 0 instead")
     return None
 
 

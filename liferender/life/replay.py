@@ -68,7 +68,7 @@ def check_reaches(tape: Tape, generation: int) -> None:
     if generation > tape.last_generation:
         raise InputError(
             f"the recording has no generation {generation:,}: it ends at {tape.last_generation:,}",
-            "Use an earlier `start`, or leave `generations` out to show all that there are.",
+            "`generations` counts steps from `start`. Lower either, or leave both out to show every board.",
         )
 
 

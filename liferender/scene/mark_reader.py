@@ -12,6 +12,7 @@ from liferender.errors import InputError, Problems, located
 from liferender.feedback import note
 from liferender.geometry import Point
 from liferender.life.cells import Cells
+from liferender.life.replay import UnknownRule
 from liferender.life.rules.base import Rule
 from liferender.life.rules.totalistic import Totalistic
 from liferender.scene.forms import Fields
@@ -290,13 +291,19 @@ class MarkReader:
                 yield Paint(Drawn(cells) if "color" in look else Listed(cells), **own)
 
     def _with_default_colors(self, marks: list[Mark]) -> Iterator[Mark]:
-        """Marks that paint cells take the colours in turn."""
+        """Marks that paint cells take the colours in turn. A ghost avoids those that others ask for."""
+        asked, accents = {mark.color for mark in marks}, [self._palette.named[name] for name in ACCENTS]
         turn = 0
         for mark in marks:
             if isinstance(mark, Paint):
-                is_bare = not (mark.fill or mark.color or mark.labels)
-                is_bare = is_bare or (mark.is_ghost and not mark.color)
-                mark, turn = self._colored(mark, turn) if is_bare else mark, turn + 1
+                if mark.is_ghost and not mark.color:
+                    free = (
+                        n for n in range(turn, turn + len(accents)) if accents[n % len(accents)] not in asked
+                    )
+                    mark = self._colored(mark, next(free, turn))
+                elif not (mark.fill or mark.color or mark.labels):
+                    mark = self._colored(mark, turn)
+                turn += 1
             yield mark
 
     def _colored(self, mark: Paint, turn: int) -> Paint:
@@ -376,6 +383,9 @@ def _read_labels(fields: Fields, rule: Rule) -> Labels | None:
     if value is False or value == "names":
         return None
     if value == "states":
+        if isinstance(rule, UnknownRule) and rule.has_levels:
+            message = "`labels: states` writes whole numbers from 0 to 255, and these boards have others"
+            raise InputError(message, "Use `legend: true`, for a bar that explains the colours.", place)
         return Labels(tuple(map(str, range(rule.states))), LabelsBy.STATE, place)
     with located(place):
         if value is True:

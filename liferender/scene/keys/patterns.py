@@ -60,7 +60,9 @@ LETTERS = Record(
     },
 )
 _LISTED = Record("{cells: [[x, y], ...]}", {"cells": Key(POINTS, "The live cells.", is_required=True)})
-_PART = Either("a placement (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT)
+_PART = Either(
+    "a placement such as {use: glider} (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT
+)
 PATTERN.form = Either(
     PATTERN.expected, SOURCE, RowsOr(ListOf("a list of placements", _PART)), _LISTED, SOUP, LETTERS, PLACEMENT
 )
