@@ -20,6 +20,7 @@ INPUTS, FROZEN = HERE / "inputs", HERE / "frozen.json"
 _COMMAND_FOR_EACH_FILE = {
     "scenes": "liferender render {}",
     "lettered": "liferender render {}",
+    "improving": "liferender render {}",
     "pictured": "liferender render {}",
     "patterns": "LIFERENDER_PATH=. liferender render {} -o out.rle -o out.csv",
 }
@@ -60,8 +61,8 @@ def outcome(command, folder):
     with chdir(folder):
         status, printed = _run(shlex.split(command))
     changed = sorted(name for name, stamp in _stamps(folder).items() if stamp != before.get(name))
-    has_text = "lettered/" in command or "pictured/" in command
-    files = {name: describe(folder / name, has_text) for name in changed}
+    may_vary = any(f"{each}/" in command for each in ("lettered", "pictured", "improving"))
+    files = {name: describe(folder / name, may_vary) for name in changed}
     for name in changed:
         (folder / name).unlink()
     return {"status": status, "printed": _lasting_part(command, printed), "files": files}

@@ -10,9 +10,9 @@ import numpy as np
 from PIL import Image, ImageSequence
 
 
-def describe(path, has_text):
+def describe(path, pixels_may_vary):
     if path.suffix in (".png", ".gif", ".webp"):
-        return _pictures(path, has_text)
+        return _pictures(path, pixels_may_vary)
     return _DESCRIBERS.get(path.suffix, lambda _: "written")(path)
 
 
@@ -26,7 +26,7 @@ def _pixels(frame):
     return _digest(pixels.tobytes())
 
 
-def _pictures(path, has_text):
+def _pictures(path, pixels_may_vary):
     with Image.open(path) as image:
         facts = {"size": list(image.size)}
         shown = [(_pixels(frame), frame.info.get("duration", 0)) for frame in ImageSequence.Iterator(image)]
@@ -37,7 +37,7 @@ def _pictures(path, has_text):
             facts |= {"milliseconds": " ".join(runs), "loop": image.info.get("loop")}
         elif "dpi" in image.info:
             facts["dpi"] = round(image.info["dpi"][0])
-    if not has_text:
+    if not pixels_may_vary:
         facts["pixels"] = _digest(" ".join(pixels for pixels, _ in frames).encode())
     return facts
 
