@@ -162,8 +162,8 @@ def test_where_names_ignore_case(case_blind_disk):
 
 
 def test_scenes_are_checked_against_each_other_in_linear_time(monkeypatch):
-    looked_up, real = [], targets.Claims._look_up
-    monkeypatch.setattr(targets.Claims, "_look_up", lambda *both: looked_up.append(both) or real(*both))
+    looked_up, real = [], targets.TakenFiles._look_up
+    monkeypatch.setattr(targets.TakenFiles, "_look_up", lambda *both: looked_up.append(both) or real(*both))
     counts = []
     for scenes in (5, 20):
         looked_up.clear()
