@@ -25,7 +25,7 @@ class Cells:
     @staticmethod
     def from_array(states: Array, x: int = 0, y: int = 0) -> "Cells":
         limits.check_live_cells(np.count_nonzero(states))
-        ys, xs = np.nonzero(states)
+        ys, xs = np.divmod(np.flatnonzero(states != 0), max(1, states.shape[1]))  # quicker than `nonzero`
         return Cells(xs, ys, states[ys, xs]).moved(x, y)
 
     @staticmethod

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
+from math import lcm
 from pathlib import Path
 from typing import NamedTuple
 
@@ -41,9 +42,9 @@ class Animation(NamedTuple):
 
     def ticks(self, per_second: Fraction | int) -> list[int]:
         """Each duration in whole ticks. The remainder is carried on, so the total stays right."""
-        ends = (
-            int(end * per_second + Fraction(1, 2)) for end in accumulate(self.durations, initial=Fraction())
-        )
+        parts = lcm(*{each.denominator for each in self.durations})  # of a second: fractions add slowly
+        lengths = (each.numerator * parts // each.denominator for each in self.durations)
+        ends = ((2 * end * per_second + parts) // (2 * parts) for end in accumulate(lengths, initial=0))
         return [end - start for start, end in pairwise(ends)]
 
 

@@ -3,10 +3,8 @@
 If the inks are not all known at the start, the palette is written last. Each ink's number is its index.
 """
 
-import hashlib
 import struct
 from collections import deque
-from collections.abc import Hashable
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -48,20 +46,29 @@ class _Repeats:
 
     def __init__(self) -> None:
         self.rows = range(0)
-        self.key: Hashable = None  # of the latest change
-        self._other_changes, self._digest = 0, b""
+        self._other_changes = 0
+        self._cells: list[Array] = []
+        self._change: list[bytes] = []  # for each board: where cells have just changed, from what and to what
 
     def follow(self, picture: Picture, raster: Raster) -> None:
         boards = [item for item in picture.items if isinstance(item, CellGrid)]
         around = enclosing(Rect(*map(int, board.area)) for board in boards)
         self.rows = rows = range(around.y, around.bottom) if around else range(0)
         is_covered = any(rect.y < rows.stop and rect.bottom > rows.start for rect in raster.changed_overlays)
-        only_cells = bool(raster.changed) and not is_covered
-        self._other_changes += not only_cells
-        before, self._digest = self._digest, b""
-        if 8 * sum(board.cells.size for board in boards) <= raster.pixels.size:  # else it spares too little
-            self._digest = hashlib.sha256(b"".join(board.cells.tobytes() for board in boards)).digest()
-        self.key = (self._other_changes, before, self._digest) if only_cells and self._digest else None
+        before, self._cells, self._change = self._cells, [board.cells for board in boards], []
+        if not raster.changed or is_covered:
+            self._other_changes += 1
+        elif 8 * sum(cells.size for cells in self._cells) <= raster.pixels.size:  # else it spares too little
+            for old, new in zip(before, self._cells, strict=True):
+                places = (old != new).ravel().nonzero()[0].astype(np.uint32)
+                self._change += [each.tobytes() for each in (places, old.take(places), new.take(places))]
+
+    def key(self, part: Rect) -> bytes:
+        """For the latest change within that part of the picture. It is empty unless only cells made that."""
+        if not self._change or part.y not in self.rows:
+            return b""
+        sizes = map(len, self._change)
+        return b"".join([repr((self._other_changes, *part, *sizes)).encode(), b";", *self._change])
 
 
 class GifWriter(Writer):
@@ -105,14 +112,12 @@ class GifWriter(Writer):
         if not (rect := raster.changed) or self._color_count > GIF_COLORS:
             return self._of_patch(*changes(pixels, self._shown, rect))
         # The rows of the boards are a band apart, which comes again even while a caption counts.
-        rows, key, bands = self._repeats.rows, self._repeats.key, []
+        rows, bands = self._repeats.rows, []
         seams = (y for y in dict.fromkeys((rows.start, rows.stop)) if rect.y < y < rect.bottom)
         for top, bottom in pairwise((rect.y, *seams, rect.bottom)):
             part = Rect.between(rect.x, top, rect.right, bottom)
             indices = partial(_indices, pixels, self._shown, part)
-            bands.append(
-                Band(part.width * part.height, indices, (key, part) if key and top in rows else None)
-            )
+            bands.append(Band(part.width * part.height, indices, self._repeats.key(part)))
         return self._of_bands(rect, bands)
 
     @property

@@ -1,14 +1,12 @@
-"""Compresses a GIF's images on another core, while the next picture is drawn.
+"""Compresses a GIF's images: those of long runs at once, and the rest on another core.
 
 An image may come in bands of rows, which are joined with clear codes. A band that may come again has
 a key, and is compressed only once.
 """
 
 import tempfile
-from collections.abc import Callable, Hashable
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,9 +14,8 @@ from PIL import Image, ImageFile
 
 from liferender.cache import Cache
 from liferender.geometry import Array
+from liferender.output.gif_codes import in_blocks, joined, of_long_runs, out_of_blocks
 
-_CODES = 4096  # in LZW's table, when it is full and is cleared
-_BLOCK = 255  # bytes
 _MOST_REMEMBERED, _OVERHEAD = 2**21, 1000  # bytes: in all, and to keep one band
 _WORTH_A_THREAD = 2**15  # pixels
 Pending = Callable[[], bytes]  # waits, if need be
@@ -28,8 +25,8 @@ class Band(NamedTuple):
     """Some rows of an image."""
 
     size: int  # in pixels
-    indices: Callable[[], Array]  # called on the other core, and not at all if the band is remembered
-    key: Hashable = None  # equal only for equal bands
+    indices: Callable[[], Array]  # not called if the band is remembered
+    key: bytes = b""  # equal only for equal bands
 
 
 class GifImage(NamedTuple):
@@ -43,16 +40,14 @@ class Compressor:
         self._pool = ThreadPoolExecutor(1)
         # Pillow's encoder lets other threads run only when it is given a real file.
         self._scratch = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
-        self._known: Cache[Hashable, Pending] = Cache(_MOST_REMEMBERED)
+        self._known: Cache[tuple[bytes, int], Pending] = Cache(_MOST_REMEMBERED)
 
     def start(self, image: GifImage) -> Pending:
         header, bands, bits = image
         parts = [self._band(band, bits) for band in bands]
         if len(parts) == 1:
             return lambda: header + parts[0]() + b"\0"
-        return lambda: (
-            header + _in_blocks(_joined([_without_lengths(each()) for each in parts], bits)) + b"\0"
-        )
+        return lambda: header + in_blocks(joined([out_of_blocks(each()) for each in parts], bits)) + b"\0"
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
@@ -65,15 +60,20 @@ class Compressor:
             return lambda: blocks
         if known := self._known.get(key := (band.key, bits)):
             return known
-        started = self._pool.submit(lambda: self._blocks(band.indices(), bits))
+        started = self._started(band.indices(), bits)
         if not band.key:
-            return started.result
+            return started
 
         def finished() -> bytes:
-            blocks = started.result()
-            return self._known.put(key, lambda: blocks, len(blocks) + _OVERHEAD)()
+            blocks = started()
+            return self._known.put(key, lambda: blocks, len(band.key) + len(blocks) + _OVERHEAD)()
 
         return self._known.put(key, finished, _OVERHEAD)
+
+    def _started(self, indices: Array, bits: int) -> Pending:
+        if codes := of_long_runs(indices, bits):
+            return lambda: in_blocks(codes)
+        return self._pool.submit(self._blocks, indices, bits).result
 
     def _blocks(self, indices: Array, bits: int) -> bytes:
         """Codes, in blocks that each start with their length."""
@@ -85,36 +85,3 @@ class Compressor:
         length = self._scratch.tell()
         self._scratch.seek(0)
         return self._scratch.read(length)
-
-
-def _without_lengths(blocks: bytes) -> bytes:
-    parts, at = [], 0
-    while at < len(blocks):
-        parts.append(blocks[at + 1 : at + 1 + blocks[at]])
-        at += 1 + blocks[at]
-    return b"".join(parts)
-
-
-def _in_blocks(codes: bytes) -> bytes:
-    blocks = (codes[first : first + _BLOCK] for first in range(0, len(codes), _BLOCK))
-    return b"".join(bytes([len(block)]) + block for block in blocks)
-
-
-def _joined(bands: list[bytes], bits: int) -> bytes:
-    """Each band's end code, and the clear code that starts the next, become one clear code."""
-    clear, widths = 1 << bits, _code_widths(bits)
-    cycle = sum(next(reversed(widths.items())))
-    whole, length = clear, bits + 1
-    for number, band in enumerate(bands, 1):
-        codes = int.from_bytes(band, "little") >> bits + 1
-        end = codes.bit_length() - bits - 1  # where the end code, clear + 1, starts
-        whole |= (codes if number == len(bands) else codes ^ 1 << end) << length
-        length += end + widths[end % cycle]
-    return whole.to_bytes(-(-length // 8), "little")
-
-
-@cache
-def _code_widths(bits: int) -> dict[int, int]:
-    """From one clear code to the next: the bit at which each code starts, and its width."""
-    widths = [min(12, entries.bit_length()) for entries in range((1 << bits) + 1, _CODES + 1)]
-    return dict(zip(accumulate(widths, initial=0), widths, strict=False))

@@ -108,7 +108,7 @@ class Atlas:
         (rows, columns), cell, pixels = cells.shape, self._cell, self._last[1]
         ys, xs = np.divmod(changed, columns)
         blocks = pixels[: rows * cell, : columns * cell].reshape(rows, cell, columns, cell)
-        blocks[ys, :, xs] = self._stack[cells[ys, xs]]
+        _as_items(blocks)[ys, :, xs] = _as_items(self._stack).take(cells.take(changed), axis=0)
         return pixels
 
     def paint(self, board: CellGrid) -> Array:
@@ -130,7 +130,7 @@ class Atlas:
         return pixels[int(board.crop[1]) :, int(board.crop[0]) :][: int(board.height), : int(board.width)]
 
 
-def _as_items(strip: Array) -> Array:
-    """Each sprite's row as one item, which numpy copies whole."""
-    size = strip[0].nbytes
-    return strip.view(f"u{size}" if size in (1, 2, 4, 8) else f"V{size}")[:, 0]
+def _as_items(pixels: Array) -> Array:
+    """Each row of a sprite, along the last axis, as one item, which numpy copies whole."""
+    size = pixels.shape[-1] * pixels.itemsize
+    return pixels.view(f"u{size}" if size in (1, 2, 4, 8) else f"V{size}")[..., 0]
