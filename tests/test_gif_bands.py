@@ -47,10 +47,10 @@ def long_runs(seed, bits, count):
     """Short runs of any value, as changed cells make, between long ones."""
     random = np.random.default_rng(seed)
     lengths = np.where(
-        random.random(count) < 0.3, random.integers(1, 900, count), random.integers(1, 6, count)
+        random.random(count) < 0.3, random.integers(1, 1800, count), random.integers(1, 6, count)
     )
     values = random.integers(0, 1 << bits, count, np.uint8) * (random.random(count) < 0.6)
-    return np.append(values.repeat(lengths), np.zeros(400, np.uint8))[None]
+    return np.append(values.repeat(lengths), np.zeros(900, np.uint8))[None]
 
 
 def assert_codes_are_pillow_s(indices, bits):

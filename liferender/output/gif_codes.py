@@ -15,7 +15,7 @@ from liferender.geometry import Array
 
 _CODES = 4096  # in the table, when it is full and is cleared
 _BLOCK = 255  # bytes
-_PIXELS_A_RUN = 64  # on average; with shorter runs, Pillow's encoder is quicker
+_PIXELS_A_RUN = 150  # on average; with shorter runs, Pillow's encoder is quicker
 
 
 def of_long_runs(indices: Array, bits: int) -> bytes | None:
