@@ -258,3 +258,10 @@ def test_seconds_must_increase_and_lie_within_the_animation():
 def test_pinned_text_that_hides_live_cells_gets_a_note(text, is_noted):
     write("a.yaml", f"pattern: glider\nview: 12x12\n{text}")
     assert run("render", "a.yaml").stderr.count("hides live cells; a `caption`") == is_noted
+
+
+@pytest.mark.parametrize(
+    "keys", ["caption: {2s: two}", "duration: 2s", "marks: [{ring: [0, 0], seconds: [0, 2s]}]"]
+)
+def test_a_time_with_a_unit_is_told_to_be_a_number_of_seconds(keys):
+    assert "expected a number of seconds from" in error_of(f"pattern: glider\n{keys}")

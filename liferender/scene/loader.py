@@ -194,6 +194,9 @@ def _note_unused_keys(scene: SceneSpec) -> None:
             note("`layout: rows` gives each panel a row, whatever `columns` says", group.place("columns"))
     if not scene.page and any(member.starts_page for member in scene.root.members):
         note("`page_break` does nothing without `page`")
+    has_variants = any("variant" in panel.varied for panel in scene.panels)
+    if has_variants and all(panel.world.seed is None for panel in scene.panels):
+        note("`variant` changes only `random` patterns, and there are none, so the variants are all alike")
 
 
 def _note_margins(scene: SceneSpec) -> None:

@@ -57,13 +57,17 @@ def whole(least: int, most: int = limits.COORDINATE) -> Scalar:
     )
 
 
-def number(least: float, most: float) -> Scalar:
+def number(least: float, most: float, kind: str = "a number") -> Scalar:
     def parse(node: Node) -> Fraction | None:
         value = _number(node.text)
         return value if value is not None and least <= float(value) <= most else None
 
     schema = {"anyOf": [{"type": "number", "minimum": least, "maximum": most}, _NUMERIC_TEXT]}
-    return Scalar(f"a number from {least:g} to {most:,g}", parse, schema)
+    return Scalar(f"{kind} from {least:g} to {most:,g}", parse, schema)
+
+
+def seconds(least: float = 0) -> Scalar:
+    return number(least, 86_400, "a number of seconds")
 
 
 def choice(*words: str) -> Scalar:

@@ -18,7 +18,7 @@ from liferender.scene.forms import (
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT
 from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT
 from liferender.scene.nodes import Node
-from liferender.scene.scalars import BOOLEAN, COLOR, SIZE, TEXT, length, number, whole
+from liferender.scene.scalars import BOOLEAN, COLOR, SIZE, TEXT, length, number, seconds, whole
 
 CASES = {"survives": "A", "lonely": "B", "crowded": "C", "stays_dead": "D", "born": "E"}
 # Each with how far across and down the frame it lies.
@@ -209,7 +209,7 @@ MARK_KEYS = {
         "always",
     ),
     "seconds": Key(
-        ListOf("[from, to] in seconds", number(0, 86_400), length=2),
+        ListOf("[from, to] in seconds", seconds(), length=2),
         "`[from, to]`: the seconds between which it shows. It fades in and out.",
         "always",
     ),

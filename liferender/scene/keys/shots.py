@@ -6,7 +6,7 @@ from typing import Any
 from liferender.errors import InputError, Problems, in_shot, quoted
 from liferender.scene.forms import INVALID, Either, Key, ListOf, Record, Scalar
 from liferender.scene.nodes import Node
-from liferender.scene.scalars import number, whole
+from liferender.scene.scalars import seconds, whole
 
 _TRANSITION = "cut, fade or {fade: SECONDS}"
 
@@ -16,7 +16,7 @@ def _refuse_bare_seconds(node: Node) -> None:
         raise InputError(f"expected {_TRANSITION}, not {quoted(node.text)}", f"Write {{fade: {seconds[1]}}}.")
 
 
-_FADE = Record("{fade: SECONDS}", {"fade": Key(number(0, 86_400), "Seconds.", is_required=True)})
+_FADE = Record("{fade: SECONDS}", {"fade": Key(seconds(), "Seconds.", is_required=True)})
 SHOT_KEYS = {
     "transition": Key(
         Either(_TRANSITION, Scalar(_TRANSITION, _refuse_bare_seconds, {}, ("cut", "fade")), None, _FADE),

@@ -7,11 +7,11 @@ from liferender.errors import InputError, Problems
 from liferender.scene.forms import Either, Form, Key, ListOf, NumberedRecord, Record, Schema
 from liferender.scene.keys.places import RECTANGLE
 from liferender.scene.nodes import Node
-from liferender.scene.scalars import BOOLEAN, SIZE, TEXT, choice, number, whole
+from liferender.scene.scalars import BOOLEAN, SIZE, TEXT, choice, number, seconds, whole
 
 _VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
 KEYFRAME_KEYS = {
-    "time": Key(number(0, 86_400), "Seconds from the start.", is_required=True),
+    "time": Key(seconds(), "Seconds from the start.", is_required=True),
     "generation": Key(whole(0), "The generation at that time.", "between its neighbours"),
     "view": Key(
         Either(
@@ -87,14 +87,12 @@ class _TimedTexts(NumberedRecord):
         return super().convert(node, problems)
 
 
-CAPTION = Either(
-    "text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", number(0, 86_400), TEXT)
-)
-_SECONDS = Key(number(0, 86_400), "Extra seconds on this frame.", "0")
+CAPTION = Either("text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", seconds(), TEXT))
+_SECONDS = Key(seconds(), "Extra seconds on this frame.", "0")
 PACE_KEYS = {
     "fps": Key(number(0.0001, 1000), "Frames a second.", "10; 30 with `keyframes`"),
     "duration": Key(
-        number(0.001, 86_400),
+        seconds(0.001),
         "The length in seconds, `hold` included. It chooses whichever of `step` and `fps` is left out.",
         "from `fps`",
     ),
