@@ -33,12 +33,12 @@ def test_the_cells_of_a_word():
 @pytest.mark.parametrize(
     ("height", "digest"),
     [
-        (5, "45ddd5421b1cc105"),
-        (7, "85d6bb48bb4091e5"),
-        (10, "705d46b6dbd2c098"),
-        (16, "f67aa81943d87d00"),
-        (24, "31ced9b90ea3e589"),
-        (57, "9557cc90b9fa2c62"),
+        (5, "8c52dbdba3a2b8d4"),
+        (7, "9f09ae328f9f0dc3"),
+        (10, "04c1adbd320074fe"),
+        (16, "5242f61fd61cf5c5"),
+        (24, "2696d7464c90d9c3"),
+        (57, "6a654b464d8a2492"),
     ],
 )
 def test_letters_never_change(height, digest):
@@ -49,6 +49,12 @@ def test_letters_never_change(height, digest):
 @pytest.mark.parametrize("height", [5, 8, 13, 16, 50, 256])
 def test_capitals_are_as_high_as_asked(height):
     assert len(cells("HELL", height=height)) == height
+
+
+@pytest.mark.parametrize(("letter", "kinds_of_row"), [("L", 2), ("H", 2), ("T", 2), ("F", 3)])
+def test_corners_are_square(letter, kinds_of_row):
+    for height in range(8, 50):
+        assert len(np.unique(cells(letter, height=height), axis=0)) <= kinds_of_row, height
 
 
 @pytest.mark.parametrize("letter", "Rg8é@")

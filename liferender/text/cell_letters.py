@@ -2,8 +2,8 @@
 
 Scenes rely on these cells never changing, since one cell more or less gives another run. So no
 painter and no shaping library has a say here: the font's own points are scanned in whole numbers,
-and a cell lives if enough of it is covered. Letters are not kerned, and each is the same wherever
-it stands.
+and a cell lives if its middle is covered, which keeps corners square. Letters are not kerned, and
+each is the same wherever it stands.
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from liferender.errors import InputError
 from liferender.geometry import Array, Point
 
 _CAPITAL = 654  # the height of an H, in the font's units
-_SAMPLES = 8  # along each side of a cell
+_SAMPLES = 9  # along each side of a cell; odd, so that one is in the middle
 _PIECES = 8  # straight ones, to a curve
 _FINE = 2 * _PIECES**2  # parts of a font unit, in which all their ends are whole
 
@@ -75,15 +75,14 @@ def _letter(character: str, height: int) -> _Letter:
     if not len(edges):
         return _Letter(edges, edges, 0, advance)
     inside, left, top = _scanned(edges * (height * _SAMPLES), _CAPITAL * _FINE)
-    columns = inside.reshape(-1, _SAMPLES, inside.shape[1]).sum(axis=1)
+    shape = len(inside) // _SAMPLES, _SAMPLES, -1, _SAMPLES
+    choices = (np.roll(inside, shift, axis=1).reshape(shape) for shift in range(_SAMPLES))
     # Of the ways in which the cells could lie across the letter, take the one with the sharpest edges.
-    choices = [
-        np.roll(columns, shift, axis=1).reshape(len(columns), -1, _SAMPLES).sum(axis=2)
-        for shift in range(_SAMPLES)
-    ]
-    covered = max(choices, key=lambda each: int((each * each).sum()))
-    ys, xs = np.nonzero(2 * covered >= min(_SAMPLES**2, int(covered.max()) + 1))
-    ink = np.flatnonzero(columns.any(axis=0)) + left
+    cells = max(choices, key=lambda each: int((each.sum(axis=(1, 3)) ** 2).sum()))
+    middles, covered = cells[:, _SAMPLES // 2, :, _SAMPLES // 2], cells.sum(axis=(1, 3))
+    # A mark so thin that it misses every middle gets the cells that it covers most.
+    ys, xs = np.nonzero(middles if middles.any() else 2 * covered > covered.max())
+    ink = np.flatnonzero(inside.any(axis=0)) + left
     if not len(xs):
         return _Letter(xs, ys, 0, advance)
     return _Letter(xs - xs.min(), ys + top // _SAMPLES, max(0, int(ink[0])), advance - int(ink[-1]) - 1)
