@@ -16,7 +16,7 @@ from liferender.geometry import Array, Outline, Point, Position, Rect
 from liferender.lattice import SQUARE, Lattice
 from liferender.paint.outlines import circle, polygon, polyline
 from liferender.paint.picture import Box, Item, Path
-from liferender.scene.marks import BoxMark, LineMark, Ring
+from liferender.scene.marks import BoxMark, LineMark, Mark, Ring
 from liferender.scene.scalars import Length
 from liferender.scene.selectors import FixedCells, Inside
 from liferender.scene.spec import Panel
@@ -83,7 +83,7 @@ class LineDrawer:
         )
         return [*disc, self._stroked(outline, mark.color)]
 
-    def line(self, mark: LineMark, points: list[Position]) -> list[Item]:
+    def line(self, mark: Mark, points: list[Position]) -> list[Item]:
         return self._segments(list(pairwise(points)), mark.color)
 
     def arrow(self, mark: LineMark, points: list[Position]) -> list[Item]:
