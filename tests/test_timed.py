@@ -147,7 +147,7 @@ def test_no_generations_stand_still_for_the_duration(keys):
     [
         ("caption: {generation}", "Put the text in quotes"),
         ("caption: {soon: Hello}", "expected a number"),
-        ("caption: {-1: Hello}", "expected a number from 0"),
+        ("caption: {-1: Hello}", "expected a number of seconds from 0"),
         ("caption: {1: a, 1.0: b}", "given twice"),
         ("caption: {0: Hello, world}", "split this value at a comma"),
         ("caption: {0: a, 2: '{generaton}'}", "scene.yaml:2:20: a caption cannot fill in"),
