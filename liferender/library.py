@@ -12,11 +12,12 @@ _SUFFIXES = {
     "rules": (".rule", ".table", ".tree"),
 }
 KINDS = tuple(_SUFFIXES)
+_FOLDS = str.maketrans({"&": "and", "×": "x"} | dict.fromkeys("_'’-", ""))
 
 
 def folded(name: str) -> str:
     """A name without case or punctuation, so that "Brian's Brain" finds brians-brain."""
-    return re.sub(r"[\s_'’-]", "", name.casefold().replace("&", "and").replace("×", "x"))
+    return "".join(name.casefold().split()).translate(_FOLDS)
 
 
 def looks_like_path(text: str) -> bool:

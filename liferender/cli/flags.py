@@ -14,10 +14,8 @@ from liferender.scene.overrides import Override, flag_value, parse_setting
 from liferender.scene.spec import SceneSpec
 from liferender.sources import STANDARD_INPUT, Sources, shown
 
-_SCENE_KEY = re.compile(
-    r'(^|[{,]) *"?(pattern|recording|panels|extends|view)"? *:', re.MULTILINE | re.IGNORECASE
-)
-_JSON_BOARD = re.compile(r'\s*(\[(?!\s*\{\s*"(?![xy]"))|\{\s*"(cells"\s*:|(board|grid|rows)"\s*:\s*\[\s*\[))')
+_SCENE_KEY = r'(?im)(^|[{,]) *"?(pattern|recording|panels|extends|view)"? *:'
+_JSON_BOARD = r'\s*(\[(?!\s*\{\s*"(?![xy]"))|\{\s*"(cells"\s*:|(board|grid|rows)"\s*:\s*\[\s*\[))'
 
 
 class Flags(NamedTuple):
@@ -56,9 +54,9 @@ class Flags(NamedTuple):
 def is_scene(argument: str) -> bool:
     """A YAML file; JSON, unless it holds an array or only cells; standard input, if it has a scene's keys."""
     if argument == "-" and not _is_bare_file(argument):
-        return bool(_SCENE_KEY.search(_text_at(STANDARD_INPUT)))
+        return bool(re.search(_SCENE_KEY, _text_at(STANDARD_INPUT)))
     if argument.lower().endswith(".json"):  # A pipe with such a name can be read only once.
-        return not (os.path.isfile(argument) and _JSON_BOARD.match(_text_at(Path(argument))))
+        return not (os.path.isfile(argument) and re.match(_JSON_BOARD, _text_at(Path(argument))))
     return argument.lower().endswith((".yaml", ".yml"))
 
 

@@ -14,15 +14,19 @@ if TYPE_CHECKING:
     from liferender.life.analysis.cycles import Cycle
 
 # Perhaps with its rule, or as the end of its address at Catagolue.
-CODE = re.compile(
-    r"(?:(?:https?://|catagolue\.)\S+/)?(x[spq]\d+_[0-9a-z]+)(?:/([\w-]+)(?:/[A-Z][\w+]*)?)?/?(?:[?#]\S*)?",
-    re.IGNORECASE,
+_CODE = (
+    r"(?i)(?:(?:https?://|catagolue\.)\S+/)?(x[spq]\d+_[0-9a-z]+)"
+    r"(?:/([\w-]+)(?:/[A-Z][\w+]*)?)?/?(?:[?#]\S*)?"
 )
 _DIGITS = "0123456789abcdefghijklmnopqrstuvwxyz"
 
 
+def is_code(text: str) -> bool:
+    return "_" in text and bool(re.fullmatch(_CODE, text))
+
+
 def read(text: str) -> Pattern:
-    code, rule = CODE.findall(text)[0]
+    code, rule = re.findall(_CODE, text)[0]
     points, x, y = [], 0, 0
     for token in re.findall("y.|.", code.lower().partition("_")[2]):
         if token == "y":

@@ -19,8 +19,8 @@ _BITMAP = re.compile(
 )
 _SCRIPTS = {".lua": "a Lua script", ".py": "a Python script", ".pl": "a Perl script"}
 # What comes along when a pattern is copied from a chat, a README or a forum.
-_WRAPPING = re.compile(r"(?im)^```\w*[ \t]*$|\[/?(?:code|pre|quote)(?:=[^]\n]*)?\]")
-_NUMPY_TYPE = re.compile(r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)")  # as in np.int64(1)
+_WRAPPING = r"(?im)^```\w*[ \t]*$|\[/?(?:code|pre|quote)(?:=[^]\n]*)?\]"
+_NUMPY_TYPE = r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)"  # as in np.int64(1)
 # In a flat list, which is one row. 10 and 011 are rather rows of two and three cells.
 _ONE_CELL = re.compile(r"\d|(?![01]+$)[1-9]\d+|true|false", re.IGNORECASE)
 
@@ -60,8 +60,8 @@ def is_binary(data: bytes) -> bool:
 
 
 def document_of(text: str, name: str = "") -> Document:
-    text = _WRAPPING.sub("", text) if "```" in text or "[" in text else text
-    return Document(_NUMPY_TYPE.sub(r"\1\2", text) if "np." in text else text, name)
+    text = re.sub(_WRAPPING, "", text) if "```" in text or "[" in text else text
+    return Document(re.sub(_NUMPY_TYPE, r"\1\2", text) if "np." in text else text, name)
 
 
 def read_document(document: Document, key: StateKey | None = None) -> Pattern:
@@ -89,7 +89,7 @@ def _read_life_format(document: Document) -> Pattern | None:
     is_signed = opening.startswith(("[m2]", "#mcell", "#life1.05", "#life1.06"))
     if not is_signed and any(map(rle.HEADER.match, body)):
         return rle.read(document)
-    if not is_signed and len(body) == 1 and apgcode.CODE.fullmatch(body[0]):
+    if not is_signed and len(body) == 1 and apgcode.is_code(body[0]):
         return apgcode.read(body[0])
     from liferender.formats import lif, macrocell, mcell
 
@@ -107,7 +107,7 @@ def _read_life_format(document: Document) -> Pattern | None:
 def read_inline(written: str, key: StateKey | None = None) -> Pattern | None:
     """The pattern that is written out; None if the text is rather a name or a path."""
     text = written.strip()
-    if apgcode.CODE.fullmatch(text) and not key:
+    if apgcode.is_code(text) and not key:
         return apgcode.read(text)
     is_file = re.search(r"\.[A-Za-z]{2,}\d?$", text) and not text.isupper()
     if key and "\n" not in text and not text.startswith(("[", "{")):

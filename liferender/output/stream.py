@@ -100,9 +100,10 @@ _THREADS = 2
 
 
 class _FrameFiles:
-    """Writes numbered stills, PNGs two at a time."""
+    """Writes numbered stills, PNGs two at a time.
 
-    """Few pictures may wait, so memory stays flat. Errors reach the caller."""
+    Few pictures may wait, so memory stays flat. Errors reach the caller.
+    """
 
     def __init__(self, staging: Staging) -> None:
         self._staging, self._pool = staging, ThreadPoolExecutor(_THREADS)

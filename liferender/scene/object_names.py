@@ -88,7 +88,7 @@ def large_ships() -> Matcher:
 
 def cells_named(name: str, rule: Rule) -> Cells:
     """The reverse of naming."""
-    if apgcode.CODE.fullmatch(name):
+    if apgcode.is_code(name):
         return apgcode.read(name).cells.cells()
     if not (path := library.find("patterns", name)):
         otherwise = "Use a name from `liferender list patterns`, or an apgcode."

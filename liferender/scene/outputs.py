@@ -124,7 +124,8 @@ def _check_format(output: Output) -> None:
 def _check_nothing_is_left_unfilled(template: str) -> None:
     """A field that is written wrongly would give one file with braces in its name."""
     plain = fill(template.replace("{{", "_").replace("}}", "_"), dict.fromkeys(_FIELDS, "_"))
-    if wrong := re.search(rf"\{{\s*(?:(?:{'|'.join(_FIELDS)})\b|[a-z_]*[:!]|0?\}})[^{{}}]*\}}?", plain, re.I):
+    field = rf"(?i)\{{\s*(?:(?:{'|'.join(_FIELDS)})\b|[a-z_]*[:!]|0?\}})[^{{}}]*\}}?"
+    if "{" in plain and (wrong := re.search(field, plain)):
         raise InputError(
             f"an output path cannot have {wrong[0]}",
             "Write {frame}, or {frame:04} to pad it with zeros. For plain braces, double them.",

@@ -13,7 +13,7 @@ from liferender.text.direction import directions, from_the_left
 from liferender.text.font import Emphasis, Font, Glyph, emphasized
 
 # From Arabic to Myanmar, letters join or stack, so only a whole word has a width.
-_JOINED_WORD = re.compile(r"(?:(?!\d)[\u0600-\u109f])+")
+_JOINED_WORD = r"(?:(?!\d)[\u0600-\u109f])+"
 
 
 class Typeface(NamedTuple):
@@ -61,7 +61,7 @@ class Typeface(NamedTuple):
 
     def steady_widths(self, text: str) -> list[float]:
         widths = [_steady_width(self, character) for character in text]
-        for word in _JOINED_WORD.finditer(text):
+        for word in re.finditer(_JOINED_WORD, text):
             widths[word.start() : word.end()] = [self.width(word[0]) / len(word[0])] * len(word[0])
         return widths
 
