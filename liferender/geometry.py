@@ -86,9 +86,10 @@ class Area(NamedTuple):
 
 def enclosing(rects: Iterable[Rect | None]) -> Rect | None:
     """The smallest rectangle around all of them, or None if there are none."""
-    box = None
-    for rect in filter(None, rects):
-        box = box or rect
+    others = filter(None, rects)
+    if not (box := next(others, None)):
+        return None
+    for rect in others:
         box = Rect.between(
             min(box.x, rect.x), min(box.y, rect.y), max(box.right, rect.right), max(box.bottom, rect.bottom)
         )

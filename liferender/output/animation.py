@@ -117,7 +117,9 @@ def changes(pixels: Array, before: Array, within: Rect | None) -> tuple[Rect, Ar
 def patch_of(pixels: Array, before: Array, rect: Rect) -> Array:
     """The new pixels in that rectangle, with 0 for the unchanged."""
     part = slice(rect.y, rect.bottom), slice(rect.x, rect.right)
-    return pixels[part] * (pixels[part] != before[part]).view(np.uint8)
+    patch = pixels[part].copy()  # numpy is quicker on rows that lie end to end
+    patch *= (patch != before[part]).view(np.uint8)
+    return patch
 
 
 def split(ticks: int, most: int) -> list[int]:

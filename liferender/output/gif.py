@@ -24,6 +24,7 @@ _HAS_OWN_PALETTE = 0x80
 _PALETTE_AT = 13  # in the file
 _LONGEST_DELAY = 65535
 _MOST_WAITING = 4
+_BUFFER = 2**17  # bytes; most pictures are about a thousand
 
 
 def _bits(colors: int) -> int:
@@ -83,7 +84,7 @@ class GifWriter(Writer):
         self._shown: Array | None = None
         self._repeats = _Repeats()
         self._waiting: deque[tuple[bytes, Pending]] = deque()
-        self._file, self._compressor = path.open("wb"), Compressor(path.parent)
+        self._file, self._compressor = path.open("wb", buffering=_BUFFER), Compressor(path.parent)
         self._file.write(
             b"GIF89a" + struct.pack("<HHBxx", animation.width, animation.height, 0xF0 | bits - 1)
         )

@@ -63,9 +63,10 @@ def _codes(values: list[int], lengths: list[int], bits: int) -> list[int]:
 
 def _packed(codes: list[int], bits: int) -> bytes:
     """End to end, lowest bit first."""
-    is_used = _used_bits(bits).take(np.arange(-1, len(codes) - 1), axis=0, mode="wrap")
-    is_used[0] = _used_bits(bits)[0]  # The first clear code finds an empty table, not a full one.
-    digits = np.unpackbits(np.array(codes, "<u2").view(np.uint8), bitorder="little")
+    cycle = _used_bits(bits)
+    # The first clear code finds an empty table, not a full one.
+    is_used = np.concatenate([cycle[:1], *(cycle[:left] for left in range(len(codes) - 1, 0, -len(cycle)))])
+    digits = np.unpackbits(np.fromiter(codes, "<u2", len(codes)).view(np.uint8), bitorder="little")
     return np.packbits(digits[is_used.ravel()], bitorder="little").tobytes()
 
 

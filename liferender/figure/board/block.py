@@ -6,6 +6,7 @@ Its `BoardSpec` says what it shows, its `Sizing` how large it is, and a `Drawing
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from typing import Self
 
 from liferender.color import Color
@@ -153,11 +154,18 @@ class BoardPart(Part):
         spec, generations = self.block.spec, self.block.spec.generations
         last = generations[spec.still_frame if frame is None else spec.motion.own_frame(frame)]
         when = f"generations {generations[0]} to {last}" if spec.is_spacetime else f"generation {last}"
+        board, source = self._names
+        return f"{board} for {when} of {source}."
+
+    @cached_property
+    def _names(self) -> tuple[str, str]:
+        """For the board, and for what it runs."""
+        spec = self.block.spec
         extent = (
             "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*self.block.size)
         )
         source = f"the rule {spec.rule.name}" if spec.rule.is_known else spec.rule.name
-        return f"{'An empty' if spec.is_blank else 'A'} board {extent} for {when} of {source}."
+        return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source
 
 
 def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]:

@@ -36,6 +36,8 @@ class BoardMoment(NamedTuple):
 
     @property
     def time(self) -> Fraction:
+        if not self.progress:
+            return Fraction(self.generation)
         return self.generation + self.progress * (self.upcoming - self.generation)
 
 
