@@ -18,8 +18,8 @@ from liferender.life.rules.derived import History
 from liferender.life.rules.tree import DecisionTree
 from liferender.life.rules.unsupported import Unsupported
 from liferender.life.rules.von_neumann import VonNeumann
-from liferender.output.cell_files import encode_rle
-from liferender.scene.world import World
+from liferender.output.encoders.cell_files import encode_rle
+from liferender.scene.worlds.world import World
 from liferender.sources import Sources
 
 GENERATIONS = 13  # odd, so that a B0 rule is caught in its other phase

@@ -11,7 +11,7 @@ from pathlib import Path
 import liferender
 from liferender.cli.new import SCHEMA
 from liferender.scene import keys
-from liferender.scene.forms import Key
+from liferender.scene.syntax.forms import Key
 
 DOCS = Path(__file__).parent
 

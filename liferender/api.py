@@ -22,23 +22,23 @@ from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
 from liferender.life.topology import Topology, centred
-from liferender.output.png import to_image
+from liferender.output.encoders.png import to_image
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
 from liferender.roots import scratch_folder
-from liferender.scene.facts import facts_of
-from liferender.scene.forms import INVALID
+from liferender.scene.expand.overrides import Override
 from liferender.scene.keys import OUTPUT
 from liferender.scene.loader import load_file, load_node
-from liferender.scene.nodes import Node, from_python, from_yaml
 from liferender.scene.outputs import read_output
-from liferender.scene.overrides import Override
-from liferender.scene.patterns import check_states
-from liferender.scene.rules import resolve_rule
 from liferender.scene.spec import SceneSpec
-from liferender.scene.world import check_board
+from liferender.scene.syntax.forms import INVALID
+from liferender.scene.syntax.nodes import Node, from_python, from_yaml
+from liferender.scene.worlds.facts import facts_of
+from liferender.scene.worlds.patterns import check_states
+from liferender.scene.worlds.rules import resolve_rule
+from liferender.scene.worlds.world import check_board
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
@@ -142,7 +142,7 @@ class Scene:
 
         With `interactive` it is an exercise if the scene leaves boards blank, and else a playground.
         """
-        from liferender.output.player.page import fragment_of
+        from liferender.output.web.page import fragment_of
 
         html = _Html(fragment_of(self._bytes(".html", {"interactive": bool(interactive)}).decode()))
         html._repr_png_ = self._first_page

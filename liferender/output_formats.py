@@ -25,20 +25,20 @@ class Format(NamedTuple):
 
 
 FORMATS = (
-    Format(".png", Consumes.RASTERS, False, "stills.png"),
-    Format(".svg", Consumes.PICTURES, False, "stills.svg"),
-    Format(".pdf", Consumes.PICTURES, False, "stills.pdf", holds_pages=True),
-    Format(".gif", Consumes.RASTERS, True, "gif.GifWriter"),
-    Format(".mp4", Consumes.RASTERS, True, "video.Mp4Writer"),
-    Format(".webm", Consumes.RASTERS, True, "video.WebmWriter"),
-    Format(".webp", Consumes.RASTERS, True, "webp.WebpWriter"),
-    Format(".svg", Consumes.PICTURES, True, "animated_svg.AnimatedSvgWriter"),
-    Format(".pdf", Consumes.PICTURES, True, "slides.slides", holds_pages=True),
-    Format(".html", Consumes.RASTERS, True, "player.PlayerWriter"),
-    Format(".rle", Consumes.CELLS, False, "cell_files.rle"),
-    Format(".csv", Consumes.CELLS, False, "cell_files.csv"),
+    Format(".png", Consumes.RASTERS, False, "encoders.stills.png"),
+    Format(".svg", Consumes.PICTURES, False, "encoders.stills.svg"),
+    Format(".pdf", Consumes.PICTURES, False, "encoders.stills.pdf", holds_pages=True),
+    Format(".gif", Consumes.RASTERS, True, "encoders.gif.GifWriter"),
+    Format(".mp4", Consumes.RASTERS, True, "encoders.video.Mp4Writer"),
+    Format(".webm", Consumes.RASTERS, True, "encoders.video.WebmWriter"),
+    Format(".webp", Consumes.RASTERS, True, "encoders.webp.WebpWriter"),
+    Format(".svg", Consumes.PICTURES, True, "encoders.animated_svg.AnimatedSvgWriter"),
+    Format(".pdf", Consumes.PICTURES, True, "encoders.slides.slides", holds_pages=True),
+    Format(".html", Consumes.RASTERS, True, "web.PlayerWriter"),
+    Format(".rle", Consumes.CELLS, False, "encoders.cell_files.rle"),
+    Format(".csv", Consumes.CELLS, False, "encoders.cell_files.csv"),
 )
-INTERACTIVE = Format(".html", Consumes.PLAN, False, "player.exercise.interactive_page")
+INTERACTIVE = Format(".html", Consumes.PLAN, False, "web.exercise.interactive_page")
 SUFFIXES = tuple(dict.fromkeys(each.suffix for each in FORMATS))
 
 

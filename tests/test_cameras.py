@@ -9,10 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from liferender.framing.camera import Screen
-from liferender.framing.keyframes import GenerationCurve, PoseCurve
-from liferender.framing.track import tracking
 from liferender.lattice import SQUARE, Region
+from liferender.plan.view.camera import Screen
+from liferender.plan.view.keyframes import GenerationCurve, PoseCurve
+from liferender.plan.view.track import tracking
 from liferender.scene.keyframes import Keyframe
 
 SCREEN = Screen(1280, 720, SQUARE)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from liferender.life.rules.flat_tree import flat_tree
-from liferender.scene.rules import resolve_rule
+from liferender.scene.worlds.rules import resolve_rule
 from liferender.sources import Sources
 
 RULES = [

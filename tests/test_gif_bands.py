@@ -14,10 +14,10 @@ from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, WHITE
-from liferender.output.animation import Animation
-from liferender.output.gif import GifWriter
-from liferender.output.gif_codes import in_blocks, of_long_runs
-from liferender.output.gif_compressor import Band, Compressor, GifImage
+from liferender.output.encoders.animation import Animation
+from liferender.output.encoders.gif import GifWriter
+from liferender.output.encoders.gif_codes import in_blocks, of_long_runs
+from liferender.output.encoders.gif_compressor import Band, Compressor, GifImage
 from liferender.paint.picture import Box, Picture
 from liferender.paint.raster import RasterPainter
 
@@ -64,7 +64,7 @@ def test_runs_give_the_codes_that_pillow_makes_of_pixels(seed, bits, count):
 
 def test_runs_may_end_after_any_number_of_codes(monkeypatch):
     """The ends pass each change of the codes' width, and the clearing of a full table."""
-    monkeypatch.setattr("liferender.output.gif_codes._PIXELS_A_RUN", 0)
+    monkeypatch.setattr("liferender.output.encoders.gif_codes._PIXELS_A_RUN", 0)
     noise = np.random.default_rng(0).integers(0, 256, (1, 4100), np.uint8)
     for length in (*range(1, 300), *range(750, 800), *range(1780, 1850), *range(3830, 4100)):
         assert_codes_are_pillow_s(noise[:, :length], 8)

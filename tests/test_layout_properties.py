@@ -14,7 +14,7 @@ from liferender.figure.compile import Purpose, compile_figure
 from liferender.geometry import Area
 from liferender.paint.picture import Box, CellGrid, Polygon, Text
 from liferender.scene.loader import load_node
-from liferender.scene.nodes import from_python
+from liferender.scene.syntax.nodes import from_python
 
 TEXTS = st.sampled_from(
     [

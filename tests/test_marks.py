@@ -14,7 +14,7 @@ from liferender.color import WHITE
 from liferender.figure.compile import Purpose, compile_figure
 from liferender.paint.picture import Text
 from liferender.scene.loader import load_file
-from liferender.scene.named_colors import ACCENTS, TINTS
+from liferender.scene.looks.named_colors import ACCENTS, TINTS
 
 RED = (255, 0, 0)
 VIEW = (-4, -4, 44, 28)

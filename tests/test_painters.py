@@ -17,7 +17,7 @@ from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, Color
-from liferender.output.png import encode_png
+from liferender.output.encoders.png import encode_png
 from liferender.paint import scan, svg
 from liferender.paint.gray import grayed
 from liferender.paint.outlines import circle, polygon, polyline

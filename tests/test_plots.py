@@ -20,13 +20,13 @@ from liferender.figure.diagram.summary import summary
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.figure.plot.block import PlotBlock
 from liferender.figure.plot.series import PlottedSeries
-from liferender.framing.clock import Moment, Motion
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
 from liferender.paint.stencils import stencil
-from liferender.scene.palette import palette_for
-from liferender.scene.style import Style
+from liferender.plan.time.clock import Moment, Motion
+from liferender.scene.looks.palette import palette_for
+from liferender.scene.looks.style import Style
 
 PALETTE = palette_for(Style(), None)
 

@@ -25,7 +25,7 @@ def test_a_wheel_made_from_the_sdist_works_outside_the_checkout():
         check=True,
     )
     assert len(pictures("glider.mp4")) == 9 and Path("site/liferender/scene.schema.json").exists()
-    assert Path("site/liferender/output/player/player.js").exists()
+    assert Path("site/liferender/output/web/player.js").exists()
     assert "site/liferender/styles/header.yaml" in Path("a.d").read_text()
 
 
@@ -46,7 +46,7 @@ def test_the_player_and_the_adapters_work_when_installed_from_a_git_url():
         [sys.executable, *install.split(), f"git+{Path('repository').absolute().as_uri()}"], check=True
     )
     # Only this copy of the script has the mark, so finding it shows that the checkout was not used.
-    with Path("installed/liferender/output/player/player.js").open("a") as script:
+    with Path("installed/liferender/output/web/player.js").open("a") as script:
         script.write("// as installed")
     write("docs/index.md", "# Page\n\n```liferender player\npattern: glider\n```\n")
     write("book/index.rst", "Page\n====\n\n.. liferender::\n   :player:\n\n   pattern: glider\n")

@@ -9,13 +9,13 @@ from helpers import error_of, rectangle, scene, still
 
 import liferender
 from liferender.formats import apgcode
-from liferender.framing.stories import story_of
 from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.analysis.populations import Populations
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
+from liferender.plan.time.stories import story_of
 from liferender.record.lead_in import earlier_cells
 from liferender.record.recording import Recording
 

@@ -20,7 +20,7 @@ from liferender.life.engines.plane import create_universe
 from liferender.life.engines.tiles import Tiles
 from liferender.life.rules.notation import parse_rule
 from liferender.life.topology import parse_board
-from liferender.scene.rules import resolve_rule
+from liferender.scene.worlds.rules import resolve_rule
 from liferender.sources import Sources
 
 NINE = [(dx, dy) for dy in (-1, 0, 1) for dx in (-1, 0, 1)]

@@ -12,8 +12,8 @@ from hypothesis import strategies as st
 
 from liferender import Scene
 from liferender.color import Color
-from liferender.output.animation import Animation
-from liferender.output.webp import WebpWriter
+from liferender.output.encoders.animation import Animation
+from liferender.output.encoders.webp import WebpWriter
 from liferender.paint.inks import Inks, Raster
 
 HOLE = {"cells": [[1, 2]], "color": "transparent"}

@@ -11,10 +11,10 @@ from liferender.cli.console import attempt, feedback, say, tell
 from liferender.cli.flags import Flags, is_scene
 from liferender.errors import InputError, Place
 from liferender.feedback import muted
+from liferender.output.files.staging import Staging
+from liferender.output.files.targets import TakenFiles, check_targets
 from liferender.output.render import Render
 from liferender.output.sets import Written
-from liferender.output.staging import Staging
-from liferender.output.targets import TakenFiles, check_targets
 from liferender.output_formats import Consumes
 from liferender.sources import Sources, shown
 
@@ -82,7 +82,7 @@ class Batch:
 
     @staticmethod
     def _check_deps_file(path: Path) -> None:
-        from liferender.output.make_rules import holds_only_our_rules
+        from liferender.output.files.make_rules import holds_only_our_rules
 
         if os.path.isfile(path) and not holds_only_our_rules(path):
             raise InputError(
@@ -146,7 +146,7 @@ class Batch:
             self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
             with Staging() as staging:
                 builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
-                from liferender.output.make_rules import make_rules
+                from liferender.output.files.make_rules import make_rules
 
                 staging.write(self._deps, make_rules(builds))
 

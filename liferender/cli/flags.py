@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from liferender import library
 from liferender.errors import InputError, Place
+from liferender.scene.expand.overrides import Override, flag_value, parse_setting
 from liferender.scene.loader import load_file, load_node
-from liferender.scene.nodes import Node, from_yaml
-from liferender.scene.overrides import Override, flag_value, parse_setting
 from liferender.scene.spec import SceneSpec
+from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.sources import STANDARD_INPUT, Sources, shown
 
 _SCENE_KEY = r'(?im)(^|[{,]) *"?(pattern|recording|panels|extends|view)"? *:'

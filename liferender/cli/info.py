@@ -3,7 +3,7 @@
 import json
 
 from liferender.cli.flags import Flags
-from liferender.scene.facts import facts_of
+from liferender.scene.worlds.facts import facts_of
 from liferender.sources import Sources
 
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from liferender import library
 from liferender.errors import InputError
-from liferender.scene.rules import rule_names
+from liferender.scene.worlds.rules import rule_names
 from liferender.sources import Sources
 
 _LONGEST_HEADER = 2**16

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from liferender.errors import InputError
-from liferender.output.staging import Staging
+from liferender.output.files.staging import Staging
 
 SCHEMA = Path(__file__).parent.with_name("scene.schema.json")
 _TEMPLATE = """\

@@ -17,10 +17,10 @@ from liferender.api import Scene, scene_read_by
 from liferender.documents.options import Options
 from liferender.errors import LiferenderError, OutputError, Place
 from liferender.feedback import notes
+from liferender.scene.expand.overrides import Override
 from liferender.scene.loader import load_file, load_node
-from liferender.scene.nodes import Node, from_python, from_yaml
-from liferender.scene.overrides import Override
 from liferender.scene.spec import SceneSpec
+from liferender.scene.syntax.nodes import Node, from_python, from_yaml
 from liferender.sources import Sources, shown
 
 # Shows one of a block's two pictures. A site's own switch (in turn furo and pydata, Bootstrap, Material and

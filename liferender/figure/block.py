@@ -12,10 +12,10 @@ from weakref import WeakKeyDictionary
 
 from liferender.cache import Cache
 from liferender.figure.medium import Medium, Scale
-from liferender.framing.clock import Cue, Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
-from liferender.scene.style import Style
+from liferender.plan.time.clock import Cue, Moment, Motion
+from liferender.scene.looks.style import Style
 
 _Block = TypeVar("_Block", bound="Block")
 _Answer = TypeVar("_Answer")

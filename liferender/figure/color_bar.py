@@ -9,8 +9,8 @@ from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.plot.axes import round_numbers
 from liferender.geometry import Area
 from liferender.paint.picture import Box, Item, Text
-from liferender.scene.colormaps import ColorScale
-from liferender.scene.style import Style
+from liferender.scene.looks.colormaps import ColorScale
+from liferender.scene.looks.style import Style
 
 _LONGEST, _SHORTEST, _THICKNESS, _TICK, _LABEL_GAP = 22, 7, 0.8, 0.3, 1.2  # ems
 _LABEL_SIZE = 0.9

@@ -17,12 +17,12 @@ from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
-from liferender.framing.camera import Camera
-from liferender.framing.clock import Clock, clock_for
-from liferender.framing.expectations import check_expectations
-from liferender.framing.selection import DEFAULT_GENERATIONS, Selection, counted, recordings_of, selected
-from liferender.framing.views import Framing, frame, with_common_views
 from liferender.paint.gray import grayed
+from liferender.plan.time.clock import Clock, clock_for
+from liferender.plan.time.expectations import check_expectations
+from liferender.plan.time.selection import DEFAULT_GENERATIONS, Selection, counted, recordings_of, selected
+from liferender.plan.view.camera import Camera
+from liferender.plan.view.views import Framing, frame, with_common_views
 from liferender.record.recording import Recording
 from liferender.scene.spec import Group, SceneSpec
 from liferender.scene.timing import Pace
@@ -59,7 +59,7 @@ def plan_of(scene: SceneSpec, recordings: Sequence[Recording], purpose: Purpose)
     medium = (ExactMedium if purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
     panels, pace, boards = scene.timed_panels, scene.timing.plain_pace, len(scene.panels)
     if is_paced := scene.chooses_its_pace:
-        from liferender.framing import pacing
+        from liferender.plan.time import pacing
 
         panels, pace = pacing.with_steps(scene, recordings, purpose.is_animated)
     # A plot shows a run of generations even in a still.
@@ -195,7 +195,7 @@ def _with_closed_loops(plan: Plan) -> Plan:
     framings = _framings(plan)
     draft = {board.block.spec.panel.number: board for board in _boards(_laid_out(plan, framings))}
     closed = [_closed(each, draft[each.selection.panel.number]) for each in framings]
-    from liferender.framing.loops import in_step
+    from liferender.plan.time.loops import in_step
 
     selections = in_step([each.selection for each in closed], plan.scene.place("generations", "panels"))
     return plan._replace(selections=selections, views=[each.cameras for each in closed])
@@ -209,7 +209,7 @@ def _closed(framing: Framing, draft: BoardPart) -> Framing:
         framing = framing._replace(cameras=[draft.block.spec.camera])
     if not selection.timeline.loops:
         return framing
-    from liferender.framing.loops import close_loop
+    from liferender.plan.time.loops import close_loop
 
     with located(panel.place("generations")):
         timeline = close_loop(selection, framing.camera, draft.viewport.scale.shrink)

@@ -12,15 +12,15 @@ from liferender.figure.board.block import BoardBlock, boards_of
 from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.placeholders import Topic
-from liferender.framing.clock import Motion
-from liferender.framing.selection import Selection
-from liferender.framing.views import Framing
 from liferender.life.cells import Cells
 from liferender.paint.gray import grayed
-from liferender.scene.palette import Palette
+from liferender.plan.time.clock import Motion
+from liferender.plan.time.selection import Selection
+from liferender.plan.view.views import Framing
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
-from liferender.scene.style import Style
-from liferender.scene.world import World
+from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
     from liferender.figure.text import TextBlock

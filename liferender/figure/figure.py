@@ -6,9 +6,9 @@ from itertools import islice
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement
-from liferender.framing.clock import Clock, Moment
 from liferender.paint.gray import grayed
 from liferender.paint.picture import Item, Picture
+from liferender.plan.time.clock import Clock, Moment
 
 _DESCRIBED_PARTS = 12
 

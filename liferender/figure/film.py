@@ -21,13 +21,13 @@ from liferender.figure.block import Arrangement
 from liferender.figure.board.block import boards_in
 from liferender.figure.compile import Plan, Purpose, figure_of, plan_of
 from liferender.figure.figure import Figure
-from liferender.framing.clock import Cue, Moment
-from liferender.framing.selection import recordings_of
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Picture, faded
+from liferender.plan.time.clock import Cue, Moment
+from liferender.plan.time.selection import recordings_of
 from liferender.record.recording import Recording
 from liferender.scene.spec import Paragraph, SceneSpec
-from liferender.scene.world import World
+from liferender.scene.worlds.world import World
 
 
 class ShotPicture(NamedTuple):

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
 
-from liferender.scene.scalars import Length
-from liferender.scene.style import Style
+from liferender.scene.looks.style import Style
+from liferender.scene.syntax.scalars import Length
 
 FINEST_VECTOR = 1 / 8  # pixels; vectors could go finer than this, but no printer can
 _THICKLY_RULED = 10  # pixels to a cell

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from liferender.color import Color
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.paint.picture import Box, Text
-from liferender.scene.palette import Palette
-from liferender.scene.style import Style
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 
 
 class Pen(NamedTuple):

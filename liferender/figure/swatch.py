@@ -14,11 +14,11 @@ from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.lines import usual_stroke
 from liferender.figure.medium import Scale
 from liferender.formats.pattern import Pattern
-from liferender.framing.camera import Camera
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 from liferender.paint.picture import Item
+from liferender.plan.view.camera import Camera
 from liferender.record.recording import Recording
 from liferender.scene.marks import (
     BoxMark,
@@ -33,9 +33,9 @@ from liferender.scene.marks import (
     PlacedText,
     Ring,
 )
-from liferender.scene.scalars import Length
 from liferender.scene.selectors import Drawn, Inside, Listed
-from liferender.scene.world import World
+from liferender.scene.syntax.scalars import Length
+from liferender.scene.worlds.world import World
 from liferender.text.typeface import Typeface
 
 _CELL = 1.05  # ems

@@ -11,13 +11,13 @@ from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.placeholders import Topic, Values, note_unfilled, values_of
-from liferender.framing.clock import STILL, Cue, Moment
 from liferender.geometry import Area
 from liferender.paint.gray import grayed
 from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item
+from liferender.plan.time.clock import STILL, Cue, Moment
+from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
-from liferender.scene.style import Style
 from liferender.scene.templates import PLACEHOLDERS, counted_name
 from liferender.text.lines import Line
 

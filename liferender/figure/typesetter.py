@@ -8,9 +8,9 @@ from liferender.color import Color
 from liferender.figure.layout.entry import Arrow, Entry, Letter
 from liferender.figure.placeholders import Topic
 from liferender.figure.text import Caption, CardText, HeadingBlock, ParagraphBlock, TextBlock
+from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Paragraph
-from liferender.scene.style import Style
 
 _TITLE_SIZE, _INNER_TITLE_SIZE, _FOOTER_SIZE, _ARROW_SIZE = 1.5, 1.1, 0.85, 0.9  # of the usual font size
 _CARD_TITLE_SIZE, _CARD_TEXT_SIZE = 2.4, 1.15

@@ -4,11 +4,11 @@ from collections import defaultdict
 from collections.abc import Callable
 
 from liferender.figure.compile import Purpose, plan_of, recordings_for
+from liferender.output.files.numbered import remove_leftovers
+from liferender.output.files.staging import Staging
+from liferender.output.files.targets import check_targets
 from liferender.output.notes import note_unseen_time
-from liferender.output.numbered import remove_leftovers
 from liferender.output.sets import OutputSet, Written, film_sets, sets_of
-from liferender.output.staging import Staging
-from liferender.output.targets import check_targets
 from liferender.output_formats import Consumes
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec

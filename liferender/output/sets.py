@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from liferender.errors import InputError, Problems, located
 from liferender.figure.compile import Plan, figure_of
 from liferender.figure.figure import Figure
-from liferender.output.numbered import series_marker
-from liferender.output.staging import Staging
-from liferender.output.stills import Still
+from liferender.output.encoders.stills import Still
+from liferender.output.files.numbered import series_marker
+from liferender.output.files.staging import Staging
 from liferender.output_formats import Consumes
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output

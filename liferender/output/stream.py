@@ -11,11 +11,11 @@ from typing import TYPE_CHECKING
 from liferender.feedback import progress
 from liferender.figure.figure import Figure
 from liferender.interrupts import uninterrupted
-from liferender.output.animation import SMALL_PICTURE, Animation, Writer
-from liferender.output.gif_palette import GIF_COLORS
-from liferender.output.numbered import series_marker
-from liferender.output.staging import Staging, writing
-from liferender.output.stills import Still
+from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer
+from liferender.output.encoders.gif_palette import GIF_COLORS
+from liferender.output.encoders.stills import Still
+from liferender.output.files.numbered import series_marker
+from liferender.output.files.staging import Staging, writing
 from liferender.output_formats import Consumes, Format
 from liferender.paint.picture import CellGrid
 from liferender.paint.raster import RasterPainter

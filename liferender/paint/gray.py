@@ -8,7 +8,7 @@ from weakref import WeakKeyDictionary
 
 from liferender.color import Color
 from liferender.paint.picture import Item, Picture, Skin
-from liferender.scene.palette import Palette
+from liferender.scene.looks.palette import Palette
 
 Colored = TypeVar("Colored", Picture, list[Item], Color, Palette)
 # A painter keeps its sprites by skin, so all frames must get the same grey one.

@@ -19,7 +19,7 @@ from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.record.recording import Recording
 from liferender.scene.selectors import check_has_objects
-from liferender.scene.world import World
+from liferender.scene.worlds.world import World
 
 
 def earlier_cells(recording: Recording, generations: int) -> Iterator[Cells]:

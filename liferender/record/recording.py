@@ -8,7 +8,7 @@ from liferender.feedback import progress
 from liferender.geometry import Rect
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.engines.base import Universe
-from liferender.scene.world import World
+from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
     from liferender.life.analysis.search import Search

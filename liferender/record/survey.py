@@ -16,9 +16,9 @@ from liferender.life.analysis.playhead import CellsAt, Playhead
 from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
-from liferender.scene.object_names import ObjectNames, cells_named, large_ships
 from liferender.scene.selectors import ObjectKind, check_cells_are_finite, check_has_objects, matcher_for
-from liferender.scene.world import World
+from liferender.scene.worlds.object_names import ObjectNames, cells_named, large_ships
+from liferender.scene.worlds.world import World
 
 _KINDS = {folded(kind): kind for kind in ObjectKind}
 _CROWD = 20_000  # cells

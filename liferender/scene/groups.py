@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING
 
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located
-from liferender.scene.forms import Fields
-from liferender.scene.inheritance import KeyReader, Keys
+from liferender.scene.expand.inheritance import KeyReader, Keys
 from liferender.scene.keys.pages import BLOCK_KEYS
-from liferender.scene.nodes import Node
 from liferender.scene.panels import PanelReader, revealed_count
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
-from liferender.scene.wildcards import has_wildcard, matching_files
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.worlds.wildcards import has_wildcard, matching_files
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
-    from liferender.scene.series import Series
+    from liferender.scene.expand.series import Series
 
 DEEPEST = 10
 _NOT_BOARDS = "text", "plot", "diagram"
@@ -84,7 +84,7 @@ class GroupReader:
 
     def _series(self, keys: Keys, depth: int) -> Group:
         """The group of copies that `vary` stands for."""
-        from liferender.scene.series import Series
+        from liferender.scene.expand.series import Series
 
         fields, series = keys.fields, Series(keys, self._keys, self._sources, self._problems)
         self._check_limits(series.count, keys, depth, "vary")

@@ -8,9 +8,9 @@ from liferender import limits
 from liferender.errors import Place, Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.scene.forms import Fields
 from liferender.scene.keys.places import read_rect
-from liferender.scene.scalars import Length
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.scalars import Length
 
 FILM_FPS = Fraction(30)
 _WIDTH, _HEIGHT = Length(Fraction(1280)), Length(Fraction(720))

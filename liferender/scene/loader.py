@@ -10,26 +10,26 @@ from liferender import limits
 from liferender.errors import Problems, located
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.scene.forms import INVALID, Fields
+from liferender.scene.expand.inheritance import KeyReader, Keys
+from liferender.scene.expand.overrides import Override
 from liferender.scene.groups import GroupReader
-from liferender.scene.inheritance import KeyReader, Keys
 from liferender.scene.keyframes import check_tween, film_canvas
 from liferender.scene.keys import SCENE
 from liferender.scene.keys.style import STYLE
-from liferender.scene.nodes import Node, from_yaml
+from liferender.scene.looks.palette import Palette, palette_for
 from liferender.scene.outputs import path_node, read_output
-from liferender.scene.overrides import Override
 from liferender.scene.pages import read_page
-from liferender.scene.palette import Palette, palette_for
 from liferender.scene.panels import PanelReader
-from liferender.scene.patterns import PatternReader
 from liferender.scene.spec import Group, Plot, SceneSpec, Shot
+from liferender.scene.syntax.forms import INVALID, Fields
+from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import read_timing
+from liferender.scene.worlds.patterns import PatternReader
 from liferender.sources import Sources, shown
 
 if TYPE_CHECKING:
-    from liferender.scene.series import Series
+    from liferender.scene.expand.series import Series
 
 
 def load_file(path: Path, overrides: Sequence[Override] = (), sources: Sources | None = None) -> SceneSpec:
@@ -52,7 +52,7 @@ def load_node(
     def scene_of(outputs: Sequence[Node | Fields], keys: Keys) -> SceneSpec:
         panels = PanelReader(sources, patterns, problems, top_styles, keys.fields)
         if "shots" in keys.fields or keys.fields.is_invalid("shots"):
-            from liferender.scene.shots import ShotReader
+            from liferender.scene.expand.shots import ShotReader
 
             shot_scene = partial(
                 _scene, name=name, folder=node.folder, asked=[], varied={}, sources=sources, problems=problems
@@ -69,7 +69,7 @@ def load_node(
     if "vary" not in keys.fields:
         scenes.append(scene_of(outputs, keys))
     else:
-        from liferender.scene.series import Series, pin
+        from liferender.scene.expand.series import Series, pin
 
         pin(keys, overrides)
         with problems.catching(keys.fields.place_of("vary")):

@@ -15,9 +15,11 @@ from liferender.life.cells import Cells
 from liferender.life.replay import UnknownRule
 from liferender.life.rules.base import Rule
 from liferender.life.rules.totalistic import Totalistic
-from liferender.scene.forms import Fields
 from liferender.scene.keys.marks import CASES, DIRECTIONS, PINS
 from liferender.scene.keys.places import read_rect
+from liferender.scene.looks.named_colors import ACCENTS, TINTS, ColorName, colors
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 from liferender.scene.marks import (
     ArrowMark,
     BoxMark,
@@ -36,9 +38,6 @@ from liferender.scene.marks import (
     Spot,
     Target,
 )
-from liferender.scene.named_colors import ACCENTS, TINTS, ColorName, colors
-from liferender.scene.palette import Palette
-from liferender.scene.patterns import PatternReader
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import (
     Beginning,
@@ -58,9 +57,10 @@ from liferender.scene.selectors import (
     read_selector,
     unfiltered,
 )
-from liferender.scene.style import Style
+from liferender.scene.syntax.forms import Fields
 from liferender.scene.templates import PLACEHOLDERS, check_placeholders, with_fallbacks
-from liferender.scene.world import World
+from liferender.scene.worlds.patterns import PatternReader
+from liferender.scene.worlds.world import World
 
 _OF_CELLS = "cells", "neighbors_of", "halo", "outline"
 _KINDS = *_OF_CELLS, "box", "ring", "line", "arrow", "map", "text"

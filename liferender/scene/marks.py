@@ -10,8 +10,8 @@ from liferender.errors import Place
 from liferender.geometry import Point, Rect
 from liferender.life.cells import Cells
 from liferender.scene.prose import Prose
-from liferender.scene.scalars import Length
 from liferender.scene.selectors import Drawn, Followed, Lasting, Selector, unfiltered
+from liferender.scene.syntax.scalars import Length
 
 Spot = tuple[Fraction, Fraction]
 Fade = tuple[Fraction, Fraction]  # the seconds at which it begins and ends

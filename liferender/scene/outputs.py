@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
 from liferender.output_formats import INTERACTIVE, SUFFIXES, Consumes, Format, format_for
-from liferender.scene.forms import Fields
-from liferender.scene.nodes import Node
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import field_names, fill, fill_early
 
 _FIELDS = "scene", "frame", "generation", "page"

@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from liferender.errors import InputError
-from liferender.scene.forms import Fields
-from liferender.scene.scalars import Length
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.scalars import Length
 
 _A_SIDES = 1189, 841, 594, 420, 297, 210, 148, 105  # millimetres; each size's width is the next one's height
 _INCHES = {"letter": ("8.5", "11"), "legal": ("8.5", "14"), "tabloid": ("11", "17"), "slide": ("40/3", "7.5")}

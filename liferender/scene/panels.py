@@ -15,17 +15,17 @@ from liferender import limits
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.scene.forms import Fields
-from liferender.scene.inheritance import Keys
+from liferender.scene.expand.inheritance import Keys
 from liferender.scene.keyframes import check_moving_camera, read_keyframes
 from liferender.scene.keys.places import read_rect
-from liferender.scene.nodes import Node
-from liferender.scene.palette import palette_for, with_colormap
-from liferender.scene.patterns import PatternReader
+from liferender.scene.looks.palette import palette_for, with_colormap
+from liferender.scene.looks.style import Style, StyleReader
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
-from liferender.scene.style import Style, StyleReader
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import check_placeholders, with_fallbacks
-from liferender.scene.world import WORLD_KEYS, World, check_both_sides, read_world
+from liferender.scene.worlds.patterns import PatternReader
+from liferender.scene.worlds.world import WORLD_KEYS, World, check_both_sides, read_world
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
@@ -200,14 +200,14 @@ class PanelReader:
         has_function = "rule" in fields and fields["rule"].array is not None
         if not ("recording" in fields or fields.is_invalid("recording") or has_function):
             return read_world(fields, patterns, self._sources, self._problems)
-        from liferender.scene.recordings import read_replayed
+        from liferender.scene.worlds.recordings import read_replayed
 
         return read_replayed(fields, style, patterns, self._sources, self._problems)
 
     def _generations(self, fields: Fields, world: World) -> Any:
         if world.rule.is_known:
             return fields.get("generations")
-        from liferender.scene.recordings import generations_of
+        from liferender.scene.worlds.recordings import generations_of
 
         return generations_of(fields, world, self._problems)
 

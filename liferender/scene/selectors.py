@@ -13,8 +13,8 @@ from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
 from liferender.scene.keys.places import read_rect
-from liferender.scene.patterns import PatternReader, as_row, check_states
-from liferender.scene.world import World
+from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
+from liferender.scene.worlds.world import World
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, NamedTuple
 from liferender.errors import Place
 from liferender.geometry import Rect
 from liferender.life.rules.base import Rule
-from liferender.scene.forms import Fields
 from liferender.scene.keyframes import Keyframes
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 from liferender.scene.outputs import Output
 from liferender.scene.pages import Page
-from liferender.scene.palette import Palette
 from liferender.scene.panel_numbering import PanelNumbering
-from liferender.scene.scalars import Length
-from liferender.scene.style import Style
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.scalars import Length
 from liferender.scene.timing import Timing
-from liferender.scene.world import World
+from liferender.scene.worlds.world import World
 from liferender.sources import Sources
 
 if TYPE_CHECKING:

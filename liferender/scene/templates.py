@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from liferender.errors import InputError, suggestion
-from liferender.scene.forms import normalised
+from liferender.scene.syntax.forms import normalised
 
 PLACEHOLDERS = "generation", "population", "period", "name"
 # Not every pattern has these. Words that are only like them, such as {rules}, are plain text.

@@ -1,10 +1,10 @@
-"""How a scene asks to be played. `framing/pacing.py` chooses what it leaves open."""
+"""How a scene asks to be played. `plan/time/pacing.py` chooses what it leaves open."""
 
 from fractions import Fraction
 from typing import NamedTuple
 
-from liferender.scene.forms import Fields
 from liferender.scene.keyframes import FILM_FPS
+from liferender.scene.syntax.forms import Fields
 
 _USUAL_FPS = Fraction(10)
 

@@ -18,11 +18,11 @@ from liferender.figure.board.sizing import AnySize, Sizing, WholePixels, Zooming
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.placeholders import Topic
-from liferender.framing.clock import STILL, Cue, Moment, Motion
-from liferender.framing.views import Framing
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
 from liferender.paint.picture import Item
+from liferender.plan.time.clock import STILL, Cue, Moment, Motion
+from liferender.plan.view.views import Framing
 
 
 @dataclass(frozen=True, eq=False)

@@ -14,9 +14,9 @@ from liferender.figure.board.looks import LookChooser
 from liferender.figure.board.shading import dots, shaded_numbers
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.framing.clock import Moment
 from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, CellGrid, Item
+from liferender.plan.time.clock import Moment
 from liferender.record.sampling import Request, Sample, samples, stacked
 from liferender.record.window import Window, in_entries
 

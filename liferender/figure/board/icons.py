@@ -12,7 +12,7 @@ from liferender.life.rules.base import Rule
 from liferender.paint.outlines import circle, polygon, rectangle
 from liferender.paint.picture import Icon
 from liferender.paint.vector import merged
-from liferender.scene.palette import Palette
+from liferender.scene.looks.palette import Palette
 
 _Points = list[tuple[float, float]]
 # These point east, in a cell of side 1 around (0, 0).

@@ -22,8 +22,8 @@ from liferender.paint.picture import Icon, Look, Skin, Text
 from liferender.paint.shapes import IN_HEXAGON
 from liferender.record.sampling import Sample
 from liferender.record.window import NEVER
+from liferender.scene.looks.style import Style
 from liferender.scene.spec import Panel
-from liferender.scene.style import Style
 
 if TYPE_CHECKING:
     from liferender.figure.marks.cells import CellMarks

@@ -16,8 +16,8 @@ import numpy as np
 
 from liferender.errors import OutputError
 from liferender.feedback import progress
-from liferender.framing.clock import Moment
 from liferender.paint.picture import Item
+from liferender.plan.time.clock import Moment
 
 _COPIED = (
     tuple,

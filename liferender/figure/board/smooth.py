@@ -24,12 +24,12 @@ from liferender.figure.board.shading import (
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport, levels, ruling
 from liferender.figure.medium import ExactMedium, fading
-from liferender.framing.keyframes import generations_of
 from liferender.geometry import Array, Position
 from liferender.lattice import SQUARE
 from liferender.paint.inks import present
 from liferender.paint.picture import GridLines, Item, Layer, Look, SmoothGrid, Text
 from liferender.paint.shapes import IN_HEXAGON
+from liferender.plan.view.keyframes import generations_of
 from liferender.record.sampling import Request, Sample
 from liferender.record.window import aligned
 

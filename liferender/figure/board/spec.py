@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from liferender.framing.camera import Camera, lattice_of
-from liferender.framing.clock import Moment, Motion
-from liferender.framing.selection import still_of_loop
 from liferender.lattice import Lattice, Region
 from liferender.life.rules.base import Rule
+from liferender.plan.time.clock import Moment, Motion
+from liferender.plan.time.selection import still_of_loop
+from liferender.plan.view.camera import Camera, lattice_of
 from liferender.record.recording import Recording
 from liferender.record.sampling import Channels
 from liferender.record.window import Lookback

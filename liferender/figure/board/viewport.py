@@ -4,11 +4,11 @@ from math import ceil, floor, log2
 from typing import NamedTuple
 
 from liferender.figure.medium import Medium, Scale, fading
-from liferender.framing.camera import Pose, Screen
 from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice
+from liferender.plan.view.camera import Pose, Screen
 from liferender.record.window import aligned
-from liferender.scene.style import Style
+from liferender.scene.looks.style import Style
 
 _GRID, _ASKED_GRID = (4, 10), (2, 7)  # the sizes of a cell between which a smooth grid's lines fade in
 

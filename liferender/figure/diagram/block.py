@@ -10,8 +10,8 @@ from liferender.figure.pen import Pen
 from liferender.geometry import Area
 from liferender.life.rules.base import Rule
 from liferender.paint.picture import Item
-from liferender.scene.palette import Palette
-from liferender.scene.style import Style
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 
 
 @dataclass(frozen=True, eq=False)

@@ -13,8 +13,8 @@ from liferender.figure.board.block import BoardBlock, boards_in
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.spacing import largest_for_which
 from liferender.figure.medium import FINEST_VECTOR, ExactMedium, Medium, Scale
-from liferender.scene.scalars import Length
-from liferender.scene.style import Style
+from liferender.scene.looks.style import Style
+from liferender.scene.syntax.scalars import Length
 
 _LARGEST_CELL = 32
 _USUAL_SIDE = 800

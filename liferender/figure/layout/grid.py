@@ -15,8 +15,8 @@ from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.rows import Row, RowSetter, label_width, stacked
 from liferender.figure.layout.spacing import PADDING, Spacer, Spacing, largest_for_which, usual_columns
 from liferender.figure.medium import Scale
-from liferender.scene.scalars import Length
-from liferender.scene.style import Style
+from liferender.scene.looks.style import Style
+from liferender.scene.syntax.scalars import Length
 
 if TYPE_CHECKING:
     from liferender.figure.text import TextBlock

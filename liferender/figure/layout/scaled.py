@@ -12,7 +12,7 @@ from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.layout.fitting import largest_scale, lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import Scale
-from liferender.scene.scalars import Length
+from liferender.scene.syntax.scalars import Length
 
 if TYPE_CHECKING:
     from liferender.figure.text import TextBlock

@@ -16,11 +16,11 @@ from liferender.geometry import Array, Outline, Point, Position, Rect
 from liferender.lattice import SQUARE, Lattice
 from liferender.paint.outlines import circle, polygon, polyline
 from liferender.paint.picture import Box, Item, Path
+from liferender.scene.looks.style import Style
 from liferender.scene.marks import BoxMark, LineMark, Mark, Ring
-from liferender.scene.scalars import Length
 from liferender.scene.selectors import FixedCells, Inside
 from liferender.scene.spec import Panel
-from liferender.scene.style import Style
+from liferender.scene.syntax.scalars import Length
 
 _CELL_ARROW = 0.74  # of the cell
 _HALF = Fraction(1, 2)

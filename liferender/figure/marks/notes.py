@@ -8,9 +8,9 @@ from liferender.errors import Place, located
 from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.placeholders import Topic, values_of
-from liferender.framing.camera import lattice_of
-from liferender.framing.selection import Selection
 from liferender.geometry import Rect
+from liferender.plan.time.selection import Selection
+from liferender.plan.view.camera import lattice_of
 from liferender.record.anchors import Anchors
 from liferender.scene.marks import (
     BoxMark,

@@ -7,8 +7,8 @@ from liferender.color import Color
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Text
-from liferender.scene.palette import Palette
-from liferender.scene.style import Style
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 
 _SIZE = 0.75  # of the board's text; the next measures are in ems of that
 _ANY_SMALL = -99  # always has room, so that a view can grow to fill a canvas

@@ -11,12 +11,12 @@ from liferender.figure.block import Arrangement, Block, Part, Room
 from liferender.figure.pen import Pen
 from liferender.figure.plot.chart import Chart
 from liferender.figure.plot.series import PlottedSeries, counted, span
-from liferender.framing.clock import STILL, Moment, Motion
 from liferender.geometry import Area
 from liferender.paint.picture import Item
+from liferender.plan.time.clock import STILL, Moment, Motion
 from liferender.record.recording import Recording
-from liferender.scene.palette import Palette
-from liferender.scene.style import Style
+from liferender.scene.looks.palette import Palette
+from liferender.scene.looks.style import Style
 
 # In ems.
 _USUAL_WIDTH, _USUAL_HEIGHT, _LEAST_WIDTH, _LEAST_HEIGHT, _LEGEND_ROW = 26, 16, 11, 8, 1.25

@@ -14,7 +14,7 @@ from liferender.figure.plot.series import PlottedSeries
 from liferender.geometry import Area, Array
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Item, Path
-from liferender.scene.named_colors import ACCENTS
+from liferender.scene.looks.named_colors import ACCENTS
 
 # In ems.
 _TICK_TEXT, _TITLE_TEXT, _EXPONENT_TEXT = 0.8, 0.9, 0.6

@@ -1,6 +1,5 @@
 """The table of keys. Validation, the JSON Schema and the manual's reference all come from it."""
 
-from liferender.scene.forms import Either, Key, ListOf, Named, Record, Schema
 from liferender.scene.keys.marks import CELLS, EXPECT_CENSUS, LABELS, MARK_KEYS, MARKS, SELECTOR_KEYS, TARGET
 from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBER_KEYS, PAGE, PAGE_KEYS
 from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, RULE, SOUP, WOLFRAM
@@ -8,7 +7,8 @@ from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.shots import SHOT_KEYS, Shots
 from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import CAPTION, FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
-from liferender.scene.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
+from liferender.scene.syntax.forms import Either, Key, ListOf, Named, Record, Schema
+from liferender.scene.syntax.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
 
 OUTPUT_KEYS = {
     "path": Key(SOURCE, "The file to write.", is_required=True),

@@ -3,7 +3,9 @@
 from typing import Any
 
 from liferender.errors import InputError, Problems, quoted, suggestion
-from liferender.scene.forms import (
+from liferender.scene.keys.patterns import PATTERN, PLACEMENT
+from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT
+from liferender.scene.syntax.forms import (
     Either,
     Form,
     Key,
@@ -15,10 +17,8 @@ from liferender.scene.forms import (
     Schema,
     normalised,
 )
-from liferender.scene.keys.patterns import PATTERN, PLACEMENT
-from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import BOOLEAN, COLOR, SIZE, TEXT, length, number, seconds, whole
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import BOOLEAN, COLOR, SIZE, TEXT, length, number, seconds, whole
 
 CASES = {"survives": "A", "lonely": "B", "crowded": "C", "stays_dead": "D", "born": "E"}
 # Each with how far across and down the frame it lies.

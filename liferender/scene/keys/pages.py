@@ -4,11 +4,11 @@ import re
 from fractions import Fraction
 
 from liferender.errors import Problems
-from liferender.scene.forms import Either, Key, ListOf, Record, Scalar, normalised
-from liferender.scene.nodes import Node
 from liferender.scene.pages import PAPERS, Paper
 from liferender.scene.panel_numbering import read_numbering
-from liferender.scene.scalars import BOOLEAN, SOURCE, TEXT, Length, choice, length, whole
+from liferender.scene.syntax.forms import Either, Key, ListOf, Record, Scalar, normalised
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import BOOLEAN, SOURCE, TEXT, Length, choice, length, whole
 
 _SIDE = length("whole pixels, or a length such as 80mm")
 _ANY_LENGTH = length("a length such as 18mm", whole_pixels=False)

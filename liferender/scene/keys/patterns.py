@@ -4,10 +4,20 @@ import re
 from typing import Any
 
 from liferender.errors import Problems
-from liferender.scene.forms import INVALID, Either, Key, ListOf, Named, NumberedRecord, Record, RowsOr, Scalar
 from liferender.scene.keys.places import POINT, POINTS
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import (
+from liferender.scene.syntax.forms import (
+    INVALID,
+    Either,
+    Key,
+    ListOf,
+    Named,
+    NumberedRecord,
+    Record,
+    RowsOr,
+    Scalar,
+)
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import (
     BOOLEAN,
     COLOR,
     COORDINATE,

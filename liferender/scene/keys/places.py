@@ -3,8 +3,8 @@
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Rect
-from liferender.scene.forms import Fields, Key, ListOf, Record
-from liferender.scene.scalars import (
+from liferender.scene.syntax.forms import Fields, Key, ListOf, Record
+from liferender.scene.syntax.scalars import (
     COORDINATE,
     number,
     whole,

@@ -5,10 +5,10 @@ from copy import copy
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted
-from liferender.scene.forms import INVALID, Form, Key, Record, Schema, normalised
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import whole
-from liferender.scene.wildcards import has_wildcard
+from liferender.scene.syntax.forms import INVALID, Form, Key, Record, Schema, normalised
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import whole
+from liferender.scene.worlds.wildcards import has_wildcard
 
 _RANGE = re.compile(
     r"([+-]?[0-9]{1,19}) *\.\. *([+-]?[0-9]{1,19})(?: +by +([+-]?[0-9]{1,19}))?", re.IGNORECASE

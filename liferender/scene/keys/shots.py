@@ -4,9 +4,9 @@ import re
 from typing import Any
 
 from liferender.errors import InputError, Problems, in_shot, quoted
-from liferender.scene.forms import INVALID, Either, Key, ListOf, Record, Scalar
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import seconds, whole
+from liferender.scene.syntax.forms import INVALID, Either, Key, ListOf, Record, Scalar
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import seconds, whole
 
 _TRANSITION = "cut, fade or {fade: SECONDS}"
 

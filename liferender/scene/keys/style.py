@@ -4,9 +4,9 @@ from typing import Any
 
 from liferender.color import Color
 from liferender.errors import InputError, Problems
-from liferender.scene.forms import INVALID, Either, Key, ListOf, Named, NumberedRecord, Record, Scalar
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import (
+from liferender.scene.syntax.forms import INVALID, Either, Key, ListOf, Named, NumberedRecord, Record, Scalar
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import (
     BOOLEAN,
     COLOR,
     COLOR_NAME,
@@ -40,7 +40,7 @@ def _fade(default_length: int, **more: Key) -> Either:
 
 
 def _named_colormap(node: Node) -> list[Color]:
-    from liferender.scene.colormaps import named_colormap
+    from liferender.scene.looks.colormaps import named_colormap
 
     return named_colormap(node.text)
 

@@ -4,10 +4,10 @@ from contextlib import suppress
 from typing import Any
 
 from liferender.errors import InputError, Problems
-from liferender.scene.forms import Either, Form, Key, ListOf, NumberedRecord, Record, Schema
 from liferender.scene.keys.places import RECTANGLE
-from liferender.scene.nodes import Node
-from liferender.scene.scalars import BOOLEAN, SIZE, TEXT, choice, number, seconds, whole
+from liferender.scene.syntax.forms import Either, Form, Key, ListOf, NumberedRecord, Record, Schema
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import BOOLEAN, SIZE, TEXT, choice, number, seconds, whole
 
 _VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
 KEYFRAME_KEYS = {

@@ -1,0 +1,1 @@
+"""One module for each format: from pictures or cells to bytes."""

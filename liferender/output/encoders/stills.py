@@ -1,0 +1,34 @@
+"""A still as the bytes of a file. `marker` goes inside it, and tells a numbered file from a user's."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from liferender.paint.inks import Raster
+from liferender.paint.picture import Picture
+
+
+class Still(NamedTuple):
+    picture: Picture
+    raster: Raster | None  # for the formats that consume one
+    is_exact: bool
+    marker: str = ""
+    later_pages: Sequence[Picture] = ()
+
+
+def png(still: Still) -> bytes:
+    from liferender.output.encoders.png import encode_png
+
+    assert still.raster
+    return encode_png(still.raster, still.picture.dpi, still.marker, still.picture.alt)
+
+
+def svg(still: Still) -> bytes:
+    from liferender.paint.svg import paint_svg
+
+    return paint_svg(still.picture, still.is_exact, still.marker)
+
+
+def pdf(still: Still) -> bytes:
+    from liferender.paint.pdf import paint_pdf
+
+    return paint_pdf([still.picture, *still.later_pages], still.marker)

@@ -1,0 +1,1 @@
+"""Puts files in their places, and loses none of the user's."""

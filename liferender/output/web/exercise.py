@@ -1,0 +1,259 @@
+"""The exercise: a figure's texts and boards as HTML that wraps to any screen, with cells to fill in.
+
+Each board is the picture that a still would have. Over it lies a grid of cells for `exercise.js`.
+"""
+
+import hashlib
+import json
+from collections.abc import Iterator, Sequence
+from html import escape
+from itertools import groupby
+from math import floor
+from typing import Any
+
+import numpy as np
+
+from liferender import limits
+from liferender.color import Color
+from liferender.errors import InputError
+from liferender.figure.block import Arrangement, Block, Room
+from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
+from liferender.figure.compile import Plan, grid_for
+from liferender.figure.layout.entry import Arrow, Entry
+from liferender.figure.layout.grid import Grid
+from liferender.figure.layout.scaled import Enlarged, Sized
+from liferender.figure.legend import with_legends
+from liferender.figure.medium import Medium, Scale
+from liferender.figure.text import ParagraphBlock, TextBlock
+from liferender.geometry import Array, Rect
+from liferender.output.web.page import (
+    CSS_DPI,
+    css,
+    prose_html,
+    shape_path,
+    suits_any_theme,
+    web_page,
+)
+from liferender.output.web.playground import playground
+from liferender.paint.gray import grayed
+from liferender.paint.picture import Picture
+from liferender.paint.svg import paint_svg
+from liferender.scene.spec import Panel
+
+_FONT_SIZE, _COLUMN, _PICTURE_WIDTH = 16, 880, 440  # pixels; the column is as in exercise.css
+_LARGEST_CELL, _SMALLEST_BLANK_CELL, _SMALLEST_CELL = 30, 14, 1  # pixels
+_USUAL_CELL, _FEW_CELLS = 24, 8  # Boards of more cells than that get no larger ones, so that two fit a phone.
+_MOST_STATES = 8  # of a rule with more, the reader is offered only those that the board's answer has
+_MOST_SPOKEN = 10_000  # cells of a given board; a larger one is only a picture
+
+
+def interactive_page(plan: Plan) -> bytes:
+    """What `interactive: true` gives: an exercise if the scene leaves boards blank, and else a playground."""
+    return _exercise(plan) if _has_blank_boards(plan) else playground(plan)
+
+
+def _exercise(plan: Plan) -> bytes:
+    page, title = _Page(plan.scene.palette.backdrop), plan.scene.root.title
+    surface = page.sheet(with_legends(grid_for(plan), is_paged=True))
+    # Saved work belongs to these very questions, so it outlives a change of wording or style.
+    questions = json.dumps([[each["cells"], each["given"]] for each in page.boards])
+    return web_page(
+        "exercise",
+        title.plain if title and not title.fields else "An exercise",
+        {"boards": page.boards, "name": hashlib.sha256(questions.encode()).hexdigest()[:16]},
+        f"<div>\n{surface}\n</div>",
+    )
+
+
+def _has_blank_boards(plan: Plan) -> bool:
+    reveals = [group.reveal for group in plan.scene.root.groups()] + [
+        each.reveal for each in plan.scene.panels
+    ]
+    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, _leaves(grid_for(plan))))
+
+
+def _leaves(block: Block) -> Iterator[Block]:
+    grid = _grid_in(block)
+    yield from (leaf for entry in grid.entries for leaf in _leaves(entry.body)) if grid else [block]
+
+
+def _has_paragraphs(entry: Entry) -> bool:
+    return any(isinstance(leaf, ParagraphBlock) for leaf in _leaves(entry.body))
+
+
+def _grid_in(block: Block) -> Grid | None:
+    return block if isinstance(block, Grid) else block.grid if isinstance(block, Sized | Enlarged) else None
+
+
+def _has_blanks(block: Block) -> bool:
+    return isinstance(block, BoardBlock) and block.spec.revealed < len(block.spec.generations)
+
+
+def _text(tag: str, block: TextBlock | None) -> str:
+    if not block:
+        return ""
+    return f'<{tag} dir="auto">{prose_html(block.template, block.frames[block.still_frame])}</{tag}>'
+
+
+def _footer(grid: Grid) -> str:
+    """A web page has no page numbers."""
+    return "" if grid.footer and "page" in grid.footer.template.fields else _text("footer", grid.footer)
+
+
+class _Page:
+    def __init__(self, paper: Color) -> None:
+        self._paper, self._blank_cells = paper, 0
+        self.boards: list[dict[str, Any]] = []
+
+    def sheet(self, grid: Grid) -> str:
+        """The boards between two paragraphs are one question, which gets buttons of its own."""
+        parts = [_text("h2", grid.title)]
+        for has_text, run in groupby(grid.entries, _has_paragraphs):
+            if not has_text:
+                parts.append(f'<section class="question">{self._entries(list(run), grid)}</section>')
+            for entry in run if has_text else []:
+                inner = _grid_in(entry.body)
+                parts += (
+                    [self.sheet(inner), _text("p", entry.caption)] if inner else [self._entry(entry, None)]
+                )
+        return "\n".join(filter(None, [*parts, self._picture(grid.legend), _footer(grid)]))
+
+    def _picture(self, block: Block | None) -> str:
+        """A plot, a diagram or a legend."""
+        if not block:
+            return ""
+        room = _room(_LARGEST_CELL // 2)._replace(width=_PICTURE_WIDTH)
+        return _svg(block.arrange(room._replace(width=block.wanted_width(room))), self._paper, is_gray=False)
+
+    def _entries(self, entries: Sequence[Entry], grid: Grid) -> str:
+        """What arrows join is one run, which wraps as a line of text does."""
+        runs: list[list[str]] = []
+        for entry, following in zip(entries, [*entries[1:], None], strict=True):
+            if not (entry.arrow and runs):
+                runs.append([])
+            runs[-1] += (
+                self._entry(entry, following and following.arrow),
+                _text("p", entry.letter and entry.letter.text),
+            )
+        html = "\n".join(f'<div class="run">{"".join(run)}</div>' for run in runs)
+        return f'<div class="{"rows" if grid.columns == 1 else "runs"}">{html}</div>'
+
+    def _entry(self, entry: Entry, onward: Arrow | None) -> str:
+        body, caption = entry.body, _text("figcaption", entry.caption)
+        if isinstance(body, TextBlock):
+            return _text("p", body) + _text("p", entry.caption)
+        arrow = f'<div class="arrow">{_text("span", onward.label)}</div>' if onward else ""
+        if grid := _grid_in(body):
+            html = (
+                _text("h3", grid.title)
+                + self._entries(grid.entries, grid)
+                + self._picture(grid.legend)
+                + _footer(grid)
+            )
+        elif isinstance(body, BoardBlock):
+            html = self._board(body)
+        else:
+            html = self._picture(body)
+        return f'<div class="step"><figure>{html}{caption}{self._picture(entry.legend)}</figure>{arrow}</div>'
+
+    def _board(self, block: BoardBlock) -> str:
+        spec, is_open = block.spec, _has_blanks(block)
+        panel, (columns, rows) = spec.panel, block.size
+        self._blank_cells += columns * rows * is_open
+        if self._blank_cells > limits.EXERCISE_CELLS:
+            raise InputError(
+                f"the blank boards have more than an exercise's limit of {limits.EXERCISE_CELLS:,} cells",
+                "Use a smaller `view`, or fewer boards.",
+                panel.place("view") or panel.place("pattern"),
+            )
+        least = _SMALLEST_BLANK_CELL if is_open else _SMALLEST_CELL
+        cell = min(max((_COLUMN - 60) // max(columns, rows), least), _LARGEST_CELL)
+        cell = (
+            min(cell, _USUAL_CELL) if max(columns, rows) > _FEW_CELLS and spec.rule.dimensions == 2 else cell
+        )
+        shrink = -(-max(columns, rows) // (4 * _COLUMN)) if not is_open else 1
+        arrangement = block.arrange(_room(cell)._replace(scale=Scale(cell, shrink)))
+        picture = _svg(arrangement, panel.palette.backdrop, panel.style.grayscale)
+        classes = "board" + " open" * is_open + " any-theme" * suits_any_theme(panel)
+        sizes = f"--width: {arrangement.width:g}; --cell: {cell}"
+        if not is_open and columns * rows > _MOST_SPOKEN:
+            return f'<div class="{classes}" style="{sizes}">{picture}</div>'
+        self.boards.append(_grid_of_cells(boards_in(arrangement.parts)[0], arrangement))
+        return f'<div class="scroll"><div class="{classes}" style="{sizes}" data-cells>{picture}</div></div>'
+
+
+def _room(cell: int) -> Room:
+    return Room(Medium(CSS_DPI, is_physical=False), Scale(cell), _FONT_SIZE)
+
+
+def _svg(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
+    items = [item for part in arrangement.parts for item in part.still()]
+    description = " ".join(filter(None, (part.description(None) for part in arrangement.parts)))
+    width, height, _ = arrangement
+    picture = Picture(width, height, ground, grayed(items) if is_gray else items, CSS_DPI, "", description)
+    svg = paint_svg(picture, is_physical=False, marker="").decode().strip()
+    style = f"max-width: 100%; height: auto; --ground: {css(ground)}"
+    return svg.replace("<svg ", f'<svg aria-label="{escape(description)}" style="{style}" ', 1)
+
+
+def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
+    """Positions are shares of the whole picture. A cell holds the number of one of the board's choices."""
+    spec, viewport, area = part.block.spec, part.viewport, part.area
+    cell, rect = viewport.cell_size, viewport.cells
+    if spec.panel.layout == "spacetime":
+        rect = Rect(rect.x, 0, rect.width, len(spec.generations))
+        answer = np.vstack([_answer(part, each, rect._replace(height=1)) for each in spec.generations])
+        given, viewport = spec.revealed, viewport._replace(cells=rect)
+    else:
+        answer = _answer(part, spec.generations[part.block.still_frame], rect)
+        given = 0 if spec.is_blank else rect.height
+    choices = _choices(spec.panel)
+    used = [
+        n for n, choice in enumerate(choices) if not n or len(choices) <= _MOST_STATES or (answer == n).any()
+    ]
+    numbers, rows, height = np.searchsorted(used, answer), [], cell * spec.lattice.row_height
+    for row in range(rect.height):
+        # Hexagons lie on a slant, so each row starts at a column of its own.
+        x, y = viewport.centre(rect.x, rect.y + row)
+        first = max(0, -floor((x - area.x) / cell - 0.45))
+        last = min(rect.width, floor((area.right - x) / cell + 0.55))
+        if area.y + 0.45 * height <= y <= area.bottom - 0.45 * height:
+            corner = (x + (first - 0.5) * cell) / whole.width, (y - height / 2) / whole.height
+            rows.append(([round(share, 5) for share in corner], numbers[row, first:last].tolist()))
+    when = spec.generations[part.block.still_frame]
+    return {
+        "label": "Generations, one a row" if spec.panel.layout == "spacetime" else f"Generation {when}",
+        "rowNames": [f"Generation {each}" for each in spec.generations]
+        if spec.panel.layout == "spacetime"
+        else None,
+        "corners": [corner for corner, _ in rows],
+        "cells": [cells for _, cells in rows],
+        "given": min(given, len(rows)),
+        "size": [round(cell / whole.width, 6), round(height / whole.height, 6)],
+        "choices": [choices[n] for n in used],
+        "shape": shape_path(spec.panel.style),
+        "hasLines": bool(viewport.line),
+    }
+
+
+def _choices(panel: Panel) -> list[dict[str, str | None]]:
+    """What a cell can be: each state, and then dying and being born if the style shows those."""
+    palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
+    names = [panel.world.rule.state_name(state) for state in range(len(palette.states))]
+    colors = [palette.backdrop, *palette.states[1:], palette.dies, palette.born]
+    named = zip([*names, "about to die", "about to be born"], colors, strict=True)
+    return [{"name": name, "color": css(color)} for name, color in named if color]
+
+
+def _answer(part: BoardPart, generation: int, rect: Rect) -> Array:
+    """Numbers in the panel's `_choices`."""
+    spec, palette = part.block.spec, part.block.spec.panel.palette
+    universe = spec.recording.at(generation)
+    answer, number = universe.window(rect).astype(np.int32), len(palette.states)
+    if palette.dies or palette.born:
+        alive = spec.rule.counted(universe.window(rect)) != 0
+        stays = spec.rule.counted(universe.advance_to(generation + 1).window(rect)) != 0
+        for color, changes in ((palette.dies, alive & ~stays), (palette.born, stays & ~alive)):
+            if color:
+                answer[changes], number = number, number + 1
+    return answer

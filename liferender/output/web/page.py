@@ -1,0 +1,119 @@
+"""Puts a player, a playground or an exercise together as one HTML page."""
+
+import json
+import re
+from collections.abc import Mapping
+from html import escape
+from importlib.resources import files
+from string import Template
+
+from liferender.color import Color
+from liferender.paint.shapes import outline
+from liferender.paint.svg import path_data
+from liferender.scene.looks.style import Style
+from liferender.scene.prose import Prose
+from liferender.scene.spec import Panel
+from liferender.text.formula import typeset
+from liferender.text.markup import Math, Words
+
+CSS_DPI = 96
+# The scripts are modules, so that each can be read and linted alone. A page runs them as one.
+_MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
+_SCRIPTS = {
+    "player": ["controls", "player"],
+    "playground": ["controls", "stepper", "rle", "painter", "gestures", "playground"],
+    "exercise": ["controls", "exercise"],
+}
+_ICONS = {
+    "rewind": '<path d="M2 5h2v10H2zM11 5v10l-7-5zM18 5v10l-7-5z"/>',
+    "back": '<path d="M5 5h2v10H5zM15 5v10l-7.5-5z"/>',
+    "play": '<path class="when-paused" d="M6 3.5v13L17 10z"/>'
+    '<path class="when-playing" d="M5 4h3.5v12H5zM11.5 4H15v12h-3.5z"/>',
+    "forward": '<path d="M13 5h2v10h-2zM5 5v10l7.5-5z"/>',
+    "full": '<path class="line" d="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"/>',
+    "draw": '<path class="line" d="M3 17l1-4L14 3l3 3L7 16zM12 5l3 3"/>',
+    "erase": '<path class="line" d="M17 17H6.5L3 13.5 12.5 4 17.5 9l-8 8M7.5 9l5 5"/>',
+    "move": '<path class="line" d="M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2M16 8l2 2-2 2"/>',
+    "undo": '<path class="line" d="M7 4L3 8l4 4M3 8h9a4 4 0 010 9H8"/>',
+    "out": '<path class="line" d="M13 13l4 4M6 9h6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
+    "in": '<path class="line" d="M13 13l4 4M6 9h6M9 6v6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
+    "fit": '<path class="line" d="M10 2v3M10 15v3M2 10h3M15 10h3M10 5a5 5 0 100 10 5 5 0 000-10M10 10h.01"/>',
+}
+
+
+def web_page(kind: str, title: str, setup: object, surface: str, variables: str = "", **parts: str) -> bytes:
+    """`setup` goes to the script. `surface` shows without it, and `parts` fill in the kind's HTML file."""
+    icons = {
+        f"{name}_icon": f'<svg viewBox="0 0 20 20" aria-hidden="true">{paths}</svg>'
+        for name, paths in _ICONS.items()
+    }
+    shared = {name: Template(_file(f"{name}.html")).substitute(icons) for name in ("buttons", "speeds")}
+    page = Template(_file("page.html")).substitute(
+        kind=kind,
+        title=escape(title),
+        variables=variables,
+        setup=escape(json.dumps(setup, separators=(",", ":")), quote=False).replace("'", "&#39;"),
+        surface=surface,
+        style=_file("controls.css") + _file(f"{kind}.css"),
+        controls=Template(_file(f"{kind}.html")).substitute(icons | shared | parts),
+        script="".join(_MODULE_WORDS.sub("", _file(f"{name}.js")) for name in _SCRIPTS[kind]),
+    )
+    return page.encode(errors="replace")
+
+
+def fragment_of(page: str) -> str:
+    """The part of a page that works inside any other."""
+    return page.partition('<main id="liferender-page">\n')[2].rpartition("</main>")[0]
+
+
+def prose_html(prose: Prose, values: Mapping[str, int | str]) -> str:
+    """Text that the browser can wrap, select and read aloud. Formulas are outlines in the text's colour."""
+    spans = prose.in_turn[-1].filled(values).spans
+    return "".join(_formula(span) if isinstance(span, Math) else _words(span) for span in spans)
+
+
+def css(color: Color | None) -> str | None:
+    return color and color.hex + (f"{color.alpha:02x}" if color.alpha < 255 else "")
+
+
+def shape_path(style: Style) -> str:
+    """A live cell's outline around (0, 0), in a cell of side 1. It is empty for a square that fills that."""
+    size = style.shape_size or (1 if style.shape in ("square", "hexagon") else 0.8)
+    return "" if (style.shape, size) == ("square", 1) else path_data(outline(style.shape, size))
+
+
+def suits_any_theme(panel: Panel) -> bool:
+    """Whether the board is black on white only for want of a choice, so that a dark page may swap them."""
+    style, rule = panel.style, panel.world.rule
+    return rule.states == 2 and not any(
+        (
+            style.alive,
+            style.dead,
+            panel.has_legend,
+            style.invert,
+            style.colormap,
+            style.states,
+            rule.colors,
+            panel.marks,
+        )
+    )
+
+
+def _words(words: Words) -> str:
+    html = escape(words.text).replace("\n", "<br>")
+    html = f"<em>{html}</em>" if words.emphasis.italic else html
+    return f"<strong>{html}</strong>" if words.emphasis.bold else html
+
+
+def _formula(math: Math) -> str:
+    shape, width, ascent, descent = typeset(*math)
+    return (
+        f'<svg role="img" aria-label="{escape(Prose((math,)).plain)}" fill="currentColor"'
+        f' viewBox="0 {-ascent:.3f} {width:.3f} {ascent + descent:.3f}"'
+        f' style="width: {width:.3f}em; vertical-align: {-descent:.3f}em; overflow: visible">'
+        f'<path d="{path_data(shape)}"/></svg>'
+    )
+
+
+def _file(name: str) -> str:
+    return files(__package__).joinpath(name).read_text(encoding="utf-8")

@@ -1,0 +1,217 @@
+"""The playground: a scene's one board, its rule and its style as data, for `playground.js` to run."""
+
+from html import escape
+
+import numpy as np
+
+from liferender import limits
+from liferender.errors import InputError, located
+from liferender.feedback import note
+from liferender.figure.compile import Plan
+from liferender.figure.placeholders import Topic, values_of
+from liferender.formats import rle
+from liferender.geometry import Rect
+from liferender.lattice import SQUARE
+from liferender.life.cells import Cells
+from liferender.life.rules.base import Rule
+from liferender.life.rules.flat_tree import flat_tree
+from liferender.life.rules.totalistic import Totalistic
+from liferender.life.topology import centred
+from liferender.output.encoders.cell_files import rule_notation
+from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
+from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page
+from liferender.paint.gray import grayed
+from liferender.plan.time.selection import Selection
+from liferender.plan.view.camera import lattice_of
+from liferender.plan.view.views import frame
+from liferender.scene import marks as kinds
+from liferender.scene.looks.palette import Palette
+from liferender.scene.prose import Prose
+from liferender.scene.spec import Panel, Paragraph
+from liferender.scene.templates import counted_name
+from liferender.text.markup import Math
+
+_USE_THE_PLAYER = "Leave out `interactive` for a player, which shows any scene."
+_TILE = 32  # cells, as in stepper.js
+_USUAL_CELL = 24  # pixels
+_LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what stands for each until it is HTML
+
+
+def playground(plan: Plan) -> bytes:
+    scene, selection = plan.scene, _only_board(plan)
+    panel, recording, timeline = selection
+    world, first = recording.world, min(timeline.generations)
+    with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
+        rule = _rule(world.rule)
+    if world.board and world.board.rect == centred(*world.board.rect.size):
+        rule["name"] += world.board.suffix()  # A suffix can only stand for a board in the middle.
+    palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
+    look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
+    universe = recording.at(first)
+    with located(panel.place("pattern")):
+        _check_size(universe.population, universe.bounds, first)
+        pattern = _rle(universe.cells(), world.rule)
+        arrivals = {at: _rle(cells, world.rule) for at, cells in world.arrivals.items() if at > first}
+    view, is_asked = _view(plan, selection, universe.bounds)
+    asked = panel.style.cell_size
+    cell = asked.pixels(CSS_DPI) if asked else _USUAL_CELL
+    board = world.board and world.board._asdict() | world.board.rect._asdict()
+    setup = {
+        "rule": rule,
+        "board": board,
+        "pattern": pattern,
+        "generation": first,
+        "background": universe.background,
+        "arrivals": arrivals,
+        "rate": float(plan.pace.fps * panel.step),
+        "view": view._asdict(),
+        "usualCell": cell,
+        "largestCell": LARGEST_CELL if is_asked and not asked else cell,
+        "look": look,
+        "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
+        "suitsAnyTheme": suits_any_theme(panel),
+        "mostCells": limits.PLAYGROUND_CELLS,
+        "mostTiles": limits.PLAYGROUND_TILES,
+        "farthest": limits.PLAYGROUND_COORDINATE,
+    }
+
+    def html(tag: str, *proses: Prose | None) -> str:
+        return "".join(f'<{tag} dir="auto">{_text(each, selection)}</{tag}>\n' for each in proses if each)
+
+    title, groups = scene.root.title, scene.root.groups()
+    paragraphs = [each.text for each in scene.root.contents() if isinstance(each, Paragraph)]
+    description = scene.alt or f"A board to draw on, under the rule {world.rule.name}."
+    return web_page(
+        "playground",
+        title.plain if title and not title.fields else world.pattern.name or "A cellular automaton",
+        setup,
+        f"<noscript>{escape(description)} It needs JavaScript.</noscript>",
+        f"--ratio: {view.width / view.height:g}",
+        description=escape(description),
+        heading=html("h2", *(group.title for group in groups)) + html("p", *paragraphs),
+        caption=html("p", panel.caption) + _legend(selection, palette),
+        footer=html("p", *(group.footer for group in groups)),
+        texts="".join(_text_mark(mark, selection, palette) for mark in texts),
+        states="".join(
+            f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
+        ),
+    )
+
+
+def _only_board(plan: Plan) -> Selection:
+    scene = plan.scene
+    boards = sum(
+        len(each.timeline.generations) if each.panel.layout == "strip" else 1 for each in plan.selections
+    )
+    others = [each for each in scene.root.contents() if each not in scene.root.groups()]
+    if boards != 1 or not all(isinstance(each, Panel | Paragraph) for each in others):
+        found = "a plot or a diagram beside it" if boards == 1 else str(boards or "none")
+        raise InputError(
+            f"a playground has one board, but this scene has {found}",
+            "Keep one board. Or for an exercise, leave some boards of a strip blank with `reveal`.",
+        )
+    panel = plan.selections[0].panel
+    if lattice_of(panel) is not SQUARE:
+        raise InputError("a playground has square cells", _USE_THE_PLAYER, panel.place("style"))
+    if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
+        message = "a playground has no clock for `reverse`, timed captions or timed marks"
+        raise InputError(message, _USE_THE_PLAYER)
+    if panel.style.rulers or panel.style.icons:
+        note("a playground draws no rulers and no icons")
+    return plan.selections[0]
+
+
+def _rule(rule: Rule) -> Data:
+    if not rule.is_known:
+        raise InputError(f"a playground needs a rule, and {rule.name} gives only boards", _USE_THE_PLAYER)
+    if rule.radius > 1 and rule.dimensions == 2:
+        message = f"a playground runs rules of range 1, but {rule.name} has range {rule.radius}"
+        raise InputError(message, _USE_THE_PLAYER)
+    return flat_tree(rule)._asdict() | {
+        "name": rule_notation(rule),
+        "states": rule.states,
+        "stateNames": [rule.state_name(state) for state in range(rule.states)],
+        "radius": rule.radius,
+        "dimensions": rule.dimensions,
+        "fillsEmptySpace": rule.fills_empty_space,
+        "counted": rule.counted(np.arange(rule.states, dtype=np.uint8)).tolist(),
+        "leastToSurvive": min(rule.survival, default=0) if isinstance(rule, Totalistic) else 0,
+    }
+
+
+def _check_size(population: int, box: Rect | None, generation: int = 0) -> None:
+    if population > limits.PLAYGROUND_CELLS:
+        message = f"{population:,} live cells is past a playground's limit of {limits.PLAYGROUND_CELLS:,}"
+        raise InputError(message, _USE_THE_PLAYER)
+    sides = (box.x, box.y, box.right, box.bottom) if box else ()
+    if max(map(abs, (generation, *sides))) >= limits.PLAYGROUND_COORDINATE:
+        message = f"a playground's coordinates and generations end at {limits.PLAYGROUND_COORDINATE:,}"
+        raise InputError(message, "Move the pattern nearer to (0, 0), or use an earlier `start`.")
+
+
+def _rle(cells: Cells, rule: Rule) -> str:
+    _check_size(cells.population, cells.bounds)
+    tiles = len(np.unique(np.stack([cells.xs, cells.ys]) // _TILE, axis=1).T)
+    if tiles > limits.PLAYGROUND_TILES:
+        raise InputError(
+            f"the pattern has cells in {tiles:,} squares of {_TILE} x {_TILE}, "
+            f"which is past a playground's limit of {limits.PLAYGROUND_TILES:,}",
+            _USE_THE_PLAYER,
+        )
+    position, _, *runs = rle.write(cells, "", rule.states > 2)
+    return f"{position}\n{''.join(runs)}"
+
+
+def _view(plan: Plan, selection: Selection, bounds: Rect | None) -> tuple[Rect, bool]:
+    """What shows at first, and whether it should fill the page. In 1-D, y is the generation."""
+    panel, recording, timeline = selection
+    board, first = recording.world.board, min(timeline.generations)
+    is_asked = isinstance(panel.view, Rect) or bool(board and board.is_finite)
+    if is_asked or (bounds and panel.generations and not panel.keyframes and panel.view != "track"):
+        view = frame(selection, plan.pace.fps).cameras[0].at(first)
+    else:
+        view = (bounds or Rect(0, 0, 1, 1)).grown(3)
+    if recording.world.rule.dimensions == 1:
+        view = view._replace(y=first, height=max(max(timeline.generations) - first + 1, view.width // 2))
+    return view, is_asked
+
+
+def _text(prose: Prose, selection: Selection) -> str:
+    """The script keeps {generation} and {population} up to date."""
+    formulas = Prose(tuple(span for span in prose.spans if isinstance(span, Math)))
+    with located(prose.place):
+        if name := next(filter(counted_name, prose.fields), None):
+            raise needs_analysis(f"{{{name}}}")
+        if name := next((name for name in formulas.fields if name in _LIVE_FIELDS), None):
+            raise InputError(
+                f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
+            )
+    topic = Topic(selection.recording, selection.timeline.generations[:1], 1, 0)
+    html = prose_html(prose, values_of(topic, prose.fields, prose.place)[0] | _LIVE_FIELDS)
+    for name, stand_in in _LIVE_FIELDS.items():
+        html = html.replace(stand_in, f'<span data-field="{name}"></span>')
+    return html
+
+
+def _legend(selection: Selection, palette: Palette) -> str:
+    """It has every state, since the reader can draw any."""
+    panel = selection.panel
+    keys = {
+        _text(mark.legend, selection): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
+    }
+    for state, color in enumerate(palette.states if panel.has_legend else []):
+        keys[escape(panel.world.rule.state_name(state))] = color.over(palette.backdrop)
+    items = "".join(
+        f'<span><i style="background: {css(color)}"></i>{text}</span>' for text, color in keys.items()
+    )
+    return items and f'<p class="legend">{items}</p>\n'
+
+
+def _text_mark(mark: kinds.TextMark, selection: Selection, palette: Palette) -> str:
+    plate = mark.fill or palette.backdrop
+    ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
+    x, y = mark.pin if isinstance(mark, kinds.PinnedText) else (0.5, 0.5)
+    size = f"; font-size: {mark.font_size.pixels(CSS_DPI):g}px" if mark.font_size else ""
+    place = f"left: {0.02 + 0.96 * x:.0%}; top: {0.02 + 0.96 * y:.0%}; translate: {-x:.0%} {-y:.0%}"
+    style = f"{place}; color: {css(ink)}; background: {css(plate)}{size}"
+    return f'<span class="text" dir="auto" style="{style}">{_text(mark.text, selection)}</span>\n'

@@ -1,0 +1,1 @@
+"""Which generations a panel shows, and when."""

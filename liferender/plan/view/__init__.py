@@ -1,0 +1,1 @@
+"""Which part of the plane a panel shows."""

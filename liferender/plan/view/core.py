@@ -1,0 +1,144 @@
+"""Views of what stays, while spaceships escape from it."""
+
+from collections.abc import Sequence
+from math import ceil
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from liferender.errors import InputError
+from liferender.feedback import note
+from liferender.geometry import Rect, enclosing
+from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget, listing
+from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.life.engines.base import Universe
+from liferender.life.engines.plane import create_universe
+from liferender.plan import policy
+from liferender.plan.time.selection import Timeline
+from liferender.record.recording import Recording
+
+if TYPE_CHECKING:
+    from liferender.life.analysis.trajectories import Trajectories
+
+
+class _Core(NamedTuple):
+    rects: Sequence[Rect | None]  # for each generation; a gun's are those of one cycle
+    ships: "Trajectories"
+    gun: Outcome | None = None
+    is_all_ships: bool = False  # Nothing stays in the end.
+
+    @property
+    def rect(self) -> Rect | None:
+        return enclosing(self.rects)
+
+
+def cores(recording: Recording, timeline: Timeline) -> Sequence[Rect | None]:
+    """For each generation. Where escaping ships cannot be told, or are all there is, that is everything."""
+    generations = timeline.generations
+    core = _find_core(recording, timeline, THOROUGH)
+    if not core or not core.rect:
+        return recording.bounds(generations)
+    if core.gun:
+        early = recording.bounds([generation for generation in generations if generation < core.gun.since])
+        return [*early, *[core.rect] * (len(generations) - len(early))]
+    return core.rects
+
+
+def core_view(recording: Recording, timeline: Timeline) -> Rect | None:
+    if not recording.world.rule.is_known:  # Nothing tells what escapes.
+        return enclosing(recording.bounds(timeline.generations))
+    if core := _find_core(recording, timeline, THOROUGH):
+        return core.rect
+    raise InputError(
+        "escaping spaceships could not be found within the search's budget",
+        "Use `view: all`, or a rectangle.",
+    )
+
+
+def default_view(recording: Recording, timeline: Timeline) -> Rect | None:
+    """What stays, with room to see the ships leave it; or everything, if none leave."""
+    generations, everything = timeline.generations, enclosing(recording.bounds(timeline.generations))
+    is_looping_gun = timeline.outcome and timeline.outcome.kind is Kind.GUN
+    if not everything or not (is_looping_gun or _may_lose_ships(recording, everything, generations[-1])):
+        return everything
+    core = _find_core(recording, timeline, QUICK)
+    if not core or not core.rect or core.is_all_ships:
+        return everything
+    staying = enclosing([core.rect, recording.at(0).bounds if generations[0] == 0 else None]) or core.rect
+    least, share = (
+        (policy.GUN_ROOM, policy.GUN_ROOM_SHARE) if core.gun else (policy.LEAST_ROOM, policy.ROOM_SHARE)
+    )
+    room = staying.grown(max(least, max(staying.size) // share))
+    if room.contains(everything) and not is_looping_gun:
+        return everything
+    note("spaceships leave the picture; `view: all` would keep them in it")
+    return enclosing([staying, *_exits(core, room, generations)])
+
+
+def _exits(core: _Core, room: Rect, generations: Sequence[int]) -> list[Rect | None]:
+    """Where each ship is last seen within the room."""
+    return [
+        core.ships.rect(ship, gone - 1 if core.gun else min(gone - 1, generations[-1])).overlap(room)
+        for ship, gone in core.ships.departures(room.grown(-2))
+        if core.gun or gone > generations[0]
+    ]
+
+
+def _may_lose_ships(recording: Recording, everything: Rect, last: int) -> bool:
+    """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
+    start, end = recording.at(0).bounds, recording.at(last)
+    if start and start.grown(policy.LEAST_ROOM).contains(everything):
+        return False
+    if end.population < policy.MANY_CELLS:
+        return True
+    blocks = end.window(everything, 2 ** (max(everything.size) // policy.FILLED_GRID).bit_length())
+    return bool((blocks != 0).mean() < policy.FILLED_SHARE)
+
+
+def _find_core(recording: Recording, timeline: Timeline, work: int) -> _Core | None:
+    if not recording.world.rule.is_known:  # Nothing tells what escapes.
+        return None
+    generations, outcome = timeline.generations, timeline.outcome
+    if not (outcome and outcome.kind is Kind.GUN):
+        is_large = recording.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
+        outcome = recording.outcome(work) if is_large else None
+    if not (outcome and outcome.kind is Kind.GUN and outcome.escaping):
+        return _as_it_ends(recording, generations, work)
+    # A gun's core is the same in every cycle, so an early one stands for any other.
+    first = outcome.since + ceil(policy.GUN_WARM_UP / outcome.cycle) * outcome.cycle
+    core = _as_it_ends(recording, range(first, first + outcome.cycle), work)
+    if core and core.ships:
+        return _Core(core.rects, outcome.escaping, outcome)
+    # The ships of a dense stream have no gaps between them.
+    cycle = recording.through(range(outcome.since, outcome.since + outcome.cycle))
+    phases = (outcome.without_escaping(each.cells(), each.generation) for each in cycle)
+    return _Core([cells.bounds for cells in phases], outcome.escaping, outcome)
+
+
+def _as_it_ends(recording: Recording, generations: Sequence[int], work: int) -> _Core | None:
+    """Less the ships that are on course to meet nothing, just after the last frame."""
+    from liferender.life.analysis.objects import undisturbed
+
+    last = recording.at(generations[-1])
+    if last.population > policy.MOST_WATCHED_CELLS:
+        try:
+            last = _outskirts(last, Budget(2 * work))
+        except OutOfBudget:
+            return None
+    objects = undisturbed(
+        last.advance_to(last.generation + policy.LOOK_AHEAD), policy.ESCAPE_WATCH, is_rough=True
+    )
+    ships, end = objects.escaping, objects.groups.cells(policy.ESCAPE_WATCH)[0]
+    is_all_ships = ships.cells(objects.generation + policy.ESCAPE_WATCH)[0].population == end.population
+    if not ships:
+        return _Core(recording.bounds(generations), ships, None, is_all_ships)
+    staying = (ships.removed_from(each.cells(), each.generation) for each in recording.through(generations))
+    return _Core([cells.bounds for cells in staying], ships, None, is_all_ships)
+
+
+def _outskirts(universe: Universe, budget: Budget) -> Universe:
+    """Of a pattern too large to take apart, the cells farthest from its middle."""
+    cells = budget.finish(listing(universe))
+    distances = np.maximum(*(np.abs(along - np.median(along)) for along in (cells.xs, cells.ys)))
+    outer = cells.select(np.argsort(distances, kind="stable")[-policy.OUTSKIRTS :])
+    return create_universe(universe.rule, outer, generation=universe.generation)

@@ -1,0 +1,1 @@
+"""Turns `extends`, `vary`, `shots` and changes from outside into plain keys."""

@@ -1,0 +1,169 @@
+"""A panel's keys, from the bottom up: the files that it `extends`, what it inherits, and its own."""
+
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from liferender import library, limits
+from liferender.errors import InputError, Problems, located, quoted
+from liferender.scene.keys import INHERITED, SCENE, SHOT_PACE_KEYS, WHOLE_PICTURE_KEYS
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node, from_yaml
+from liferender.sources import Sources, shown
+
+LONGEST_CHAIN = 50
+_MOST_FILES = 1000  # under one scene or panel, counting repeats
+# A key also takes away those underneath that it cannot stand beside.
+_IN_PLACE_OF = {
+    "recording": ("pattern", "rule", "board"),
+    "pattern": ("recording",),
+    "rule": ("recording",),
+    "keyframes": ("generations", "start", "step", "view"),
+    "generations": ("keyframes",),
+    "page": ("width", "height"),
+    "width": ("page",),
+    "height": ("page",),
+}
+
+
+class Keys(NamedTuple):
+    fields: Fields
+    styles: list[Fields]  # the layers that have a `style`, bottom first
+    needs_default_style: bool  # no scene file at the bottom has a `style`
+    stated: frozenset[str]  # the keys that it does not merely inherit
+    files: tuple[Path, ...]  # those that it lies in, through `extends`
+    own: Fields  # those written on it
+    outer: "Keys | None"  # what it inherits from; None for a scene
+    variants: tuple[int, ...]  # its own `variant`, and then those around it
+    labels: Mapping[str, str]  # in a copy that `vary` made, each varied key's value as text
+    copies: int  # how many times `vary` repeats it
+
+    def without(self, names: Collection[str]) -> "Keys":
+        """Less those keys, unless it states them."""
+        return self._replace(fields=self.fields.without(set(names) - self.stated))
+
+
+class _File(NamedTuple):
+    fields: Fields
+    path: Path
+
+
+class KeyReader:
+    def __init__(self, sources: Sources, problems: Problems, site_styles: Sequence[Fields]) -> None:
+        """Each of `site_styles` has a `style` that lies under those of the scene and all its files."""
+        self._sources, self._problems, self._site_styles = sources, problems, _styles(site_styles)
+        self._read: dict[Path, Fields] = {}
+
+    def of_scene(self, own: Fields) -> Keys:
+        files = self._files(own, ())
+        layers = [*(file.fields.without(["output"]) for file in files), own]
+        styles, fields = _styles(layers), self._merged(layers)
+        return Keys(
+            fields=fields,
+            styles=[*self._site_styles, *styles],
+            needs_default_style=not styles,
+            stated=frozenset(fields.nodes),
+            files=_holding_panels(own, files, ()),
+            own=own,
+            outer=None,
+            variants=(fields.get("variant", 0),),
+            labels={},
+            copies=1,
+        )
+
+    def of_shot(self, own: Fields, film: Keys) -> Keys:
+        """Unlike a panel, it takes the pace of the files that it extends."""
+        return self.of_panel(own, film, WHOLE_PICTURE_KEYS.keys() - {*SHOT_PACE_KEYS, "shots"})
+
+    def of_panel(self, own: Fields, outer: Keys, left_out: Collection[str] = WHOLE_PICTURE_KEYS) -> Keys:
+        files = self._files(own, outer.files)
+        under = [file.fields.without(left_out) for file in files]
+        fields = self._merged([*under, outer.fields.only(INHERITED), own])
+        return Keys(
+            fields=fields,
+            styles=[
+                *self._site_styles,
+                *_styles(under),
+                *outer.styles[len(self._site_styles) :],
+                *_styles([own]),
+            ],
+            needs_default_style=outer.needs_default_style and not _styles(under),
+            stated=frozenset(key for layer in (*under, own) for key in layer.nodes),
+            files=_holding_panels(own, files, outer.files),
+            own=own,
+            outer=outer,
+            variants=(fields.get("variant", 0), *outer.variants),
+            labels=outer.labels,
+            copies=outer.copies,
+        )
+
+    def retyped(self, keys: Keys, own: Fields) -> Keys:
+        """The same scene or panel, had those keys been written on it."""
+        new = self.of_panel(own, keys.outer) if keys.outer else self.of_scene(own)
+        return new._replace(labels=keys.labels, copies=keys.copies)
+
+    def _files(self, fields: Fields, within: tuple[Path, ...]) -> list[_File]:
+        """All that lie under those keys, bottom first."""
+        files = list(islice(self._under(fields, within), _MOST_FILES + 1))
+        if len(files) > _MOST_FILES:
+            message = f"`extends` takes in files past the limit of {_MOST_FILES:,}"
+            self._problems.add(message, "Name each file once.", fields.place_of("extends"))
+            self._problems.raise_any()
+        return files
+
+    def _under(self, fields: Fields, within: tuple[Path, ...]) -> Iterator[_File]:
+        asked = fields.get("extends", [])
+        for node in asked if isinstance(asked, list) else [asked]:
+            file = None
+            with self._problems.catching(node.place):
+                file = self._file(node, within)
+            if not file:  # What is left would only give errors that follow from this one.
+                self._problems.raise_any()
+            else:
+                yield from self._under(file.fields, (*within, file.path))
+                yield file
+
+    def _file(self, node: Node, within: tuple[Path, ...]) -> _File:
+        if not library.looks_like_path(node.text):
+            fix = f"Write {node.text}.yaml; or for a style, `style: {node.text}`."
+            raise InputError(f"`extends` takes scene files, not {quoted(node.text)}", fix)
+        path = library.resolve(node.text, node.folder)
+        if (identity := path.resolve()) in within:
+            chain = " extends ".join(each.name for each in [*within[within.index(identity) :], identity])
+            raise InputError(f"this scene extends itself: {chain}", "Remove one `extends`.")
+        if len(within) > LONGEST_CHAIN:
+            raise InputError(f"scenes extend each other past the limit of {LONGEST_CHAIN} files")
+        if identity not in self._read:
+            content = from_yaml(self._sources.read_text(path, limits.SCENE_BYTES), shown(path), path.parent)
+            with located(content.place):
+                self._read[identity] = SCENE.convert(content, self._problems)
+        return _File(self._read[identity], identity)
+
+    def _merged(self, layers: Sequence[Fields]) -> Fields:
+        """Each key is replaced whole, but `inherit` among marks stands for those underneath."""
+        merged = Fields(layers[-1].place)
+        for layer in layers:
+            under = merged.get("marks", [])
+            for key in (rival for key, rivals in _IN_PLACE_OF.items() if key in layer for rival in rivals):
+                merged.nodes.pop(key, None)
+                merged.pop(key, None)
+            for key, node in layer.nodes.items():
+                merged.nodes[key] = node
+                merged.pop(key, None)
+            merged.update(layer)
+            if "inherit" in layer.get("marks", []):
+                merged["marks"] = [
+                    m for mark in layer["marks"] for m in (under if mark == "inherit" else [mark])
+                ]
+        return merged
+
+
+def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...]) -> tuple[Path, ...]:
+    """A panel may extend any file but those that its own `panels` came from."""
+    holders = [file.path for file in files if "panels" in file.fields and "panels" not in own.nodes]
+    return (*within, *holders[-1:])
+
+
+def _styles(layers: Sequence[Fields]) -> list[Fields]:
+    return [layer for layer in layers if "style" in layer]

@@ -1,0 +1,91 @@
+"""Changes that the command line, a program or a site makes to a scene."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from liferender.errors import InputError, Place, quoted
+from liferender.scene.syntax.forms import normalised
+from liferender.scene.syntax.nodes import Node, from_yaml
+
+
+class Override(NamedTuple):
+    keys: list[str]
+    value: Node
+    lies_under: bool = False  # for `style` and `extends`: it goes under the scene's own, which stay
+
+    @property
+    def style_layer(self) -> Node | None:
+        """The layer that `--style` or `style.key=value` puts on top of every panel's."""
+        if normalised(self.keys[0]) != "style" or len(self.keys) == 1:
+            return None
+        return _replaced(None, [key for key in self.keys[1:] if key], self.value)
+
+    @property
+    def is_site_style(self) -> bool:
+        return self.lies_under and self.keys == ["style"]
+
+    def applied(self, scene: Node) -> Node:
+        value = self.value
+        if self.lies_under and (own := _value_of(scene, self.keys[0])):
+            value = value.listing([value, *(own.items if own.items is not None else [own])])
+        return _replaced(scene, self.keys, value)
+
+
+def flag_value(flag: str, text: str) -> Node:
+    """A flag's value as it was typed, or as YAML if it starts with a bracket."""
+    if text.lstrip().startswith(("[", "{")):
+        return from_yaml(text, flag, Path.cwd())
+    return Node(Place(flag), Path.cwd(), text)
+
+
+def parse_setting(setting: str) -> Override:
+    name, equals, text = setting.partition("=")
+    keys = name.strip().split(".")
+    if not equals or not all(keys) or len(keys) > 20:
+        raise InputError(
+            f"--set needs KEY=VALUE, not {quoted(setting)}", "For example: --set style.cell_size=8"
+        )
+    if normalised(keys[0]) == "vary" and len(keys) > 2:
+        keys = [keys[0], ".".join(keys[1:])]  # The keys of `vary` have dots of their own.
+    flag = f"--set {name}"
+    # A shell has already taken the quotes off "#ff0000", so here # does not start a comment.
+    return Override(
+        keys, flag_value(flag, text) if text.startswith("#") else from_yaml(text, flag, Path.cwd())
+    )
+
+
+def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
+    if not keys:
+        return value
+    key, rest = keys[0], keys[1:]
+    if node and node.items is not None and key.isdecimal():
+        if len(key) > 9 or int(key) >= len(node.items):
+            raise InputError(f"this list has no item {key}", "Items count from 0.", value.place)
+        return node.listing(
+            _replaced(item, rest, value) if n == int(key) else item for n, item in enumerate(node.items)
+        )
+    return _with_key(node, key, rest, value)
+
+
+def _value_of(node: Node | None, key: str) -> Node | None:
+    pairs = (node.pairs if node else None) or []
+    return next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
+
+
+def _with_key(node: Node | None, key: str, rest: list[str], value: Node) -> Node:
+    pairs, old = (node.pairs if node else None) or [], _value_of(node, key)
+    kept = [(name, inner) for name, inner in pairs if inner is not old]
+    name = Node(value.place and Place(value.place.file), value.folder, key)
+    return (node or value).mapping([*kept, (name, _replaced(_spelled_out(key, old), rest, value))])
+
+
+def _spelled_out(key: str, node: Node | None) -> Node | None:
+    """A size such as 60x40 as the mapping that it stands for, so that one part of it can change."""
+    sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text) if node else None
+    if not node or not sides or normalised(key) == "size":
+        return node
+    parts = {"size": sides[0]} if normalised(key) == "board" else {"width": sides[1], "height": sides[2]}
+    return node.mapping(
+        (Node(node.place, node.folder, k), Node(node.place, node.folder, v)) for k, v in parts.items()
+    )

@@ -1,0 +1,217 @@
+"""Expands `vary` into copies of a scene or panel, which become panels or files of their own.
+
+A copy is made by typing its values into the original's keys and reading those again. So nothing after
+this module knows of `vary`, and a copy is checked just as a scene that was written out is.
+"""
+
+import os
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from itertools import product
+from math import prod
+from pathlib import Path
+from typing import NamedTuple, TypeVar
+
+from liferender import limits
+from liferender.errors import InputError, Place, Problem, Problems, quoted, suggestion
+from liferender.scene.expand.inheritance import KeyReader, Keys
+from liferender.scene.expand.overrides import Override
+from liferender.scene.keys import SCENE, WHOLE_PICTURE_KEYS
+from liferender.scene.keys.pages import MEMBER_KEYS
+from liferender.scene.keys.patterns import SOUP, WOLFRAM
+from liferender.scene.keys.series import Varied
+from liferender.scene.keys.style import STYLE_KEYS
+from liferender.scene.syntax.forms import Fields, normalised
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.templates import varied_in
+from liferender.scene.worlds.wildcards import matching_files
+from liferender.sources import Sources
+
+_Result = TypeVar("_Result")
+_NEVER_VARIED = "vary", "output", *MEMBER_KEYS
+_INNER_KEYS = {"pattern": SOUP.keys, "rule": WOLFRAM.keys, "style": STYLE_KEYS}
+
+
+class Choice(NamedTuple):
+    """One value of one varied key."""
+
+    key: Varied
+    node: Node
+    label: str  # what text and file names show
+
+
+class Series:
+    """The copies that the `vary` among some keys asks for. Raises InputError if there can be none."""
+
+    def __init__(self, keys: Keys, reader: KeyReader, sources: Sources, problems: Problems) -> None:
+        self._keys, self._reader, self._problems = keys, reader, problems
+        self.varied: list[Varied] = [key for key in keys.fields["vary"] if not key.is_settled]
+        self._settled = [Choice(key, key.node, "") for key in keys.fields["vary"] if key.is_settled]
+        found, own = dict[str, Sequence[Node] | range](), Problems()
+        for key in self.varied:
+            with own.catching(key.place):
+                _check_key(key)
+                found[key.name] = _files(key, sources) if isinstance(key.values, str) else key.values
+        own.raise_any()
+        self.count = prod(map(_length, found.values()))  # of copies
+        limits.check_panels(self.count * keys.copies)
+        self.choices = {key.name: _choices(key, found[key.name]) for key in self.varied}
+
+    def named_in(self, templates: Iterable[str]) -> tuple[str, ...]:
+        """The full names of its keys that those texts fill in."""
+        known = [*self._keys.labels, *self.choices]
+        named = {name for template in templates for name in varied_in(template, known)}
+        return tuple(name for name in self.choices if name in named)
+
+    def panels(self, read: Callable[[Keys], _Result], left_to_group: Collection[str]) -> list[_Result]:
+        """Reads a copy for each combination of values. The keys `left_to_group` are not copied."""
+        for key in self.varied:
+            if key.path[0] in WHOLE_PICTURE_KEYS:
+                raise InputError(
+                    f"a picture has one `{key.path[0]}`, so it cannot differ between panels",
+                    f'Vary it on the scene, and name it in `output` for a file each: "a-{{{key.name}}}.gif".',
+                    key.place,
+                )
+        own = self._keys.own.without(dropped := {"vary", *left_to_group, *MEMBER_KEYS})
+        # Files under `extends` may give those keys too. Only a file that is itself varied keeps them.
+        under = self._reader.retyped(self._keys, own).fields.nodes
+
+        def read_copy(keys: Keys) -> _Result:
+            same = {name for name in dropped if keys.fields.nodes.get(name) is under.get(name)}
+            return read(keys._replace(fields=keys.fields.without(same)))
+
+        return self._read_copies(
+            list(self.choices), lambda choices: self._with_values(own, [*self._settled, *choices]), read_copy
+        )
+
+    def scenes(self, names: Sequence[str], read: Callable[[Keys], _Result]) -> list[_Result]:
+        """Reads a copy for each combination of the keys with those names. Each still varies the others."""
+        others = [key for key in self.varied if key.name not in names]
+        vary = self._keys.fields.nodes["vary"]
+
+        def typed(choices: Sequence[Choice]) -> Fields:
+            # Parts of one key, such as pattern.random and pattern.seed, must be typed in together.
+            waiting = [c for c in choices if any(c.key.path[0] == other.path[0] for other in others)]
+            own = self._with_values(
+                self._keys.own.without(["vary"]), [c for c in choices if c not in waiting]
+            )
+            # Even a null hides the `vary` of a file under `extends`.
+            own.nodes["vary"] = vary if others else Node(vary.place, vary.folder, "null", is_plain=True)
+            if others:
+                own["vary"] = [*others, *(c.key._replace(node=c.node, is_settled=True) for c in waiting)]
+            return own
+
+        return self._read_copies(names, typed, read)
+
+    def _read_copies(
+        self,
+        names: Sequence[str],
+        typed: Callable[[Sequence[Choice]], Fields],
+        read: Callable[[Keys], _Result],
+    ) -> list[_Result]:
+        """Each error is reported once. It names the first values that cause it, unless all do."""
+        combinations = list(product(*(self.choices[name] for name in names)))
+        found, results = self._problems.found, []
+        whole = self._keys.fields.place_of("vary") or Place("vary")
+        causes: dict[Problem, list[Place]] = defaultdict(list)
+        for choices in combinations:
+            before, labels = len(found), {**self._keys.labels, **{c.key.name: c.label for c in choices}}
+            with self._problems.catching():
+                keys = self._reader.retyped(self._keys, typed(choices))
+                results.append(read(keys._replace(labels=labels, copies=keys.copies * len(combinations))))
+            for problem in dict.fromkeys(found[before:]):
+                # The name of a key that was typed in has no line of its own.
+                place = whole if problem.place in (None, Place(whole.file)) else problem.place or whole
+                named = place if place.values else place.in_copy(labels)
+                causes[problem._replace(place=place._replace(values=""))].append(named)
+            del found[before:]
+        for problem, places in causes.items():
+            is_general = len(places) == len(combinations) > 1 and places[-1] == places[-1].in_copy(labels)
+            found.append(problem if is_general else problem._replace(place=places[0]))
+        return results
+
+    def _with_values(self, own: Fields, choices: Sequence[Choice]) -> Fields:
+        """`own` with those values typed in. A dotted key changes a part of what the original has."""
+        vary, original = self._keys.fields.nodes["vary"], self._keys.fields.nodes
+        typed = {
+            name: original[name] for name in {c.key.path[0] for c in choices} - {"style"} if name in original
+        }
+        scene = vary.mapping(
+            (Node(node.place, node.folder, name), node) for name, node in sorted(typed.items())
+        )
+        layers = []
+        for key, node, _ in sorted(choices, key=lambda choice: len(choice.key.path)):
+            change = Override(list(key.path), node)
+            if layer := change.style_layer:
+                layers.append(layer)
+            else:
+                scene = change.applied(scene)
+        if layers:
+            varied = [node for key, node, _ in choices if key.path == ("style",)]
+            scene = Override(["style"], vary.listing([*(varied or self._own_style()), *layers])).applied(
+                scene
+            )
+        values = SCENE.convert(scene, self._problems)
+        result = own.without(values.nodes)
+        result.update(values)
+        result.nodes |= values.nodes
+        return result
+
+    def _own_style(self) -> list[Node]:
+        """What a varied part of the style lies over."""
+        keys = self._keys
+        if "style" in keys.own:
+            return [keys.own.nodes["style"]]
+        return [Node(None, Path.cwd(), "default")] * (keys.outer is None and keys.needs_default_style)
+
+
+def pin(keys: Keys, overrides: Sequence[Override]) -> None:
+    """A varied key that the command line sets has that one value."""
+    pinned = {tuple(map(normalised, each.keys)): each.value for each in overrides}
+    keys.fields["vary"] = [
+        key._replace(values=[pinned[key.path]]) if key.path in pinned else key for key in keys.fields["vary"]
+    ]
+
+
+def _check_key(key: Varied) -> None:
+    name = key.path[0]
+    if name in _NEVER_VARIED:
+        raise InputError(
+            f"`{name}` cannot be varied", "For a file each, put a varied {key} in the output's path."
+        )
+    if name not in SCENE.keys:
+        outer = next((outer for outer, inner in _INNER_KEYS.items() if name in inner), None)
+        fix = f"Write its whole path: {outer}.{key.name}" if outer else suggestion(name, SCENE.keys)
+        raise InputError(f"unknown key {quoted(name)}", fix)
+
+
+def _files(key: Varied, sources: Sources) -> list[Node]:
+    node = key.node
+    return [
+        Node(node.place, node.folder, str(path)) for path in matching_files(node.text, node.folder, sources)
+    ]
+
+
+def _length(values: Sequence[Node] | range) -> int:
+    """`len` overflows on a long range."""
+    return -((values.start - values.stop) // values.step) if isinstance(values, range) else len(values)
+
+
+def _choices(key: Varied, values: Sequence[Node] | range) -> list[Choice]:
+    nodes = [
+        each if isinstance(each, Node) else Node(key.node.place, key.node.folder, str(each))
+        for each in values
+    ]
+    return [Choice(key, node, _label(node, number)) for number, node in enumerate(nodes, 1)]
+
+
+def _label(node: Node, number: int) -> str:
+    """A file's stem, or else the value as it was typed. Python's arrays and functions go by their number."""
+    if node.array is not None:
+        return str(number)
+    if node.items is not None:
+        return f"[{', '.join(_label(item, number) for item in node.items)}]"
+    if node.pairs is not None:
+        return "{" + ", ".join(f"{key.text}: {_label(value, number)}" for key, value in node.pairs) + "}"
+    is_file = "." in node.text and os.path.isfile(node.folder / os.path.expanduser(node.text))
+    return Path(node.text.removesuffix(".gz")).stem if is_file else node.text.strip()

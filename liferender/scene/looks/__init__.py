@@ -1,0 +1,1 @@
+"""Reads how things look: styles and their colours."""

@@ -1,0 +1,1 @@
+"""YAML as text with places, and the forms in which values are typed."""

@@ -1,0 +1,269 @@
+"""YAML as a tree of untyped text that knows where it came from.
+
+Scalars keep the text that was typed, so `no`, `1:30` and `001100` mean what their key needs.
+"""
+
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from copy import copy
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import yaml
+
+from liferender.errors import InputError, Place
+
+_PATTERN_KEYS = "pattern", "use", "find"
+_DEEPEST = 40
+_MOST_REPEATED = 100_000  # nodes that aliases may add
+_MOST_NODES = 1_000_000
+_HINTS = (
+    (r"[:\[,]\s*#[0-9a-fA-F]{3}", 'YAML takes # for the start of a comment. Quote the colour: "#ff0000".'),
+    (
+        r"\{(generation|population|period|name|frame|scene)\b|\{[\w.]+(:\d+)?\}",
+        "YAML gives { } a meaning. Put the text in quotes.",
+    ),
+    (r"^```", "Remove the lines with ```."),
+    (r"^\s*//", "Start a comment with #, not //."),
+    (r"^\s*\t", "Indent with spaces, not tabs."),
+    (r"[“”‘’]", "Use straight quotes."),
+    (r"^[^{\[]*: .*: |: +[*&!%@`]|^[^:]*: +[\"'].*[\"'] *[^\s#]", "Put the whole value in quotes."),
+    (r"^\s*[\w-]+:\S", "Put a space after the colon."),
+)
+
+
+class Node:
+    """A scalar (`text`), a list (`items`) or a mapping (`pairs`). Paths in it are relative to `folder`."""
+
+    __slots__ = ("array", "folder", "is_flow", "is_plain", "items", "misfit", "pairs", "place", "text")
+
+    def __init__(self, place: Place | None, folder: Path, text: str = "", is_plain: bool = False) -> None:
+        self.place, self.folder, self.text, self.is_plain, self.is_flow = place, folder, text, is_plain, False
+        self.array: Any = None  # cells that have no nodes of their own, or an object from Python
+        self.misfit = ""  # what it is, if it is a Python value that no key can take
+        self.items: list[Node] | None = None
+        self.pairs: list[tuple[Node, Node]] | None = None
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.items is None and self.pairs is None
+
+    @property
+    def is_blank(self) -> bool:
+        return self.is_plain and not self.text
+
+    @property
+    def is_null(self) -> bool:
+        return self.is_plain and self.text in ("null", "Null", "NULL", "~")
+
+    @property
+    def rest_of_line(self) -> str:
+        """What follows a plain scalar."""
+        if not (self.place and self.is_plain):
+            return ""
+        return self.place.text[self.place.column - 1 + len(self.text) :]
+
+    def listing(self, items: Iterable["Node"]) -> "Node":
+        node = Node(self.place, self.folder)
+        node.items = list(items)
+        return node
+
+    def holding(self, cells: Any) -> "Node":
+        """The text only tells these cells from others, and is never shown."""
+        node = Node(self.place, self.folder, f"cells {id(cells)}")
+        node.array = cells
+        return node
+
+    def mapping(self, pairs: Iterable[tuple["Node", "Node"]]) -> "Node":
+        node = Node(self.place, self.folder)
+        node.pairs = list(pairs)
+        return node
+
+
+def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node:
+    """With no file to point into, errors are placed at the name of their key."""
+    node = Node(Place(key) if key else None, folder)
+    if depth > _DEEPEST:
+        raise _too_deep(node.place)
+    if key == "vary" and isinstance(value, Mapping):
+        return node.mapping(
+            (Node(None, folder, str(k)), _varied(v, folder, str(k), depth)) for k, v in value.items()
+        )
+    if key in ("rule", "recording"):
+        from liferender.scene.worlds.supplied import supplied
+
+        if (kept := supplied(key, value)) is not None:
+            node.text, node.array = "a Python object", kept
+            return node
+    if key in _PATTERN_KEYS and _is_cells(value):
+        # Too large to have a node a cell. Copied, since programs step their boards in place.
+        return node.holding(list(map(copy, value)) if isinstance(value, list | tuple) else copy(value))
+    if misfit := _misfit(value):
+        node.text = node.misfit = misfit
+        return node
+    value = value.tolist() if hasattr(value, "tolist") else value
+    if isinstance(value, Mapping):
+        return node.mapping(
+            (Node(None, folder, str(k)), from_python(v, folder, _key_of(key, str(k)), depth + 1))
+            for k, v in value.items()
+        )
+    if isinstance(value, list | tuple | range | Set):
+        inner = "pattern" if key == "recording" else key
+        return node.listing(from_python(item, folder, inner, depth + 1) for item in value)
+    node.is_plain, node.text = value is None, _spelled(value)
+    return node
+
+
+def _varied(values: Any, folder: Path, key: str, depth: int) -> Node:
+    """Each value is read as its key would be. A range stays one, since it may be too long to list."""
+    node = Node(Place(f"vary.{key}"), folder)
+    if isinstance(values, range) and values:
+        node.text = f"{values[0]}..{values[-1]} by {abs(values.step)}"
+        return node
+    if isinstance(values, list | tuple) or (isinstance(values, np.ndarray) and values.ndim):
+        return node.listing(from_python(each, folder, key.rpartition(".")[2], depth + 2) for each in values)
+    return from_python(values, folder, f"vary.{key}", depth + 1)
+
+
+def _key_of(outer: str, name: str) -> str:
+    """Under `recording`, `use` takes what `recording` does."""
+    return outer if (outer, name) == ("recording", "use") else name
+
+
+def _spelled(value: Any) -> str:
+    return "null" if value is None else os.fspath(value) if isinstance(value, os.PathLike) else str(value)
+
+
+def _is_cells(value: Any) -> bool:
+    """Whether it is an array, rows of states or a set of (x, y), rather than placements or text."""
+    if isinstance(value, list | tuple):
+        return bool(value) and not isinstance(value[0], Mapping | str)
+    return (isinstance(value, Set) and bool(value)) or (
+        hasattr(value, "__array__") and not isinstance(value, str)
+    )
+
+
+def _misfit(value: Any) -> str:
+    """What to call a Python value that no key can read; empty for any other."""
+    if callable(value):
+        return "a class" if isinstance(value, type) else "a function"
+    if isinstance(value, np.ndarray) and value.shape[1:] not in ((), (2,)):  # Numbers and points are lists.
+        return f"an array of {' x '.join(map(str, value.shape))}"
+    has_no_text = not isinstance(value, Collection | os.PathLike) and " at 0x" in str(value)
+    return f"a Python {type(value).__name__}" if has_no_text or isinstance(value, bytes | Iterator) else ""
+
+
+def from_yaml(text: str, file: str, folder: Path) -> Node:
+    # Indentation pasted from a web page is often no-break spaces.
+    text = re.sub(r"(?m)^[ \xa0]+|(?<=[:,-])\xa0", lambda match: " " * len(match[0]), text)
+    composer = _Composer(text, file, folder)
+    try:
+        return composer.document(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+    except yaml.MarkedYAMLError as error:
+        places = [composer.place(mark) for mark in (error.problem_mark, error.context_mark) if mark]
+        if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first.
+            raise _too_deep(places[0]) from None
+        hints = (
+            (hint, place) for place in places for form, hint in _HINTS if re.search(form, place.text[:500])
+        )
+        fix, place = next(
+            hints, ("Check the indentation, and that brackets and quotes are closed.", places[0])
+        )
+        raise InputError(f"this is not valid YAML: {error.problem}", fix, place) from None
+    except (yaml.YAMLError, UnicodeError):
+        lines = enumerate(text.split("\n"), 1)
+        odd = (
+            Place(file, n, at, line)
+            for n, line in lines
+            for at, c in enumerate(line, 1)
+            if not c.isprintable()
+        )
+        raise InputError(
+            "YAML does not allow this invisible character", "Delete it.", next(odd, Place(file))
+        ) from None
+
+
+def _too_deep(place: Place | None) -> InputError:
+    return InputError(f"this is nested past the limit of {_DEEPEST} levels", "Remove some brackets.", place)
+
+
+class _Composer:
+    """Builds nodes from parser events, within limits that PyYAML's own composer lacks."""
+
+    def __init__(self, text: str, file: str, folder: Path) -> None:
+        self._lines, self._file, self._folder = text.split("\n"), file, folder
+        self._anchors: dict[str, tuple[Node, int, int]] = {}  # a node, its size, and how deep it goes
+        self._size = self._repeated = self._deepest = 0
+
+    def place(self, mark: Any) -> Place:
+        line = min(mark.line, len(self._lines) - 1)
+        return Place(self._file, line + 1, mark.column + 1, self._lines[line])
+
+    def document(self, events: Iterator[Any]) -> Node:
+        nodes = (self._node(event, events, 0) for event in events if isinstance(event, yaml.NodeEvent))
+        first, *others = [node for node in nodes if not node.is_blank] or [
+            Node(Place(self._file), self._folder, "", True)
+        ]
+        if others:
+            raise InputError(
+                "a second YAML document starts here", "Put each in its own file.", others[0].place
+            )
+        return first
+
+    def _node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
+        place = self.place(event.start_mark)
+        if isinstance(event, yaml.AliasEvent):
+            return self._aliased(event.anchor or "", place, depth)
+        size_before, deepest_before = self._size, self._deepest
+        self._deepest = 0
+        self._grow(1, depth, place)
+        if event.tag and not event.tag.startswith("tag:yaml.org"):
+            raise InputError("YAML takes a leading ! for a tag", "Put the value in quotes.", place)
+        if isinstance(event, yaml.ScalarEvent):
+            node = Node(place, self._folder, event.value, is_plain=not event.style)
+        else:
+            children = []
+            while not isinstance(child := next(events), yaml.CollectionEndEvent):
+                children.append(self._node(child, events, depth + 1))
+            node = Node(place, self._folder).listing(children)
+            if isinstance(event, yaml.MappingStartEvent):
+                node = node.mapping(_merged(list(zip(children[::2], children[1::2], strict=True))))
+            node.is_flow = bool(event.flow_style)
+        if event.anchor:
+            self._anchors[event.anchor] = node, self._size - size_before, self._deepest - depth
+        self._deepest = max(self._deepest, deepest_before)
+        return node
+
+    def _aliased(self, anchor: str, place: Place, depth: int) -> Node:
+        if anchor not in self._anchors:
+            raise InputError("YAML takes a leading * for an alias", "Put the value in quotes.", place)
+        node, size, height = self._anchors[anchor]
+        self._repeated += size
+        if self._repeated > _MOST_REPEATED:
+            raise InputError(
+                f"aliases expand past the limit of {_MOST_REPEATED:,} values", "Use fewer aliases.", place
+            )
+        self._grow(size, depth + height, place)
+        return node
+
+    def _grow(self, size: int, depth: int, place: Place) -> None:
+        self._size, self._deepest = self._size + size, max(self._deepest, depth)
+        if depth > _DEEPEST:
+            raise _too_deep(place)
+        if self._size > _MOST_NODES:
+            raise InputError(
+                f"this file is past the limit of {_MOST_NODES:,} values", "Put cells in an RLE file.", place
+            )
+
+
+def _merged(pairs: list[tuple[Node, Node]]) -> list[tuple[Node, Node]]:
+    """Apply YAML's merge key, `<<: *anchor`."""
+    result = [(key, value) for key, value in pairs if key.text != "<<"]
+    for source in (each for key, value in pairs if key.text == "<<" for each in value.items or [value]):
+        if source.pairs is None:
+            raise InputError("<< needs a mapping to merge", place=source.place)
+        taken = {key.text for key, _ in result}
+        result += [pair for pair in source.pairs if pair[0].text not in taken]
+    return result

@@ -1,0 +1,1 @@
+"""Reads what lives: patterns, rules, boards and recordings."""

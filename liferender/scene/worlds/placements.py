@@ -1,0 +1,103 @@
+"""Puts patterns in their places: advanced, mirrored, turned and moved, and perhaps later or in a colour."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from liferender import limits
+from liferender.color import Color
+from liferender.errors import InputError, Place, located
+from liferender.geometry import enclosing
+from liferender.life.analysis.budget import THOROUGH
+from liferender.life.analysis.outcome import Kind
+from liferender.life.cells import Cells
+from liferender.life.engines.plane import create_universe
+from liferender.life.rules.base import Rule
+from liferender.scene.looks.named_colors import ColorName
+from liferender.scene.syntax.forms import Fields
+
+if TYPE_CHECKING:
+    from liferender.life.quadtree import Tree
+
+
+class Owner:
+    """A placement whose cells, and their descendants, have a look of their own. No two are equal."""
+
+    def __init__(
+        self, color: Color | ColorName | None, halo: Color | ColorName | None, place: Place | None
+    ) -> None:
+        self.color, self.halo, self.place = color, halo, place
+
+
+class Piece(NamedTuple):
+    cells: Cells
+    generation: int = 0  # at which it is added
+    owner: Owner | None = None
+
+
+def cells_by_generation(pieces: list[Piece]) -> dict[int, Cells]:
+    generations = sorted({piece.generation for piece in pieces})
+    return {
+        now: Cells.union(piece.cells for piece in pieces if piece.generation == now) for now in generations
+    }
+
+
+def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: Rule) -> list[Piece]:
+    """`whole` is the pattern at generation 0. It has `pieces` if any of them is late or owned."""
+    degrees = placement.get("rotate", 0)
+    if degrees % 90:
+        raise InputError("`rotate` must be a multiple of 90", place=placement.place_of("rotate"))
+    with located(placement.place_of("phase")):
+        if phase := placement.get("phase"):
+            pieces = _advanced(whole, pieces, phase, rule)
+    turned = [
+        piece._replace(cells=piece.cells.flipped(placement.get("flip", "")).rotated(degrees))
+        for piece in pieces or [Piece(whole.cells())]
+    ]
+    box, (x, y) = enclosing(piece.cells.bounds for piece in turned), placement.get("at", (0, 0))
+    if not box:
+        return []
+    limits.check_bounds(box._replace(x=x, y=y))
+    is_owner = "color" in placement or "halo" in placement
+    owner = Owner(placement.get("color"), placement.get("halo"), placement.place) if is_owner else None
+    delay = placement.get("generation", 0)
+    if delay and rule.fills_empty_space:
+        raise InputError(
+            "`generation` needs a rule that leaves empty space empty", place=placement.place_of("generation")
+        )
+    return [
+        Piece(cells.moved(-box.x, -box.y).moved(x, y), generation + delay, own or owner)
+        for cells, generation, own in turned
+    ]
+
+
+def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:
+    from liferender.life.analysis.lineage import Claim, Lineage, among
+    from liferender.life.analysis.playhead import playhead_from
+    from liferender.life.analysis.search import Search
+
+    if rule.fills_empty_space:
+        raise InputError("`phase` needs a rule that leaves empty space empty", "Use `start` instead.")
+    if any(piece.generation for piece in pieces):
+        raise InputError(
+            "`phase` cannot advance placements that have a `generation`", "Give each its own `phase`."
+        )
+    start = create_universe(rule, whole)
+    if phase < 0:
+        outcome = Search(start, None).outcome(THOROUGH)
+        if outcome.kind not in (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP):
+            raise InputError(
+                "only a still life, an oscillator or a spaceship can be turned back, "
+                f"and this pattern's kind is: {outcome.kind}",
+                f"Advance it instead, with `phase: {phase % outcome.period}`."
+                if outcome.period
+                else "Use `phase: 0`.",
+            )
+        phase %= outcome.cycle
+    if not pieces:
+        return [Piece(start.advance_to(phase).cells())]
+    owners = list(dict.fromkeys(piece.owner for piece in pieces if piece.owner))
+    claims = [Claim(0, owners.index(piece.owner), among(piece.cells)) for piece in pieces if piece.owner]
+    owned = Lineage(playhead_from(start), claims, rule, None).at(phase)
+    return [
+        Piece(start.copy().advance_to(phase).cells()),
+        *(Piece(owned.cells_of(number), 0, owner) for number, owner in enumerate(owners)),
+    ]
