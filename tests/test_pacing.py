@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 import liferender
 from liferender.figure.compile import Purpose, figure_of, plan_of, recordings_for
-from liferender.framing import policy, stories
+from liferender.plan import policy
+from liferender.plan.time import stories
 
 TINY = {"cell_size": 2, "grid": False}
 ANIMATED = Purpose(is_animated=True, is_exact=False)

@@ -13,7 +13,7 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from liferender import Scene
-from liferender.output import staging, targets
+from liferender.output.files import staging, targets
 
 PREFIXES = st.sampled_from(["", "g", "g1", "g-", "g-1-", "gun", "1", "g[1]", "*"])
 FIELDS = st.sampled_from(["{frame}", "{frame:02}", "{frame:04}", "{generation}", "{frame}-{generation}"])
