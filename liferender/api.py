@@ -21,6 +21,7 @@ from liferender.figure.figure import Figure
 from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
+from liferender.life.rules.base import Ability
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.png import to_image
 from liferender.output.render import Render
@@ -203,7 +204,7 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
 def info(pattern: Any, rule: str | int | None = None) -> dict[str, Any]:
     """What `liferender info --json` prints. `pattern` is anything that a scene's `pattern` can be."""
     world = Scene(pattern=pattern, rule=rule)._spec.panels[0].world
-    world.rule.check_known("`info`")
+    world.rule.require(Ability.PERIOD, "`info`")
     return facts_of(world)
 
 

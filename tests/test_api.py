@@ -119,7 +119,7 @@ def test_replace_gives_a_copy_whose_other_paths_stay():
 def test_info_is_what_the_command_prints():
     assert liferender.info("glider") == json.loads(run("info", "glider", "--json").stdout)
     assert liferender.info([[1, 1, 1]], "B36/S23")["period"] == 2
-    with pytest.raises(liferender.InputError, match="needs a rule"):
+    with pytest.raises(liferender.InputError, match="gives only boards"):
         liferender.info([[1]], lambda board: board)
 
 

@@ -335,7 +335,7 @@ def test_it_has_the_same_bytes_each_time_and_names_no_address():
     ("keys", "said"),
     [
         ("pattern: glider\nrule: R2,C0,M0,S2..3,B3..3,NM", "has range 2"),
-        ("recording: boards/*.txt", "needs a rule"),
+        ("recording: boards/*.txt", "gives only boards"),
         ("pattern: glider\nstyle: {lattice: hexagonal}", "square cells"),
         ("pattern: glider\nmarks: [{cells: spaceships, color: red}]", "needs an analysis"),
         ("pattern: glider\nmarks: [{cells: live, over: 8, fill: red}]", "needs an analysis"),

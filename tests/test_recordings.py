@@ -264,7 +264,7 @@ def test_a_function_keeps_its_own_exception(kind, keys):
 )
 def test_what_needs_a_rule_says_so(keys):
     for source in ({"recording": BOARDS}, {"pattern": GLIDER, "rule": life}):
-        with pytest.raises(InputError, match="needs a rule"):
+        with pytest.raises(InputError, match="gives only boards"):
             Scene(**source, **keys).save()
 
 

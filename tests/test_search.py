@@ -17,7 +17,7 @@ from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
 from liferender.plan.time.stories import story_of
 from liferender.record.lead_in import earlier_cells
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 SHIPS = ["glider", "lwss", "mwss"]
 RESTING = [
@@ -38,7 +38,7 @@ GUN = {"use": "gosper-glider-gun"}
 
 
 def recording(pattern):
-    return Recording(liferender.Scene(pattern=pattern)._spec.panels[0].world)
+    return Run(liferender.Scene(pattern=pattern)._spec.panels[0].world)
 
 
 def points(cells):
@@ -298,14 +298,14 @@ def test_a_lead_in_stops_at_a_still_life():
 
 def test_auto_takes_the_ant_to_its_highway():
     panel = liferender.Scene(pattern="langtons-ant", generations="auto")._spec.panels[0]
-    run = Recording(panel.world)
+    run = Run(panel.world)
     assert 11_000 < story_of(panel, run).length < 13_000
     outcome = run.outcome(THOROUGH)
     assert (outcome.kind, outcome.period, sorted(map(abs, outcome.shift))) == ("puffer", 104, [2, 2])
 
 
 def test_too_many_cells_to_count_are_refused_before_any_search(monkeypatch):
-    monkeypatch.setattr(Recording, "outcome", lambda *_: pytest.fail("it searched"))
+    monkeypatch.setattr(Run, "outcome", lambda *_: pytest.fail("it searched"))
     soup = 'pattern: {random: 0.5, size: 1500x1500}\nstyle: {cell_size: 1}\ncaption: "{count[block]}"'
     assert "limit of 1 million" in error_of(soup)
 

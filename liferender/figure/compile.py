@@ -20,10 +20,10 @@ from liferender.figure.medium import ExactMedium, Medium
 from liferender.paint.gray import grayed
 from liferender.plan.time.clock import Clock, clock_for
 from liferender.plan.time.expectations import check_expectations
-from liferender.plan.time.selection import DEFAULT_GENERATIONS, Selection, counted, recordings_of, selected
+from liferender.plan.time.selection import DEFAULT_GENERATIONS, Selection, counted, runs_of, selected
 from liferender.plan.view.camera import Camera
 from liferender.plan.view.views import Framing, frame, with_common_views
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.spec import Group, SceneSpec
 from liferender.scene.timing import Pace
 
@@ -50,22 +50,22 @@ def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
     return figure_of(plan_of(scene, recordings_for(scene), purpose))
 
 
-def recordings_for(scene: SceneSpec) -> list[Recording]:
+def recordings_for(scene: SceneSpec) -> list[Run]:
     """One for each board's panel, and then one for each plot."""
-    return recordings_of(scene.timed_panels)
+    return runs_of(scene.timed_panels)
 
 
-def plan_of(scene: SceneSpec, recordings: Sequence[Recording], purpose: Purpose) -> Plan:
+def plan_of(scene: SceneSpec, runs: Sequence[Run], purpose: Purpose) -> Plan:
     medium = (ExactMedium if purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
     panels, pace, boards = scene.timed_panels, scene.timing.plain_pace, len(scene.panels)
     if is_paced := scene.chooses_its_pace:
         from liferender.plan.time import pacing
 
-        panels, pace = pacing.with_steps(scene, recordings, purpose.is_animated)
+        panels, pace = pacing.with_steps(scene, runs, purpose.is_animated)
     # A plot shows a run of generations even in a still.
     timed = [
-        selected(panel, recording, purpose.is_animated or index >= boards)
-        for index, (panel, recording) in enumerate(zip(panels, recordings, strict=True))
+        selected(panel, run, purpose.is_animated or index >= boards)
+        for index, (panel, run) in enumerate(zip(panels, runs, strict=True))
     ]
     plan = Plan(scene, pace, medium, timed[:boards], [()] * boards, timed[boards:])
     if any(selection.timeline.loops for selection in plan.selections):
@@ -135,7 +135,7 @@ def _document_title(root: Group, boards: Sequence[BoardPart]) -> str:
     if root.title and not root.title.fields:
         return root.title.plain
     specs = (board.block.spec for board in boards)
-    names = dict.fromkeys(each.recording.world.pattern.name for each in specs if not each.is_blank)
+    names = dict.fromkeys(each.run.world.pattern.name for each in specs if not each.is_blank)
     return ", ".join(filter(None, names)) or "A cellular automaton"
 
 
@@ -180,10 +180,10 @@ def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
 
 
 def _in_step_with_its_board(plot: Selection, boards: Sequence[Selection]) -> Selection:
-    def run(each: Selection) -> tuple[object, ...]:
-        return each.recording, each.panel.generations, each.panel.start, each.panel.step
+    def timing(each: Selection) -> tuple[object, ...]:
+        return each.run, each.panel.generations, each.panel.start, each.panel.step
 
-    twins = (each for each in boards if run(each) == run(plot) and len(each.timeline.generations) > 1)
+    twins = (each for each in boards if timing(each) == timing(plot) and len(each.timeline.generations) > 1)
     return plot._replace(timeline=next(twins, plot).timeline)
 
 

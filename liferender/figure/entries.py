@@ -148,14 +148,14 @@ class _GridBuilder:
             return Entry(with_background(body, palette.dead, page), caption)
         from liferender.figure.plot.block import plot_block
 
-        _, recording, timeline = self._inputs.plotted[content.panel.number]
+        _, run, timeline = self._inputs.plotted[content.panel.number]
         own = content.panel
         motion = Motion(timeline.generations, timeline.loops, can_tween=False, is_reversed=own.reverse)
         palette = _as_printed(own.palette, own.style)
         body = plot_block(
             content.series,
             content.scale,
-            recording,
+            run,
             motion,
             own.style,
             palette,
@@ -173,10 +173,10 @@ class _GridBuilder:
             framing = self._inputs.framings[content.number]
             return boards_of(framing, self._inputs.palette.dead, self._group.reveal == 0)[0].topic
         if isinstance(content, Plot):
-            _, recording, timeline = self._inputs.plotted[content.panel.number]
+            _, run, timeline = self._inputs.plotted[content.panel.number]
             generations, reveal = timeline.generations, content.panel.reveal
             return Topic(
-                recording, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse
+                run, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse
             )
         return None
 
@@ -195,7 +195,7 @@ class _GridBuilder:
 
     def _elapsed(self, before: BoardBlock, after: BoardBlock) -> Arrow:
         earlier, later = (each.spec.generations[each.still_frame] for each in (before, after))
-        if later <= earlier or not _is_same(before.spec.recording.world, after.spec.recording.world):
+        if later <= earlier or not _is_same(before.spec.run.world, after.spec.run.world):
             return Arrow()
         return self._typesetter.arrow(later - earlier)
 

@@ -24,8 +24,8 @@ from liferender.figure.figure import Figure
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Picture, faded
 from liferender.plan.time.clock import Cue, Moment
-from liferender.plan.time.selection import recordings_of
-from liferender.record.recording import Recording
+from liferender.plan.time.selection import runs_of
+from liferender.record.run import Run
 from liferender.scene.spec import Paragraph, SceneSpec
 from liferender.scene.worlds.world import World
 
@@ -137,13 +137,13 @@ class Film:
 
 def film_of(scene: SceneSpec, is_exact: bool) -> Film:
     """Every shot is planned, laid out and checked here, before any is drawn."""
-    fps, shots, recordings = scene.timing.plain_pace.fps, list[FilmedShot](), dict[World, Recording]()
+    fps, shots, runs = scene.timing.plain_pace.fps, list[FilmedShot](), dict[World, Run]()
     seconds, frames, ended = Fraction(), 0, 0
     with progress("checking", len(scene.shots), "shots") as report:
         for index, shot in enumerate(scene.shots):
             with in_shot(index), located(shot.scene.place()):
                 spec = shot.starting_at(ended) if shot.starting_at else shot.scene
-                own = recordings_of(spec.timed_panels, recordings)
+                own = runs_of(spec.timed_panels, runs)
                 # A board with no `generations` stands still, as it does in a still.
                 plan = plan_of(spec, own, Purpose(is_animated=False, is_exact=is_exact))
                 figure = figure_of(plan)

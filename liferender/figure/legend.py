@@ -138,7 +138,7 @@ def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:
     seen: set[int] = set()
     for spec in (board.spec for board in boards):
         generations = sorted(set(spec.generations[: spec.revealed]))
-        for universe in spec.recording.through(generations):
+        for universe in spec.run.through(generations):
             view = spec.camera.at(universe.generation)
             states = universe.window(view, ceil(max(view.size) / _FINEST_SURVEY))
             seen.update(np.flatnonzero(np.bincount(states.ravel())).tolist())

@@ -7,7 +7,8 @@ from typing import NamedTuple
 from liferender.errors import InputError, Place, located
 from liferender.feedback import note
 from liferender.life.analysis.budget import THOROUGH
-from liferender.record.recording import Recording
+from liferender.life.rules.base import Ability
+from liferender.record.run import Run
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name
 
 Values = dict[str, int | str]
@@ -16,7 +17,7 @@ Values = dict[str, int | str]
 class Topic(NamedTuple):
     """What a text speaks of."""
 
-    recording: Recording
+    run: Run
     generations: Sequence[int]  # one for each frame
     revealed: int  # the frames that are not left blank for a pupil
     still_frame: int
@@ -25,37 +26,35 @@ class Topic(NamedTuple):
 
 def values_of(topic: Topic, names: Collection[str], place: Place | None) -> list[Values]:
     """For each frame. Only what `names` asks for is worked out."""
-    recording, generations, revealed, *_ = topic
-    name = recording.world.pattern.name
+    run, generations, revealed, *_ = topic
+    name = run.world.pattern.name
     frames: list[Values] = [
         {"generation": generation, "name": name, "population": "?", "period": "?"}
         for generation in generations
     ]
     if "population" in names:
-        for values, population in zip(frames, recording.populations(generations[:revealed]), strict=False):
+        for values, population in zip(frames, run.populations(generations[:revealed]), strict=False):
             values["population"] = population
     if "period" in names and revealed:
-        period = _period(recording, place)
+        period = _period(run, place)
         for values in frames[:revealed]:
             values["period"] = period
-    known = _optional_values(recording, names, place)
+    known = _optional_values(run, names, place)
     for frame, values in enumerate(frames if known else []):
         values |= known if frame < revealed or "speed" not in known else known | {"speed": "?"}
     counts = {name: counted for name in names if (counted := counted_name(name))}
     with located(place):
         for frame, values in enumerate(frames if counts else []):
             for name, counted in counts.items():
-                values[name] = (
-                    recording.survey.count(counted, generations[frame]) if frame < revealed else "?"
-                )
+                values[name] = run.survey.count(counted, generations[frame]) if frame < revealed else "?"
     return frames
 
 
-def _optional_values(recording: Recording, names: Collection[str], place: Place | None) -> Values:
-    values: Values = {name: label for name, label in recording.world.labels.items() if name in names}
+def _optional_values(run: Run, names: Collection[str], place: Place | None) -> Values:
+    values: Values = {name: label for name, label in run.world.labels.items() if name in names}
     if "seed" in values:
         values["seed"] = int(values["seed"])  # so that it can have a format
-    if "speed" in names and recording.world.rule.is_known and (speed := _speed(recording)):
+    if "speed" in names and run.world.rule.can(Ability.PERIOD) and (speed := _speed(run)):
         values["speed"] = speed
     note_unfilled([name for name in names if name not in values], place)
     return values
@@ -66,9 +65,9 @@ def note_unfilled(names: Collection[str], place: Place | None) -> None:
         note(f"there is no {name} to fill in, so {{{name}}} stays as it was typed", place)
 
 
-def _speed(recording: Recording) -> str | None:
+def _speed(run: Run) -> str | None:
     """As it is usually written: c/4 diagonal, 2c/7 orthogonal, (2,1)c/6 oblique."""
-    outcome, rule = recording.outcome(THOROUGH), recording.world.rule
+    outcome, rule = run.outcome(THOROUGH), run.world.rule
     if not (outcome.period and outcome.displacement and any(outcome.displacement)):
         return None
     across, along = sorted(map(abs, outcome.displacement))
@@ -81,8 +80,8 @@ def _speed(recording: Recording) -> str | None:
     return f"{speed} {'diagonal' if across else 'orthogonal'}"
 
 
-def _period(recording: Recording, place: Place | None) -> int:
-    outcome = recording.outcome(THOROUGH)
+def _period(run: Run, place: Place | None) -> int:
+    outcome = run.outcome(THOROUGH)
     if outcome.period is None:
         message = f"the text has {{period}}, but the pattern has none; its kind is: {outcome.kind}"
         raise InputError(message, "Remove it, or write the number.", place)

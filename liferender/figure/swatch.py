@@ -19,7 +19,7 @@ from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 from liferender.paint.picture import Item
 from liferender.plan.view.camera import Camera
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.marks import (
     BoxMark,
     CellArrows,
@@ -111,7 +111,7 @@ class Swatch(Block):
             view=view,
             keyframes=None,
         )
-        return BoardSpec(panel, Recording(world), [0], Camera(view, is_automatic=False))
+        return BoardSpec(panel, Run(world), [0], Camera(view, is_automatic=False))
 
 
 def _always(mark: Mark) -> Mark:

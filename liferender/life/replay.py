@@ -6,11 +6,12 @@ from liferender.errors import InputError
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells, count_type
 from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules.base import Ability, Colors, Lack, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
 from liferender.life.tape import LONGEST, Snapshot, Tape
 
 LEVELS = 256  # of a colour map
+_ONLY_BOARDS = Lack("gives only boards", "Leave it out, or give a `pattern` and a `rule` such as B3/S23.")
 
 
 def levels_of(values: Array, low: float, high: float) -> Array:
@@ -23,7 +24,6 @@ def levels_of(values: Array, low: float, high: float) -> Array:
 class UnknownRule(Rule):
     """Stands in for the rule of boards that were computed elsewhere. It knows only their states."""
 
-    is_known = False
     fills_empty_space = False
     span: tuple[float, float] | None = None  # the numbers at the two ends of a colour map
     has_levels = False  # its states are that map's levels, since the boards have other numbers than states
@@ -34,16 +34,10 @@ class UnknownRule(Rule):
         self.states, self.colors = states, colors
 
     def step(self, padded: Array, generation: int) -> Array:
-        raise self._missing("this")
+        raise InputError(f"this needs a rule, but {self.name} {_ONLY_BOARDS.reason}", _ONLY_BOARDS.fix)
 
-    def check_known(self, subject: str) -> None:
-        raise self._missing(subject)
-
-    def _missing(self, subject: str) -> InputError:
-        return InputError(
-            f"{subject} needs a rule, and {self.name} gives only boards",
-            "Leave it out, or give a `pattern` and a `rule` such as B3/S23.",
-        )
+    def lack(self, ability: Ability) -> Lack:
+        return _ONLY_BOARDS
 
 
 def check_are_states(board: Array, generation: int) -> None:

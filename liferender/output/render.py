@@ -53,11 +53,11 @@ def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
             for each in film_sets(scene, purpose.is_exact, shared)
         ]
     note_unseen_time(scene)
-    recordings = recordings_for(scene)
+    runs = recordings_for(scene)
     return [
         output_set
         for purpose, shared in by_purpose.items()
-        for output_set in sets_of(plan_of(scene, recordings, purpose), shared)
+        for output_set in sets_of(plan_of(scene, runs, purpose), shared)
     ]
 
 

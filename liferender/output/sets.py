@@ -99,7 +99,7 @@ def _numbered_files(output: Output, generations: Sequence[int]) -> dict[int, Pat
 
 class _CellFiles(OutputSet):
     def __init__(self, plan: Plan, outputs: Sequence[Output]) -> None:
-        problems, count = Problems(), len({each.recording for each in plan.selections})
+        problems, count = Problems(), len({each.run for each in plan.selections})
         found = "the panels have several" if count else "the scene has no board"
         for output in outputs if count != 1 else []:
             problems.add(f"a {output.suffix} file holds one pattern, but {found}", "", output.place)

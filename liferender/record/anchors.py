@@ -18,9 +18,10 @@ from liferender.geometry import Array, Point
 from liferender.lattice import Lattice
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Ability
 from liferender.record.cell_sets import in_one_piece
 from liferender.record.picking import Picker
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.marks import Target
 from liferender.scene.selectors import Followed, Listed, Selector, is_area, is_constant
 
@@ -46,10 +47,10 @@ class Anchor(NamedTuple):
 class Anchors:
     """It is quick while generations rise."""
 
-    def __init__(self, target: Target, recording: Recording, lattice: Lattice, shown: Sequence[int]) -> None:
+    def __init__(self, target: Target, run: Run, lattice: Lattice, shown: Sequence[int]) -> None:
         # Boards that were computed elsewhere may end, or have gaps, beyond those that are shown.
-        self._known = None if recording.world.rule.is_known else set(shown)
-        self._target, self._recording, self._lattice = target, recording, lattice
+        self._known = None if run.world.rule.can(Ability.STEPS) else set(shown)
+        self._target, self._run, self._lattice = target, run, lattice
         self._shapes: dict[bytes, Array] = {}
         self._groups = lru_cache(4 * _WINDOW)(self._groups_at)
 
@@ -74,12 +75,12 @@ class Anchors:
     @cached_property
     def _sources(self) -> tuple[Picker, list[Selector]]:
         """Those that follow have a picker to themselves, so that they take no cells from a colour."""
-        picker, cells, first = self._recording.picker(()), self._target.cells, self._target.follow_from
+        picker, cells, first = self._run.picker(()), self._target.cells, self._target.follow_from
         if first is None:
             return picker, [cells]
         taken = [cells] if is_area(cells) else map(Listed, picker.groups(cells, first))
         owners = tuple(Followed(((first, each),)) for each in taken)
-        return Picker(self._recording.survey, owners), list(owners)
+        return Picker(self._run.survey, owners), list(owners)
 
     def _groups_at(self, generation: int) -> list[tuple[Array, Array]]:
         """For each source: the first cell of each of its groups, and their measures."""
@@ -91,7 +92,7 @@ class Anchors:
                 raise InputError(
                     f"this mark would go with more than {_MOST_ANCHORS:,} objects", "Use `within`."
                 )
-            board = None if is_constant(source) else self._recording.world.board
+            board = None if is_constant(source) else self._run.world.board
             groups = [in_one_piece(each, board).sorted() for each in groups]
             firsts = np.array([(each.xs[0], each.ys[0]) for each in groups], np.int64).reshape(-1, 2)
             measures = [self._measures(each, generation, not is_constant(source)) for each in groups]
@@ -99,11 +100,11 @@ class Anchors:
         return found
 
     def _measures(self, cells: Cells, generation: int, are_live: bool) -> Array:
-        rule = self._recording.world.rule
+        rule = self._run.world.rule
         cells = cells.moved(-int(cells.xs[0]), -int(cells.ys[0]))
         if not are_live:
             return self._measured([cells], (0, 0), 0)
-        if not rule.is_known or rule.fills_empty_space or cells.population > _LARGEST_OBJECT:
+        if not rule.can(Ability.PERIOD) or rule.fills_empty_space or cells.population > _LARGEST_OBJECT:
             return self._measured([cells], (0, 0), _SLACK)
         phase = generation % rule.phases
         if (

@@ -12,8 +12,9 @@ from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
 from liferender.life.analysis.loops import loop_in_view
 from liferender.life.analysis.outcome import Kind
 from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Ability
 from liferender.record.lead_in import with_lead_in
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.record.window import NEVER, Lookback, Window, in_entries
 
 _SHORT_GAP = 3000  # generations that are quicker to watch than to analyse
@@ -24,15 +25,15 @@ _LONGEST_GAP = 200_000
 class HistoryTracker:
     """Watches every generation that can still show, and jumps over the rest."""
 
-    def __init__(self, recording: Recording, window: Window, lookback: Lookback) -> None:
-        self._recording, self._region_at, self._shrink = recording, window.rect_at, window.shrink
+    def __init__(self, run: Run, window: Window, lookback: Lookback) -> None:
+        self._run, self._region_at, self._shrink = run, window.rect_at, window.shrink
         self._is_moving = bool(window.crossing_time)
         self._is_lasting = lookback.is_lasting and not window.crossing_time
         self._longest, self._place = lookback.generations, lookback.place
         self._look_back = lookback.generations + (window.crossing_time if lookback.is_lasting else 0)
-        self._restart(recording.at(0), 0)
+        self._restart(run.at(0), 0)
         self.unchanged_for: Array = with_lead_in(
-            self.unchanged_for, recording, lookback.lead_in, self._region, self._shrink, self._longest
+            self.unchanged_for, run, lookback.lead_in, self._region, self._shrink, self._longest
         )
 
     def _restart(self, universe: Universe, unchanged_for: int, has_lived: Array | bool = False) -> None:
@@ -47,7 +48,7 @@ class HistoryTracker:
                 self._watch(self._all_marked_by(unseen_until))
             if unseen_until > self.universe.generation:
                 self._restart(
-                    self._recording.at(unseen_until),
+                    self._run.at(unseen_until),
                     self._longest,
                     self._is_lasting and self.unchanged_for != NEVER,
                 )
@@ -111,13 +112,11 @@ class HistoryTracker:
 
     @cached_property
     def _end_of_first_loop(self) -> int | None:
-        recording = self._recording
-        if not recording.world.rule.is_known:
+        run = self._run
+        if not run.world.rule.can(Ability.PERIOD):
             return None
-        outcome = recording.outcome(THOROUGH)
+        outcome = run.outcome(THOROUGH)
         if outcome.kind is not Kind.UNKNOWN:
             with suppress(OutOfBudget):
-                return sum(
-                    loop_in_view(recording.at(0), outcome, self._region, self._shrink, Budget(THOROUGH))
-                )
+                return sum(loop_in_view(run.at(0), outcome, self._region, self._shrink, Budget(THOROUGH)))
         return None

@@ -17,18 +17,18 @@ from liferender.life.analysis.phases import one_period
 from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
-from liferender.record.recording import Recording
-from liferender.scene.selectors import check_has_objects
+from liferender.life.rules.base import Ability
+from liferender.record.run import Run
 from liferender.scene.worlds.world import World
 
 
-def earlier_cells(recording: Recording, generations: int) -> Iterator[Cells]:
+def earlier_cells(run: Run, generations: int) -> Iterator[Cells]:
     """Generation -1, then -2, and so on. A cell may come twice."""
     if not generations:
         return
-    world, board = recording.world, recording.world.board
-    check_has_objects(world.rule, "a trail's `lead_in`")
-    objects = recording.survey.objects(0)
+    world, board = run.world, run.world.board
+    world.rule.require(Ability.OBJECTS, "a trail's `lead_in`")
+    objects = run.survey.objects(0)
     paths = objects.trajectories
     phases = _past_of_the_rest(objects, world) if paths.is_moving.any() else []
     has_trail, is_there = paths.is_moving | (paths.periods > 1), np.ones(len(paths), bool)
@@ -57,10 +57,10 @@ def _past_of_the_rest(objects: Objects, world: World) -> list[Cells]:
 
 
 def with_lead_in(
-    unchanged_for: Array, recording: Recording, generations: int, rect: Rect, shrink: int, longest: int
+    unchanged_for: Array, run: Run, generations: int, rect: Rect, shrink: int, longest: int
 ) -> Array:
     """For how long each cell of generation 0 has been as it is, up to `longest`, after that lead-in."""
-    for dead_for, cells in enumerate(earlier_cells(recording, generations)):
+    for dead_for, cells in enumerate(earlier_cells(run, generations)):
         recent = np.minimum(unchanged_for, min(dead_for, longest))
         unchanged_for = np.where(cells.window(rect, shrink), recent, unchanged_for)
     return unchanged_for

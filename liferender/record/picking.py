@@ -17,6 +17,7 @@ from liferender.life.analysis.objects import MOST_CELLS
 from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Ability
 from liferender.record.cell_sets import bounds_of, holds, in_one_piece, on_board, overlap, split_by
 from liferender.record.signals import Signals, lane
 from liferender.record.survey import Survey, is_of_kind
@@ -172,7 +173,7 @@ class Picker:
     def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
         """Live cells that are in no object go together where they can share a neighbour."""
         groups = []
-        if self._world.rule.has_named_objects:
+        if self._world.rule.can(Ability.OBJECTS):
             objects = self._survey.objects(generation)
             is_picked, is_object = holds(Listed(cells), objects.cells), objects.numbers != ABSENT
             groups = split_by(
@@ -223,7 +224,7 @@ class Picker:
 
     def _lanes(self, swept: Swept, near: Rect) -> Cells:
         """Of the escaping ships that are picked in its last generation."""
-        if not self._world.rule.has_named_objects or (self._world.board and self._world.board.is_finite):
+        if not self._world.rule.can(Ability.OBJECTS) or (self._world.board and self._world.board.is_finite):
             return _NOTHING
         last = self._last(swept.first, swept.length)
         picked = self.pick(unfiltered(swept.source), last)
@@ -248,7 +249,7 @@ class Picker:
             before = CellIndex(Cells.union(groups), board)
 
     def _period(self, subject: str) -> int:
-        self._world.rule.check_known(subject)
+        self._world.rule.require(Ability.PERIOD, subject)
         outcome = self._survey.outcome(THOROUGH)
         if not outcome.cycle:
             raise InputError(
@@ -271,7 +272,7 @@ class Picker:
         return rotor_and_stator(alive(phase, rule) for phase in phases)
 
     def _object_at(self, cell: Point, generation: int) -> Cells:
-        if self._world.rule.has_named_objects:
+        if self._world.rule.can(Ability.OBJECTS):
             objects = self._survey.objects(generation)
             if (number := objects.number_at(cell)) != ABSENT:
                 return objects.cells.select(objects.numbers == number)

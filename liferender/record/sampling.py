@@ -11,7 +11,7 @@ from liferender import limits
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
 from liferender.life.engines.small_views import can_step_view, successive_windows
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.record.window import NEVER, Lookback, Window, aligned, in_entries
 
 _SLACK = 2.5  # One window serves views as long as they all fit in this many times the area of one.
@@ -52,9 +52,7 @@ class Sample(NamedTuple):
         return self.generations[-1]
 
 
-def samples(
-    recording: Recording, requests: Sequence[Request], window: Window | None = None
-) -> Iterator[Sample]:
+def samples(run: Run, requests: Sequence[Request], window: Window | None = None) -> Iterator[Sample]:
     """One for each request. If they are all views through one `window`, that spares work."""
     if window:
         limits.check_pixels(*requests[0].rect.shape(window.shrink))
@@ -62,7 +60,7 @@ def samples(
     for key, request in zip(keys, requests, strict=True):
         series.setdefault(key, []).append(request)
     streams = {
-        key: (_with_history if own[0].channels.lookback else _without_history)(recording, own, window)
+        key: (_with_history if own[0].channels.lookback else _without_history)(run, own, window)
         for key, own in series.items()
     }
     return (next(streams[key]) for key in keys)
@@ -83,11 +81,9 @@ def _series_keys(requests: Sequence[Request]) -> list[int]:
     return keys
 
 
-def _without_history(
-    recording: Recording, requests: Sequence[Request], window: Window | None
-) -> Iterator[Sample]:
+def _without_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:
     first, generations = requests[0], [request.generation for request in requests]
-    universe = recording.at(first.generation)
+    universe = run.at(first.generation)
     is_simple = window and not window.crossing_time and first.shrink == 1 and not any(first.channels)
     if is_simple and can_step_view(universe, first.rect, generations):
         for generation, states in zip(generations, successive_windows(universe, first.rect), strict=False):
@@ -112,21 +108,19 @@ def _by_shared_jumps(start: Universe, generations: Sequence[int]) -> Iterator[Un
         yield from [universe] * count
 
 
-def _with_history(
-    recording: Recording, requests: Sequence[Request], window: Window | None
-) -> Iterator[Sample]:
+def _with_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:
     from liferender.record.history import HistoryTracker
 
     lookback, shrink = requests[0].channels.lookback, requests[0].shrink
     assert lookback
     if any(each.may_trim for each in requests):
-        reaches = _reaches(recording, [each.generation for each in requests], lookback)
+        reaches = _reaches(run, [each.generation for each in requests], lookback)
         requests = [
             each._replace(rect=_trimmed(each, reach)) if each.may_trim else each
             for each, reach in zip(requests, reaches, strict=True)
         ]
     for watched, served in [(window, requests)] if window else _windows(requests):
-        tracker = HistoryTracker(recording, watched, lookback)
+        tracker = HistoryTracker(run, watched, lookback)
         for generation, rect, _, channels, _ in served:
             tracker.advance_to(generation)
             states, unchanged_for = tracker.states, tracker.unchanged_for
@@ -156,13 +150,13 @@ def _trimmed(request: Request, bounds: Rect | None) -> Rect:
     return shown or request.rect._replace(width=request.shrink, height=request.shrink)
 
 
-def _reaches(recording: Recording, generations: Sequence[int], lookback: Lookback) -> list[Rect | None]:
+def _reaches(run: Run, generations: Sequence[int], lookback: Lookback) -> list[Rect | None]:
     """For each generation, a rectangle that no cell has left so far."""
     surveyed = [0, *generations]
-    so_far = accumulate(recording.bounds(surveyed), lambda a, b: enclosing([a, b]))
+    so_far = accumulate(run.bounds(surveyed), lambda a, b: enclosing([a, b]))
     gaps = accumulate((later - earlier for earlier, later in pairwise(surveyed)), max)
     # Between two surveys, cells cannot outrun light.
-    speed = recording.world.rule.radius
+    speed = run.world.rule.radius
     return [
         rect and rect.grown(speed * (gap + lookback.lead_in))
         for rect, gap in zip(list(so_far)[1:], gaps, strict=True)

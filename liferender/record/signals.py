@@ -13,6 +13,7 @@ from liferender.life.analysis.lineage import among
 from liferender.life.analysis.ships import Ship
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Ability
 from liferender.record.survey import Survey
 
 _STRETCH = 64  # generations
@@ -74,7 +75,7 @@ class Signals:
     @cached_property
     def stable(self) -> range:
         """The first period in which all but the escaping ships repeats."""
-        self._survey.world.rule.check_known("`stable`")
+        self._survey.world.rule.require(Ability.PERIOD, "`stable`")
         outcome = self._survey.outcome(THOROUGH)
         if not outcome.cycle or outcome.growth:
             reason = (

@@ -1,4 +1,4 @@
-"""What there is in each generation of a recording: its cells, its objects, and how many of each."""
+"""What there is in each generation of a run: its cells, its objects, and how many of each."""
 
 from collections.abc import Callable
 from functools import cached_property
@@ -16,7 +16,8 @@ from liferender.life.analysis.playhead import CellsAt, Playhead
 from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
-from liferender.scene.selectors import ObjectKind, check_cells_are_finite, check_has_objects, matcher_for
+from liferender.life.rules.base import Ability
+from liferender.scene.selectors import ObjectKind, check_cells_are_finite, matcher_for
 from liferender.scene.worlds.object_names import ObjectNames, cells_named, large_ships
 from liferender.scene.worlds.world import World
 
@@ -96,13 +97,13 @@ class Survey:
     def _counter(self, name: str) -> Callable[[int], int]:
         """What is not one object, such as a traffic light or a Herschel, is counted as `find` finds it."""
         rule = self.world.rule
-        rule.check_known(f"counting {name}")
+        rule.require(Ability.STEPS, f"counting {name}")
         check_cells_are_finite(self.world, f"counting {name}")
         if (kind := _KINDS.get(folded(name))) is not None:
-            check_has_objects(rule, f"counting {name}")
+            rule.require(Ability.OBJECTS, f"counting {name}")
             return lambda now: sum(is_of_kind(cycle, kind) for cycle in self.objects(now).cycles)
         cells = cells_named(name, rule)
-        if rule.has_named_objects and (wanted := sole_object(cells, rule)):
+        if rule.can(Ability.OBJECTS) and (wanted := sole_object(cells, rule)):
             return lambda now: sum(
                 cycle.period == wanted.period and cycle.identity == wanted.identity
                 for cycle in self.objects(now).cycles

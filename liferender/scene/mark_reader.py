@@ -13,7 +13,7 @@ from liferender.feedback import note
 from liferender.geometry import Point
 from liferender.life.cells import Cells
 from liferender.life.replay import UnknownRule
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.totalistic import Totalistic
 from liferender.scene.keys.marks import CASES, DIRECTIONS, PINS
 from liferender.scene.keys.places import read_rect
@@ -52,7 +52,6 @@ from liferender.scene.selectors import (
     Swept,
     Within,
     check_cells_are_finite,
-    check_has_objects,
     is_constant,
     read_selector,
     unfiltered,
@@ -111,7 +110,7 @@ class MarkReader:
                     own += self._read(entry, panel.get("start", 0))
         with self._problems.catching(panel.place_of("labels")):
             if panel.get("labels") == "names":
-                check_has_objects(self._world.rule, "`labels: names`")
+                self._world.rule.require(Ability.OBJECTS, "`labels: names`")
                 own.append(Names(Outside(None), place=panel.place_of("labels")))
         with self._problems.catching(panel.place_of("pattern")):
             return [*self._of_placements(), *self._with_default_colors(own)]
@@ -244,7 +243,7 @@ class MarkReader:
         if kind == "outline":
             return [*_backing(cells, common), OutlineMark(cells, **common)]
         if fields.get("labels") == "names":
-            check_has_objects(self._world.rule, "`labels: names`")
+            self._world.rule.require(Ability.OBJECTS, "`labels: names`")
             return [*_backing(cells, common), Names(cells, fields.get("font_size"), **common)]
         mark = (Halo if kind == "halo" else Paint)(
             cells, labels=_read_labels(fields, self._world.rule), is_ghost="ghost" in fields, **common
@@ -390,7 +389,7 @@ def _read_labels(fields: Fields, rule: Rule) -> Labels | None:
     with located(place):
         if value is True:
             raise InputError("`labels` needs to say which", "Use neighbors, cases, states or names.")
-        rule.check_known("labelling cells by their neighbours")
+        rule.require(Ability.STEPS, "labelling cells by their neighbours")
         if not rule.counts_neighbors:
             raise InputError(
                 f"labels count live neighbours, which says nothing about what is shown for {rule.name}",

@@ -15,6 +15,7 @@ from liferender import limits
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
 from liferender.feedback import note
 from liferender.geometry import Rect
+from liferender.life.rules.base import Ability
 from liferender.scene.expand.inheritance import Keys
 from liferender.scene.keyframes import check_moving_camera, read_keyframes
 from liferender.scene.keys.places import read_rect
@@ -176,7 +177,7 @@ class PanelReader:
         caption = self.prose(keys, "caption", world.labels if world else None)
         if world:
             with self._problems.catching(place := fields.place_of("diagram")):
-                world.rule.check_known("a rule diagram")
+                world.rule.require(Ability.STEPS, "a rule diagram")
                 return Diagram(world.rule, style, palette_for(style, world.rule), caption, place)
         return None
 
@@ -205,7 +206,7 @@ class PanelReader:
         return read_replayed(fields, style, patterns, self._sources, self._problems)
 
     def _generations(self, fields: Fields, world: World) -> Any:
-        if world.rule.is_known:
+        if world.rule.can(Ability.STEPS):
             return fields.get("generations")
         from liferender.scene.worlds.recordings import generations_of
 
@@ -242,7 +243,12 @@ def _view(fields: Fields, world: World) -> Rect | str | None:
         rect = read_rect(view, world.rule.dimensions == 2)
         limits.check_bounds(rect)
         return rect
-    if "pattern" not in fields and world.rule.is_known and not world.board and not fields.is_invalid("view"):
+    if (
+        "pattern" not in fields
+        and world.rule.can(Ability.STEPS)
+        and not world.board
+        and not fields.is_invalid("view")
+    ):
         raise InputError(
             "there is no `pattern`", "Add one, such as `pattern: glider`; or for a blank grid, `view: 10x10`."
         )

@@ -11,7 +11,7 @@ from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.scene.keys.places import read_rect
 from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
 from liferender.scene.worlds.world import World
@@ -176,7 +176,7 @@ def read_selector(value: Any, world: World, patterns: PatternReader, when: Begin
         case {"use": _}:
             return Drawn(patterns.compose(value, rule).cells.cells())
         case {"find": wanted}:
-            rule.check_known("`find`")
+            rule.require(Ability.STEPS, "`find`")
             check_cells_are_finite(world, "`find`")
             pattern = patterns.compose(wanted, rule)
             check_states(pattern, rule)
@@ -200,9 +200,9 @@ def _named(word: str, world: World, start: int) -> Selector:
     if word == "live":
         return Live()
     if word in tuple(Role):
-        world.rule.check_known(f"`{word}`")
+        world.rule.require(Ability.PERIOD, f"`{word}`")
         return Role(word)
-    check_has_objects(world.rule, f"`{word}`")
+    world.rule.require(Ability.OBJECTS, f"`{word}`")
     others: dict[str, Selector] = {"sparks": Sparks(), "inputs": Inputs(start), "outputs": Outputs()}
     return others.get(word) or ObjectKind(word)
 
@@ -213,24 +213,8 @@ def matcher_for(cells: Cells, rule: Rule) -> Matcher:
     return Matcher(phases_of(cells, rule), rule.neighborhood)
 
 
-def check_has_objects(rule: Rule, subject: str) -> None:
-    rule.check_known(subject)
-    if not rule.has_named_objects:
-        reason = (
-            f"has {rule.states} states"
-            if rule.states > 2
-            else f"has range {rule.radius}"
-            if rule.radius > 1
-            else "brings empty space to life"
-        )
-        raise InputError(
-            f"{subject} needs a two-state rule of range 1 to tell objects apart, but {rule.name} {reason}",
-            "Pick the cells with {find: PATTERN} or {object_at: [x, y]}.",
-        )
-
-
 def check_cells_are_finite(world: World, subject: str) -> None:
-    if world.rule.is_known and world.rule.fills_empty_space and not (world.board and world.board.is_finite):
+    if world.rule.fills_empty_space and not (world.board and world.board.is_finite):
         raise InputError(
             f"{subject} needs finitely many live cells, but {world.rule.name} brings empty space to life",
             "Add a `board`, such as {size: 60, edges: wrap}.",

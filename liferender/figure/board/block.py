@@ -1,4 +1,4 @@
-"""A board: a window on a recording, through the generations that it shows.
+"""A board: a window on a run, through the generations that it shows.
 
 Its `BoardSpec` says what it shows, its `Sizing` how large it is, and a `Drawing` makes its items.
 """
@@ -20,6 +20,7 @@ from liferender.figure.board.viewport import Viewport
 from liferender.figure.placeholders import Topic
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
+from liferender.life.rules.base import Ability
 from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Cue, Moment, Motion
 from liferender.plan.view.views import Framing
@@ -52,7 +53,7 @@ class BoardBlock(Block):
     def topic(self) -> Topic:
         """What fills the placeholders of its caption and its legend."""
         spec = self.spec
-        return Topic(spec.recording, spec.generations, spec.revealed, self.still_frame, spec.panel.reverse)
+        return Topic(spec.run, spec.generations, spec.revealed, self.still_frame, spec.panel.reverse)
 
     @property
     def sets_own_scale(self) -> bool:
@@ -164,14 +165,14 @@ class BoardPart(Part):
         extent = (
             "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*self.block.size)
         )
-        source = f"the rule {spec.rule.name}" if spec.rule.is_known else spec.rule.name
+        source = f"the rule {spec.rule.name}" if spec.rule.can(Ability.STEPS) else spec.rule.name
         return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source
 
 
 def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]:
     """Those of a framed panel. A strip becomes a board for each generation."""
-    panel, recording, timeline = framing.selection
-    whole = BoardSpec(panel, recording, timeline.generations, framing.camera, timeline.loops)
+    panel, run, timeline = framing.selection
+    whole = BoardSpec(panel, run, timeline.generations, framing.camera, timeline.loops)
     if panel.layout == "spacetime":
         specs = [whole._replace(filled_rows=panel.reveal)]
     elif panel.layout == "single":
@@ -182,7 +183,7 @@ def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]
         cameras = [framing.camera] if revealed < len(timeline.generations) else framing.cameras
         for index, generation in enumerate(timeline.generations):
             camera = cameras[index % len(cameras)].stopped(generation, whole.lattice)
-            specs.append(BoardSpec(panel, recording, [generation], camera, is_blank=index >= revealed))
+            specs.append(BoardSpec(panel, run, [generation], camera, is_blank=index >= revealed))
         specs = specs[::-1] if panel.reverse else specs
     sizing = Zooming if whole.camera.zooms else AnySize if whole.is_smooth else WholePixels
     return [BoardBlock(sizing(spec), page) for spec in specs]

@@ -90,7 +90,7 @@ class Drawing(ABC):
         """Each layer is a sample with the numbers of its looks."""
 
     def _playing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        taken = samples(self._spec.recording, list(self._all_requests(moments)), self._window)
+        taken = samples(self._spec.run, list(self._all_requests(moments)), self._window)
         styled, before, cells = dict[Request, StyledSample](), None, list[Item]()
         for moment in moments:
             if self._fades_cells(moment):
@@ -150,7 +150,7 @@ class Drawing(ABC):
         spec, window = self._spec, self._steady_window(0)
         channels = self._channels(window.shrink)
         requests = [Request(each, window.rect_at(each), window.shrink, channels) for each in spec.generations]
-        sample = stacked(list(samples(spec.recording, requests, window)))
+        sample = stacked(list(samples(spec.run, requests, window)))
         viewport, rows = self._viewport._replace(cells=sample.rect), sample._replace(counts=None)
         looks, before, cells = None, None, list[Item]()
         for moment in moments:

@@ -7,6 +7,7 @@ from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Rect
+from liferender.life.rules.base import Ability
 from liferender.scene.spec import Panel
 
 _CROWDED_SHRINK = 4
@@ -39,7 +40,7 @@ def note_missing_edges(boards: Sequence[tuple[BoardSpec, Viewport]], page: Color
     """Where several finite boards have nothing to show where one ends."""
 
     def lacks_edges(spec: BoardSpec, viewport: Viewport) -> bool:
-        panel, world = spec.panel, spec.recording.world
+        panel, world = spec.panel, spec.run.world
         is_finite = (world.board and world.board.is_finite) or world.pattern.is_board
         lost_its_grid = not viewport.line and (
             panel.style.grid is not False or viewport.cell_size < _SMALL_CELL
@@ -54,7 +55,7 @@ def note_missing_edges(boards: Sequence[tuple[BoardSpec, Viewport]], page: Color
 
 def note_look(panel: Panel) -> None:
     rule = panel.world.rule
-    if rule.is_known and rule.neighborhood.is_hexagonal and not panel.style.lattice:
+    if rule.can(Ability.STEPS) and rule.neighborhood.is_hexagonal and not panel.style.lattice:
         note("this rule is hexagonal; `lattice: hexagonal` in the style draws it on hexagons")
     if panel.palette.states[1] == panel.palette.dead:
         note("live and dead cells have the same colour")

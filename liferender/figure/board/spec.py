@@ -9,7 +9,7 @@ from liferender.life.rules.base import Rule
 from liferender.plan.time.clock import Moment, Motion
 from liferender.plan.time.selection import still_of_loop
 from liferender.plan.view.camera import Camera, lattice_of
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.record.sampling import Channels
 from liferender.record.window import Lookback
 from liferender.scene.spec import Panel
@@ -17,7 +17,7 @@ from liferender.scene.spec import Panel
 
 class BoardSpec(NamedTuple):
     panel: Panel
-    recording: Recording
+    run: Run
     generations: Sequence[int]  # one for each frame
     camera: Camera
     loops: bool = False
@@ -26,7 +26,7 @@ class BoardSpec(NamedTuple):
 
     @property
     def rule(self) -> Rule:
-        return self.recording.world.rule
+        return self.run.world.rule
 
     @property
     def revealed(self) -> int:
@@ -53,7 +53,7 @@ class BoardSpec(NamedTuple):
     @property
     def still_frame(self) -> int:
         if self.loops and not self.is_spacetime:
-            return still_of_loop(self.panel, self.recording, self.generations)
+            return still_of_loop(self.panel, self.run, self.generations)
         return 0 if self.panel.reverse and not self.is_spacetime else len(self.generations) - 1
 
     @property

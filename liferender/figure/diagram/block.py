@@ -8,7 +8,7 @@ from liferender.figure.diagram.drawing import DrawnDiagram, rule_diagram
 from liferender.figure.diagram.summary import BirthAndSurvival, Case, summary
 from liferender.figure.pen import Pen
 from liferender.geometry import Area
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.paint.picture import Item
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
@@ -36,7 +36,7 @@ class DiagramBlock(Block):
 
 def diagram_block(rule: Rule, style: Style, palette: Palette, place: Place | None) -> DiagramBlock:
     with located(place):
-        rule.check_known("`diagram: rule`")
+        rule.require(Ability.STEPS, "`diagram: rule`")
         return DiagramBlock(rule.name, summary(rule), style, palette, place)
 
 

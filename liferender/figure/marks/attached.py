@@ -63,7 +63,7 @@ class PixelAnchors:
     def _anchors_at(self, target: Target, time: Fraction | int) -> list[Anchor]:
         if target not in self._anchors:
             spec = self._spec
-            self._anchors[target] = Anchors(target, spec.recording, spec.lattice, spec.generations)
+            self._anchors[target] = Anchors(target, spec.run, spec.lattice, spec.generations)
         return self._anchors[target].at(time)
 
     def _in_pixels(self, anchor: Anchor, cell: Position, size: float) -> PixelAnchor:
@@ -87,7 +87,7 @@ class PixelAnchors:
         due = [generation for generation in spec.generations if mark.shows_at(generation)]
         for generation in sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}):
             view = spec.camera.shown or spec.camera.at(generation)
-            live = spec.recording.survey.cells(generation)
+            live = spec.run.survey.cells(generation)
             for anchor in self._anchors_at(mark.targets[0], generation):
                 if not view.contains(Rect(*anchor.cell, 1, 1)):
                     continue

@@ -117,7 +117,7 @@ class CellMarks:
     def _halo(self, mark: Paint, sample: Sample) -> Array:
         if isinstance(mark.cells, FixedCells) or is_spacetime(self._spec):
             return self._halo_in_view(mark, sample)
-        rule, board = self._spec.rule, self._spec.recording.world.board
+        rule, board = self._spec.rule, self._spec.run.world.board
         near = sample.rect.grown(rule.radius)
         cells = self._picker.live_among(mark.cells, sample.generation, near)
         cells = cells if board else cells.select(cells.inside(near))
@@ -149,7 +149,7 @@ class CellMarks:
         )
 
     def _on_board(self, sample: Sample) -> Array:
-        world, rect = self._spec.recording.world, sample.rect
+        world, rect = self._spec.run.world, sample.rect
         held = world.board.span(rect) if world.board else rect
         # Every row of a space-time diagram is the same strip.
         held = held._replace(y=rect.y, height=rect.height) if world.rule.dimensions == 1 else held

@@ -29,7 +29,7 @@ def name_items(
     mark: Names, region: FixedCells, spec: BoardSpec, viewport: Viewport, generation: int, row: int
 ) -> list[Item]:
     """`row` is where a space-time diagram has that generation."""
-    survey, style, palette = spec.recording.survey, spec.panel.style, spec.panel.palette
+    survey, style, palette = spec.run.survey, spec.panel.style, spec.panel.palette
     objects, face = survey.objects(generation), style.typeface
     size = mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else _SIZE * viewport.font_size
     is_wanted = holds(region, objects.cells) & _are_shown(objects.cells.moved(0, row), viewport)
@@ -76,7 +76,7 @@ def _ground(objects: Objects, number: int, spec: BoardSpec) -> Cells:
     """In an animation, an oscillator's cells in all its phases, so that its name keeps still."""
     is_changing = len(spec.generations) > 1 and not objects.cycles[number].is_moving
     cells = objects.envelope(number) if is_changing else objects.cells.select(objects.numbers == number)
-    board = spec.recording.world.board
+    board = spec.run.world.board
     return _larger_piece(cells, board.rect.size) if board and board.surface != "P" else cells
 
 

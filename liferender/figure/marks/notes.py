@@ -54,7 +54,7 @@ def check_marks(selections: Sequence[Selection]) -> None:
         for mark in selection.panel.marks:
             due = [generation for generation in selection.timeline.generations if mark.shows_at(generation)]
             if isinstance(mark, PinnedText) and due:
-                values_of(Topic(selection.recording, due[:1], 1, 0), mark.text.fields, mark.text.place)
+                values_of(Topic(selection.run, due[:1], 1, 0), mark.text.fields, mark.text.place)
             with located(mark.place):
                 faults[mark.place].append(_fault(mark, selection, due))
     for place, found in faults.items():
@@ -64,16 +64,16 @@ def check_marks(selections: Sequence[Selection]) -> None:
 
 def _fault(mark: Mark, selection: Selection, due: list[int]) -> str | None:
     """Why nothing of it can be seen, if that is so."""
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     if isinstance(mark, OfCells) and not due:
         return "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
     for target in mark.targets if due else ():
-        anchors = Anchors(target, recording, lattice_of(panel), timeline.generations)
+        anchors = Anchors(target, run, lattice_of(panel), timeline.generations)
         if not any(map(anchors.at, due)):
             return _PICKS_NOTHING
     if not isinstance(mark, OfCells):
         return None
-    picker, cells = recording.picker(owners_in(panel.marks)), mark.cells
+    picker, cells = run.picker(owners_in(panel.marks)), mark.cells
     tried = due[:1] if is_constant(cells) else due
     if not isinstance(cells, FixedCells) and not any(picker.picks_any(cells, now) for now in tried):
         return _PICKS_NOTHING

@@ -13,7 +13,7 @@ from liferender.scene.selectors import FixedCells, Inside, Listed, Outside, Over
 
 
 def picker_of(spec: BoardSpec) -> Picker:
-    return spec.recording.picker(owners_in(spec.panel.marks))
+    return spec.run.picker(owners_in(spec.panel.marks))
 
 
 def is_spacetime(spec: BoardSpec) -> bool:

@@ -76,7 +76,7 @@ class TextDrawer:
     def _text(self, mark: TextMark) -> Prose:
         if not isinstance(mark, PinnedText):
             return mark.text
-        subject = Topic(self._spec.recording, [self._generation], 1, 0)
+        subject = Topic(self._spec.run, [self._generation], 1, 0)
         text = mark.text.filled(values_of(subject, mark.text.fields, mark.text.place)[0])
         text.check(self._spec.panel.style.typeface)
         return text
@@ -127,7 +127,5 @@ class TextDrawer:
         under = viewport.cells_under(
             Area(box.x + inset, box.y + inset, box.width - 2 * inset, box.height - 2 * inset)
         )
-        states = self._spec.recording.at(self._generation).window(
-            under, max(1, floor(1 / viewport.cell_size))
-        )
+        states = self._spec.run.at(self._generation).window(under, max(1, floor(1 / viewport.cell_size)))
         return float((states != 0).mean())

@@ -14,7 +14,7 @@ from liferender.figure.plot.series import PlottedSeries, counted, span
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Moment, Motion
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 
@@ -63,7 +63,7 @@ class PlotBlock(Block):
 def plot_block(
     names: Sequence[str],
     scale: str,
-    recording: Recording,
+    run: Run,
     motion: Motion,
     style: Style,
     palette: Palette,
@@ -71,8 +71,8 @@ def plot_block(
     reveal: int | None,
 ) -> PlotBlock:
     """This runs the pattern, so that laying the block out need not."""
-    generations = span(motion.generations, recording)
-    series = counted(names, recording, generations, place)
+    generations = span(motion.generations, run)
+    series = counted(names, run, generations, place)
     motion = motion._replace(can_tween=False)
     return PlotBlock(series, generations, scale, motion, style, palette, place, reveal)
 

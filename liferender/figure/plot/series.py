@@ -10,7 +10,7 @@ from liferender.feedback import note
 from liferender.figure.placeholders import Topic, values_of
 from liferender.geometry import Array
 from liferender.life.cells import Cells
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
 
@@ -20,12 +20,12 @@ class PlottedSeries(NamedTuple):
     values: Array  # one for each generation; NaN where there is none
 
 
-def span(selected: Sequence[int], recording: Recording) -> Sequence[int]:
+def span(selected: Sequence[int], run: Run) -> Sequence[int]:
     """Every generation from the first to the last, whatever the `step`."""
     first, last = min(selected), max(selected)
     if first == last:
         note("a plot of one generation has one point; give `generations`, or keyframes that advance")
-    if saved := recording.world.rule.saved_generations:
+    if saved := run.world.rule.saved_generations:
         return [each for each in saved if first <= each <= last] or [first]
     if last - first <= LONGEST_SPAN:
         return range(first, last + 1)
@@ -34,13 +34,13 @@ def span(selected: Sequence[int], recording: Recording) -> Sequence[int]:
 
 
 def counted(
-    names: Sequence[str], recording: Recording, generations: Sequence[int], place: Place | None
+    names: Sequence[str], run: Run, generations: Sequence[int], place: Place | None
 ) -> list[PlottedSeries]:
     """`names` are population, births, deaths and count[NAME]."""
     with located(place):
-        changes = _changes(recording, generations) if {"births", "deaths"} & set(names) else {}
+        changes = _changes(run, generations) if {"births", "deaths"} & set(names) else {}
         others = [name for name in names if name not in changes]
-        rows = values_of(Topic(recording, generations, len(generations), 0), others, place)
+        rows = values_of(Topic(run, generations, len(generations), 0), others, place)
         if any(row[name] == "∞" for row in rows for name in others):
             raise _endless()
     columns = changes | {name: _numbers([row[name] for row in rows]) for name in others}
@@ -57,15 +57,15 @@ def _endless() -> InputError:
     )
 
 
-def _changes(recording: Recording, generations: Sequence[int]) -> dict[str, Array]:
+def _changes(run: Run, generations: Sequence[int]) -> dict[str, Array]:
     """The cells that came alive, and that died, in the step to each generation. Generation 0 has neither."""
     visited = sorted({*generations, *(generation - 1 for generation in generations if generation)})
     if (
-        saved := recording.world.rule.saved_generations
+        saved := run.world.rule.saved_generations
     ):  # Across a gap, they are counted from one board to the next.
         visited = [each for each in saved if each <= generations[-1]]
     counts, before = {}, None
-    for universe in recording.through(visited):
+    for universe in run.through(visited):
         if universe.background:
             raise _endless()
         cells = universe.cells()

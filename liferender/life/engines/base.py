@@ -104,9 +104,9 @@ class Universe(ABC):
         An engine that knows them all in advance may share work between them. If the last cannot
         be reached, that is an error early on.
         """
-        pace = Forecast(self.mark, generations[-1]) if generations else None
+        pace = Forecast(self.checkpoint, generations[-1]) if generations else None
         for universe in self._series(generations):
-            if pace and pace.is_hopeless(universe.mark):
+            if pace and pace.is_hopeless(universe.checkpoint):
                 universe.copy().advance_to(generations[-1])  # One jump finds a short cut, or refuses.
                 pace = None
             yield universe
@@ -117,7 +117,7 @@ class Universe(ABC):
             yield universe.advance_to(generation).copy()
 
     @property
-    def mark(self) -> Checkpoint:
+    def checkpoint(self) -> Checkpoint:
         """How far it has come. An engine that skips what is at rest works less as the pattern settles."""
         return Checkpoint(self.generation, self.work, self.work)
 

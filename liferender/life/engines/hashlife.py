@@ -45,7 +45,7 @@ class HashLife(Universe):
 
     def advance(self, generations: int) -> None:
         end = self.generation + generations
-        pace, wasted = Forecast(self.mark, end), 0
+        pace, wasted = Forecast(self.checkpoint, end), 0
         with generation_progress("simulating", generations) as report:
             while self.generation < end:
                 jump = min(end - self.generation, self._longest_jump)

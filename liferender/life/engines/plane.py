@@ -18,7 +18,7 @@ from liferender.life.engines.forecast import Forecast
 from liferender.life.engines.lone_ships import may_have_lone_ships, run_with_ships_lifted
 from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
 from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.topology import Topology
 
 if TYPE_CHECKING:
@@ -46,7 +46,7 @@ def create_universe(
         return Dense(rule, cells.cells(), board, generation)
     box = cells.bounds
     is_vast = box is not None and max(box.width, box.height) > MAX_SPAN
-    if rule.radius == 1 and (is_vast or not isinstance(cells, Cells) or is_strung_out(cells)):
+    if rule.can(Ability.JUMPS) and (is_vast or not isinstance(cells, Cells) or is_strung_out(cells)):
         return _as_tree(rule, cells, generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
@@ -87,7 +87,7 @@ class Plane(Universe):
 
     def _approach(self, end: int) -> None:
         """Go most of the way, on the watch for a short cut and for a run that would never end."""
-        pace = Forecast(self._engine.mark, end)
+        pace = Forecast(self._engine.checkpoint, end)
         with generation_progress("simulating", end - self.generation) as report:
             while isinstance(engine := self._engine, Patch | Tiles) and end - engine.generation > _LEG:
                 before = engine.generation
@@ -108,7 +108,7 @@ class Plane(Universe):
                             (end - engine.generation) // _PATCH_LEG * _PATCH_LEG
                         )  # It repeats.
                 report(self._engine.generation - before)
-                pace.check(self._engine.mark)
+                pace.check(self._engine.checkpoint)
 
     def _advance_patch(self, patch: Patch, generations: int) -> None:
         patch.advance(generations)
@@ -138,7 +138,7 @@ class Plane(Universe):
     def _hashed(self, engine: Patch | Tiles, end: int, work_left: int) -> Universe | None:
         """The pattern under HashLife, if that gets to `end` much sooner or stepping never would."""
         if (
-            self.rule.radius > 1
+            not self.rule.can(Ability.JUMPS)
             or work_left < self._worth_a_try
             or engine.population > limits.LIVE_CELLS // 10
         ):

@@ -3,16 +3,37 @@
 import copy
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
+from enum import Enum
 from functools import cached_property
 from types import MappingProxyType
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
+from liferender.errors import InputError
 from liferender.geometry import Array, Point
 from liferender.life.rules.neighborhood import Neighborhood
 
 Colors = Mapping[int, tuple[int, int, int]]
+
+
+class Ability(Enum):
+    """What can be done under a rule. Ask `Rule.can`, or `Rule.require` for an error that says why not."""
+
+    STEPS = "a rule"  # It works out each generation from the last. A recording only gives boards.
+    PERIOD = (
+        "a period"  # The same cells step alike anywhere and at any time, so what repeats once always will.
+    )
+    OBJECTS = (
+        "objects that can be told apart"  # An apgcode holds two states, and needs the rule's symmetries.
+    )
+    JUMPS = "far jumps"  # HashLife can run it.
+    TREE = "the rule as a decision tree"  # A browser or Golly can run it.
+
+
+class Lack(NamedTuple):
+    reason: str  # follows the rule's name, as in "has 3 states"
+    fix: str = ""
 
 
 class Rule(ABC):
@@ -29,7 +50,7 @@ class Rule(ABC):
     icon_lines: tuple[str, ...] = ()  # a rule file's @ICONS, which is read only if a style asks for them
     decays = False  # states above 1 are dying cells
     needs_edges = False  # defined on a finite board unless the scene says otherwise
-    is_known = True  # False for what stands in for the rule of a recording, or for a Python function
+    varies = ""  # why the same cells do not always step alike, as in "draws at random"
     saved_generations: Sequence[int] | None = None  # the only ones, if it stands for a recording with gaps
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one
@@ -50,10 +71,31 @@ class Rule(ABC):
     def state_name(self, state: int) -> str:
         return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")
 
-    @property
-    def has_named_objects(self) -> bool:
-        """An apgcode holds two states, and needs the rule's symmetries."""
-        return self.is_known and self.states == 2 and self.radius == 1 and not self.fills_empty_space
+    def lack(self, ability: Ability) -> Lack | None:
+        """Why it does not have that ability, if it does not. A family that can do less adds its reasons."""
+        if self.varies and ability is not Ability.STEPS:
+            return Lack(self.varies, "Leave it out, or give the generations as numbers.")
+        if ability is Ability.OBJECTS:
+            fix = "Pick the cells with {find: PATTERN} or {object_at: [x, y]}."
+            if self.states != 2:
+                return Lack(f"has {self.states} states, and that takes two", fix)
+            if self.radius > 1:
+                return Lack(f"has range {self.radius}, and that takes range 1", fix)
+            if self.fills_empty_space:
+                return Lack("brings empty space to life", fix)
+        is_wide = self.radius > 1 and self.dimensions == 2
+        if is_wide and ability in (Ability.JUMPS, Ability.TREE):
+            return Lack(f"has range {self.radius}, and that takes range 1")
+        return None
+
+    def can(self, ability: Ability) -> bool:
+        return self.lack(ability) is None
+
+    def require(self, ability: Ability, subject: str, fix: str = "") -> None:
+        if lack := self.lack(ability):
+            raise InputError(
+                f"{subject} needs {ability.value}, but {self.name} {lack.reason}", fix or lack.fix
+            )
 
     @property
     def has_icons(self) -> bool:
@@ -62,9 +104,6 @@ class Rule(ABC):
     @abstractmethod
     def step(self, padded: Array, generation: int) -> Array:
         """The states one generation after `generation`, less `radius` cells on every side."""
-
-    def check_known(self, subject: str) -> None:  # noqa: B027 - only a stand-in has anything to say
-        """Raise an InputError that names `subject`, unless the rule `is_known`."""
 
     def run(self, padded: Array, generation: int, count: int) -> Array:
         for done in range(count):

@@ -11,25 +11,23 @@ from liferender.formats.rle import write as rle_lines
 from liferender.formats.spreadsheet import write as csv_lines
 from liferender.geometry import Rect
 from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.topology import Topology, centred
 
 
 def rle(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
-    recording = plan.selections[-1].recording
-    return (
-        encode_rle(recording.at(generation), recording.world.board, marker) for generation, marker in files
-    )
+    run = plan.selections[-1].run
+    return (encode_rle(run.at(generation), run.world.board, marker) for generation, marker in files)
 
 
 def csv(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
-    recording, camera = plan.selections[-1].recording, last_camera(plan)
-    return (encode_csv(recording.at(generation), camera.at(generation)) for generation, _ in files)
+    run, camera = plan.selections[-1].run, last_camera(plan)
+    return (encode_csv(run.at(generation), camera.at(generation)) for generation, _ in files)
 
 
 def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes:
-    universe.rule.check_known("an .rle file")
+    universe.rule.require(Ability.STEPS, "an .rle file")
     if universe.background:
         raise InputError(
             f"generation {universe.generation} has infinitely many live cells",

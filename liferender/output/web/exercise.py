@@ -248,7 +248,7 @@ def _choices(panel: Panel) -> list[dict[str, str | None]]:
 def _answer(part: BoardPart, generation: int, rect: Rect) -> Array:
     """Numbers in the panel's `_choices`."""
     spec, palette = part.block.spec, part.block.spec.panel.palette
-    universe = spec.recording.at(generation)
+    universe = spec.run.at(generation)
     answer, number = universe.window(rect).astype(np.int32), len(palette.states)
     if palette.dies or palette.born:
         alive = spec.rule.counted(universe.window(rect)) != 0

@@ -13,7 +13,7 @@ from liferender.formats import rle
 from liferender.geometry import Rect
 from liferender.lattice import SQUARE
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import centred
@@ -39,15 +39,15 @@ _LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what sta
 
 def playground(plan: Plan) -> bytes:
     scene, selection = plan.scene, _only_board(plan)
-    panel, recording, timeline = selection
-    world, first = recording.world, min(timeline.generations)
+    panel, run, timeline = selection
+    world, first = run.world, min(timeline.generations)
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     if world.board and world.board.rect == centred(*world.board.rect.size):
         rule["name"] += world.board.suffix()  # A suffix can only stand for a board in the middle.
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
-    universe = recording.at(first)
+    universe = run.at(first)
     with located(panel.place("pattern")):
         _check_size(universe.population, universe.bounds, first)
         pattern = _rle(universe.cells(), world.rule)
@@ -122,11 +122,7 @@ def _only_board(plan: Plan) -> Selection:
 
 
 def _rule(rule: Rule) -> Data:
-    if not rule.is_known:
-        raise InputError(f"a playground needs a rule, and {rule.name} gives only boards", _USE_THE_PLAYER)
-    if rule.radius > 1 and rule.dimensions == 2:
-        message = f"a playground runs rules of range 1, but {rule.name} has range {rule.radius}"
-        raise InputError(message, _USE_THE_PLAYER)
+    rule.require(Ability.TREE, "a playground", _USE_THE_PLAYER)
     return flat_tree(rule)._asdict() | {
         "name": rule_notation(rule),
         "states": rule.states,
@@ -164,14 +160,14 @@ def _rle(cells: Cells, rule: Rule) -> str:
 
 def _view(plan: Plan, selection: Selection, bounds: Rect | None) -> tuple[Rect, bool]:
     """What shows at first, and whether it should fill the page. In 1-D, y is the generation."""
-    panel, recording, timeline = selection
-    board, first = recording.world.board, min(timeline.generations)
+    panel, run, timeline = selection
+    board, first = run.world.board, min(timeline.generations)
     is_asked = isinstance(panel.view, Rect) or bool(board and board.is_finite)
     if is_asked or (bounds and panel.generations and not panel.keyframes and panel.view != "track"):
         view = frame(selection, plan.pace.fps).cameras[0].at(first)
     else:
         view = (bounds or Rect(0, 0, 1, 1)).grown(3)
-    if recording.world.rule.dimensions == 1:
+    if run.world.rule.dimensions == 1:
         view = view._replace(y=first, height=max(max(timeline.generations) - first + 1, view.width // 2))
     return view, is_asked
 
@@ -186,7 +182,7 @@ def _text(prose: Prose, selection: Selection) -> str:
             raise InputError(
                 f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
             )
-    topic = Topic(selection.recording, selection.timeline.generations[:1], 1, 0)
+    topic = Topic(selection.run, selection.timeline.generations[:1], 1, 0)
     html = prose_html(prose, values_of(topic, prose.fields, prose.place)[0] | _LIVE_FIELDS)
     for name, stand_in in _LIVE_FIELDS.items():
         html = html.replace(stand_in, f'<span data-field="{name}"></span>')

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from liferender.errors import InputError, Problems
 from liferender.life.analysis.budget import THOROUGH
 from liferender.plan.time.selection import Selection
-from liferender.record.recording import Recording, shown_population
+from liferender.record.run import Run, shown_population
 from liferender.scene.syntax.forms import Fields
 
 _FIX = "Check the pattern and the rule, or correct `expect`."
@@ -20,17 +20,17 @@ def check_expectations(selections: Sequence[Selection]) -> None:
 
 
 def _check(selection: Selection) -> None:
-    (panel, recording, timeline), problems = selection, Problems()
+    (panel, run, timeline), problems = selection, Problems()
     last = timeline.generations[-1]
     for key, expected in panel.expect.items():
         if key == "census":
-            _check_census(expected, recording, last, problems)
+            _check_census(expected, run, last, problems)
             continue
         if key == "population":
-            actual: int | str | None = shown_population(recording.at(last))
+            actual: int | str | None = shown_population(run.at(last))
             found = f"generation {last} has {actual}"
         else:
-            outcome = recording.outcome(THOROUGH)
+            outcome = run.outcome(THOROUGH)
             actual = outcome.period if key == "period" else outcome.stable_at
             found = (
                 f"it is {actual}"
@@ -42,10 +42,10 @@ def _check(selection: Selection) -> None:
     problems.raise_any()
 
 
-def _check_census(census: Fields, recording: Recording, generation: int, problems: Problems) -> None:
+def _check_census(census: Fields, run: Run, generation: int, problems: Problems) -> None:
     for name, expected in census.items():
         with problems.catching(census.place_of(name)):
-            if (actual := recording.survey.count(name, generation)) != expected:
+            if (actual := run.survey.count(name, generation)) != expected:
                 raise InputError(
                     f"expected {expected} of {name}, but generation {generation} has {actual}", _FIX
                 )

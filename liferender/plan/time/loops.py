@@ -13,16 +13,16 @@ from liferender.life.analysis.outcome import Outcome
 from liferender.plan.time.selection import Selection, Timeline, no_period, one_cycle
 from liferender.plan.view.camera import Camera
 from liferender.plan.view.puffers import steady_from
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 
 def close_loop(selection: Selection, camera: Camera, shrink: int) -> Timeline | None:
     """One seamless loop of what is in view; None if a default loop was not found."""
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     outcome = timeline.outcome
     assert outcome
     if outcome.growth and camera.is_moving:
-        outcome = outcome._replace(since=steady_from(recording, outcome, camera, panel.start))
+        outcome = outcome._replace(since=steady_from(run, outcome, camera, panel.start))
         selection = selection._replace(timeline=Timeline([outcome.since], outcome))
     # In a rectangle, what a puffer or a rake leaves behind may loop.
     elif (
@@ -51,7 +51,7 @@ def close_loop(selection: Selection, camera: Camera, shrink: int) -> Timeline | 
 
 
 def _earliest_loop(selection: Selection, outcome: Outcome, camera: Camera, shrink: int) -> Loop:
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     if camera.is_moving:
         major = panel.style.grid_major if panel.style.grid is not False else 0
         # Major grid lines must come round too.
@@ -60,8 +60,8 @@ def _earliest_loop(selection: Selection, outcome: Outcome, camera: Camera, shrin
         )
     # Labels and `fate` colours depend on the cells just outside the view.
     looks_out = panel.all_labels or panel.style.fate
-    view = (camera.shown or camera.rect).grown(recording.world.rule.radius if looks_out else 0)
-    return loop_in_view(recording.at(panel.start), outcome, view, shrink, Budget(THOROUGH))
+    view = (camera.shown or camera.rect).grown(run.world.rule.radius if looks_out else 0)
+    return loop_in_view(run.at(panel.start), outcome, view, shrink, Budget(THOROUGH))
 
 
 def _warmed_up(loop: Loop, selection: Selection, outcome: Outcome, camera: Camera, shrink: int) -> Loop:
@@ -70,18 +70,18 @@ def _warmed_up(loop: Loop, selection: Selection, outcome: Outcome, camera: Camer
     warm_up = palette.memory
     if palette.keeps_trail:
         warm_up = max(warm_up, loop.period) + camera.crossing_time
-    if not warm_up or _was_looping(selection.recording, outcome, loop.start - warm_up, camera, shrink):
+    if not warm_up or _was_looping(selection.run, outcome, loop.start - warm_up, camera, shrink):
         return loop
     return loop._replace(start=loop.start + -(-warm_up // loop.period) * loop.period)
 
 
-def _was_looping(recording: Recording, outcome: Outcome, earlier: int, camera: Camera, shrink: int) -> bool:
+def _was_looping(run: Run, outcome: Outcome, earlier: int, camera: Camera, shrink: int) -> bool:
     if earlier < 0 or camera.is_moving:
         return earlier >= outcome.since
     try:
         return (
             loop_in_view(
-                recording.at(earlier), outcome, camera.shown or camera.rect, shrink, Budget(THOROUGH)
+                run.at(earlier), outcome, camera.shown or camera.rect, shrink, Budget(THOROUGH)
             ).start
             == earlier
         )

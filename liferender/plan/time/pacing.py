@@ -14,7 +14,7 @@ from liferender.errors import InputError, located
 from liferender.plan import policy
 from liferender.plan.time.selection import Selection, extent_of
 from liferender.plan.time.stories import Story, grows_from_a_seed, needs_tracking, opening, story_of
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.spec import Panel, SceneSpec
 from liferender.scene.timing import Hold, Pace, Timing
 
@@ -27,21 +27,19 @@ _GIF_RATE = 50  # pictures a second
 _STRIP_STEPS = 7
 
 
-def with_steps(
-    scene: SceneSpec, recordings: Sequence[Recording], is_animated: bool
-) -> tuple[list[Panel], Pace]:
-    """The boards' panels and then the plots', as in `recordings`. `auto` stays only where it is a loop."""
+def with_steps(scene: SceneSpec, runs: Sequence[Run], is_animated: bool) -> tuple[list[Panel], Pace]:
+    """The boards' panels and then the plots', as in `runs`. `auto` stays only where it is a loop."""
     panels, timing, pace = scene.timed_panels, scene.timing, scene.timing.plain_pace
     with located(scene.place("duration")):
         _check_duration(timing, panels)
     moves = [is_animated] * len(scene.panels) + [True] * len(scene.plots)
-    stories = list(map(_story, panels, recordings, moves))
+    stories = list(map(_story, panels, runs, moves))
     paced = [story for panel, story in zip(panels, stories, strict=True) if _leaves_step(timing, panel)]
     if timing.hold is None and not timing.duration and not all(story.loops for story in stories):
         pace = pace._replace(hold=_AUTO_HOLD)
     step = _step(timing, pace.hold, paced)
     stepped = [panel._replace(step=step) if _leaves_step(timing, panel) else panel for panel in panels]
-    return list(map(partial(_spelled_out, timing), stepped, recordings, stories)), pace
+    return list(map(partial(_spelled_out, timing), stepped, runs, stories)), pace
 
 
 def _leaves_step(timing: Timing, panel: Panel) -> bool:
@@ -65,21 +63,19 @@ def _check_duration(timing: Timing, panels: Sequence[Panel]) -> None:
         raise InputError("`duration` includes `hold`, so it must be longer", "Raise it, or hold less.")
 
 
-def _story(panel: Panel, recording: Recording, is_animated: bool) -> Story:
+def _story(panel: Panel, run: Run, is_animated: bool) -> Story:
     with located(panel.place("generations" if panel.generations else "start")):
-        return (
-            story_of(panel, recording) if panel.is_auto else Story(*extent_of(panel, recording, is_animated))
-        )
+        return story_of(panel, run) if panel.is_auto else Story(*extent_of(panel, run, is_animated))
 
 
-def _spelled_out(timing: Timing, panel: Panel, recording: Recording, story: Story) -> Panel:
+def _spelled_out(timing: Timing, panel: Panel, run: Run, story: Story) -> Panel:
     if not panel.is_auto:
         return panel
     if panel.layout == "strip" and not panel.has_step:
         panel = panel._replace(step=_smallest_step(story, _STRIP_STEPS + 1))
         story = story._replace(loops=story.loops and story.length % panel.step == 0)
         panel = panel if story.loops else panel._replace(step=max(1, -(-story.length // _STRIP_STEPS)))
-    if panel.view is None and needs_tracking(panel, recording, story, is_film=bool(timing.duration)):
+    if panel.view is None and needs_tracking(panel, run, story, is_film=bool(timing.duration)):
         # Grid lines that move change every pixel of every frame, which makes a GIF many times larger.
         panel = panel._replace(view="track", style=panel.style._replace(grid=panel.style.grid or False))
     return panel if story.loops else panel._replace(generations=story.length)
@@ -163,12 +159,12 @@ def with_rate(scene: SceneSpec, selections: Sequence[Selection], pace: Pace) -> 
 
 def _opens_slowly(timing: Timing, longest: Selection, playing: Sequence[Selection]) -> bool:
     """All panels keep time, so all must leave their frames open."""
-    panel, recording, timeline = longest
+    panel, run, timeline = longest
     return (
         all(_leaves_step(timing, each.panel) and not each.timeline.loops for each in playing)
         and panel.is_auto
         and panel.view in (None, "track")
-        and grows_from_a_seed(recording, timeline.generations[0], timeline.generations[-1])
+        and grows_from_a_seed(run, timeline.generations[0], timeline.generations[-1])
     )
 
 

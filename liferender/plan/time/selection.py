@@ -13,8 +13,9 @@ from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.loops import Loop
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Ability
 from liferender.life.rules.derived import History
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.spec import Panel
 from liferender.scene.worlds.world import World
 
@@ -32,21 +33,21 @@ class Timeline(NamedTuple):
 
 class Selection(NamedTuple):
     panel: Panel
-    recording: Recording
+    run: Run
     timeline: Timeline
 
 
-def recordings_of(panels: Sequence[Panel], known: dict[World, Recording] | None = None) -> list[Recording]:
+def runs_of(panels: Sequence[Panel], known: dict[World, Run] | None = None) -> list[Run]:
     """One for each panel. Panels that show the same world share theirs; so do shots, through `known`."""
-    recordings = {} if known is None else known
+    runs = {} if known is None else known
     for panel in panels:
-        if panel.world not in recordings:
+        if panel.world not in runs:
             with located(panel.place("pattern")):
-                recordings[panel.world] = Recording(panel.world)
-    return [recordings[panel.world] for panel in panels]
+                runs[panel.world] = Run(panel.world)
+    return [runs[panel.world] for panel in panels]
 
 
-def selected(panel: Panel, recording: Recording, is_animated: bool) -> Selection:
+def selected(panel: Panel, run: Run, is_animated: bool) -> Selection:
     with located(
         panel.place("keyframes" if panel.keyframes else "generations" if panel.generations else "start")
     ):
@@ -58,27 +59,27 @@ def selected(panel: Panel, recording: Recording, is_animated: bool) -> Selection
                 generations = [saved[max(0, bisect_right(saved, each) - 1)] for each in generations]
             timeline = Timeline(generations)
         else:
-            timeline = _timeline(panel, recording, is_animated)
-        recording.at(timeline.generations[0])  # A start that cannot be reached is refused here.
-    return Selection(panel, recording, timeline)
+            timeline = _timeline(panel, run, is_animated)
+        run.at(timeline.generations[0])  # A start that cannot be reached is refused here.
+    return Selection(panel, run, timeline)
 
 
-def _timeline(panel: Panel, recording: Recording, is_animated: bool) -> Timeline:
+def _timeline(panel: Panel, run: Run, is_animated: bool) -> Timeline:
     """For a loop this is a first guess, enough to choose a view; `loops.py` then makes it exact."""
     if isinstance(panel.generations, list):
         limits.check_frames(len(panel.generations))
         return Timeline(panel.generations)
     if _shows_only_start(panel, is_animated) and panel.layout != "single" and not panel.all_labels:
         note(f"a {panel.layout} layout shows one generation unless `generations` is given")
-    found = _count_or_loop(panel, recording, is_animated)
+    found = _count_or_loop(panel, run, is_animated)
     return counted(panel, found) if isinstance(found, int) else _first_cycle(panel, found)
 
 
-def extent_of(panel: Panel, recording: Recording, is_animated: bool) -> tuple[int, bool]:
+def extent_of(panel: Panel, run: Run, is_animated: bool) -> tuple[int, bool]:
     """How many generations it spans, whatever its `step`, and whether they are a loop."""
     if isinstance(panel.generations, list):
         return panel.generations[-1] - panel.generations[0], False
-    found = _count_or_loop(panel, recording, is_animated)
+    found = _count_or_loop(panel, run, is_animated)
     return (found, False) if isinstance(found, int) else (found.cycle or 1, True)
 
 
@@ -86,25 +87,25 @@ def _shows_only_start(panel: Panel, is_animated: bool) -> bool:
     return panel.generations is None and (not is_animated or panel.layout == "strip")
 
 
-def _count_or_loop(panel: Panel, recording: Recording, is_animated: bool) -> int | Outcome:
+def _count_or_loop(panel: Panel, run: Run, is_animated: bool) -> int | Outcome:
     asked = panel.generations
     if isinstance(asked, int):
         return asked
     if asked == "stable":
-        return max(0, _stable_at(recording) - panel.start)
+        return max(0, _stable_at(run) - panel.start)
     if _shows_only_start(panel, is_animated):
         return 0
     if asked is None:
-        outcome = recording.outcome(QUICK) if recording.world.rule.is_known else None
-        loops = outcome and not outcome.growth and is_looping(panel, recording, outcome)
+        outcome = run.outcome(QUICK) if run.world.rule.can(Ability.PERIOD) else None
+        loops = outcome and not outcome.growth and is_looping(panel, run, outcome)
         return outcome if outcome and loops else DEFAULT_GENERATIONS
-    outcome = recording.outcome(THOROUGH)
-    if outcome.kind is Kind.UNKNOWN and not (isinstance(panel.view, Rect) or recording.world.board):
+    outcome = run.outcome(THOROUGH)
+    if outcome.kind is Kind.UNKNOWN and not (isinstance(panel.view, Rect) or run.world.board):
         raise no_period()
     return outcome
 
 
-def is_looping(panel: Panel, recording: Recording, outcome: Outcome) -> bool:
+def is_looping(panel: Panel, run: Run, outcome: Outcome) -> bool:
     """Whether a loop tells all that there is to see from `start` on."""
     if any(outcome.shift) and panel.view not in (None, "follow"):
         return False
@@ -113,14 +114,14 @@ def is_looping(panel: Panel, recording: Recording, outcome: Outcome) -> bool:
         return bool(outcome.period) and (
             outcome.kind is Kind.GUN or bool(outcome.growth) or panel.start >= outcome.since
         )
-    return panel.start >= outcome.stable_at or _only_history_changes(panel, recording, outcome)
+    return panel.start >= outcome.stable_at or _only_history_changes(panel, run, outcome)
 
 
-def _only_history_changes(panel: Panel, recording: Recording, outcome: Outcome) -> bool:
+def _only_history_changes(panel: Panel, run: Run, outcome: Outcome) -> bool:
     """An oscillator under a History rule settles only once it has marked all the ground that it covers."""
-    if not isinstance(rule := recording.world.rule, History) or not outcome.cycle:
+    if not isinstance(rule := run.world.rule, History) or not outcome.cycle:
         return False
-    now, later = (recording.at(panel.start + time).cells() for time in (0, outcome.cycle))
+    now, later = (run.at(panel.start + time).cells() for time in (0, outcome.cycle))
     return _living(now, rule).same_as(_living(later, rule))
 
 
@@ -145,17 +146,17 @@ def one_cycle(loop: Loop, step: int) -> range:
     return range(loop.start, loop.start + length, step)
 
 
-def still_of_loop(panel: Panel, recording: Recording, generations: Sequence[int]) -> int:
+def still_of_loop(panel: Panel, run: Run, generations: Sequence[int]) -> int:
     """The frame that a still shows: the first, but a gun that waited for its trail keeps its phase."""
     if not (panel.generations and panel.palette.trail):
         return 0
-    if (outcome := recording.outcome(THOROUGH)).kind is not Kind.GUN:
+    if (outcome := run.outcome(THOROUGH)).kind is not Kind.GUN:
         return 0
     return min(range(len(generations)), key=lambda frame: (generations[frame] - panel.start) % outcome.cycle)
 
 
-def _stable_at(recording: Recording) -> int:
-    outcome = recording.outcome(THOROUGH)
+def _stable_at(run: Run) -> int:
+    outcome = run.outcome(THOROUGH)
     if outcome.stable_at is None:
         reason = (
             f"a {outcome.kind} is never stable"

@@ -9,9 +9,10 @@ from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Ability
 from liferender.plan import policy
 from liferender.plan.time.selection import DEFAULT_GENERATIONS, is_looping
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.spec import Panel
 
 _LEG = 64  # generations between two looks at the size
@@ -22,28 +23,28 @@ class Story(NamedTuple):
     loops: bool = False
 
 
-def story_of(panel: Panel, recording: Recording) -> Story:
-    if not recording.world.rule.is_known:
+def story_of(panel: Panel, run: Run) -> Story:
+    if not run.world.rule.can(Ability.STEPS):
         # A recording comes with its length; a Python function has none.
         return Story(panel.generations if isinstance(panel.generations, int) else DEFAULT_GENERATIONS)
     if panel.layout == "spacetime":
-        return Story(_rows(panel, recording.outcome(policy.DIAGRAM_SEARCH)))
-    outcome = _outcome(recording)
+        return Story(_rows(panel, run.outcome(policy.DIAGRAM_SEARCH)))
+    outcome = _outcome(run)
     prelude = (outcome.grows_from or 0) - panel.start
-    if (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(panel, recording, outcome):
+    if (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(panel, run, outcome):
         return Story(outcome.cycle or 1, loops=True)
     if _only_sheds_sparks(panel, outcome):
         return Story(outcome.cycle or 1, loops=True)
     if outcome.stable_at is not None and outcome.stable_at > panel.start:
         action = outcome.stable_at - panel.start
         return Story(action + _afterwards(action, outcome))
-    return Story(max(prelude + prelude // policy.GROWTH_SHARE, _fair_stretch(panel, recording)))
+    return Story(max(prelude + prelude // policy.GROWTH_SHARE, _fair_stretch(panel, run)))
 
 
-def _outcome(recording: Recording) -> Outcome:
-    world = recording.world
-    is_seed = recording.at(0).population <= policy.LARGEST_SEED and world.rule.dimensions == 2
-    return recording.outcome(policy.SEED_SEARCH if is_seed and not world.board else policy.STORY_SEARCH)
+def _outcome(run: Run) -> Outcome:
+    world = run.world
+    is_seed = run.at(0).population <= policy.LARGEST_SEED and world.rule.dimensions == 2
+    return run.outcome(policy.SEED_SEARCH if is_seed and not world.board else policy.STORY_SEARCH)
 
 
 def _only_sheds_sparks(panel: Panel, outcome: Outcome) -> bool:
@@ -70,9 +71,9 @@ def _afterwards(action: int, outcome: Outcome) -> int:
     return 0 if outcome.cycle <= 1 else max(action // policy.ENDING_SHARE, policy.SHORTEST_ENDING, motions)
 
 
-def _fair_stretch(panel: Panel, recording: Recording) -> int:
+def _fair_stretch(panel: Panel, run: Run) -> int:
     """Time for signals to cross the pattern, unless that is slow to simulate or it spreads too far."""
-    universe, budget = recording.at(panel.start), Budget(QUICK)
+    universe, budget = run.at(panel.start), Budget(QUICK)
     side = _longer_side(universe)
     end = panel.start + min(max(policy.CROSSINGS * side, policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH)
     with suppress(OutOfBudget):
@@ -86,17 +87,17 @@ def _longer_side(universe: Universe) -> int:
     return max(box.size) if box else 0
 
 
-def needs_tracking(panel: Panel, recording: Recording, story: Story, is_film: bool) -> bool:
+def needs_tracking(panel: Panel, run: Run, story: Story, is_film: bool) -> bool:
     """Whether one fixed view would leave the subject small for much of the story, or as a film opens."""
-    world = recording.world
+    world = run.world
     if story.loops or panel.layout != "single" or world.board or world.pattern.is_board:
         return False
-    if is_film and grows_from_a_seed(recording, panel.start, panel.start + story.length):
+    if is_film and grows_from_a_seed(run, panel.start, panel.start + story.length):
         return True
     moments = sorted({panel.start + story.length * look // policy.LOOKS for look in range(policy.LOOKS + 1)})
-    outcome = _outcome(recording) if world.rule.is_known else Outcome(Kind.UNKNOWN)
+    outcome = _outcome(run) if world.rule.can(Ability.PERIOD) else Outcome(Kind.UNKNOWN)
     boxes: list[Rect] = []
-    for each in recording.through(moments):
+    for each in run.through(moments):
         box = (
             outcome.without_escaping(each.cells(), each.generation).bounds
             if outcome.loses_ships
@@ -110,11 +111,11 @@ def needs_tracking(panel: Panel, recording: Recording, story: Story, is_film: bo
     return False
 
 
-def grows_from_a_seed(recording: Recording, first: int, last: int) -> bool:
-    seed = recording.at(first)
-    if recording.world.board or not 0 < seed.population <= policy.LARGEST_SEED:
+def grows_from_a_seed(run: Run, first: int, last: int) -> bool:
+    seed = run.at(first)
+    if run.world.board or not 0 < seed.population <= policy.LARGEST_SEED:
         return False
-    grown = recording.at(last)
+    grown = run.at(last)
     return (
         _longer_side(grown) >= policy.SEED_SPREAD * _longer_side(seed)
         and grown.population >= policy.SEED_INCREASE * seed.population

@@ -13,9 +13,10 @@ from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
+from liferender.life.rules.base import Ability
 from liferender.plan import policy
 from liferender.plan.time.selection import Timeline
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 if TYPE_CHECKING:
     from liferender.life.analysis.trajectories import Trajectories
@@ -32,22 +33,22 @@ class _Core(NamedTuple):
         return enclosing(self.rects)
 
 
-def cores(recording: Recording, timeline: Timeline) -> Sequence[Rect | None]:
+def cores(run: Run, timeline: Timeline) -> Sequence[Rect | None]:
     """For each generation. Where escaping ships cannot be told, or are all there is, that is everything."""
     generations = timeline.generations
-    core = _find_core(recording, timeline, THOROUGH)
+    core = _find_core(run, timeline, THOROUGH)
     if not core or not core.rect:
-        return recording.bounds(generations)
+        return run.bounds(generations)
     if core.gun:
-        early = recording.bounds([generation for generation in generations if generation < core.gun.since])
+        early = run.bounds([generation for generation in generations if generation < core.gun.since])
         return [*early, *[core.rect] * (len(generations) - len(early))]
     return core.rects
 
 
-def core_view(recording: Recording, timeline: Timeline) -> Rect | None:
-    if not recording.world.rule.is_known:  # Nothing tells what escapes.
-        return enclosing(recording.bounds(timeline.generations))
-    if core := _find_core(recording, timeline, THOROUGH):
+def core_view(run: Run, timeline: Timeline) -> Rect | None:
+    if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
+        return enclosing(run.bounds(timeline.generations))
+    if core := _find_core(run, timeline, THOROUGH):
         return core.rect
     raise InputError(
         "escaping spaceships could not be found within the search's budget",
@@ -55,16 +56,16 @@ def core_view(recording: Recording, timeline: Timeline) -> Rect | None:
     )
 
 
-def default_view(recording: Recording, timeline: Timeline) -> Rect | None:
+def default_view(run: Run, timeline: Timeline) -> Rect | None:
     """What stays, with room to see the ships leave it; or everything, if none leave."""
-    generations, everything = timeline.generations, enclosing(recording.bounds(timeline.generations))
+    generations, everything = timeline.generations, enclosing(run.bounds(timeline.generations))
     is_looping_gun = timeline.outcome and timeline.outcome.kind is Kind.GUN
-    if not everything or not (is_looping_gun or _may_lose_ships(recording, everything, generations[-1])):
+    if not everything or not (is_looping_gun or _may_lose_ships(run, everything, generations[-1])):
         return everything
-    core = _find_core(recording, timeline, QUICK)
+    core = _find_core(run, timeline, QUICK)
     if not core or not core.rect or core.is_all_ships:
         return everything
-    staying = enclosing([core.rect, recording.at(0).bounds if generations[0] == 0 else None]) or core.rect
+    staying = enclosing([core.rect, run.at(0).bounds if generations[0] == 0 else None]) or core.rect
     least, share = (
         (policy.GUN_ROOM, policy.GUN_ROOM_SHARE) if core.gun else (policy.LEAST_ROOM, policy.ROOM_SHARE)
     )
@@ -84,9 +85,9 @@ def _exits(core: _Core, room: Rect, generations: Sequence[int]) -> list[Rect | N
     ]
 
 
-def _may_lose_ships(recording: Recording, everything: Rect, last: int) -> bool:
+def _may_lose_ships(run: Run, everything: Rect, last: int) -> bool:
     """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
-    start, end = recording.at(0).bounds, recording.at(last)
+    start, end = run.at(0).bounds, run.at(last)
     if start and start.grown(policy.LEAST_ROOM).contains(everything):
         return False
     if end.population < policy.MANY_CELLS:
@@ -95,31 +96,31 @@ def _may_lose_ships(recording: Recording, everything: Rect, last: int) -> bool:
     return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
-def _find_core(recording: Recording, timeline: Timeline, work: int) -> _Core | None:
-    if not recording.world.rule.is_known:  # Nothing tells what escapes.
+def _find_core(run: Run, timeline: Timeline, work: int) -> _Core | None:
+    if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
         return None
     generations, outcome = timeline.generations, timeline.outcome
     if not (outcome and outcome.kind is Kind.GUN):
-        is_large = recording.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
-        outcome = recording.outcome(work) if is_large else None
+        is_large = run.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
+        outcome = run.outcome(work) if is_large else None
     if not (outcome and outcome.kind is Kind.GUN and outcome.escaping):
-        return _as_it_ends(recording, generations, work)
+        return _as_it_ends(run, generations, work)
     # A gun's core is the same in every cycle, so an early one stands for any other.
     first = outcome.since + ceil(policy.GUN_WARM_UP / outcome.cycle) * outcome.cycle
-    core = _as_it_ends(recording, range(first, first + outcome.cycle), work)
+    core = _as_it_ends(run, range(first, first + outcome.cycle), work)
     if core and core.ships:
         return _Core(core.rects, outcome.escaping, outcome)
     # The ships of a dense stream have no gaps between them.
-    cycle = recording.through(range(outcome.since, outcome.since + outcome.cycle))
+    cycle = run.through(range(outcome.since, outcome.since + outcome.cycle))
     phases = (outcome.without_escaping(each.cells(), each.generation) for each in cycle)
     return _Core([cells.bounds for cells in phases], outcome.escaping, outcome)
 
 
-def _as_it_ends(recording: Recording, generations: Sequence[int], work: int) -> _Core | None:
+def _as_it_ends(run: Run, generations: Sequence[int], work: int) -> _Core | None:
     """Less the ships that are on course to meet nothing, just after the last frame."""
     from liferender.life.analysis.objects import undisturbed
 
-    last = recording.at(generations[-1])
+    last = run.at(generations[-1])
     if last.population > policy.MOST_WATCHED_CELLS:
         try:
             last = _outskirts(last, Budget(2 * work))
@@ -131,8 +132,8 @@ def _as_it_ends(recording: Recording, generations: Sequence[int], work: int) -> 
     ships, end = objects.escaping, objects.groups.cells(policy.ESCAPE_WATCH)[0]
     is_all_ships = ships.cells(objects.generation + policy.ESCAPE_WATCH)[0].population == end.population
     if not ships:
-        return _Core(recording.bounds(generations), ships, None, is_all_ships)
-    staying = (ships.removed_from(each.cells(), each.generation) for each in recording.through(generations))
+        return _Core(run.bounds(generations), ships, None, is_all_ships)
+    staying = (ships.removed_from(each.cells(), each.generation) for each in run.through(generations))
     return _Core([cells.bounds for cells in staying], ships, None, is_all_ships)
 
 

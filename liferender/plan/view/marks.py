@@ -17,13 +17,13 @@ _PATIENCE = 1000  # generations to wait for followed colours to repeat, or else 
 
 def margin_for_marks(selection: Selection, subject: Rect) -> int:
     """Text beside objects needs room, and the larger the subject, the smaller are its cells."""
-    (panel, recording, timeline), margins = selection, [1]
+    (panel, run, timeline), margins = selection, [1]
     for mark in panel.marks:
         if isinstance(mark, Names) or (isinstance(mark, PlacedText) and mark.targets):
             margins.append(3 + max(subject.size) // 25)
         elif isinstance(mark, Ring) and mark.targets:
             due = [generation for generation in timeline.generations if mark.shows_at(generation)]
-            anchors = Anchors(mark.targets[0], recording, lattice_of(panel), timeline.generations)
+            anchors = Anchors(mark.targets[0], run, lattice_of(panel), timeline.generations)
             with located(mark.place):
                 margins += (
                     1 + ceil((mark.radius or each.radius) - min(each.half_width, each.half_height) + 0.5)
@@ -35,12 +35,12 @@ def margin_for_marks(selection: Selection, subject: Rect) -> int:
 
 def marked_ground(selection: Selection) -> Rect | None:
     """Ghosts and hulls; and if the scene leaves its view open, what `over` covers."""
-    panel, recording, _ = selection
+    panel, run, _ = selection
     is_open, rects = panel.view in (None, "track"), []
     for mark in (mark for mark in panel.marks if isinstance(mark, OfCells)):
         if isinstance(unfiltered(mark.cells), Lasting if is_open else Ghost | Hull):
             with located(mark.place):
-                ground = recording.picker(owners_in(panel.marks)).pick(mark.cells, 0)
+                ground = run.picker(owners_in(panel.marks)).pick(mark.cells, 0)
             rects.append(ground.cells.bounds if isinstance(ground, Listed) else None)
     return enclosing(rects)
 
@@ -49,11 +49,11 @@ def with_owners_settled(loop: Loop, selection: Selection, camera: Camera) -> Loo
     """Delayed until the colours that follow its cells repeat as well."""
     if not (owners := owners_in(selection.panel.marks)):
         return loop
-    picker, before = selection.recording.picker(owners), None
+    picker, before = selection.run.picker(owners), None
     last_taken = max(generation for owner in owners for generation, _ in owner.takes)
     first = loop.start + max(0, -((loop.start - last_taken) // loop.period)) * loop.period
     for generation in range(first, first + max(_PATIENCE, 3 * loop.period) + 1, loop.period):
-        view = camera.at(generation).grown(selection.recording.world.rule.radius)  # A halo reaches in.
+        view = camera.at(generation).grown(selection.run.world.rule.radius)  # A halo reaches in.
         owned = (picker.live_among(owner, generation, view) for owner in owners)
         now = [cells.select(cells.inside(view)).moved(-view.x, -view.y) for cells in owned]
         if before and all(a.same_as(b) for a, b in zip(before, now, strict=True)):

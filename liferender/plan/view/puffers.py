@@ -11,10 +11,10 @@ from liferender.life.analysis.cycles import Velocity
 from liferender.life.analysis.outcome import Growth, Outcome
 from liferender.plan import policy
 from liferender.plan.view.camera import Camera
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 
-def following_engine(recording: Recording, growth: Growth, origin: int) -> Camera:
+def following_engine(run: Run, growth: Growth, origin: int) -> Camera:
     """The engine in all its phases, and a stretch of what it leaves behind or sends out."""
     velocity = Fraction(growth.shift[0], growth.period), Fraction(growth.shift[1], growth.period)
     around = Camera(
@@ -24,7 +24,7 @@ def following_engine(recording: Recording, growth: Growth, origin: int) -> Camer
         growth.since,
     )
     ever = np.zeros(around.rect.shape(), bool)
-    for universe in recording.through(range(growth.since, growth.since + growth.period)):
+    for universe in run.through(range(growth.since, growth.since + growth.period)):
         ever |= universe.window(around.at(universe.generation)) != 0
     engine = (extent(ever) or growth.engine).moved(around.rect.x, around.rect.y)
     length = min(max(policy.SHORTEST_WAKE, max(engine.size) // 2), policy.LONGEST_WAKE)
@@ -48,7 +48,7 @@ def _drifts(growth: Growth) -> set[Velocity]:
     return {drift for drift in drifts if any(drift)}
 
 
-def steady_from(recording: Recording, outcome: Outcome, camera: Camera, start: int) -> int:
+def steady_from(run: Run, outcome: Outcome, camera: Camera, start: int) -> int:
     """The first of `start` and the whole periods after it from which the view is the same each period."""
     assert outcome.growth
     slowest = min((max(map(abs, drift)) for drift in _drifts(outcome.growth)), default=Fraction(1))
@@ -57,7 +57,7 @@ def steady_from(recording: Recording, outcome: Outcome, camera: Camera, start: i
     generations = range(start, max(start, surely) + 2 * outcome.cycle, outcome.cycle)
     views = [
         blake2b(universe.window(camera.at(universe.generation).grown(2)).tobytes()).digest()
-        for universe in recording.through(generations)
+        for universe in run.through(generations)
     ]
     first = len(views) - 1
     while first and views[first - 1] == views[-1]:

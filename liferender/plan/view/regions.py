@@ -8,18 +8,18 @@ import numpy as np
 from liferender.geometry import Rect
 from liferender.lattice import Lattice, Region
 from liferender.life.engines.base import Universe
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 
 _MOST_ENTRIES = 1024  # along a side of what is looked through
 
 
 def regions_of(
-    recording: Recording, generations: Sequence[int], rects: Sequence[Rect | None], lattice: Lattice
+    run: Run, generations: Sequence[int], rects: Sequence[Rect | None], lattice: Lattice
 ) -> list[Region | None]:
     """For each generation, the region of the live cells in its rectangle."""
     if not lattice.shear:
         return [rect and lattice.around(rect) for rect in rects]
-    pairs = zip(recording.through(generations), rects, strict=True)
+    pairs = zip(run.through(generations), rects, strict=True)
     return [rect and _occupied(universe, rect, lattice) for universe, rect in pairs]
 
 

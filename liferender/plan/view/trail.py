@@ -17,7 +17,7 @@ def trail_views(selection: Selection) -> list[Rect | None]:
 
 
 def _trail_view(selection: Selection) -> Rect | None:
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     palette, first = panel.palette, timeline.generations[0]
     showing = [age for age, color in enumerate(palette.trail, 1) if color.over(palette.dead) != palette.dead]
     lead_in = panel.style.trail_lead_in if palette.trail else 0
@@ -27,6 +27,6 @@ def _trail_view(selection: Selection) -> Rect | None:
         begins = max(generation - length, traced[-1] + 1 if traced else 0)
         limits.check_frames(len(traced) + generation + 1 - begins)
         traced += range(begins, generation + 1)
-    core = None if panel.crops_each else core_view(recording, timeline._replace(generations=traced))
-    earlier = earlier_cells(recording, max(0, min(lead_in, length - first)))
-    return enclosing([core or enclosing(recording.bounds(traced)), *(cells.bounds for cells in earlier)])
+    core = None if panel.crops_each else core_view(run, timeline._replace(generations=traced))
+    earlier = earlier_cells(run, max(0, min(lead_in, length - first)))
+    return enclosing([core or enclosing(run.bounds(traced)), *(cells.bounds for cells in earlier)])

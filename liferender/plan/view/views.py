@@ -17,7 +17,7 @@ from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.camera import Camera, lattice_of
 from liferender.plan.view.core import core_view, default_view
-from liferender.record.recording import Recording
+from liferender.record.run import Run
 from liferender.scene.spec import Panel
 
 
@@ -103,34 +103,32 @@ def _centred_in(sides: tuple[Exact, Exact], camera: Camera, panel: Panel) -> Cam
 
 
 def _cameras(selection: Selection) -> list[Camera]:
-    panel, recording, _ = selection
-    whole = _finite_board(recording) or (recording.world.pattern.is_board and recording.world.pattern.extent)
+    panel, run, _ = selection
+    whole = _finite_board(run) or (run.world.pattern.is_board and run.world.pattern.extent)
     if isinstance(panel.view, Rect):
-        return [Camera(_padded(recording, panel.view, 0), is_automatic=False)]
+        return [Camera(_padded(run, panel.view, 0), is_automatic=False)]
     if panel.view is None and whole:
-        rect, lattice = _padded(recording, whole, panel.margin or 0), lattice_of(panel)
+        rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]
     return _automatic(selection)
 
 
 def _automatic(selection: Selection) -> list[Camera]:
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     if panel.view == "follow" or (panel.view in (None, "track") and _loops_in_flight(selection)):
-        cameras = [
-            _following(recording, timeline.outcome or recording.outcome(THOROUGH), timeline.generations)
-        ]
+        cameras = [_following(run, timeline.outcome or run.outcome(THOROUGH), timeline.generations)]
     else:
         marked = _marked_ground(selection)
-        cameras = [Camera(_padded(recording, enclosing([rect, marked]), 0)) for rect in _subjects(selection)]
+        cameras = [Camera(_padded(run, enclosing([rect, marked]), 0)) for rect in _subjects(selection)]
     margin = _usual_margin(selection, cameras[0].rect) if panel.margin is None else panel.margin
     if lattice_of(panel).shear:
         pairs = zip(cameras, _upright(selection, cameras), strict=True)
         cameras = [replace(each, region=region.grown(margin, margin)) for each, region in pairs]
-    return [replace(each, rect=_padded(recording, each.rect, margin)) for each in cameras]
+    return [replace(each, rect=_padded(run, each.rect, margin)) for each in cameras]
 
 
 def _marked_ground(selection: Selection) -> Rect | None:
-    if not selection.panel.marks or selection.recording.world.rule.dimensions == 1:
+    if not selection.panel.marks or selection.run.world.rule.dimensions == 1:
         return None
     from liferender.plan.view.marks import marked_ground
 
@@ -149,14 +147,14 @@ def _upright(selection: Selection, cameras: Sequence[Camera]) -> list[Region]:
     """For each camera, the region of the cells that ever live in its slanted rectangle."""
     from liferender.plan.view.regions import regions_of
 
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     lattice, generations = lattice_of(panel), timeline.generations[: 1 if panel.view == "first" else None]
     views = list(zip(generations, cycle(cameras)))
     rects = [camera.at(generation).grown(camera.is_moving) for generation, camera in views]
     found = [
         region and region.moved(*lattice.corner(*(-offset for offset in camera.offset(generation))))
         for region, (generation, camera) in zip(
-            regions_of(recording, generations, rects, lattice), views, strict=True
+            regions_of(run, generations, rects, lattice), views, strict=True
         )
     ]
     return [
@@ -172,38 +170,36 @@ def _loops_in_flight(selection: Selection) -> bool:
 
 def _subjects(selection: Selection) -> list[Rect | None]:
     """What an automatic view that stays in place must hold."""
-    panel, recording, timeline = selection
+    panel, run, timeline = selection
     if panel.view == "trail":
         from liferender.plan.view.trail import trail_views
 
         return trail_views(selection)
     if panel.crops_each and panel.layout == "strip":
-        return recording.bounds(timeline.generations)
+        return run.bounds(timeline.generations)
     if panel.view == "first":
-        return recording.bounds(timeline.generations[:1])
+        return run.bounds(timeline.generations[:1])
     if panel.view == "core":
-        return [core_view(recording, timeline)]
-    if panel.view in (None, "track") and recording.world.rule.dimensions == 2:  # A loop needs no zoom.
-        return [default_view(recording, timeline)]
-    return [enclosing(recording.bounds(timeline.generations))]
+        return [core_view(run, timeline)]
+    if panel.view in (None, "track") and run.world.rule.dimensions == 2:  # A loop needs no zoom.
+        return [default_view(run, timeline)]
+    return [enclosing(run.bounds(timeline.generations))]
 
 
-def _finite_board(recording: Recording) -> Rect | None:
-    board = recording.world.board
+def _finite_board(run: Run) -> Rect | None:
+    board = run.world.board
     return board.rect if board and board.is_finite else None
 
 
-def _padded(recording: Recording, rect: Rect | None, margin: int) -> Rect:
-    world = recording.world
-    rect = (
-        rect or recording.at(0).bounds or world.pattern.extent or _finite_board(recording) or Rect(0, 0, 1, 1)
-    )
+def _padded(run: Run, rect: Rect | None, margin: int) -> Rect:
+    world = run.world
+    rect = rect or run.at(0).bounds or world.pattern.extent or _finite_board(run) or Rect(0, 0, 1, 1)
     if world.rule.dimensions == 1:
         return Rect(rect.x - margin, 0, rect.width + 2 * margin, 1)
     return rect.grown(margin)
 
 
-def _following(recording: Recording, outcome: Outcome, generations: Sequence[int]) -> Camera:
+def _following(run: Run, outcome: Outcome, generations: Sequence[int]) -> Camera:
     if not any(outcome.shift):
         found = (
             "none was found within the search's budget"
@@ -216,7 +212,7 @@ def _following(recording: Recording, outcome: Outcome, generations: Sequence[int
     if outcome.growth:
         from liferender.plan.view.puffers import following_engine
 
-        return following_engine(recording, outcome.growth, generations[0])
+        return following_engine(run, outcome.growth, generations[0])
     velocity = Fraction(outcome.shift[0], outcome.cycle), Fraction(outcome.shift[1], outcome.cycle)
     camera = Camera(Rect(0, 0, 1, 1), True, velocity, generations[0])
     steady = max(generations[0], outcome.since)
@@ -225,7 +221,7 @@ def _following(recording: Recording, outcome: Outcome, generations: Sequence[int
         *range(steady, steady + outcome.cycle),
     ]
     boxes = []
-    for generation, box in zip(surveyed, recording.bounds(surveyed), strict=True):
+    for generation, box in zip(surveyed, run.bounds(surveyed), strict=True):
         dx, dy = camera.offset(generation)
         if box:
             boxes.append(

@@ -68,7 +68,7 @@ def zooming_camera(selection: Selection, fps: Fraction) -> Camera:
 
 def _keyframed(selection: Selection, keyframes: Keyframes) -> Camera:
     with located(keyframes.generations[-1].place):
-        selection.recording.at(keyframes.generations[-1].value)  # One that cannot be reached is refused here.
+        selection.run.at(keyframes.generations[-1].value)  # One that cannot be reached is refused here.
     curve, views = GenerationCurve(keyframes.generations, keyframes.seconds), []
     for time, view, is_linear, place in keyframes.views:
         with located(place):
@@ -79,18 +79,18 @@ def _keyframed(selection: Selection, keyframes: Keyframes) -> Camera:
 
 
 def _region(selection: Selection, view: Rect | str, generation: int) -> Region:
-    panel, recording, _ = selection
+    panel, run, _ = selection
     if isinstance(view, Rect):
         return lattice_of(panel).region(view)
-    rects = cores(recording, Timeline([generation])) if view == "core" else recording.bounds([generation])
-    region = regions_of(recording, [generation], rects, lattice_of(panel))[0] or _start(selection)
+    rects = cores(run, Timeline([generation])) if view == "core" else run.bounds([generation])
+    region = regions_of(run, [generation], rects, lattice_of(panel))[0] or _start(selection)
     margin = 1 if panel.margin is None else panel.margin
     return region.grown(margin, margin)
 
 
 def _tracking(selection: Selection, fps: Fraction) -> Camera:
-    panel, recording, timeline = selection
-    found = regions_of(recording, timeline.generations, cores(recording, timeline), lattice_of(panel))
+    panel, run, timeline = selection
+    found = regions_of(run, timeline.generations, cores(run, timeline), lattice_of(panel))
     latest, subjects = next(filter(None, found), None) or _start(selection), []
     for region in found:
         latest = region or latest  # When nothing is left, the camera stays where it was.
@@ -109,6 +109,6 @@ def _with_room(region: Region, margin: int | None) -> Region:
 
 
 def _start(selection: Selection) -> Region:
-    panel, recording, _ = selection
-    world = recording.world
-    return lattice_of(panel).around(recording.bounds([0])[0] or world.pattern.extent or Rect(0, 0, 1, 1))
+    panel, run, _ = selection
+    world = run.world
+    return lattice_of(panel).around(run.bounds([0])[0] or world.pattern.extent or Rect(0, 0, 1, 1))

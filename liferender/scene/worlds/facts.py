@@ -8,6 +8,7 @@ from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.playhead import playhead_from
 from liferender.life.analysis.search import Search
 from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Ability
 from liferender.scene.worlds.object_names import ObjectNames
 from liferender.scene.worlds.world import World
 
@@ -31,7 +32,7 @@ def facts_of(world: World) -> dict[str, Any]:
 
 
 def _objects(world: World, start: Universe, outcome: Outcome) -> dict[str, dict[str, int] | None]:
-    if not world.rule.has_named_objects:
+    if not world.rule.can(Ability.OBJECTS):
         return {"census": None, "emits": None}
     names, final = ObjectNames(), _final_objects(world, start, outcome)
     return {

@@ -16,7 +16,7 @@ from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.objects import SMALLEST_KNOWN_SHIP
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.notation import parse_rule
 from liferender.scene.worlds.patterns import as_row, check_states
 from liferender.sources import Sources
@@ -112,7 +112,7 @@ def _is(pattern: Pattern | None, cycle: Cycle) -> bool:
         return False
     with suppress(InputError):
         rule = parse_rule(pattern.rule or "B3/S23")
-        if rule and rule.has_named_objects and pattern.cells.top_state == 1:
+        if rule and rule.can(Ability.OBJECTS) and pattern.cells.top_state == 1:
             own = cycle_alone(pattern.cells.cells(), rule, cycle.period)
             return bool(own and own.period == cycle.period and own.identity == cycle.identity)
     return False

@@ -21,6 +21,7 @@ from liferender.formats.spreadsheet import Table
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.engines.base import Universe
 from liferender.life.replay import LEVELS, Replay, UnknownRule, check_are_states, check_reaches
+from liferender.life.rules.base import Ability
 from liferender.life.tape import LONGEST, Snapshot, Tape
 from liferender.life.topology import Topology
 from liferender.scene.looks.style import Style
@@ -72,7 +73,7 @@ def generations_of(fields: Fields, world: World, problems: Problems) -> Any:
     key = next((key for key in ("keyframes", "generations") if key in fields), "start")
     with problems.catching(fields.place_of(key)):
         if asked in ("period", "stable"):
-            world.rule.check_known(f"`generations: {asked}`")
+            world.rule.require(Ability.PERIOD, f"`generations: {asked}`")
         check_reaches(world.tape, _furthest(fields, world.tape))
         if world.tape.generations and "keyframes" not in fields:
             return _saved_among(world.tape.generations, fields)

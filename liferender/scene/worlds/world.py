@@ -12,7 +12,7 @@ from liferender.geometry import Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields
@@ -36,7 +36,7 @@ class World:
     @property
     def labels(self) -> dict[str, str]:
         """What {rule} and {seed} stand for, where it has them."""
-        labels = {"rule": self.rule.name} if self.rule.is_known else {}
+        labels = {"rule": self.rule.name} if self.rule.can(Ability.STEPS) else {}
         return labels if self.seed is None else labels | {"seed": str(self.seed)}
 
     @property

@@ -8,6 +8,7 @@ from liferender.feedback import progress
 from liferender.geometry import Rect
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.engines.base import Universe
+from liferender.life.rules.base import Ability
 from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ def shown_population(universe: Universe) -> int | str:
     return "∞" if universe.background else universe.population
 
 
-class Recording:
+class Run:
     def __init__(self, world: World) -> None:
         self.world = world
         self._first = world.create()
@@ -70,7 +71,7 @@ class Recording:
         return [self._populations[each] for each in generations]
 
     def outcome(self, work: int) -> Outcome:
-        self.world.rule.check_known("finding a period or a kind of pattern")
+        self.world.rule.require(Ability.PERIOD, "finding out what a pattern does")
         from liferender.life.analysis.search import Search
 
         self._search = self._search or Search(self._first, self.world.board)
