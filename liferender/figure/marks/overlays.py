@@ -40,7 +40,7 @@ from liferender.scene.selectors import Inside, Listed, Live, is_constant
 class Overlays:
     """A mark that does not depend on the cells is drawn once, for as long as the viewport stays."""
 
-    def __init__(self, spec: BoardSpec, page: Color) -> None:
+    def __init__(self, spec: BoardSpec, page: Color | None) -> None:
         self._spec, self._picker, self._page = spec, picker_of(spec), page
         self._marks = [] if spec.is_blank else [m for m in spec.panel.marks if not isinstance(m, Paint)]
         self._anchors = PixelAnchors(spec)
@@ -63,7 +63,8 @@ class Overlays:
         if viewport != self._viewport:
             self._viewport, self._fixed = viewport, {}
         panel = self._spec.panel
-        items = ruler_items(viewport, panel.style, panel.palette, self._page) if panel.style.rulers else []
+        page = self._page if panel.style.rulers else None
+        items = ruler_items(viewport, panel.style, panel.palette, page) if page else []
         self._plates = {}
         for mark in self._marks:
             if not (opacity := opacities.get(mark, 1)) or not self._is_due(mark, generations):
