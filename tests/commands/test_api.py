@@ -3,6 +3,7 @@ import io
 import json
 import pickle
 import sys
+from base64 import b64decode
 from pathlib import Path
 
 import naive
@@ -13,6 +14,7 @@ from jupyter_client.manager import start_new_kernel
 from PIL import Image
 
 import liferender
+from liferender import Scene
 
 
 def test_the_public_names():
@@ -141,3 +143,31 @@ def test_a_scene_shows_itself_in_a_real_kernel(monkeypatch):
     assert len(player["text/plain"]) < 80
     assert Image.open(io.BytesIO(base64.b64decode(picture["image/png"]))).size == (161, 161)
     assert Image.open(io.BytesIO(base64.b64decode(animation["image/gif"]))).n_frames == 5
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ({"pattern": len}, "not a function"),
+        ({"caption": lambda generation: ""}, "not a function"),
+        ({"style": {"alive": object()}}, "not a Python object"),
+        ({"generations": iter([1])}, "not a Python list_iterator"),
+        ({"pattern": {1, 2}}, "(x, y)"),
+        ({"caption": {(0, 0), (1, 1)}}, "not a list"),
+        ({"generations": np.eye(9)}, "not an array of 9 x 9"),
+        ({"style": np.eye(9)}, "not an array"),
+        ({"marks": np.arange(81)}, "a mark"),
+        ({"marks": [{"cells": np.eye(9), "fill": "red"}]}, "not an array"),
+        ({"output": {(0, 0), (1, 1)}}, "not a list"),
+    ],
+    ids=lambda value: value if isinstance(value, str) else next(iter(value)),
+)
+def test_a_python_value_in_the_wrong_place(keys, said):
+    with pytest.raises(liferender.InputError) as caught:
+        liferender.Scene(**{"pattern": "glider"} | keys)
+    assert len(caught.value.problems) == 1 and said in str(caught.value) and "0x" not in str(caught.value)
+
+
+def test_a_notebook_shows_the_first_of_several_pages():
+    sheets = Scene(page="A5", panels=["glider", {"pattern": "block", "page_break": True}])
+    assert b64decode(sheets._repr_mimebundle_()["image/png"]) == sheets.save("{page}.png")[0].read_bytes()

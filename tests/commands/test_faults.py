@@ -5,6 +5,7 @@ import os
 import resource
 import signal
 import subprocess
+import sys
 import time
 from pathlib import Path
 
@@ -112,3 +113,18 @@ def test_limits_refuse_under_a_memory_cap(text, said):
     process = start("render", "a.yaml", limit=(resource.RLIMIT_AS, 2**31))
     assert said in process.communicate(timeout=120)[1]
     assert process.returncode == 2 and len(files_here()) == 3
+
+
+@pytest.mark.parametrize("module", ["click", "numpy"])
+def test_an_interruption_during_imports(module):
+    program = f"""
+import signal, sys
+signal.signal(signal.SIGINT, signal.default_int_handler)
+sys.addaudithook(lambda event, of: event == "import" and of[0] == {module!r} and signal.raise_signal(2))
+from liferender.cli import main
+main()
+"""
+    result = subprocess.run(
+        [sys.executable, "-c", program, "render", "glider"], capture_output=True, text=True
+    )
+    assert (result.returncode, result.stderr, files_here()) == (130, "liferender: interrupted\n", [])

@@ -9,7 +9,7 @@ from math import pi
 
 import numpy as np
 import pytest
-from helpers import centres, needs, pictures, rectangle, write
+from helpers import centres, needs, pictures, rectangle, still, write
 from hypothesis import given
 from hypothesis import strategies as st
 from painting import assert_painters_agree, picture, pixels
@@ -184,3 +184,10 @@ def test_a_grayscale_scene_has_no_colour(output):
         } == {True}
     else:
         assert not np.ptp(np.array(pictures(path))[..., :3], axis=3).any()
+
+
+@pytest.mark.parametrize("content", [{"plot": ["births", "deaths"]}, {"diagram": "rule"}, {"text": "Hi"}, {}])
+def test_any_panel_can_be_grey_by_itself(content):
+    style = {"grayscale": True, "alive": "red", "dead": "gold", "text_color": "blue"}
+    picture = still(pattern="glider", generations=2, panels=[content | {"style": style, "caption": "A"}])
+    assert (picture[..., :3] == picture[..., :1]).all()

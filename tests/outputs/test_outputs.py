@@ -243,3 +243,10 @@ def test_stepping_a_small_view_equals_stepping_the_plane(rule):
         "start": 3,
     }
     assert np.array_equal(film(**keys, generations=40)[::2], film(**keys, generations=40, step=2))
+
+
+@pytest.mark.parametrize("suffix", ["rle", "png"])
+def test_a_generation_that_lasts_for_several_frames_has_one_file(suffix):
+    keyframes = [{"time": 0, "generation": 0}, {"time": 0.3, "generation": 1}]
+    Scene(pattern="glider", keyframes=keyframes, width=64).save(f"{{generation}}.{suffix}")
+    assert files_here() == [f"0.{suffix}", f"1.{suffix}"]

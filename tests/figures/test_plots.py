@@ -8,7 +8,7 @@ from math import inf
 import naive
 import numpy as np
 import pytest
-from helpers import error_of, needs, still
+from helpers import error_of, film, needs, still
 from hypothesis import given
 from hypothesis import strategies as st
 from painting import assert_painters_agree, picture, pixels
@@ -229,3 +229,19 @@ def test_a_plot_alone_on_a_canvas_fills_it():
     image = still(pattern="acorn", generations=50, width=500, height=600, plot="population")
     rows, columns = np.nonzero(image[..., 0] < 128)
     assert image.shape[:2] == (600, 500) and np.ptp(rows) > 550 and np.ptp(columns) > 450
+
+
+PLOT = {"pattern": "r-pentomino", "generations": 8, "plot": "population", "width": 300, "height": 200}
+
+
+def test_a_plot_draws_only_what_is_revealed():
+    frames = film(**PLOT)
+    assert np.array_equal(still(**PLOT, reveal=3), frames[2])
+    assert np.array_equal(film(**PLOT, reveal=3), [*frames[:3], *[frames[2]] * 6])
+    assert np.array_equal(still(**PLOT, reveal=9), still(**PLOT))
+    assert still(**PLOT, reveal=0).sum() > frames[0].sum()
+
+
+def test_a_plots_caption_keeps_the_answer_back():
+    svg = Scene(**PLOT, reveal=3, caption="{population} cells").to_bytes("svg").decode()
+    assert "? cells" in svg

@@ -11,6 +11,7 @@ import yaml
 from helpers import PROGRAM, files_here, needs, pictures, run, write
 
 import liferender
+from liferender.cli import with_wildcards_matched
 
 
 def test_paths_go_to_standard_output_and_summaries_to_standard_error():
@@ -151,3 +152,34 @@ def test_set_changes_one_part_of_a_short_form():
     write("a.yaml", "pattern: glider\nboard: 8x8\nview: 3x3\nstart: 32\noutput: a.csv")
     assert run("render", "a.yaml", "--set", "board.edges=wrap", "--set", "view.x=1").exit_code == 0
     assert Path("a.csv").read_text() == "1,0,0\n0,1,0\n1,1,0\n"
+
+
+def test_check_meets_the_error_that_render_would():
+    write("a.yaml", "pattern: gosper-glider-gun\nstart: 1e9\noutput: a.rle")
+    checked, rendered = run("check", "a.yaml"), run("render", "a.yaml")
+    assert (checked.exit_code, checked.stderr) == (2, rendered.stderr) and "50 million" in checked.stderr
+
+
+def test_watch_sees_a_missing_rule_appear():
+    write("in/a.rle", "x = 1, y = 1, rule = Foo\no!")
+    command = [*PROGRAM, "render", "--watch", "in/a.rle", "-o", "a.csv"]
+    with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+
+        def next_round():
+            return "".join(iter(lambda: process.stderr.readline().partition("watching")[0], ""))
+
+        try:
+            assert "no rule 'Foo'" in next_round()
+            rule = "@RULE Foo\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,0\n"
+            write(".next", rule).replace("in/Foo.rule")
+            assert "1 frame" in next_round()
+        finally:
+            process.terminate()
+
+
+def test_on_windows_only_wildcards_are_expanded(monkeypatch):
+    monkeypatch.setenv("o", "expanded")
+    write("b.yaml", "")
+    write("a.yaml", "")
+    typed = ["2o$$2o!", "o$o$o!", "%o%", "**.** *...*", "[0, 1]"]
+    assert with_wildcards_matched([*typed, "*.yaml"]) == [*typed, "a.yaml", "b.yaml"]

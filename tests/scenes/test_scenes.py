@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import liferender
+from liferender.errors import suggestion
 from liferender.scene.keys import SCENE_KEYS, STYLE_KEYS
 
 CLEAN = "pattern: glider\nview: 6x4\nlabels: neighbors\ncaption: é\n" + (
@@ -200,3 +201,37 @@ def test_any_value_gives_a_picture_or_an_input_error(keys, style):
         )
     except liferender.InputError as error:
         assert error.problems
+
+
+def test_a_bare_name_among_placements_is_shown_its_form():
+    assert "{use: glider}" in error_of("pattern: [snark, {use: glider, at: [-9, -12]}]")
+
+
+KEYS = "pattern", "style", "layout", "caption", "fps", "generations", "cell_size", "life"
+
+
+@pytest.mark.parametrize("word", ["title", "plot", "duration", "LifeSuper", "x"])
+def test_no_suggestion_for_another_word(word):
+    assert suggestion(word, KEYS, "none") == "none"
+
+
+@pytest.mark.parametrize(
+    ("word", "meant"),
+    [
+        ("patern", "pattern"),
+        ("fsp", "fps"),
+        ("fpd", "fps"),
+        ("gen", "generations"),
+        ("CellSize", "cell_size"),
+    ],
+)
+def test_a_suggestion_for_a_slip(word, meant):
+    assert suggestion(word, KEYS) == f"Did you mean '{meant}'?"
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"), [("panels: [{style: {dpi: 300}}]", "`dpi`"), ("view: 9x9\nmargin: 3", "`margin`")]
+)
+def test_a_key_that_has_no_effect_gets_a_note(keys, said):
+    result = run("render", write("a.yaml", f"pattern: glider\n{keys}"))
+    assert result.exit_code == 0 and result.stderr.startswith("note: a.yaml:") and said in result.stderr

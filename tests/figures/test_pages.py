@@ -10,7 +10,7 @@ import pytest
 from helpers import dark_cells, error_of, needs, pictures, rectangle, run, scene, still, write
 from PIL import Image
 
-from liferender import Scene
+from liferender import InputError, Scene
 
 PLAIN = {"cell_size": 8, "grid": False}
 
@@ -427,3 +427,26 @@ def test_nested_panels_move_in_step():
     boards = [dark_cells(frame[top : top + 40, left : left + 40], 8, -1, -2) for frame in frames]
     assert boards == naive.history(naive.library("blinker"), 3)
     assert len({frame[:top].tobytes() for frame in frames}) == 4
+
+
+def test_a_placeholder_needs_something_to_speak_of():
+    assert "{name}, but the scene shows no board" in error_of("panels: [{text: '{name}'}]")
+    assert b"{x}" in Scene(text="The set {x}").to_bytes("svg")
+
+
+def test_a_detail_of_a_space_time_diagram_is_framed_at_its_own_generations():
+    style = {"cell_size": 10, "grid": False, "palette": {"accent2": "red"}}
+    detail = {"detail_of": 0, "view": {"x": -2, "width": 5}, "start": 4, "generations": 2}
+    picture = still(pattern="o!", rule="W30", generations=12, style=style, panels=[{}, detail])
+    top = np.flatnonzero((picture[..., :3] == 0).all(axis=2).any(axis=1))[0]
+    left = (picture[:, : picture.shape[1] // 2, :3] == (255, 0, 0)).all(axis=2)
+    rows = np.flatnonzero(left.sum(axis=1) > 40) - top
+    assert abs(rows[0] - 40) <= 1 and abs(rows[-1] - 70) <= 1
+
+
+@pytest.mark.parametrize("inner", [{"pattern": "pulsar"}, {"panels": [{"pattern": "pulsar", "title": "A"}]}])
+def test_a_panels_own_size_goes_before_a_cell_size_that_it_inherits(inner):
+    panels = [inner | {"width": 100}]
+    assert np.array_equal(still(panels=panels, style={"cell_size": 12}), still(panels=panels))
+    with pytest.raises(InputError, match="the panel needs"):
+        still(panels=[panels[0] | {"style": {"cell_size": 12}}])

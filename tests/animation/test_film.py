@@ -11,6 +11,7 @@ import pytest
 from helpers import dark_cells, error_of, film, needs, pictures, rectangle, scene, still
 
 import liferender
+from liferender import Scene
 
 BLOCK = {"cells": [[0, 0], [1, 0], [0, 1], [1, 1]]}
 BARE = {"grid": False}
@@ -253,3 +254,12 @@ def test_trails_are_the_same_however_many_generations_pass_between_frames():
     keys = {"pattern": "r-pentomino", "generations": 90, "view": rectangle(-30, -20, 50, 40)}
     style = {"cell_size": 1, "trail": {"colors": ["red", "blue"], "length": 12}, "age": True}
     assert np.array_equal(film(**keys, style=style)[::9], film(**keys, style=style, step=9))
+
+
+@needs("rsvg-convert")
+@pytest.mark.parametrize("shape", ["hexagon", "circle"])
+def test_a_transparent_cell_cuts_a_fill_among_hexagons(shape):
+    style = {"lattice": "hexagonal", "alive": "transparent", "dead": "navy", "cell_size": 30, "shape": shape}
+    marked = Scene(pattern="glider", style=style, marks=[{"cells": "3x3", "fill": "gold"}])
+    raster, vector = (pictures(path)[0][..., 3] for path in marked.save("a.png", "a.svg"))
+    assert (raster == 0).sum() > 1000 and np.abs(raster - vector.astype(int)).mean() < 3

@@ -9,7 +9,7 @@ import naive
 import numpy as np
 import pytest
 from font_source_sans_pro import font_files_otf, font_files_ttf
-from helpers import centres, error_of, film, needs, pictures, rectangle, still, write
+from helpers import centres, error_of, film, needs, pictures, rectangle, scene, still, write
 from PIL import Image, ImageFilter
 
 from liferender import Scene
@@ -289,3 +289,11 @@ def test_transparent_live_cells_are_holes(output, shape):
     style = {"dead": "transparent", "invert": True, "shape": shape, "cell_size": 20}
     Scene(pattern="blinker", generations=1, view=rectangle(0, -1, 3, 3), style=style).save(output)
     assert (centres(pictures(output)[-1], 20)[..., 3] == [255, 0, 255]).all()
+
+
+@pytest.mark.parametrize("shape", ["square", "circle"])
+@pytest.mark.parametrize("asked", [2, 8, "1/2"])
+def test_the_cell_size_that_is_advised_for_labels_is_the_least_that_works(shape, asked):
+    text = f"{{pattern: glider, labels: neighbors, style: {{shape: {shape}, cell_size: %s}}}}"
+    advised = int(re.search(r"of (\d+) or more", error_of(text % asked))[1])
+    assert scene(text % advised).save() and "do not fit" in error_of(text % (advised - 1))

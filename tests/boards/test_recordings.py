@@ -294,3 +294,10 @@ def test_mistakes_in_a_scene_file(text, said):
     write("b2.csv", "1,0,1\n")
     write("bad.json", "[[[1")
     assert said in error_of(text, "a.png")
+
+
+def test_headings_that_do_not_rise_get_a_note(caplog):
+    write("run.txt", "".join(f"Day {day}\nO.\n.O\n\n" for day in (1, 2, 2)))
+    with caplog.at_level(logging.INFO, "liferender"):
+        assert [path.name for path in Scene(recording="run.txt").save("{generation}.csv")][-1] == "2.csv"
+    assert "the heading 2 comes after 2" in caplog.text

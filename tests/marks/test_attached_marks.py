@@ -5,8 +5,8 @@ from itertools import pairwise
 import naive
 import numpy as np
 import pytest
+from boards.test_library import islands, moved
 from helpers import film, rectangle, still, write
-from test_library import islands, moved
 
 CELL = 8
 STYLE = {"cell_size": CELL, "grid": False}

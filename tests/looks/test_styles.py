@@ -144,3 +144,24 @@ def test_golden_images(path):
     assert np.array_equal(
         pictures(scene(path.read_text()).save("a.png")[0]), pictures(path.with_suffix(".png"))
     )
+
+
+@pytest.mark.parametrize(
+    "layers",
+    [[{"states": {1: "red"}}, {"states": None}], [{"grid": {"color": "red"}}, {"grid": {"color": None}}]],
+)
+def test_null_undoes_a_lower_layer(layers):
+    plain = still(pattern="glider")
+    assert (still(pattern="glider", style=layers) == plain).all()
+    assert (still(pattern="glider", style=layers[0]) != plain).any()
+
+
+def test_hexagons_take_the_place_of_squares_in_the_styles_underneath():
+    def drawn(*layers):
+        return still(pattern="glider", panels=[{"style": list(layers)}])
+
+    lattice = {"lattice": "hexagonal"}
+    hexagons = drawn("textbook", lattice | {"shape": "hexagon"})
+    assert np.array_equal(drawn("textbook", lattice), hexagons)
+    assert not np.array_equal(drawn("textbook", lattice | {"shape": "square"}), hexagons)
+    assert np.array_equal(drawn(lattice), still(pattern="glider", style=lattice))

@@ -1,11 +1,15 @@
 """`--deps` replaces only its own rules, and make understands them whatever the files are called."""
 
 import json
+import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 from helpers import needs, run, write
+
+from liferender.scene.loader import load_file
 
 USERS_FILES = {
     "Makefile": "all: a.png\n\na.png: a.yaml\n\tliferender render a.yaml\n",
@@ -46,3 +50,34 @@ def test_a_wildcard_may_match_any_name_in_any_folder(name):
     assert "stale" not in subprocess.check_output(["make", "a.png"], text=True)
     board.unlink()
     assert "stale" in subprocess.check_output(["make", "a.png"], text=True)
+
+
+WILDCARDS = ["recording: my boards/*.rle", "panels: ['my boards/?.rle']"]
+
+
+@pytest.mark.parametrize("text", WILDCARDS)
+def test_a_new_match_for_a_wildcard_is_a_change(text):
+    write("my boards/1.rle", "3o!")
+    sources = load_file(write("a.yaml", text).absolute()).sources
+    write("my boards/notes.txt", "")
+    assert not sources.have_changed()
+    write("my boards/2.rle", "obo!")
+    assert sources.have_changed()
+
+
+@needs("make")
+@pytest.mark.parametrize("text", WILDCARDS)
+def test_make_sees_a_new_match_for_a_wildcard(text):
+    first = write("my boards/1.rle", "3o!")
+    assert run("render", write("a.yaml", text), "-o", "a.png", "--deps", "a.d").exit_code == 0
+    write("Makefile", "include a.d\n%.png:\n\t@echo stale\n")
+
+    def is_stale():
+        return "stale" in subprocess.check_output(["make", "a.png"], text=True).split()
+
+    assert not is_stale()
+    os.utime(second := write("my boards/2.rle", "obo!"), (time.time() + 1,) * 2)
+    assert is_stale()
+    first.unlink()
+    second.unlink()
+    assert is_stale()

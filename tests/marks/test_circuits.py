@@ -6,10 +6,10 @@ import naive
 import numpy as np
 import pytest
 import yaml
+from boards.test_library import FILES, after, claims_of, gliders, islands, moved, shape
 from helpers import centres, error_of, film, needs, pictures, rectangle, run, still, write
 from hypothesis import given
 from hypothesis import strategies as st
-from test_library import FILES, after, claims_of, gliders, islands, moved, shape
 
 import liferender
 
@@ -307,3 +307,12 @@ def test_a_stable_ghost_is_the_product_of_a_synthesis():
 def test_where_signals_cannot_be_told_it_says_why(scene, mark, words):
     message = error_of(f"{scene}\nmarks: [{mark}]", "a.png")
     assert words in message and "scene.yaml:2" in message
+
+
+def test_a_ghost_keeps_clear_of_the_colours_that_other_marks_ask_for():
+    def ghost_beside(color):
+        marks = [{"cells": "live", "color": color}, {"cells": "live", "ghost": 20}]
+        return still(pattern="glider", view="9x9", marks=marks, style={"cell_size": 20})[100:, 100:]
+
+    assert np.array_equal(ghost_beside("accent1"), ghost_beside("accent3"))
+    assert not np.array_equal(ghost_beside("accent1"), ghost_beside("accent2"))

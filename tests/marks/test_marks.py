@@ -318,3 +318,15 @@ def test_null_undoes_what_a_lower_layer_said():
 
 def test_the_grid_does_not_take_after_one_state_of_several():
     assert palette("{states: {1: crimson, 2: royalblue}}").grid == palette("default").grid
+
+
+def test_rulers_are_legible_on_a_page_of_another_colour():
+    picture = still(pattern="b!", panels=[{"style": ["dark", {"rulers": True, "font_size": 30}]}, {}])
+    above = np.flatnonzero((picture[..., 1] < 60).any(axis=1))[0]
+    assert picture[:above, :, 1].min() < 100
+
+
+@pytest.mark.parametrize("style", ["cell_size: fit", "lattice: hexagonal", "cell_size: 1"])
+def test_rulers_that_leave_no_room_for_the_board_are_an_error(style):
+    text = f"{{pattern: glider, width: 200, height: 30, style: {{rulers: true, font_size: 40, {style}}}}}"
+    assert "the figure needs" in error_of(text)
