@@ -10,12 +10,16 @@ from liferender.geometry import Array, Point, Rect
 
 
 class Cells:
-    """Coordinates and non-zero states, each cell once, in no particular order. Never changed in place."""
+    """Coordinates and non-zero states, each cell once, in no particular order. Never changed in place.
+
+    States are uint8. For a rule that holds any numbers they may be floats instead.
+    """
 
     def __init__(self, xs: Array, ys: Array, states: Array | None = None) -> None:
         self.xs = xs.astype(np.int64, copy=False)
         self.ys = ys.astype(np.int64, copy=False)
-        self.states = np.ones(len(xs), np.uint8) if states is None else states.astype(np.uint8, copy=False)
+        states = np.ones(len(xs), np.uint8) if states is None else states
+        self.states = states if states.dtype.kind == "f" else states.astype(np.uint8, copy=False)
 
     @staticmethod
     def at(points: Sequence[Point]) -> "Cells":
@@ -107,6 +111,13 @@ class Cells:
         self.draw(result, rect, shrink)
         return result
 
+    def numbers(self, rect: Rect) -> Array:
+        """What the cells in `rect` hold, even if those are no states."""
+        result = np.zeros(rect.shape(), self.states.dtype)
+        for entries, states in self._entries(rect, 1):
+            result.reshape(-1)[entries] = states
+        return result
+
     def density(self, rect: Rect, shrink: int) -> Array:
         """How many cells lie in each block of `shrink` x `shrink`."""
         result = np.zeros(rect.shape(shrink), count_type(shrink))
@@ -115,7 +126,7 @@ class Cells:
 
     def draw(self, window: Array, rect: Rect, shrink: int) -> None:
         for entries, states in self._entries(rect, shrink):
-            np.maximum.at(window.reshape(-1), entries, states)
+            np.maximum.at(window.reshape(-1), entries, as_states(states))
 
     def tally(self, density: Array, rect: Rect, shrink: int) -> None:
         """Add one to the entry of each cell in `rect`."""
@@ -133,6 +144,14 @@ class Cells:
     def chunks(self) -> list["Cells"]:
         """Parts small enough that working on one takes little memory."""
         return [self.select(slice(first, first + 2**20)) for first in range(0, self.population, 2**20)]
+
+
+def as_states(numbers: Array) -> Array:
+    """Whole numbers up to 255 are themselves. Of all others, only 0 becomes state 0."""
+    if numbers.dtype == np.uint8:
+        return numbers
+    sizes = np.ceil(abs(numbers)) if numbers.dtype.kind == "f" else abs(numbers)
+    return sizes.clip(0, 255).astype(np.uint8)
 
 
 def count_type(shrink: int) -> np.dtype[Any]:

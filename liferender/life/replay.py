@@ -96,6 +96,10 @@ class Replay(Universe):
             return self.cells().window(rect, shrink)
         return reframed(self._now.rows, self._now.rect, rect)
 
+    def numbers(self, rect: Rect) -> Array:
+        board = self._tape.at(self.generation)
+        return reframed(board.rows, board.rect, rect)
+
     def density(self, rect: Rect, shrink: int) -> Array:
         counts = np.zeros(rect.shape(shrink), count_type(shrink))
         self.cells().tally(counts, rect, shrink)

@@ -33,6 +33,10 @@ class Universe(ABC):
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         """The states in `rect`, as `Cells.window` gives them."""
 
+    def numbers(self, rect: Rect) -> Array:
+        """What the cells in `rect` truly hold, where the rule `holds_numbers`. `window` only has states."""
+        return self.window(rect)
+
     def density(self, rect: Rect, shrink: int) -> Array:
         """How many cells are not in state 0, in each block that `window` makes one entry of.
 

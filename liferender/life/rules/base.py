@@ -10,7 +10,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from liferender.errors import InputError
+from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Array, Point
 from liferender.life.rules.neighborhood import Neighborhood
 
@@ -36,6 +36,16 @@ class Lack(NamedTuple):
     fix: str = ""
 
 
+class WrittenCase(NamedTuple):
+    """A line of a rule that is written as cases, as a picture shows it."""
+
+    label: str  # A, B and so on, or the writer's own
+    text: str  # the whole line
+    sources: tuple[int, ...]  # the states that it is for; none for `any`
+    result: int | None  # None if a formula works it out
+    proviso: str  # from `if` or `with` to the end
+
+
 class Rule(ABC):
     """One generation of a cellular automaton, on arrays of uint8 states.
 
@@ -51,6 +61,9 @@ class Rule(ABC):
     decays = False  # states above 1 are dying cells
     needs_edges = False  # defined on a finite board unless the scene says otherwise
     varies = ""  # why the same cells do not always step alike, as in "draws at random"
+    holds_numbers = False  # Cells hold any numbers, which `Universe.numbers` gives. `states` is then 256.
+    is_placed = False  # It runs only by `step_at`, on an engine that knows where its cells lie.
+    cases: Sequence[WrittenCase] = ()
     saved_generations: Sequence[int] | None = None  # the only ones, if it stands for a recording with gaps
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one
@@ -70,6 +83,21 @@ class Rule(ABC):
 
     def state_name(self, state: int) -> str:
         return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")
+
+    def named_state(self, name: str) -> int | None:
+        """The state that goes by that name, capitals and all."""
+        return next((state for state in range(self.states) if self.state_name(state) == name), None)
+
+    def state_number(self, state: str | int) -> int:
+        """The state that a scene means by a name or a number."""
+        text = str(state).strip()
+        number = int(text) if text.isdecimal() and len(text) < 10 else self.named_state(text)
+        if number is not None and number < self.states:
+            return number
+        fix = f"Use a number from 0 to {self.states - 1}."
+        if number is None and self.state_names:
+            fix = suggestion(text, self.state_names.values(), fix if len(self.state_names) > 16 else "")
+        raise InputError(f"{self.name} has no state {quoted(text) if number is None else number}", fix)
 
     def lack(self, ability: Ability) -> Lack | None:
         """Why it does not have that ability, if it does not. A family that can do less adds its reasons."""
@@ -104,6 +132,14 @@ class Rule(ABC):
     @abstractmethod
     def step(self, padded: Array, generation: int) -> Array:
         """The states one generation after `generation`, less `radius` cells on every side."""
+
+    def step_at(self, padded: Array, generation: int, corner: Point) -> Array:
+        """The same for one board, whose first inner cell lies at `corner`."""
+        return self.step(padded, generation)
+
+    def cases_at(self, padded: Array, generation: int, corner: Point) -> Array:
+        """For each inner cell, the index in `cases` of the one that applies, or their number if none does."""
+        raise NotImplementedError
 
     def run(self, padded: Array, generation: int, count: int) -> Array:
         for done in range(count):
