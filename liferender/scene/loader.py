@@ -15,8 +15,8 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.groups import GroupReader
 from liferender.scene.keyframes import check_tween, film_canvas
 from liferender.scene.keys import SCENE
-from liferender.scene.keys.style import STYLE
 from liferender.scene.looks.palette import Palette, palette_for
+from liferender.scene.looks.style import STYLE
 from liferender.scene.outputs import path_node, read_output
 from liferender.scene.pages import read_page
 from liferender.scene.panels import PanelReader

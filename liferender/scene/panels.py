@@ -19,8 +19,9 @@ from liferender.life.rules.base import Ability
 from liferender.scene.expand.inheritance import Keys
 from liferender.scene.keyframes import check_moving_camera, read_keyframes
 from liferender.scene.keys.places import read_rect
+from liferender.scene.looks.layers import StyleReader
 from liferender.scene.looks.palette import palette_for, with_colormap
-from liferender.scene.looks.style import Style, StyleReader
+from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node

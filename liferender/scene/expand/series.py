@@ -20,7 +20,7 @@ from liferender.scene.keys import SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.keys.pages import MEMBER_KEYS
 from liferender.scene.keys.patterns import SOUP, WOLFRAM
 from liferender.scene.keys.series import Varied
-from liferender.scene.keys.style import STYLE_KEYS
+from liferender.scene.looks.style import STYLE_KEYS
 from liferender.scene.syntax.forms import Fields, normalised
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import varied_in

@@ -5,8 +5,8 @@ from liferender.scene.keys.pages import BLOCK_KEYS, CONTENT_KEYS, EXTENDS, MEMBE
 from liferender.scene.keys.patterns import LETTERS, PATTERN, PLACEMENT, RECORDING, RULE, SOUP, WOLFRAM
 from liferender.scene.keys.series import SERIES_KEYS, VariableRecord
 from liferender.scene.keys.shots import SHOT_KEYS, Shots
-from liferender.scene.keys.style import GRID, STYLE, STYLE_KEYS
 from liferender.scene.keys.timing import CAPTION, FRAMING_KEYS, KEYFRAME_KEYS, PACE_KEYS
+from liferender.scene.looks.style import INNER_KEYS, STYLE, STYLE_KEYS
 from liferender.scene.syntax.forms import Either, Key, ListOf, Named, Record, Schema
 from liferender.scene.syntax.scalars import BOOLEAN, SIZE, SOURCE, TEXT, choice, whole
 
@@ -171,7 +171,7 @@ SECTIONS = {
     "A rule in Wolfram's numbering": WOLFRAM.keys,
     "A board": _BOARD,
     "A style": STYLE_KEYS,
-    "A grid": GRID,
+    "A grid": INNER_KEYS["grid"],
     "A mark": MARK_KEYS,
     "An output": OUTPUT_KEYS,
     "Cells that a mark finds": SELECTOR_KEYS,

@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.color import BLACK, WHITE, Color, ramp
 from liferender.life.rules.base import Rule
-from liferender.scene.keys.style import AGE_LENGTH, TRAIL_LENGTH
 from liferender.scene.looks.named_colors import NamedColors, colors
-from liferender.scene.looks.style import Style
+from liferender.scene.looks.style import AGE_LENGTH, TRAIL_LENGTH, Style
 
 if TYPE_CHECKING:
     from liferender.scene.looks.colormaps import ColorScale

@@ -1,198 +1,308 @@
-"""Styles: partial layers from names, files and mappings, merged into one."""
+"""A style, with the key that sets each of its fields. `layers.py` merges one from names, files and keys."""
 
 from collections.abc import Mapping
-from fractions import Fraction
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from liferender import library, limits
-from liferender.color import BLACK, WHITE, Color
-from liferender.errors import InputError, Problems, quoted, suggestion
-from liferender.scene.keys.style import STYLE_MAPPING
-from liferender.scene.looks.named_colors import ColorName, NamedColors
-from liferender.scene.syntax.forms import INVALID, Fields
-from liferender.scene.syntax.nodes import Node, from_yaml
-from liferender.scene.syntax.scalars import Length
-from liferender.sources import Sources, shown
-from liferender.text.font import Font
-from liferender.text.typeface import Typeface, default_typeface
+from liferender.color import Color
+from liferender.errors import InputError, Problems
+from liferender.scene.looks.named_colors import ColorName
+from liferender.scene.syntax.forms import (
+    INVALID,
+    Either,
+    Key,
+    ListOf,
+    Named,
+    NumberedRecord,
+    Record,
+    Scalar,
+    declared_by,
+    one_or_more,
+)
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import (
+    BOOLEAN,
+    COLOR,
+    COLOR_NAME,
+    SOURCE,
+    Length,
+    choice,
+    length,
+    number,
+    whole,
+)
 
-_LONGEST_CHAIN = 50
-_MAPPINGS = "states", "palette"  # merged entry by entry
-# What some layers say: by a field of `Style`, or by a mapping's name and one of its keys. None undoes.
-_Settings = dict[str | tuple[str, int | str], Any]
+if TYPE_CHECKING:
+    from liferender.text.font import Font
+    from liferender.text.typeface import Typeface
+
+TRAIL_LENGTH, AGE_LENGTH = 75, 20
+STYLE = Named("style", "a style's name, a file, a mapping, or a list of these")
+
+
+def _named_colormap(node: Node) -> list[Color]:
+    from liferender.scene.looks.colormaps import named_colormap
+
+    return named_colormap(node.text)
+
+
+class _Range(ListOf):
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if (ends := super().convert(node, problems)) is INVALID:
+            return INVALID
+        if ends[0] >= ends[1]:
+            raise InputError(
+                "a `range` must rise", "To run a map backwards, add _r to its name, as in magma_r."
+            )
+        return tuple(map(float, ends))
+
+
+class _Colormap(Record):
+    """A name or a list stands for its `colors`."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if node.pairs is None:
+            node = node.mapping([(Node(node.place, node.folder, "colors"), node)])
+        return super().convert(node, problems)
+
+    def schema(self) -> dict[str, Any]:
+        return {"anyOf": [self.keys["colors"].form.schema(), super().schema()]}
+
+
+_CELL_SIZE = "whole pixels, a length such as 5mm, a fraction such as 1/8, fit or row"
+_MAP = "a name such as viridis, or a list of colours"
+_FADE_COLORS = Key(one_or_more("colours", COLOR), "The colours to run through. The last one stays.")
+_FADE_LENGTH = Key(whole(1, 10_000), "The generations that this takes.")
 
 
 class Style(NamedTuple):
-    """What the layers said; None where they are silent. The keys inside `grid` and the like are flattened."""
+    """None where all its layers are silent. The keys inside `grid` and the like start with its name."""
 
-    cell_size: Length | None = None
+    cell_size: Annotated[
+        Length | None,
+        Key(
+            length(_CELL_SIZE, may_shrink=True).or_words(_CELL_SIZE, "fit", "row"),
+            "From one cell to the next: pixels or a length. `1/8` puts 8 x 8 cells in a pixel. "
+            "`fit` is whatever size makes the view fill the canvas. "
+            "`row` makes the boards of each row equally tall, and the row as wide as `width` or `max_width`.",
+            "up to 32, for a picture of about 800 pixels",
+        ),
+    ] = None
     fits_canvas: bool = False  # `cell_size: fit` or `row`
     fills_rows: bool = False  # `cell_size: row`
-    max_width: Length | None = None
-    safe: bool = False
-    shape: str = "square"
-    lattice: str | None = None
-    shading: str | None = None
-    shape_size: float | None = None
-    alive: Color | None = None
-    dead: Color | None = None
-    invert: bool = False
-    states: Mapping[int, Color] = {}
-    palette: Mapping[str, Color | ColorName] = {}
-    colormap: bool = False
-    colormap_colors: list[Color] | None = None
-    colormap_range: tuple[float, float] | None = None
-    icons: bool = False
-    grayscale: bool = False
-    grid: bool | None = None
-    grid_color: Color | None = None
-    grid_width: Length | None = None
-    grid_major: int = 0
-    grid_major_color: Color | None = None
-    border: Color | None = None
-    rulers: bool = False
-    trail: bool = False
-    trail_colors: Color | list[Color] | None = None
-    trail_length: int | None = None
-    trail_lead_in: int = 0
-    age: bool = False
-    age_colors: Color | list[Color] | None = None
-    age_length: int | None = None
-    fate: bool = False
-    fate_dies: Color | None = None
-    fate_born: Color | None = None
-    font: tuple[Font, ...] = ()
-    markup: bool = False
-    font_size: Length | None = None
-    text_color: Color | None = None
-    dpi: float = 96
+    max_width: Annotated[
+        Length | None,
+        Key(
+            length("pixels, or a length such as 120mm"),
+            "If the figure would be wider, all its cells shrink by one factor. "
+            "Text and lines keep their size.",
+            "none",
+        ),
+    ] = None
+    safe: Annotated[
+        bool,
+        Key(
+            BOOLEAN,
+            "For video: sizes text from the canvas, and keeps text and subject out of the outer 5% of "
+            "each side.",
+        ),
+    ] = False
+    shape: Annotated[
+        str,
+        Key(
+            choice("square", "circle", "rounded", "cross", "hexagon"),
+            "`square`, `circle`, `rounded`, `cross` or `hexagon`.",
+            "square; hexagon on a hexagonal `lattice`",
+        ),
+    ] = "square"
+    lattice: Annotated[
+        str | None,
+        Key(
+            choice("square", "hexagonal"),
+            "`square`, or `hexagonal` to shift each row by half a cell, so that six neighbours surround "
+            "a cell.",
+            "square",
+        ),
+    ] = None
+    shading: Annotated[
+        str | None,
+        Key(
+            choice("highest", "density"),
+            "What a pixel of several cells shows: their `highest` state, or the `density` of live ones.",
+            "highest; density with `keyframes`, `view: track` and `cell_size: fit` or `row`",
+        ),
+    ] = None
+    shape_size: Annotated[
+        float | None,
+        Key(number(0.01, 1), "The shape's width, as a share of the cell's.", "1 for squares, else 0.8"),
+    ] = None
+    alive: Annotated[Color | None, Key(COLOR, "The colour of live cells.", "black")] = None
+    dead: Annotated[
+        Color | None, Key(COLOR, "The colour of dead cells and the page; may be `transparent`.", "white")
+    ] = None
+    invert: Annotated[
+        bool, Key(BOOLEAN, "Swaps the colours `alive` and `dead`. The grid and the text change with them.")
+    ] = False
+    states: Annotated[
+        Mapping[int, Color],
+        Key(
+            NumberedRecord("colours by state, such as {1: red, 2: blue}", whole(0, 255), COLOR),
+            "Colours by state number.",
+            "the rule file's, else a colour-blind-safe set",
+        ),
+    ] = {}
+    colormap: Annotated[
+        bool,
+        Key(
+            BOOLEAN,
+            "Colours states or fractions by their size: a name such as `viridis`, a list of colours, or "
+            "`{colors, range}`. There is then no grid, unless the style asks for one.",
+            "none",
+        ),
+    ] = False
+    colormap_colors: Annotated[
+        list[Color] | None,
+        Key(
+            Either(_MAP, Scalar(_MAP, _named_colormap, {"type": "string"}), ListOf(_MAP, COLOR, least=2)),
+            "A map's name, or the colours to run through.",
+            "viridis",
+        ),
+    ] = None
+    colormap_range: Annotated[
+        tuple[float, float] | None,
+        Key(
+            _Range("[lowest, highest]", number(-1e99, 1e99), length=2),
+            "The numbers at its two ends.",
+            "the lowest and the highest in the run",
+        ),
+    ] = None
+    icons: Annotated[bool, Key(BOOLEAN, "Draws the rule's icons, in cells of 8 pixels or more.")] = False
+    palette: Annotated[
+        Mapping[str, Color | ColorName],
+        Key(
+            NumberedRecord('colours by name, such as {input: "#009e73"}', COLOR_NAME, COLOR),
+            "Your own names for colours, to use wherever a colour goes.",
+            "`accent1` to `accent6` and `tint1` to `tint6`, to suit the style",
+        ),
+    ] = {}
+    grayscale: Annotated[
+        bool,
+        Key(BOOLEAN, "Turns every colour into the grey of the same lightness. A PDF then uses one ink."),
+    ] = False
+    grid: Annotated[
+        bool | None,
+        Key(
+            BOOLEAN,
+            "The lines between cells: `true`, `false` or `{color, width, major, major_color}`.",
+            "on where cells are 6 pixels or more",
+        ),
+    ] = None
+    grid_color: Annotated[Color | None, Key(COLOR, "The lines' colour.", "between `dead` and `alive`")] = None
+    grid_width: Annotated[
+        Length | None,
+        Key(length("pixels, or a length such as 0.2mm", whole_pixels=False), "Their thickness.", "1 pixel"),
+    ] = None
+    grid_major: Annotated[int, Key(whole(0), "Every so many cells, a line takes `major_color`.", "none")] = 0
+    grid_major_color: Annotated[Color | None, Key(COLOR, "The major lines' colour.", "nearer to `alive`")] = (
+        None
+    )
+    border: Annotated[Color | None, Key(COLOR, "The colour of a line round each board.", "none")] = None
+    rulers: Annotated[bool, Key(BOOLEAN, "Writes coordinates along the top and left of each board.")] = False
+    trail: Annotated[
+        bool,
+        Key(
+            BOOLEAN,
+            "`true` or `{colors, length, lead_in}`. Cells that died fade through `colors` in `length` "
+            f"generations, by default {TRAIL_LENGTH}. `lead_in` gives ships a trail at generation 0.",
+            "off",
+        ),
+    ] = False
+    trail_colors: Annotated[Color | list[Color] | None, _FADE_COLORS] = None
+    trail_length: Annotated[int | None, _FADE_LENGTH._replace(default=str(TRAIL_LENGTH))] = None
+    trail_lead_in: Annotated[
+        int,
+        Key(
+            whole(0, 10_000),
+            "Spaceships and oscillators of generation 0 leave the trail of this many before it.",
+        ),
+    ] = 0
+    age: Annotated[
+        bool,
+        Key(
+            BOOLEAN,
+            "`true` or `{colors, length}`. Live cells run through `colors` as they age, in `length` "
+            f"generations, by default {AGE_LENGTH}.",
+            "off",
+        ),
+    ] = False
+    age_colors: Annotated[Color | list[Color] | None, _FADE_COLORS] = None
+    age_length: Annotated[int | None, _FADE_LENGTH._replace(default=str(AGE_LENGTH))] = None
+    fate: Annotated[
+        bool, Key(BOOLEAN, "`true` or `{dies, born}`: colours the cells that change next.", "off")
+    ] = False
+    fate_dies: Annotated[Color | None, Key(COLOR, "For cells about to die.")] = None
+    fate_born: Annotated[Color | None, Key(COLOR, "For cells about to be born.")] = None
+    font: Annotated[
+        "tuple[Font, ...]",
+        Key(
+            one_or_more("a font file or a list of them", SOURCE),
+            "A .ttf or .otf file, or a list of them: later ones supply the glyphs that earlier ones lack. "
+            "`default` is the built-in font. Bold and italic files in the list serve for `markup`.",
+            "Source Sans Pro",
+        ),
+    ] = ()
+    markup: Annotated[
+        bool,
+        Key(BOOLEAN, "Reads `**bold**`, `*italic*` and `$TeX math$` in titles, captions, text and arrows."),
+    ] = False
+    font_size: Annotated[
+        Length | None,
+        Key(
+            length("pixels, or a length such as 9pt", whole_pixels=False),
+            "The size of text, in pixels or as a length. Labels shrink to fit their cells.",
+            "to suit the picture",
+        ),
+    ] = None
+    text_color: Annotated[
+        Color | None, Key(COLOR, "The colour of labels, captions and arrows.", "whatever is legible")
+    ] = None
+    dpi: Annotated[
+        float,
+        Key(number(1, 10_000), "Pixels to the inch, for turning lengths into pixels. A PNG records it."),
+    ] = 96
 
     @property
-    def typeface(self) -> Typeface:
+    def typeface(self) -> "Typeface":
+        from liferender.text.typeface import Typeface, default_typeface
+
         return Typeface(self.font) if self.font else default_typeface()
 
 
-class StyleReader:
-    def __init__(self, sources: Sources, problems: Problems) -> None:
-        self._sources, self._problems = sources, problems
-        self._files: dict[Path, _Settings] = {}
-        self._fonts: dict[Path, Font] = {}
-        self._open: list[Path] = []
-
-    def read(self, layers: list[Any]) -> Style:
-        said = {key: value for key, value in self._settings(layers).items() if value is not None}
-        states, palette = (
-            {key[1]: value for key, value in said.items() if isinstance(key, tuple) and key[0] == name}
-            for name in _MAPPINGS
-        )
-        fields: dict[str, Any] = {key: value for key, value in said.items() if isinstance(key, str)}
-        fields |= {"states": states, "palette": palette}
-        if fields.get("cell_size") in ("fit", "row"):
-            fields |= {"cell_size": None, "fits_canvas": True, "fills_rows": fields["cell_size"] == "row"}
-        if fields.get("colormap"):
-            fields.setdefault("grid", False)
-        else:
-            fields |= {"colormap_range": None}
-        if fields.get("lattice") == "hexagonal":
-            fields.setdefault("shape", "hexagon")
-        return self._with_names_resolved(Style(**fields))
-
-    def _with_names_resolved(self, style: Style) -> Style:
-        def resolved(value: Any, names: NamedColors) -> Any:
-            if isinstance(value, ColorName):
-                with self._problems.catching():
-                    return names.resolve(value)
-                return BLACK
-            if isinstance(value, dict):
-                return {key: resolved(each, names) for key, each in value.items()}
-            return [resolved(each, names) for each in value] if isinstance(value, list) else value
-
-        # Accents suit the background, so one that is the background itself is taken as on white.
-        on_white = NamedColors(style.palette, WHITE, style.grayscale)
-        alive, dead = resolved([style.alive, style.states.get(0, style.dead) or WHITE], on_white)
-        background = (alive or dead.legible_text()) if style.invert else dead
-        backdrop = background.over(alive.legible_text() if alive else WHITE)
-        names = NamedColors(style.palette, backdrop, style.grayscale)
-        return Style._make(resolved(value, names) for value in style)
-
-    def _settings(self, layer: Any) -> _Settings:
-        if isinstance(layer, Node):
-            with self._problems.catching(layer.place):
-                return self._file(_find(layer))
-            return {}
-        if isinstance(layer, Fields):
-            return _merged(self._settings(layer.get("extends", [])), self._own(layer))
-        settings: _Settings = {}
-        for item in layer:
-            settings = _merged(settings, self._settings(item))
-        return settings
-
-    def _own(self, fields: Fields) -> _Settings:
-        settings: _Settings = {}
-        for key, value in _with_nulls(fields).items():
-            if key == "font" and value:
-                settings[key] = self._fonts_of(value if isinstance(value, list) else [value])
-            elif key in _MAPPINGS and value is not None:
-                settings |= {(key, name): inner for name, inner in _with_nulls(value).items()}
-            elif isinstance(value, Fields) and key != "extends":
-                settings[key] = True
-                settings |= {f"{key}_{name}": inner for name, inner in _with_nulls(value).items()}
-            elif key != "extends":
-                settings[key] = float(value) if isinstance(value, Fraction) else value
-        return settings
-
-    def _fonts_of(self, nodes: list[Node]) -> tuple[Font, ...]:
-        fonts: list[Font] = []
-        for node in nodes:
-            with self._problems.catching(node.place):
-                if node.text == "default":
-                    fonts += default_typeface().fonts
-                else:
-                    fonts.append(self._font(library.resolve(node.text, node.folder)))
-        return tuple(fonts)
-
-    def _font(self, path: Path) -> Font:
-        if path not in self._fonts:
-            self._fonts[path] = Font(self._sources.read_bytes(path), path.name)
-        return self._fonts[path]
-
-    def _file(self, path: Path) -> _Settings:
-        identity = path.resolve()
-        if identity in self._open:
-            chain = " extends ".join(
-                each.name for each in [*self._open[self._open.index(identity) :], identity]
-            )
-            raise InputError(f"this style extends itself: {chain}", "Remove one `extends`.")
-        if len(self._open) > _LONGEST_CHAIN:
-            raise InputError(f"styles extend each other past the limit of {_LONGEST_CHAIN} files")
-        if identity not in self._files:
-            node = from_yaml(self._sources.read_text(path, limits.SCENE_BYTES), shown(path), path.parent)
-            fields = INVALID if node.is_blank else STYLE_MAPPING.read(node, self._problems)
-            self._open.append(identity)
-            self._files[identity] = {} if fields is INVALID else self._settings(fields)
-            self._open.pop()
-        return self._files[identity]
+_FIELDS = declared_by(Style)
+INNER_KEYS = {
+    outer: {
+        name.removeprefix(f"{outer}_"): key for name, key in _FIELDS.items() if name.startswith(f"{outer}_")
+    }
+    for outer in ("colormap", "grid", "trail", "age", "fate")
+}
 
 
-def _with_nulls(fields: Fields) -> dict[Any, Any]:
-    return {key: None for key, node in fields.nodes.items() if node.is_null} | fields
+def _with_inner_keys(name: str, key: Key) -> Key:
+    """Such a key takes a mapping of them too, which switches it on."""
+    if not (inner := INNER_KEYS.get(name)):
+        return key
+    mapping = "{" + ", ".join(inner) + "}"
+    if name == "colormap":
+        return key._replace(form=_Colormap(mapping, inner))
+    assert isinstance(key.form, Scalar)
+    expected = f"true, false or {mapping}"
+    switch = key.form.or_words(expected, *key.form.words)
+    return key._replace(form=Either(expected, switch, None, Record(mapping, inner)))
 
 
-def _merged(under: _Settings, over: _Settings) -> _Settings:
-    if over.get("lattice") == "hexagonal" and under.get("shape") == "square":
-        under = under | {"shape": None}  # It stood for a whole cell, as in `default` and `textbook`.
-    undone = [name for name in _MAPPINGS if name in over]
-    return {key: value for key, value in under.items() if key[0] not in undone} | over
-
-
-def _find(node: Node) -> Path:
-    if library.looks_like_path(node.text):
-        return library.resolve(node.text, node.folder)
-    if path := library.find("styles", node.text):
-        return path
-    if "," in node.text:
-        raise InputError("this looks like several styles in one", f"Write [{node.text}].")
-    raise InputError(
-        f"there is no style {quoted(node.text)}", suggestion(node.text, library.catalog("styles"))
-    )
+STYLE_KEYS = {"extends": Key(STYLE, "Styles that this one starts from.")} | {
+    name: _with_inner_keys(name, key)
+    for name, key in _FIELDS.items()
+    if name in INNER_KEYS or name.partition("_")[0] not in INNER_KEYS
+}
+STYLE_MAPPING = Record("a mapping of style keys", STYLE_KEYS)
+STYLE.form = Either(STYLE.expected, SOURCE, ListOf("a list of styles", STYLE), STYLE_MAPPING)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from fractions import Fraction
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
@@ -56,18 +57,18 @@ class Scalar(Form):
     def __init__(
         self, expected: str, parse: Callable[[Node], Any], schema: Schema, words: tuple[str, ...] = ()
     ) -> None:
-        self.expected, self._parse, self._schema, self._words = expected, parse, schema, words
+        self.expected, self._parse, self._schema, self.words = expected, parse, schema, words
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        if node.is_scalar and (word := normalised(node.text)) in self._words:
+        if node.is_scalar and (word := normalised(node.text)) in self.words:
             return word
         value = self._parse(node) if node.is_scalar else None
         if value is None:
-            raise self.mismatch(node, suggestion(node.text, self._words, " ").strip())
+            raise self.mismatch(node, suggestion(node.text, self.words, " ").strip())
         return value
 
     def schema(self) -> Schema:
-        options = [part for part in (self._schema, self._words and {"enum": list(self._words)}) if part]
+        options = [part for part in (self._schema, self.words and {"enum": list(self.words)}) if part]
         return {"anyOf": options} if len(options) > 1 else options[0]
 
     def or_words(self, expected: str, *words: str) -> "Scalar":
@@ -129,6 +130,17 @@ class Key(NamedTuple):
     help: str
     default: str = ""
     is_required: bool = False
+
+
+def declared_by(model: Any) -> dict[str, Key]:
+    """The keys of a NamedTuple whose fields are written `name: Annotated[type, Key(...)] = default`."""
+    keys = {}
+    for name, hint in model.__annotations__.items():
+        for key in getattr(hint, "__metadata__", ()):
+            default = model._field_defaults.get(name)
+            usual = str(default).lower() if isinstance(default, int | str | Fraction) else ""
+            keys[name] = key._replace(default=key.default or usual)
+    return keys
 
 
 class Fields(dict[Any, Any]):
@@ -266,6 +278,11 @@ class Either(Form):
 
     def schema(self) -> Schema:
         return {"anyOf": [form.schema() for form in (self._scalar, self._listed, *self._records) if form]}
+
+
+def one_or_more(expected: str, form: Form) -> Either:
+    """A scalar, or a list of them."""
+    return Either(expected, form, ListOf(expected, form, least=1))
 
 
 class Named(Form):
