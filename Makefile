@@ -8,7 +8,7 @@ INSTALLED := .venv/installed
 SCENES := $(sort $(wildcard gallery/*.yaml gallery/*/*.yaml))
 STAMPS := $(SCENES:%.yaml=build/%.done)
 
-.PHONY: gallery header test lint docs benchmark conformance clean FORCE
+.PHONY: gallery header test snapshots lint docs benchmark conformance clean FORCE
 .DELETE_ON_ERROR:
 
 gallery: $(STAMPS) gallery/README.md
@@ -41,6 +41,9 @@ gallery/README.md: gallery/index.py $(SCENES) | $(READY)
 
 test: $(READY)
 	$(BIN)/pytest -q -n auto
+
+snapshots: $(READY)
+	$(BIN)/liferender render tests/snapshots/*.yaml -o 'tests/snapshots/{scene}.png'
 
 lint: $(READY)
 	$(BIN)/ruff check

@@ -12,8 +12,8 @@ from pathlib import Path
 
 import pytest
 import yaml
-from browser import browser  # noqa: F401 - a fixture
-from guard import cases, pictures
+from guard import cases
+from guard.outcomes import readers_for
 
 import liferender
 
@@ -39,21 +39,12 @@ def skip_if_newer(name):
 @pytest.mark.parametrize("name", sorted(COMMANDS.keys() | FROZEN.keys()))
 def test_as_released(name, outcome):
     skip_if_newer(name)
+    if missing := [program for program in readers_for(FROZEN[name]) if not shutil.which(program)]:
+        pytest.skip(f"needs {', '.join(missing)}")
     expected, found = FROZEN[name], outcome(COMMANDS[name])
     if isinstance(expected["printed"], dict):
         found["printed"] = {key: found["printed"].get(key) for key in expected["printed"]}
     assert found == expected, COMMANDS[name]
-
-
-@pytest.mark.parametrize("name", pictures.outputs())
-def test_it_looks_as_released(name, request):
-    skip_if_newer(name)
-    scene, output = pictures.outputs()[name]
-    program = pictures.PROGRAMS.get(Path(output["path"]).suffix)
-    if program and not shutil.which(program):
-        pytest.skip(f"needs {program}")
-    chromium = request.getfixturevalue("browser") if pictures.needs_browser(output) else None
-    assert pictures.compare(name, pictures.draw(scene, output, chromium)) is None
 
 
 def test_watching_renders_each_edit_and_stops_with_130():

@@ -13,15 +13,13 @@ from unittest import mock
 
 from font_source_sans_pro import SourceSansProBold
 
-from guard.outcomes import describe
+from guard.outcomes import Holds, describe
 
 HERE = Path(__file__).parent
 INPUTS, FROZEN = HERE / "inputs", HERE / "frozen.json"
+_HOLDS = "# holds:"
 _COMMAND_FOR_EACH_FILE = {
     "scenes": "liferender render {}",
-    "lettered": "liferender render {}",
-    "improving": "liferender render {}",
-    "pictured": "liferender render {}",
     "patterns": "LIFERENDER_PATH=. liferender render {} -o out.rle -o out.csv",
 }
 
@@ -30,19 +28,16 @@ def commands():
     """Each case's command line, by its name."""
     lines = (HERE / "commands.txt").read_text("utf-8").splitlines()
     listed = dict(line.split(": ", 1) for line in lines if not line.startswith("#"))
-    default_views = {
-        f"1.1-view-{name}": f"liferender render {name} --style '{{cell_size: 1}}' -q -o out.png -o out.gif"
-        for name in (HERE / "library-1.1.txt").read_text("utf-8").split()
+    return listed | {
+        f"{folder}/{path.name}": command.format(f"{folder}/{path.name}") + _comment_on_holds(path)
+        for folder, command in _COMMAND_FOR_EACH_FILE.items()
+        for path in sorted((INPUTS / folder).iterdir())
     }
-    return (
-        listed
-        | default_views
-        | {
-            f"{folder}/{path.name}": command.format(f"{folder}/{path.name}")
-            for folder, command in _COMMAND_FOR_EACH_FILE.items()
-            for path in sorted((INPUTS / folder).iterdir())
-        }
-    )
+
+
+def _comment_on_holds(path):
+    first = path.read_bytes().partition(b"\n")[0].decode("ascii", "replace")
+    return f" {first}" if first.startswith(_HOLDS) else ""
 
 
 def frozen():
@@ -57,12 +52,12 @@ def copy_inputs(folder):
 
 def outcome(command, folder):
     """Run a command in a copy of the inputs, say what came of it, and take away what it wrote."""
+    command, _, holds = command.partition(_HOLDS)
     before = _stamps(folder)
     with chdir(folder):
         status, printed = _run(shlex.split(command))
     changed = sorted(name for name, stamp in _stamps(folder).items() if stamp != before.get(name))
-    may_vary = any(f"{each}/" in command for each in ("lettered", "pictured", "improving"))
-    files = {name: describe(folder / name, may_vary) for name in changed}
+    files = {name: describe(folder / name, Holds.of(holds)) for name in changed}
     for name in changed:
         (folder / name).unlink()
     return {"status": status, "printed": _lasting_part(command, printed), "files": files}
@@ -96,8 +91,8 @@ def _lasting_part(command, printed):
     if "--json" in words:
         return json.loads(printed)
     if words[1] == "info":
-        facts = dict(map(str.strip, line.split(":", 1)) for line in lines)
+        facts = dict(map(str.strip, line.split(":", 1)) for line in lines if ":" in line)
         return {key: value for key, value in facts.items() if key != "discoverer"}
     if words[1] == "list":
-        return dict.fromkeys((line.split()[0] for line in lines), "listed")
+        return dict.fromkeys((line.split()[0] for line in lines if line), "listed")
     return printed.split()[:1] if {"--version", "--help", "-h"} & set(words) else lines

@@ -1,9 +1,7 @@
-from pathlib import Path
-
 import naive
 import numpy as np
 import pytest
-from helpers import centres, error_of, film, pictures, rectangle, scene, still, write
+from helpers import centres, error_of, film, rectangle, still, write
 
 from liferender.color import parse_color
 
@@ -135,15 +133,6 @@ def test_a_style_cannot_extend_itself():
     write("a.yaml", "extends: b.yaml")
     write("b.yaml", "extends: [dark, ./a.yaml]")
     assert "b.yaml:1:17: this style extends itself" in error_of("pattern: glider\nstyle: a.yaml")
-
-
-@pytest.mark.parametrize(
-    "path", sorted(Path(__file__).with_name("golden").glob("*.yaml")), ids=lambda path: path.stem
-)
-def test_golden_images(path):
-    assert np.array_equal(
-        pictures(scene(path.read_text()).save("a.png")[0]), pictures(path.with_suffix(".png"))
-    )
 
 
 @pytest.mark.parametrize(

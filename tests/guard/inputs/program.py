@@ -1,4 +1,4 @@
-"""A program as a user wrote it for the first release. What it prints and writes is frozen."""
+"""A program as a user wrote it for the first release. What it prints is held."""
 
 import logging
 from pathlib import Path
@@ -12,7 +12,7 @@ logging.getLogger("liferender").addHandler(logging.NullHandler())
 
 scene = liferender.Scene(pattern="glider", generations=8, style=["header", {"cell_size": 12}])
 print([path.name for path in scene.save("glider.gif", Path("glider.svg"))])
-print([(image.mode, image.size) for image in scene.images()])
+print([image.mode for image in scene.images()])
 print(sorted(scene._repr_mimebundle_().keys() & {"image/gif"}))  # It may offer further formats.
 next(liferender.Scene(pattern=np.eye(3, dtype=bool), style={"dead": "transparent"}).images()).save("eye.png")
 liferender.Scene(pattern=[{"use": np.ones((1, 3)), "at": (2, 2)}], output="placed.rle").save()

@@ -1,3 +1,4 @@
+# holds: frames seconds
 pattern:
   - {use: r-pentomino, color: accent1, halo: tint1}
   - {use: pi-heptomino, at: [9, 4], color: accent2, halo: tint2}

@@ -1,3 +1,4 @@
+# holds: frames seconds
 pattern: {random: 0.4, size: 9x8, seed: 2}
 rule: B2/S34H
 generations: 4

@@ -1,3 +1,4 @@
+# holds: width height seconds
 pattern: gosper-glider-gun
 width: 96
 height: 64

@@ -1,3 +1,4 @@
+# holds: cell_size 22x18 seconds
 pattern:
   - {use: glider, phase: -1, color: input, halo: tint1}
   - {use: blinker, at: [12, 0]}

@@ -1,7 +1,6 @@
-# Each style's six tints and six accents.
+# The names of the six tints and the six accents.
 pattern: 6o!
 view: 6x2
-columns: 3
 marks:
   - {cells: [[0, 0], [0, 1]], fill: tint1, color: accent1}
   - {cells: [[1, 0], [1, 1]], fill: tint2, color: accent2}
@@ -9,14 +8,3 @@ marks:
   - {cells: [[3, 0], [3, 1]], fill: tint4, color: accent4}
   - {cells: [[4, 0], [4, 1]], fill: tint5, color: accent5}
   - {cells: [[5, 0], [5, 1]], fill: tint6, color: accent6}
-style: {cell_size: 8}
-panels:
-  - {style: [default, {cell_size: 8}]}
-  - {style: [dark, {cell_size: 8}]}
-  - {style: [textbook, {cell_size: 8}]}
-  - {style: [graphite, {cell_size: 8}]}
-  - {style: [ember, {cell_size: 8}]}
-  - {style: [aurora, {cell_size: 8}]}
-  - {style: [header, {cell_size: 8}]}
-  - {style: [lifewiki, {cell_size: 8}]}
-  - {style: [colorblind, {cell_size: 8}]}

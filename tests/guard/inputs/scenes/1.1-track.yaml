@@ -1,3 +1,4 @@
+# holds: width height seconds
 pattern: r-pentomino
 generations: 40
 duration: 2

@@ -1,3 +1,4 @@
+# holds: width
 pattern: r-pentomino
 view: [each, trail]
 panels: [{}, {start: 8}, {start: 20}]

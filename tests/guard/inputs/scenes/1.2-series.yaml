@@ -1,3 +1,4 @@
+# holds: times
 pattern: {random: 0.4, size: 7x7, seed: 2}
 generations: 2
 reverse: true

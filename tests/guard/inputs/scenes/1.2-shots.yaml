@@ -1,3 +1,4 @@
+# holds: width seconds
 width: 96
 fps: 10
 pattern: glider

@@ -1,3 +1,4 @@
+# holds: cells cell_size 8x6
 Pattern: |
   .O.
   ..O

@@ -1,3 +1,4 @@
+# holds: width height
 pattern: glider
 view: 10x5
 width: 205

@@ -1,3 +1,4 @@
+# holds: width height
 pattern: weekender
 width: 300
 height: 90

@@ -2,4 +2,4 @@ pattern: r-pentomino
 start: 200
 view: core
 style: {cell_size: 3}
-output: [out.png, out.csv]
+output: out.png

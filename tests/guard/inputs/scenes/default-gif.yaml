@@ -1,2 +1,3 @@
+# holds: times
 pattern: glider
 generations: 6

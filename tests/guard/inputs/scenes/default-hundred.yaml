@@ -1,3 +1,3 @@
-pattern: r-pentomino
+pattern: diehard
 style: {cell_size: 2}
 output: out.gif

@@ -1,1 +1,2 @@
+# holds: cells 8x5
 view: 8x5

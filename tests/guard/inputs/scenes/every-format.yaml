@@ -1,3 +1,4 @@
+# holds: frames seconds
 pattern: bo$2bo$3o!
 generations: 4
 style: {cell_size: 9}

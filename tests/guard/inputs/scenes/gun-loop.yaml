@@ -1,3 +1,4 @@
+# holds: times
 pattern: gosper-glider-gun
 generations: period
 step: 2

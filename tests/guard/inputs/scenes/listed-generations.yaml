@@ -1,3 +1,4 @@
+# holds: times
 pattern: .O. OOO
 generations: [0, 1, 4, 9]
 view: all

@@ -1,3 +1,4 @@
+# holds: cell_size 20x10
 pattern: [{use: glider, at: [1, 1]}, {use: beehive, at: [14, 1]}]
 view: 20x10
 generations: 2

@@ -1,3 +1,4 @@
+# holds: times
 generations: period
 style: {cell_size: 8}
 panels: [{pattern: toad}, {pattern: jam}, {pattern: glider}]

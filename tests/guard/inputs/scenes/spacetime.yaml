@@ -1,3 +1,4 @@
+# holds: seconds
 pattern: O
 dimensions: 1
 rule: 30

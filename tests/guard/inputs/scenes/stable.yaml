@@ -1,3 +1,4 @@
+# holds: times
 pattern: .O. OOO
 generations: stable
 view: first

@@ -1,3 +1,4 @@
+# holds: times
 pattern: diehard
 start: 100
 step: 4

@@ -1,3 +1,4 @@
+# holds: frames seconds
 pattern: xq4_153
 generations: period
 view: follow

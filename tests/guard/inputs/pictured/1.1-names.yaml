@@ -1,6 +1,0 @@
-pattern: pi-heptomino
-start: 173
-labels: names
-caption: "{count[block]} blocks and {count[blinker]} blinkers"
-style: {cell_size: 5, grid: false}
-output: [out.png, out.svg]

@@ -1,0 +1,6 @@
+pattern: pi-heptomino
+start: 173
+labels: names
+caption: "{count[block]} blocks and {count[blinker]} blinkers"
+style: {cell_size: 9, grid: false}
+output: [out.png, out.svg]
