@@ -34,7 +34,7 @@ FORMATS = (
     Format(".webp", Consumes.RASTERS, True, "encoders.webp.WebpWriter"),
     Format(".svg", Consumes.PICTURES, True, "encoders.animated_svg.AnimatedSvgWriter"),
     Format(".pdf", Consumes.PICTURES, True, "encoders.slides.slides", holds_pages=True),
-    Format(".html", Consumes.RASTERS, True, "web.PlayerWriter"),
+    Format(".html", Consumes.RASTERS, True, "web.player.PlayerWriter"),
     Format(".rle", Consumes.CELLS, False, "encoders.cell_files.rle"),
     Format(".csv", Consumes.CELLS, False, "encoders.cell_files.csv"),
 )

@@ -1,0 +1,113 @@
+"""The player: one HTML page that holds an animation's pictures, and a script that turns them over."""
+
+import base64
+from bisect import bisect
+from html import escape
+from itertools import groupby
+from pathlib import Path
+
+from liferender.color import WHITE
+from liferender.output.encoders.animation import Animation, Writer
+from liferender.output.encoders.flipbook import LONGEST_SIDE, Flipbook, check_size, described
+from liferender.output.encoders.png import encode_png
+from liferender.output.web.page import CSS_DPI, web_page
+from liferender.paint.inks import Inks, Raster
+from liferender.paint.picture import Picture
+
+# Vectors are sharp at any size. They give way to pixels once they cost this much more.
+_VECTOR_ALLOWANCE, _VECTOR_FACTOR = 2**20, 4
+# They also give way if drawing one would take more than half of its time, kept within these seconds.
+_DRAWING_TIME = 0.012, 0.03
+_STALL = 4  # A generation that lasts so many times as long as those beside it is standing still.
+
+
+class PlayerWriter(Writer):
+    format_name, longest_side = "HTML", LONGEST_SIDE
+
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._path, self._animation = path, animation
+        self._first: Picture | None = None
+        self._vectors: Flipbook | None = Flipbook()
+        self._pixels = _Pngs()
+
+    def take(self, picture: Picture, raster: Raster | None) -> None:
+        assert raster
+        self._first = self._first or picture
+        self._pixels.add(raster)
+        if self._vectors:
+            self._vectors.add(picture)
+            is_heavy = self._vectors.size > _VECTOR_ALLOWANCE + _VECTOR_FACTOR * self._pixels.size
+            least, most = _DRAWING_TIME
+            if is_heavy or self._vectors.slowest > min(max(0.5 / self._animation.rate, least), most):
+                self._vectors = None
+        check_size((self._vectors or self._pixels).size, "player")
+
+    def finish(self) -> None:
+        assert self._first
+        first, animation = self._first, self._animation
+        description = escape(described(first, len(animation.durations)))
+        frames = (self._vectors or self._pixels).order
+        film = {
+            "frames": frames,
+            "captions": _captions(animation),
+            "milliseconds": [round(float(seconds) * 1000, 4) for seconds in animation.durations],
+            "stops": _stops(animation, frames),
+            "shots": list(animation.shot_starts),
+            "loops": animation.loops,
+            "isForDark": animation.backdrop.legible_text() == WHITE,
+        }
+        # The picture has its own style, so that it also fits and can be read with scripts off.
+        style = 'style="display: block; max-width: 100%; height: auto; background: var(--backdrop)"'
+        if self._vectors:
+            surface = (
+                self._vectors.svg(is_physical=False).decode().strip().replace("<svg ", f"<svg {style} ", 1)
+            )
+        else:
+            film["images"] = images = list(self._pixels.addresses)
+            size = f'width="{animation.width}" height="{animation.height}"'
+            surface = f'<img src="{images[0]}" {size} alt="{description}" {style}>'
+        variables = (
+            f"--width: {first.width * CSS_DPI / first.dpi:g}px; --ratio: {first.width / first.height:g}; "
+            f"--backdrop: {animation.backdrop.hex}"
+        )
+        page = web_page("player", first.title, film, surface, variables, description=description)
+        self._path.write_bytes(page)
+
+    def close(self) -> None:
+        pass
+
+
+class _Pngs:
+    def __init__(self) -> None:
+        self.addresses: dict[str, int] = {}
+        self.order: list[int] = []
+        self.size = 0
+
+    def add(self, raster: Raster) -> None:
+        address = "data:image/png;base64," + base64.b64encode(encode_png(raster, CSS_DPI, "")).decode()
+        self.size += 0 if address in self.addresses else len(address)
+        self.order.append(self.addresses.setdefault(address, len(self.addresses)))
+
+
+def _captions(animation: Animation) -> list[str]:
+    def without_generation(picture: int) -> str:
+        return "" if animation.shot_starts else f"Step {picture // animation.tween:,}"
+
+    return [
+        without_generation(picture) if generation is None else f"Generation {generation:,}"
+        for picture, generation in enumerate(animation.generations)
+    ]
+
+
+def _stops(animation: Animation, frames: list[int]) -> list[int]:
+    """The pictures that a step lands on: the first of each generation, and each new one while time stands."""
+    numbers, shots = range(len(frames)), animation.shot_starts
+    runs = [list(run) for _, run in groupby(numbers, lambda n: (bisect(shots, n), animation.generations[n]))]
+    stops = []
+    for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
+        is_last = not after or after[0] in shots
+        stands = is_last or len(run) > _STALL * max(len(before), len(after))
+        later = run[animation.tween :: animation.tween] if stands else []
+        is_counted = animation.generations[run[0]] is None and not shots  # Each step has a number of its own.
+        stops += [run[0], *(n for n in later if is_counted or frames[n] != frames[n - animation.tween])]
+    return stops
