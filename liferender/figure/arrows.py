@@ -7,19 +7,18 @@ from typing import Self
 from liferender.color import Color
 from liferender.figure.block import Part
 from liferender.geometry import Position
-from liferender.paint.picture import Item, Polygon
+from liferender.paint.outlines import polygon
+from liferender.paint.picture import Item, Path
 
 
-def arrow(tail: Position, tip: Position, thickness: float, color: Color) -> Polygon:
+def arrow(tail: Position, tip: Position, thickness: float, color: Color) -> Path:
     length = hypot(tip[0] - tail[0], tip[1] - tail[1])
     ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
     head = min(5.2 * thickness, 0.6 * length)
     half = [(length, thickness / 2), (0.8 * head, thickness / 2), (head, max(0.42 * head, thickness))]
     outline = [*half, (0, 0), *((back, -side) for back, side in reversed(half))]
-    return Polygon(
-        tuple((tip[0] - back * ux - side * uy, tip[1] - back * uy + side * ux) for back, side in outline),
-        color,
-    )
+    corners = ((tip[0] - back * ux - side * uy, tip[1] - back * uy + side * ux) for back, side in outline)
+    return Path(polygon(corners), color)
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,10 +31,6 @@ class ArrowPart(Part):
 
     def moved(self, dx: float, dy: float) -> Self:
         return replace(super().moved(dx, dy), tip=(self.tip[0] + dx, self.tip[1] + dy))
-
-    @property
-    def has_fixed_colors(self) -> bool:
-        return True
 
     def still(self) -> list[Item]:
         return [arrow((self.area.x, self.area.y), self.tip, self.em / 8, self.ink)]

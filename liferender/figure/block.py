@@ -66,11 +66,6 @@ class Part(ABC):
         return []
 
     @property
-    def has_fixed_colors(self) -> bool:
-        """Whether its first picture knows every colour that a later one can have, tweening aside."""
-        return False
-
-    @property
     def is_gray(self) -> bool:
         """Whether it is turned grey even in a figure that is not."""
         return False

@@ -97,10 +97,6 @@ class _BarPart(Part):
     style: Style
 
     @property
-    def has_fixed_colors(self) -> bool:
-        return True
-
-    @property
     def is_gray(self) -> bool:
         return self.style.grayscale
 

@@ -29,12 +29,6 @@ class Figure:
         return round(self.pages[0].width), round(self.pages[0].height)
 
     @property
-    def has_fixed_colors(self) -> bool:
-        """Whether the first picture already knows every colour that a later one can have."""
-        parts = self.pages[0].parts
-        return self.clock.tween == 1 and all(part.has_fixed_colors for part in parts)
-
-    @property
     def shared_generations(self) -> Sequence[int | None]:
         """For each picture, the generation that all its boards show; None if they differ, or it has none."""
         runs = {tuple(motion.generations) for part in self.pages[0].parts if (motion := part.motion)}

@@ -71,8 +71,6 @@ class Film:
     title: str
     alt: str
 
-    has_fixed_colors = False
-
     @property
     def size(self) -> tuple[int, int]:
         return self.shots[0].figure.size

@@ -159,10 +159,6 @@ class _SwatchPart(Part):
     board: BoardPart
 
     @property
-    def has_fixed_colors(self) -> bool:
-        return True
-
-    @property
     def is_gray(self) -> bool:
         return self.board.is_gray
 

@@ -162,10 +162,6 @@ class TextPart(Part):
     size: float
     only_line: Line | None = None  # of a text that is cut to flow over pages
 
-    @property
-    def has_fixed_colors(self) -> bool:
-        return len(self.block.frames) == 1 and not self.block.template.later
-
     def cues(self, end: Fraction) -> list[Cue]:
         return [Cue(seconds, seconds, text.place) for seconds, text in self.block.template.later]
 

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
-from math import inf
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -12,12 +11,10 @@ from liferender.feedback import progress
 from liferender.figure.figure import Figure
 from liferender.interrupts import uninterrupted
 from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer
-from liferender.output.encoders.gif_palette import GIF_COLORS
 from liferender.output.encoders.stills import Still
 from liferender.output.files.numbered import series_marker
 from liferender.output.files.staging import Staging, writing
 from liferender.output_formats import Consumes, Format
-from liferender.paint.picture import CellGrid
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
@@ -27,7 +24,7 @@ if TYPE_CHECKING:
 
 
 def animation_of(scene: SceneSpec, figure: "Figure | Film") -> Animation:
-    has_holes = any(not color.alpha for panel in scene.panels for color in panel.palette.states[1:])
+    has_holes = any(panel.palette.has_holes for panel in scene.panels)
     has_marked_holes = any(mark.cuts_holes for panel in scene.panels for mark in panel.marks)
     if isinstance(figure, Figure):
         durations, rate, tween, starts = (
@@ -63,8 +60,7 @@ def stream(
     """Each output comes with its files, by the number of their frame."""
     writer_types = {output: output.format.load() for output in outputs if output.format.is_animation}
     needs_pixels = any(output.format.consumes is Consumes.RASTERS for output in outputs)
-    needs_all_inks = any(kind.needs_all_inks for kind in writer_types.values())
-    painter = _rehearsed(figure, animation) if needs_all_inks else RasterPainter()
+    painter = RasterPainter()
     with ExitStack() as stack:
         writers: dict[Path, Writer] = {}
         for output, kind in writer_types.items():
@@ -129,25 +125,6 @@ class _FrameFiles:
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
-
-
-def _rehearsed(figure: "Figure | Film", animation: Animation) -> RasterPainter:
-    """A painter that knows every colour of the animation, unless a palette can well grow as they come."""
-    painter, pictures = RasterPainter(), figure.pictures()
-    if animation.shot_starts and animation.is_opaque:  # No one palette would suit all the shots of a film.
-        return painter
-    painter.rehearse(first := next(pictures))
-    count = len(painter.inks.colors) if painter.has_drawn_all_looks else inf
-    if not (figure.has_fixed_colors and count <= GIF_COLORS):
-        is_blended = animation.tween > 1 and any(isinstance(item, CellGrid) for item in first.items)
-        if animation.is_opaque and not is_blended and count <= GIF_COLORS // 2:
-            return painter
-        with progress("choosing colours", len(animation.durations) - 1, "frames") as report:
-            for picture in pictures:
-                painter.rehearse(picture)
-                report(1)
-    painter.inks.are_all_known = True
-    return painter
 
 
 def _close(close: Callable[[], None]) -> None:

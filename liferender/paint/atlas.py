@@ -34,14 +34,7 @@ class Atlas:
         self._strips: list[tuple[Array, list[int]]] = []
         self._stack: Array = np.empty(0)
         self._last: tuple[Array, Array] | None = None  # cells and their pixels
-        self._rehearsed: set[int] = set()
         self.is_eager = True
-
-    def rehearse(self, cells: Array) -> None:
-        self._prepare(cells)
-        for look in set(present(cells).tolist()) - self._rehearsed:
-            self._inks.seen.update(present(self._sprites[look]).tolist(), (self._grid, self._major))
-            self._rehearsed.add(look)
 
     def _prepare(self, cells: Array) -> list[int]:
         """Draw the sprites that are needed, and return their numbers."""

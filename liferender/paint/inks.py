@@ -23,8 +23,6 @@ class Inks:
     def __init__(self) -> None:
         self.colors = [CLEAR]
         self.flat: dict[int, None] = {}  # those that fill areas, rather than soften edges, in order of use
-        self.seen: set[int] = set()  # those that a rehearsal found in a picture
-        self.are_all_known = False  # a rehearsal has shown that no picture will add any
         self._numbers = {CLEAR: 0}
         self._tables: Cache[tuple[Color, bool], Array] = Cache(_MOST_TABLES)
 

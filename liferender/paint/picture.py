@@ -52,11 +52,6 @@ class Text(NamedTuple):
         return placed(tuple(line), self.x, self.y, self.size)
 
 
-class Polygon(NamedTuple):
-    points: tuple[tuple[float, float], ...]
-    color: Color
-
-
 class Path(NamedTuple):
     """Filled by the non-zero rule; or, given a `stroke`, a line that wide with round joins and caps."""
 
@@ -207,7 +202,7 @@ class Faded(NamedTuple):
     opacity: float
 
 
-Item = CellGrid | SmoothGrid | Text | Path | Polygon | Box | Faded
+Item = CellGrid | SmoothGrid | Text | Path | Box | Faded
 
 
 def faded(items: list[Item], opacity: float) -> list[Item]:

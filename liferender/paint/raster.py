@@ -13,7 +13,7 @@ import numpy as np
 from liferender.color import CLEAR
 from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint.atlas import Atlas
-from liferender.paint.inks import LEVELS, Inks, Raster, present
+from liferender.paint.inks import LEVELS, Inks, Raster
 from liferender.paint.picture import (
     Box,
     CellGrid,
@@ -21,7 +21,6 @@ from liferender.paint.picture import (
     Item,
     Path,
     Picture,
-    Polygon,
     Skin,
     SmoothGrid,
     Text,
@@ -32,7 +31,7 @@ if TYPE_CHECKING:
     from liferender.paint.smooth_raster import SmoothPainter
 
 BoardItem = CellGrid | SmoothGrid
-Overlay = Text | Path | Polygon | Box
+Overlay = Text | Path | Box
 _Kept = SmoothGrid | Faded  # Their pixels are kept, since they cannot be compared cheaply.
 
 
@@ -59,13 +58,6 @@ class RasterPainter:
 
         return SmoothPainter(self.inks)
 
-    @property
-    def has_drawn_all_looks(self) -> bool:
-        """Whether the boards so far have numbered all their inks, but for tweens on whole pixels."""
-        has_smooth = any(isinstance(item, SmoothGrid) for items, _ in self._kept for item in items)
-        is_smooth_known = not has_smooth or self._smooth.has_only_ramps
-        return is_smooth_known and all(atlas.is_eager for atlas in self._atlases.values())
-
     def paint(self, picture: Picture) -> Raster:
         page, items = Rect(0, 0, int(picture.width), int(picture.height)), picture.items
         before, known = (self._before, self._footprints) if page == self._page else ([], {})
@@ -87,17 +79,6 @@ class RasterPainter:
         overlays = _changed_overlays(before, items, known | footprints)
         changed = enclosing(rect.overlap(page) for rect in (*cells, *overlays)) or Rect(0, 0, 1, 1)
         return Raster(canvas, self.inks, changed, overlays)
-
-    def rehearse(self, picture: Picture) -> None:
-        """Learn the picture's colours, without painting it if that can be avoided."""
-        boards = [item for item in picture.items if isinstance(item, CellGrid)]
-        if len(boards) < len(picture.items):
-            self.inks.seen.update(present(self.paint(picture).pixels).tolist())
-            self._before = []  # No writer saw it.
-            return
-        self.inks.seen.add(self.inks.number(picture.background))
-        for board in boards:
-            self._atlas(board.skin).rehearse(board.cells)
 
     def _forget_all_but(self, items: list[Item]) -> None:
         skins = {item.skin for item in items if isinstance(item, CellGrid)}

@@ -9,7 +9,7 @@ from liferender.cache import Cache
 from liferender.color import Color
 from liferender.geometry import Array, Rect, enclosing
 from liferender.paint import tiling
-from liferender.paint.gamut import Gamut, LineGamut, gamut_for
+from liferender.paint.gamut import Gamut, gamut_for
 from liferender.paint.inks import Inks, mapped, present
 from liferender.paint.picture import Layer, Look, SmoothGrid
 from liferender.paint.resampling import filled, mixed, spread
@@ -22,11 +22,6 @@ class SmoothPainter:
     def __init__(self, inks: Inks) -> None:
         self._inks = inks
         self._gamuts: Cache[tuple[Color, ...], Gamut] = Cache(_PALETTES)
-
-    @property
-    def has_only_ramps(self) -> bool:
-        """A ramp numbers all its inks at once."""
-        return all(isinstance(gamut, LineGamut) for gamut in self._gamuts.values())
 
     def paint(self, board: SmoothGrid) -> Array:
         """The inks of the board's own pixels."""

@@ -3,23 +3,20 @@
 from __future__ import annotations
 
 from functools import lru_cache
-from math import ceil, floor
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from PIL import Image
 
 from liferender.color import Color
 from liferender.geometry import Array, Rect
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
 from liferender.paint.outlines import placed
-from liferender.paint.picture import ClipRect, Icon, Path, Polygon, Text
+from liferender.paint.picture import ClipRect, Icon, Path, Text
 
 if TYPE_CHECKING:
     from liferender.text.font import Font
 
-_MOST_SAMPLES = 2**25
 _GLYPH_PLACES = 4  # across a pixel, and down it
 
 
@@ -32,28 +29,12 @@ _NOTHING = Stencil(Rect(0, 0, 0, 0), np.zeros((0, 0), np.uint8))
 
 
 @lru_cache(maxsize=128)
-def stencil(item: Text | Path | Polygon) -> Stencil:
+def stencil(item: Text | Path) -> Stencil:
     if isinstance(item, Text):
         return _text(item)
-    if isinstance(item, Polygon):
-        return _polygon(item)
     return _mask(
         scan.stroked(item.outline, item.stroke) if item.stroke else scan.filled(item.outline), item.clip
     )
-
-
-def _polygon(polygon: Polygon) -> Stencil:
-    """Drawn large and averaged down. `scan` would make a thin arrow a shade lighter than releases drew it."""
-    from PIL import ImageDraw
-
-    xs, ys = zip(*polygon.points, strict=True)
-    rect = Rect.between(floor(min(xs)), floor(min(ys)), ceil(max(xs)) + 1, ceil(max(ys)) + 1)
-    zoom = max(1, min(8, int((_MOST_SAMPLES / (rect.width * rect.height)) ** 0.5)))
-    large = Image.new("L", (rect.width * zoom, rect.height * zoom))
-    ImageDraw.Draw(large).polygon(
-        [((x - rect.x) * zoom, (y - rect.y) * zoom) for x, y in polygon.points], 255
-    )
-    return Stencil(rect, (np.asarray(large.reduce(zoom), np.uint16) * LEVELS + 127) // 255)
 
 
 def _mask(edges: Array, clip: ClipRect | None = None) -> Stencil:

@@ -11,7 +11,7 @@ from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Outline
 from liferender.paint import smooth_vector
 from liferender.paint.inks import present
-from liferender.paint.outlines import placed, polygon, rectangle
+from liferender.paint.outlines import placed, rectangle
 from liferender.paint.picture import (
     Box,
     CellGrid,
@@ -20,7 +20,6 @@ from liferender.paint.picture import (
     Item,
     Path,
     Picture,
-    Polygon,
     SmoothGrid,
     Text,
 )
@@ -63,7 +62,7 @@ class Translucent(NamedTuple):
 
 
 Drawing = Rectangles | Stamps | Path | Text | Clipped | WithHoles | Translucent
-_Part = CellGrid | Box | Polygon | Path | Text | Faded
+_Part = CellGrid | Box | Path | Text | Faded
 
 
 def number(value: float) -> str:
@@ -111,8 +110,6 @@ def _part(part: _Part, page: Color) -> list[Drawing]:
         return [Translucent(part.opacity, inner)]
     if isinstance(part, Box):
         return [Rectangles(np.array([part.area]), part.color)]
-    if isinstance(part, Polygon):
-        return [Path(polygon(part.points), part.color)]
     return [Clipped(part.clip, [part]) if part.clip else part]
 
 

@@ -12,7 +12,7 @@ from PIL import Image
 from liferender import InputError, Scene
 from liferender.figure.compile import Purpose, compile_figure
 from liferender.geometry import Area
-from liferender.paint.picture import Box, CellGrid, Polygon, Text
+from liferender.paint.picture import Box, CellGrid, Text
 from liferender.scene.loader import load_node
 from liferender.scene.syntax.nodes import from_python
 
@@ -89,8 +89,9 @@ def inked(item):
         return Area(
             item.x, item.y - 0.72 * item.size, item.typeface.width(item.text) * item.size, 0.94 * item.size
         )
-    if isinstance(item, Polygon):  # An arrow counts as its shaft: its label stands beside the head.
-        values = [item.points[0], item.points[-1], item.points[3]]
+    if [step for step, _ in item.outline] == [*"MLLLLLLZ"]:
+        # An arrow counts as its shaft: its label stands beside the head.
+        values = [item.outline[corner][1] for corner in (0, 6, 3)]
     else:
         values = [v for _, step in item.outline for v in step]
     (left, top), (right, bottom) = (pick(np.reshape(values, (-1, 2)), axis=0) for pick in (np.min, np.max))

@@ -8,15 +8,12 @@ from pathlib import Path
 import numpy as np
 import pytest
 from helpers import film, pictures
-from hypothesis import given
-from hypothesis import strategies as st
 from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, WHITE
 from liferender.output.encoders.animation import Animation
 from liferender.output.encoders.gif import GifWriter
-from liferender.output.encoders.gif_codes import in_blocks, of_long_runs
 from liferender.output.encoders.gif_compressor import Band, Compressor, GifImage
 from liferender.paint.picture import Box, Picture
 from liferender.paint.raster import RasterPainter
@@ -41,37 +38,6 @@ def test_a_seam_after_any_number_of_codes(bits):
         shown = column[: seam + 20]
         assert np.array_equal(read_back(compressor, shown, bits, (seam, seam + 10)), shown), seam
     compressor.close()
-
-
-def long_runs(seed, bits, count):
-    """Short runs of any value, as changed cells make, between long ones."""
-    random = np.random.default_rng(seed)
-    lengths = np.where(
-        random.random(count) < 0.3, random.integers(1, 1800, count), random.integers(1, 6, count)
-    )
-    values = random.integers(0, 1 << bits, count, np.uint8) * (random.random(count) < 0.6)
-    return np.append(values.repeat(lengths), np.zeros(900, np.uint8))[None]
-
-
-def assert_codes_are_pillow_s(indices, bits):
-    assert in_blocks(of_long_runs(indices, bits)) == Image.fromarray(indices).tobytes("gif", "L", bits, 0)
-
-
-@given(st.integers(0, 2**32), st.integers(2, 8), st.sampled_from([0, 1, 2, 300, 9000]))
-def test_runs_give_the_codes_that_pillow_makes_of_pixels(seed, bits, count):
-    assert_codes_are_pillow_s(long_runs(seed, bits, count), bits)
-
-
-def test_runs_may_end_after_any_number_of_codes(monkeypatch):
-    """The ends pass each change of the codes' width, and the clearing of a full table."""
-    monkeypatch.setattr("liferender.output.encoders.gif_codes._PIXELS_A_RUN", 0)
-    noise = np.random.default_rng(0).integers(0, 256, (1, 4100), np.uint8)
-    for length in (*range(1, 300), *range(750, 800), *range(1780, 1850), *range(3830, 4100)):
-        assert_codes_are_pillow_s(noise[:, :length], 8)
-
-
-def test_short_runs_are_left_to_pillow():
-    assert of_long_runs(np.arange(4000, dtype=np.uint8).reshape(40, 100), 8) is None
 
 
 @pytest.mark.parametrize("dead", ["white", "transparent"])
@@ -104,8 +70,8 @@ def test_pictures_with_equal_hashes_are_not_taken_for_each_other():
 
 @pytest.mark.parametrize("caption", [None, "{generation}"])
 def test_a_board_that_repeats_is_compressed_once(caption, monkeypatch):
-    sizes, compress = [], Compressor._started
-    monkeypatch.setattr(Compressor, "_started", lambda *call: sizes.append(call[1].size) or compress(*call))
+    sizes, compress = [], Compressor._blocks
+    monkeypatch.setattr(Compressor, "_blocks", lambda *call: sizes.append(call[1].size) or compress(*call))
     Scene(pattern="pulsar", generations=60, caption=caption, style={"cell_size": 20}).save("a.gif")
     assert 4 <= len(sizes) <= 10
 

@@ -110,11 +110,6 @@ class BoardPart(Part):
         return self.block.spec.motion
 
     @property
-    def has_fixed_colors(self) -> bool:
-        spec, panel = self.block.spec, self.block.spec.panel
-        return not (spec.is_smooth or spec.shows_density or panel.marks or panel.labels or panel.style.rulers)
-
-    @property
     def is_gray(self) -> bool:
         return self.block.spec.panel.style.grayscale
 

@@ -45,10 +45,6 @@ class _Drawn(Part):
     name: str
     diagram: DrawnDiagram
 
-    @property
-    def has_fixed_colors(self) -> bool:
-        return True
-
     def still(self) -> list[Item]:
         return [*self.diagram.at(self.area.x, self.area.y)]
 

@@ -54,7 +54,6 @@ class Writer(ABC):
     format_name: str
     longest_side: int
     fastest_rate = 10**6
-    needs_all_inks = False  # it has one palette, and so does best if it knows every colour in advance
 
     @classmethod
     def stored_size(cls, animation: Animation) -> tuple[int, int]:

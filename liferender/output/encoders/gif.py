@@ -1,21 +1,22 @@
 """Streams a GIF: one palette, and for each picture only the pixels that changed.
 
-If the inks are not all known at the start, the palette is written last. Each ink's number is its index.
+The palette grows as inks come, and so is written last.
 """
 
 import struct
 from collections import deque
 from functools import partial
 from itertools import pairwise
+from math import prod
 from pathlib import Path
 
 import numpy as np
 
 from liferender.geometry import Array, Rect, enclosing
-from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer, changes, patch_of, split
+from liferender.output.encoders.animation import Animation, Writer, changes, patch_of, split
 from liferender.output.encoders.gif_compressor import Band, Compressor, GifImage, Pending
-from liferender.output.encoders.gif_palette import GIF_COLORS, gif_palette, opaque_colors, own_palette
-from liferender.paint.inks import Inks, Raster, mapped
+from liferender.output.encoders.gif_palette import GIF_COLORS, GifPalette
+from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import CellGrid, Picture
 
 _KEEP, _CLEAR_AFTERWARDS = 1, 2  # disposal methods
@@ -23,20 +24,8 @@ _LOOP_FOR_EVER = b"!\xff\x0bNETSCAPE2.0\x03\x01\0\0\0"
 _HAS_OWN_PALETTE = 0x80
 _PALETTE_AT = 13  # in the file
 _LONGEST_DELAY = 65535
-_MOST_WAITING = 4
+_MOST_WAITING, _PIXELS_WAITING = 16, 2**22
 _BUFFER = 2**17  # bytes; most pictures are about a thousand
-
-
-def _bits(colors: int) -> int:
-    return max(2, (colors - 1).bit_length())
-
-
-def _whole(indices: Array) -> Band:
-    return Band(indices.size, lambda: indices.astype(np.uint8, copy=False))
-
-
-def _indices(pixels: Array, before: Array, rect: Rect) -> Array:
-    return patch_of(pixels, before, rect).astype(np.uint8, copy=False)
 
 
 class _Repeats:
@@ -73,70 +62,64 @@ class _Repeats:
 
 
 class GifWriter(Writer):
-    format_name, longest_side, fastest_rate, needs_all_inks = "GIF", 65535, 50, True
+    format_name, longest_side, fastest_rate = "GIF", 65535, 50
 
     def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
-        self._palette = gif_palette(inks, animation.backdrop)
-        self._is_direct = np.array_equal(self._palette.indices, np.arange(len(inks.colors)))
-        self._inks, self._backdrop = inks, animation.backdrop
-        bits = _bits(len(self._palette.colors) if inks.are_all_known else GIF_COLORS)
+        self._palette, self._is_opaque = GifPalette(inks, animation.backdrop), animation.is_opaque
         self._delays, self._canvas = iter(animation.ticks(100)), Rect(0, 0, animation.width, animation.height)
         self._shown: Array | None = None
         self._repeats = _Repeats()
         self._waiting: deque[tuple[bytes, Pending]] = deque()
+        self._most_waiting = min(_MOST_WAITING, _PIXELS_WAITING // (animation.width * animation.height) + 1)
         self._file, self._compressor = path.open("wb", buffering=_BUFFER), Compressor(path.parent)
-        self._file.write(
-            b"GIF89a" + struct.pack("<HHBxx", animation.width, animation.height, 0xF0 | bits - 1)
-        )
-        self._file.write(self._palette.colors.tobytes().ljust(3 << bits, b"\0"))
+        self._file.write(b"GIF89a" + struct.pack("<HHBxx", animation.width, animation.height, 0xF7))
+        self._file.write(bytes(3 * GIF_COLORS))
         self._file.write(_LOOP_FOR_EVER if animation.loops else b"")
 
     def take(self, picture: Picture, raster: Raster | None) -> None:
         assert raster
-        pixels = raster.pixels if self._is_direct else mapped(raster.pixels, self._palette.indices)
-        disposal = _CLEAR_AFTERWARDS if self._palette.has_clear_pixels else _KEEP
+        disposal = _KEEP if self._is_opaque else _CLEAR_AFTERWARDS
         for delay in split(next(self._delays), _LONGEST_DELAY):
             self._repeats.follow(picture, raster)
-            has_clear_index = self._palette.has_clear_pixels or self._shown is not None
+            has_clear_index = not self._is_opaque or self._shown is not None
             control = struct.pack("<3sBHxx", b"!\xf9\x04", disposal << 2 | has_clear_index, delay)
-            self._waiting.append((control, self._compressor.start(self._image(pixels, raster))))
-            if len(self._waiting) > (_MOST_WAITING if pixels.size <= SMALL_PICTURE else 1):
+            self._waiting.append((control, self._compressor.start(self._image(raster))))
+            if len(self._waiting) > self._most_waiting:
                 self._write_next()
-            self._shown = pixels
+            self._shown = raster.pixels
 
-    def _image(self, pixels: Array, raster: Raster) -> GifImage:
-        if self._shown is None:
+    def _image(self, raster: Raster) -> GifImage:
+        pixels, shown = raster.pixels, self._shown
+        if shown is None:
             return self._of_patch(self._canvas, pixels)
-        if self._palette.has_clear_pixels:
+        if not self._is_opaque:
             # A pixel can turn clear only by clearing the picture before, so then all of it is drawn anew.
             return self._of_patch(*changes(pixels, np.zeros_like(pixels), None))
-        if not (rect := raster.changed) or self._color_count > GIF_COLORS:
-            return self._of_patch(*changes(pixels, self._shown, rect))
+        self._palette.grow()
+        if not (rect := raster.changed) or not self._palette.is_exact:
+            return self._of_patch(*changes(pixels, shown, rect))
+
+        def indices(part: Rect) -> Array:
+            return self._palette.indexed(patch_of(pixels, shown, part))[1]
+
         # The rows of the boards are a band apart, which comes again even while a caption counts.
-        rows, bands = self._repeats.rows, []
+        rows = self._repeats.rows
         seams = (y for y in dict.fromkeys((rows.start, rows.stop)) if rect.y < y < rect.bottom)
-        for top, bottom in pairwise((rect.y, *seams, rect.bottom)):
-            part = Rect.between(rect.x, top, rect.right, bottom)
-            indices = partial(_indices, pixels, self._shown, part)
-            bands.append(Band(part.width * part.height, indices, self._repeats.key(part)))
-        return self._of_bands(rect, bands)
-
-    @property
-    def _color_count(self) -> int:
-        return len(self._palette.colors if self._inks.are_all_known else self._inks.colors)
-
-    def _of_bands(self, rect: Rect, bands: list[Band]) -> GifImage:
-        bits = _bits(min(self._color_count, GIF_COLORS))
-        return GifImage(struct.pack("<c4HxB", b",", *rect, bits), bands, bits)
+        edges = pairwise((rect.y, *seams, rect.bottom))
+        parts = (Rect.between(rect.x, top, rect.right, bottom) for top, bottom in edges)
+        bands = [Band(prod(part.size), partial(indices, part), self._repeats.key(part)) for part in parts]
+        return self._of_bands(rect, bands, self._palette)
 
     def _of_patch(self, rect: Rect, patch: Array) -> GifImage:
-        if self._color_count <= GIF_COLORS or patch.max() < GIF_COLORS:
-            return self._of_bands(rect, [_whole(patch)])
-        colors, indices = own_palette(patch, self._inks, self._backdrop)
-        bits = _bits(len(colors))
-        descriptor = struct.pack("<c4HB", b",", *rect, _HAS_OWN_PALETTE | bits - 1)
-        header = descriptor + colors.tobytes().ljust(3 << bits, b"\0") + bytes([bits])
-        return GifImage(header, [_whole(indices)], bits)
+        palette, indices = self._palette.indexed(patch)
+        return self._of_bands(rect, [Band(indices.size, lambda: indices)], palette)
+
+    def _of_bands(self, rect: Rect, bands: list[Band], palette: GifPalette) -> GifImage:
+        bits = max(2, (len(palette.colors) - 1).bit_length())
+        flags, table = 0, b""
+        if palette is not self._palette:
+            flags, table = _HAS_OWN_PALETTE | bits - 1, palette.table.ljust(3 << bits, b"\0")
+        return GifImage(struct.pack("<c4HB", b",", *rect, flags) + table + bytes([bits]), bands, bits)
 
     def _write_next(self) -> None:
         control, image = self._waiting.popleft()
@@ -146,11 +129,8 @@ class GifWriter(Writer):
         while self._waiting:
             self._write_next()
         self._file.write(b";")
-        if not self._inks.are_all_known:
-            self._file.seek(_PALETTE_AT)
-            self._file.write(
-                opaque_colors(self._inks, self._backdrop)[:GIF_COLORS].astype(np.uint8).tobytes()
-            )
+        self._file.seek(_PALETTE_AT)
+        self._file.write(self._palette.table)
         self._file.flush()
 
     def close(self) -> None:

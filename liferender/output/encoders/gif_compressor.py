@@ -1,4 +1,4 @@
-"""Compresses a GIF's images: those of long runs at once, and the rest on another core.
+"""Has Pillow compress a GIF's images, on other cores, and with as few pixels as can be.
 
 An image may come in bands of rows, which are joined with clear codes. A band that may come again has
 a key, and is compressed only once.
@@ -7,6 +7,8 @@ a key, and is compressed only once.
 import tempfile
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,10 +16,12 @@ from PIL import Image, ImageFile
 
 from liferender.cache import Cache
 from liferender.geometry import Array
-from liferender.output.encoders.gif_codes import in_blocks, joined, of_long_runs, out_of_blocks
 
 _MOST_REMEMBERED, _OVERHEAD = 2**21, 1000  # bytes: in all, and to keep one band
 _WORTH_A_THREAD = 2**15  # pixels
+_THREADS = 2
+_CODES = 4096  # in LZW's table, when it is full and is cleared
+_BLOCK = 255  # bytes
 Pending = Callable[[], bytes]  # waits, if need be
 
 
@@ -37,9 +41,7 @@ class GifImage(NamedTuple):
 
 class Compressor:
     def __init__(self, folder: Path) -> None:
-        self._pool = ThreadPoolExecutor(1)
-        # Pillow's encoder lets other threads run only when it is given a real file.
-        self._scratch = tempfile.TemporaryFile(buffering=0, dir=folder)  # noqa: SIM115
+        self._pool, self._folder = ThreadPoolExecutor(_THREADS), folder
         self._known: Cache[tuple[bytes, int], Pending] = Cache(_MOST_REMEMBERED)
 
     def start(self, image: GifImage) -> Pending:
@@ -47,11 +49,10 @@ class Compressor:
         parts = [self._band(band, bits) for band in bands]
         if len(parts) == 1:
             return lambda: header + parts[0]() + b"\0"
-        return lambda: header + in_blocks(joined([out_of_blocks(each()) for each in parts], bits)) + b"\0"
+        return lambda: header + _in_blocks(_joined([_out_of_blocks(each()) for each in parts], bits)) + b"\0"
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
-        self._scratch.close()
 
     def _band(self, band: Band, bits: int) -> Pending:
         """Its codes, in blocks."""
@@ -60,7 +61,7 @@ class Compressor:
             return lambda: blocks
         if known := self._known.get(key := (band.key, bits)):
             return known
-        started = self._started(band.indices(), bits)
+        started = self._pool.submit(self._blocks, band.indices(), bits).result
         if not band.key:
             return started
 
@@ -70,18 +71,45 @@ class Compressor:
 
         return self._known.put(key, finished, _OVERHEAD)
 
-    def _started(self, indices: Array, bits: int) -> Pending:
-        if codes := of_long_runs(indices, bits):
-            return lambda: in_blocks(codes)
-        return self._pool.submit(self._blocks, indices, bits).result
-
     def _blocks(self, indices: Array, bits: int) -> bytes:
-        """Codes, in blocks that each start with their length."""
         # The entry point for Pillow's plugins. Its GIF plugin would take 8 bits a pixel, where fewer
-        # compress better.
+        # compress better. It lets other threads run only when it is given a real file.
         tile = ImageFile._Tile("gif", (0, 0, indices.shape[1], indices.shape[0]), 0, ("L", bits, 0))
-        self._scratch.seek(0)
-        ImageFile._save(Image.fromarray(indices), self._scratch, [tile])
-        length = self._scratch.tell()
-        self._scratch.seek(0)
-        return self._scratch.read(length)
+        with tempfile.TemporaryFile(buffering=0, dir=self._folder) as scratch:
+            ImageFile._save(Image.fromarray(indices), scratch, [tile])
+            scratch.seek(0)
+            return scratch.read()
+
+
+@cache
+def _code_widths(bits: int) -> dict[int, int]:
+    """From one clear code to the next: the bit at which each code starts, and its width."""
+    widths = [min(12, entries.bit_length()) for entries in range((1 << bits) + 1, _CODES + 1)]
+    return dict(zip(accumulate(widths, initial=0), widths, strict=False))
+
+
+def _joined(bands: list[bytes], bits: int) -> bytes:
+    """Each band's end code, and the clear code that starts the next, become one clear code."""
+    clear, widths = 1 << bits, _code_widths(bits)
+    cycle = sum(next(reversed(widths.items())))
+    whole, length = clear, bits + 1
+    for number, band in enumerate(bands, 1):
+        codes = int.from_bytes(band, "little") >> bits + 1
+        end = codes.bit_length() - bits - 1  # where the end code, clear + 1, starts
+        whole |= (codes if number == len(bands) else codes ^ 1 << end) << length
+        length += end + widths[end % cycle]
+    return whole.to_bytes(-(-length // 8), "little")
+
+
+def _in_blocks(codes: bytes) -> bytes:
+    """Each block starts with its length."""
+    blocks = (codes[first : first + _BLOCK] for first in range(0, len(codes), _BLOCK))
+    return b"".join(bytes([len(block)]) + block for block in blocks)
+
+
+def _out_of_blocks(blocks: bytes) -> bytes:
+    parts, at = [], 0
+    while at < len(blocks):
+        parts.append(blocks[at + 1 : at + 1 + blocks[at]])
+        at += 1 + blocks[at]
+    return b"".join(parts)

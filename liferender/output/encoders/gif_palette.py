@@ -1,75 +1,88 @@
-"""One palette for a whole GIF, and one of its own for a picture whose colours came too late for that."""
+"""A GIF's palette, which grows as inks come. A picture whose inks came too late gets one of its own."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
 
 import numpy as np
 
 from liferender.color import Color
-from liferender.feedback import note
 from liferender.geometry import Array
 from liferender.paint.inks import Inks, mapped, present
 
 GIF_COLORS = 256
 _FAINTEST = 32  # A GIF pixel is opaque or clear; any fainter alpha is clear.
-_MOST_FLAT = 190
+_MOST_FLAT = 190  # of the colours, where there are too many; the rest soften edges
+_WEIGHTS = 3, 5, 2  # of red, green and blue, in the distance between two colours
+_NEAR = sum(_WEIGHTS) * 8**2  # The eye misses such an error in the pixels of an edge.
+_FAR = 2**30
 
 
-class GifPalette(NamedTuple):
-    colors: Array  # index 0 is transparent, or "unchanged"
-    indices: Array  # for each ink
-    has_clear_pixels: bool
+class GifPalette:
+    """Index 0 is transparent, which also stands for "unchanged"."""
 
+    def __init__(self, inks: Inks, backdrop: Color) -> None:
+        self._inks, self._backdrop = inks, backdrop
+        self.colors: Array = np.zeros((1, 3), np.int32)
+        self._indices: Array = np.zeros(1, np.uint8)  # for each ink
+        self._errors: Array = np.zeros(1, np.int64)
+        self._is_direct = True  # Each ink's number is its index.
 
-def gif_palette(inks: Inks, backdrop: Color) -> GifPalette:
-    is_clear = np.array([color.alpha < _FAINTEST for color in inks.colors])
-    opaque = opaque_colors(inks, backdrop)
-    kept, indices = list(range(len(opaque))), np.arange(len(opaque))
-    if len(opaque) > GIF_COLORS:
-        kept, indices = _rounded(opaque, np.isin(indices, list(inks.seen)) & ~is_clear, list(inks.flat))
-    has_clear_pixels = bool(is_clear[list(inks.flat)].any())
-    return GifPalette(opaque[kept].astype(np.uint8), (indices * ~is_clear).astype(np.uint8), has_clear_pixels)
+    def indexed(self, patch: Array) -> tuple["GifPalette", Array]:
+        """A palette for those inks, and their indices in it. It is this one, unless they came too late."""
+        self.grow()
+        if self._is_direct:
+            return self, patch.astype(np.uint8, copy=False)
+        if self.is_exact or self._serves(used := present(patch).tolist()):
+            return self, mapped(patch, self._indices)
+        own = GifPalette(self._inks, self._backdrop)
+        own._add([ink for ink in used if ink])
+        return own, mapped(patch, own._indices)
 
+    def grow(self) -> None:
+        if len(self._indices) < len(self._inks.colors):
+            self._add(range(len(self._indices), len(self._inks.colors)))
 
-def own_palette(patch: Array, inks: Inks, backdrop: Color) -> tuple[Array, Array]:
-    """Colours for the inks in the patch alone, and the patch as indices of those."""
-    used, indices = np.union1d([0], present(patch)).tolist(), np.zeros(len(inks.colors), np.uint8)
-    opaque = _opaque(
-        [inks.colors[ink] for ink in used], backdrop
-    )  # A long film has far more inks than these.
-    if len(used) <= GIF_COLORS:
-        kept, indices[used] = list(range(len(used))), np.arange(len(used))
-    else:
-        places = {ink: place for place, ink in enumerate(used) if place}
-        flat = [places[ink] for ink in inks.flat if ink in places]
-        kept, indices[used] = _rounded(opaque, np.arange(len(used)) > 0, flat)
-    return opaque[kept].astype(np.uint8), mapped(patch, indices)
+    @property
+    def is_exact(self) -> bool:
+        return not self._errors.any()
 
+    @property
+    def table(self) -> bytes:
+        return self.colors.astype(np.uint8).tobytes()
 
-def opaque_colors(inks: Inks, backdrop: Color) -> Array:
-    return _opaque(inks.colors, backdrop)
+    def _serves(self, inks: list[int]) -> bool:
+        """Inks are rounded only if no palette could hold them all; and then, those of edges first."""
+        errors, is_flat = self._errors[inks], [ink in self._inks.flat for ink in inks]
+        if len(inks) <= GIF_COLORS:
+            return not errors.any()
+        return errors.max() <= _NEAR and (sum(is_flat) > _MOST_FLAT or not errors[is_flat].any())
 
+    def _add(self, inks: Sequence[int]) -> None:
+        spare = (0, len(self._inks.colors) - len(self._indices))
+        self._indices, self._errors = np.pad(self._indices, spare), np.pad(self._errors, spare)
+        shown = [ink for ink in inks if self._inks.colors[ink].alpha >= _FAINTEST]
+        colors = np.array([self._opaque(ink) for ink in shown], np.int32).reshape(-1, 3)
+        if len(self.colors) + len(shown) <= GIF_COLORS:
+            self._indices[shown] = np.arange(len(shown)) + len(self.colors)
+            self.colors = np.vstack([self.colors, colors])
+        else:
+            is_flat = np.array([ink in self._inks.flat for ink in shown])
+            self._indices[shown], self._errors[shown] = self._filled(colors, is_flat)
+        self._is_direct = np.array_equal(self._indices, np.arange(len(self._indices)))
 
-def _opaque(colors: list[Color], backdrop: Color) -> Array:
-    return np.array([color if color.alpha == 255 else color.over(backdrop) for color in colors], np.int32)[
-        :, :3
-    ]
+    def _opaque(self, ink: int) -> tuple[int, int, int]:
+        color = self._inks.colors[ink]
+        return (color if color.alpha == 255 else color.over(self._backdrop))[:3]
 
-
-def _rounded(opaque: Array, needed: Array, all_flat: list[int]) -> tuple[list[int], Array]:
-    flat = [ink for ink in all_flat if needed[ink]]
-    kept, indices = _reduced(opaque, needed, flat[:_MOST_FLAT])
-    if (opaque[kept][indices[flat]] != opaque[flat]).any():
-        note("a GIF holds 255 colours, so some are rounded; WebP and PNG keep them all")
-    return kept, indices
-
-
-def _reduced(colors: Array, needed: Array, first: list[int]) -> tuple[list[int], Array]:
-    """Keep `first` exact; then add, again and again, the colour that is worst served so far."""
-    kept, nearest, errors = [0], np.zeros(len(colors), int), needed * 2**30
-    while len(kept) < GIF_COLORS and errors.any():
-        ink = first[len(kept) - 1] if len(kept) <= len(first) else int(errors.argmax())
-        distances = (colors - colors[ink]) ** 2 @ (3, 5, 2)
-        nearest[distances < errors] = len(kept)
-        errors = np.minimum(errors, distances)
-        kept.append(ink)
-    return kept, nearest
+    def _filled(self, colors: Array, is_flat: Array) -> tuple[Array, Array]:
+        """Adds the worst served colour again and again, flat ones first. Gives each its index and error."""
+        indices, errors = np.zeros(len(colors), np.uint8), np.full(len(colors), _FAR)
+        for index in range(1, GIF_COLORS):
+            if index == len(self.colors):
+                if not errors.any():
+                    break
+                urgent = errors * is_flat * (index <= _MOST_FLAT or is_flat.sum() <= _MOST_FLAT)
+                self.colors = np.vstack([self.colors, colors[(urgent if urgent.any() else errors).argmax()]])
+            distances = (colors - self.colors[index]) ** 2 @ _WEIGHTS
+            indices[distances < errors] = index
+            errors = np.minimum(errors, distances)
+        return indices, errors

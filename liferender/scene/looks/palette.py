@@ -46,6 +46,11 @@ class Palette(NamedTuple):
         return self.named.stated("accent2") or self.mark_color
 
     @property
+    def has_holes(self) -> bool:
+        """Whether some cells are transparent, and cut through the picture."""
+        return any(color and not color.alpha for color in (*self.states[1:], *self.age, self.dies, self.born))
+
+    @property
     def memory(self) -> int:
         """The generations that a trail or an age looks back."""
         return max(len(self.trail), len(self.age))
