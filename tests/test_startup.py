@@ -7,8 +7,8 @@ from importlib.util import find_spec
 UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
     "tempfile hashlib liferender.life.replay "
-    "liferender.scene.prose liferender.scene.marks liferender.scene.worlds.recordings liferender.figure.text "
-    "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.plot "
+    "liferender.scene.prose liferender.scene.marks liferender.scene.worlds.recordings "
+    "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.blocks "
     "liferender.figure.marks.cells liferender.figure.board.smooth liferender.plan.time.pacing "
     "liferender.plan.time.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
     "liferender.scene.expand.series liferender.output.files.make_rules liferender.life.analysis.objects"

@@ -169,7 +169,7 @@ def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
         inputs = _block_inputs(plan, framings)
         grids = [grid_of(each, inputs) for each in (root.documents() if scene.page else [root])]
         if any(panel.has_legend or any(mark.legend for mark in panel.marks) for panel in scene.panels):
-            from liferender.figure.legend import with_legends
+            from liferender.figure.blocks.legend import with_legends
 
             grids = [with_legends(grid, is_paged=bool(scene.page)) for grid in grids]
         if scene.page:

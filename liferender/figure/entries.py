@@ -23,8 +23,8 @@ from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
-    from liferender.figure.text import TextBlock
-    from liferender.figure.typesetter import Typesetter
+    from liferender.figure.blocks.text import TextBlock
+    from liferender.figure.blocks.typesetter import Typesetter
     from liferender.scene.prose import Prose
 
 
@@ -48,7 +48,7 @@ class _GridBuilder:
 
     @property
     def _typesetter(self) -> Typesetter:
-        from liferender.figure.typesetter import Typesetter
+        from liferender.figure.blocks.typesetter import Typesetter
 
         return Typesetter(self._group.style, self._ink, self._topic)
 
@@ -137,16 +137,16 @@ class _GridBuilder:
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
         page = self._inputs.palette.dead
-        from liferender.figure.layout.background import with_background
+        from liferender.figure.blocks.background import with_background
 
         if isinstance(content, Diagram):
-            from liferender.figure.diagram.block import diagram_block
+            from liferender.figure.blocks.diagram.block import diagram_block
 
             palette = _as_printed(content.palette, content.style)
             body = diagram_block(content.rule, content.style, palette, content.place)
             caption = self._caption(content.caption, self._topic, content.style)
             return Entry(with_background(body, palette.dead, page), caption)
-        from liferender.figure.plot.block import plot_block
+        from liferender.figure.blocks.plot.block import plot_block
 
         _, run, timeline = self._inputs.plotted[content.panel.number]
         own = content.panel

@@ -15,11 +15,11 @@ from painting import assert_painters_agree, picture, pixels
 
 from liferender import InputError, Scene
 from liferender.figure.block import Room
-from liferender.figure.diagram.block import diagram_block
-from liferender.figure.diagram.summary import summary
+from liferender.figure.blocks.diagram.block import diagram_block
+from liferender.figure.blocks.diagram.summary import summary
+from liferender.figure.blocks.plot.block import PlotBlock
+from liferender.figure.blocks.plot.series import PlottedSeries
 from liferender.figure.medium import ExactMedium, Medium, Scale
-from liferender.figure.plot.block import PlotBlock
-from liferender.figure.plot.series import PlottedSeries
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text

@@ -14,7 +14,7 @@ from hypothesis import strategies as st
 from test_engines import NEIGHBORS, hashed
 
 import liferender
-from liferender.figure.diagram.summary import summary
+from liferender.figure.blocks.diagram.summary import summary
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.life.engines.tiles import Tiles

@@ -8,7 +8,7 @@ from liferender.errors import Place
 from liferender.figure.block import Block
 
 if TYPE_CHECKING:
-    from liferender.figure.text import TextBlock
+    from liferender.figure.blocks.text import TextBlock
 
 
 class Arrow(NamedTuple):

@@ -19,7 +19,7 @@ from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
 
 if TYPE_CHECKING:
-    from liferender.figure.text import TextBlock
+    from liferender.figure.blocks.text import TextBlock
 
 _TITLE_GAP = 0.7  # this and the next measures are in the title's or footer's ems
 FOOTER_GAP = 1.4

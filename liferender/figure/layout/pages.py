@@ -7,11 +7,11 @@ from functools import partial
 from liferender import limits
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Room
+from liferender.figure.blocks.text import TextBlock, TextPart
 from liferender.figure.layout.fitting import largest_scale, measures, reduced_to_fit, widest
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.medium import ExactMedium, Medium, Scale
-from liferender.figure.text import TextBlock, TextPart
 from liferender.scene.pages import Page
 
 MOST_PAGES = 500

@@ -15,7 +15,7 @@ from liferender.figure.medium import Scale
 from liferender.scene.syntax.scalars import Length
 
 if TYPE_CHECKING:
-    from liferender.figure.text import TextBlock
+    from liferender.figure.blocks.text import TextBlock
 
 _USUAL_DETAIL = 12  # ems high
 _WIDEST_DETAIL = 1.5  # times its height

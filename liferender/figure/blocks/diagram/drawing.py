@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.diagram.summary import BirthAndSurvival, Case, Condition
-from liferender.figure.pen import Pen
+from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, Condition
+from liferender.figure.blocks.pen import Pen
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
 from liferender.paint.outlines import placed, polygon, rectangle

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Part, Room
-from liferender.figure.diagram.drawing import DrawnDiagram, rule_diagram
-from liferender.figure.diagram.summary import BirthAndSurvival, Case, summary
-from liferender.figure.pen import Pen
+from liferender.figure.blocks.diagram.drawing import DrawnDiagram, rule_diagram
+from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
+from liferender.figure.blocks.pen import Pen
 from liferender.geometry import Area
 from liferender.life.rules.base import Ability, Rule
 from liferender.paint.picture import Item

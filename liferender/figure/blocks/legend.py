@@ -10,13 +10,13 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
+from liferender.figure.blocks.color_bar import ColorBar
+from liferender.figure.blocks.text import TextBlock
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.color_bar import ColorBar
 from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
 from liferender.figure.swatch import Swatch
-from liferender.figure.text import TextBlock
 from liferender.life.replay import UnknownRule
 from liferender.scene.marks import (
     Mark,

@@ -8,9 +8,9 @@ import numpy as np
 
 from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Part, Room
-from liferender.figure.pen import Pen
-from liferender.figure.plot.chart import Chart
-from liferender.figure.plot.series import PlottedSeries, counted, span
+from liferender.figure.blocks.pen import Pen
+from liferender.figure.blocks.plot.chart import Chart
+from liferender.figure.blocks.plot.series import PlottedSeries, counted, span
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Moment, Motion

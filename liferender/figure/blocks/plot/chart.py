@@ -7,10 +7,10 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import InputError
-from liferender.figure.pen import Pen
-from liferender.figure.plot.axes import Axis, Tick, from_zero, logarithmic, spanning
-from liferender.figure.plot.curve import Curve
-from liferender.figure.plot.series import PlottedSeries
+from liferender.figure.blocks.pen import Pen
+from liferender.figure.blocks.plot.axes import Axis, Tick, from_zero, logarithmic, spanning
+from liferender.figure.blocks.plot.curve import Curve
+from liferender.figure.blocks.plot.series import PlottedSeries
 from liferender.geometry import Area, Array
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Item, Path

@@ -6,7 +6,7 @@ from math import ceil, floor, log10
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
-from liferender.figure.plot.axes import round_numbers
+from liferender.figure.blocks.plot.axes import round_numbers
 from liferender.geometry import Area
 from liferender.paint.picture import Box, Item, Text
 from liferender.scene.looks.colormaps import ColorScale

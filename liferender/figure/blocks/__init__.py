@@ -1,0 +1,1 @@
+"""The blocks other than boards: text, legends, plots and diagrams of rules."""
