@@ -2,14 +2,20 @@
 
 import re
 from collections.abc import Sequence
+from contextlib import suppress
+from functools import cache
 
 import numpy as np
 
+from liferender.errors import InputError
 from liferender.formats.pattern import Document
+from liferender.life.rules.base import Rule
+from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.neighborhood import MOORE, VON_NEUMANN, directions
 from liferender.life.rules.tree import DecisionTree
 
 _NEIGHBORHOODS = {4: (VON_NEUMANN, "N W E S C"), 8: (MOORE, "NW NE SW SE N W E S C")}
+_MOST_WRITTEN = 1_000_000  # branches
 
 
 def read(document: Document, lines: Sequence[tuple[int, str]], heading: int, name: str) -> DecisionTree:
@@ -41,3 +47,38 @@ def read(document: Document, lines: Sequence[tuple[int, str]], heading: int, nam
         )
     neighborhood, order = _NEIGHBORHOODS[settings["neighbors"]]
     return DecisionTree(neighborhood, name, directions(order), np.array(nodes), len(nodes) - 1)
+
+
+def write(rule: Rule) -> list[str]:
+    """The sections of a rule file, for a rule that reads its neighbours in Golly's order."""
+    count = 4 if rule.neighborhood is VON_NEUMANN else 8
+    order, states = directions(_NEIGHBORHOODS[count][1]), range(rule.states)
+    too_large = InputError(
+        f"{rule.name} is past the limit of {_MOST_WRITTEN:,} branches for the @TREE in an .rle file",
+        "Write a .csv instead.",
+    )
+    tree, lines = None, dict[str, int]()
+    with suppress(InputError):
+        tree = flat_tree(rule)
+    if tree is None:
+        raise too_large
+
+    @cache
+    def node(depth: int, places: tuple[int, ...]) -> int:
+        """Golly reads the cell itself last, so follow our tree for each state that it may be in."""
+        if node.cache_info().misses * rule.states > _MOST_WRITTEN:
+            raise too_large
+        if depth == 1:
+            children = [~place for place in places]
+        elif order[-depth] in tree.offsets:
+            after = (tuple(at if at < 0 else tree.branches[at + state] for at in places) for state in states)
+            children = [node(depth - 1, each) for each in after]
+        else:
+            children = [node(depth - 1, places)] * rule.states
+        return lines.setdefault(" ".join(map(str, [depth, *children])), len(lines))
+
+    node(count + 1, tuple(tree.roots[0]))
+    sizes = f"num_states={rule.states}", f"num_neighbors={count}", f"num_nodes={len(lines)}"
+    colors = [" ".join(map(str, [state, *color])) for state, color in rule.colors.items()]
+    names = [f"{state} {name}" for state, name in rule.state_names.items()]
+    return ["@TREE", *sizes, *lines, *["@COLORS"] * bool(colors), *colors, *["@NAMES"] * bool(names), *names]

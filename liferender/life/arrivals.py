@@ -43,6 +43,9 @@ class WithArrivals(Universe):
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         return self.engine.window(rect, shrink)
 
+    def numbers(self, rect: Rect) -> Array:
+        return self.engine.numbers(rect)
+
     def surroundings(self, rect: Rect) -> Array:
         return self.engine.surroundings(rect)
 

@@ -92,6 +92,8 @@ class Universe(ABC):
         head = f"{self.background} {box and box.size} ".encode()
         if not box:
             return head
+        if (block := self.rule.block) > 1:
+            head += bytes([box.x % block, box.y % block])
         if box.width * box.height <= _COMPACT:
             states = self.window(box)
             return head + (np.packbits(states) if self.rule.states == 2 else states).tobytes()

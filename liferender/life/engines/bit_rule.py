@@ -34,7 +34,7 @@ _LIFE_OPERATIONS = 23
 
 def counts_in_bits(rule: Rule) -> bool:
     """Whether the rule's circuit is sure to be short. On arrays a long one is slower than the rule itself."""
-    counting = rule.base if isinstance(rule, DeadBackground) else rule
+    counting = rule.base if isinstance(rule, DeadBackground) else rule.plain
     return isinstance(counting, Totalistic) and rule.radius == 1 and not rule.fills_empty_space
 
 

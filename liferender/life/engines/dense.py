@@ -5,7 +5,7 @@ rule never knows of edges. Along an unbounded side the array follows the pattern
 every so many generations, with enough background around the pattern to last until the next time.
 
 A finite board must come round to an earlier state. A far jump watches for that, and then skips
-whole cycles.
+whole cycles. This is also the one engine that tells a rule where its cells lie, and holds any numbers.
 """
 
 from typing import Any
@@ -15,7 +15,7 @@ import numpy as np
 from liferender import limits
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, extent, reframed
-from liferender.life.cells import Cells, count_type
+from liferender.life.cells import Cells, as_states, count_type
 from liferender.life.engines.base import Universe
 from liferender.life.engines.forecast import Forecast
 from liferender.life.rules.base import Rule
@@ -28,12 +28,17 @@ _SMALL = 2**16  # cells, that are quick to compare in every generation
 _TINY = 36  # cells
 
 
+def _whole_if_possible(numbers: Array) -> Array:
+    is_whole = numbers.dtype.kind == "f" and not (numbers % 1).any() and abs(numbers).max() < 2.0**63
+    return numbers.astype(np.int64) if is_whole else numbers
+
+
 class Dense(Universe):
     def __init__(self, rule: Rule, cells: Cells, board: Topology, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._board = board
         self._hold(self._room_for(cells.bounds))
-        self._states = cells.window(self._held)
+        self._states = _whole_if_possible(cells.numbers(self._held))
         self._resize_at = generation + _SLACK
         self._cycle = 0  # once found, a multiple of the period
 
@@ -54,16 +59,16 @@ class Dense(Universe):
 
     def _padded(self) -> Array:
         radius = self.rule.radius
-        padded = np.full(self._held.grown(radius).shape(), self.background, np.uint8)
+        padded = np.full(self._held.grown(radius).shape(), self.background, self._states.dtype)
         padded[radius:-radius, radius:-radius] = self._states
         padded.reshape(-1)[self._border] = self._states.take(self._copied)
         return padded
 
     def _step(self) -> None:
         padded = self._padded()
-        self._states = self.rule.step(padded, self.generation)
+        self._states = self.rule.step_at(padded, self.generation, self._held.corner)
         self.generation += 1
-        self.work += 40 + padded.size // 300
+        self.work += (40 + padded.size // 300) * self.rule.effort
         if self._board.is_finite:
             return
         if self.rule.fills_empty_space:
@@ -108,18 +113,27 @@ class Dense(Universe):
 
     def _activity(self, earlier: "Dense") -> int:
         """How many cells have changed; none, if so few that a finite board may well come round."""
-        changed = int(np.count_nonzero(self._states != earlier.window(self._held)))
+        changed = int(np.count_nonzero(self._states != earlier.numbers(self._held)))
         is_calm = changed < self._states.size * _CALM or self._states.size <= _TINY
         return 0 if is_calm and self._board.is_finite else changed
 
     def _repeats(self, earlier: "Dense") -> bool:
         same_frame = (self._held, self.background) == (earlier._held, earlier.background)
-        return same_frame and self._states.tobytes() == earlier._states.tobytes()
+        if not (same_frame and self._states.tobytes() == earlier._states.tobytes()):
+            return False
+        return not self.rule.varies or self.is_at_rest
+
+    @property
+    def is_at_rest(self) -> bool:
+        return self.rule.is_at_rest(self._padded(), self.generation, self._held.corner)
+
+    def numbers(self, rect: Rect) -> Array:
+        return reframed(self._states, self._held, rect, self.background)
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         if shrink == 1:
-            return reframed(self._states, self._held, rect, self.background)
-        result = self._reduced(np.maximum, self._states, rect, shrink, np.dtype(np.uint8))
+            return as_states(self.numbers(rect))
+        result = self._reduced(np.maximum, as_states(self._states), rect, shrink, np.dtype(np.uint8))
         if self.background:
             starts = rect.x + np.arange(result.shape[1]) * shrink
             result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background
@@ -147,12 +161,13 @@ class Dense(Universe):
         wide = self.copy()
         if not self._board.is_finite:
             wide._hold(self._board.span(rect.grown(radius)))
-            wide._states = self.window(wide._held)
+            wide._states = self.numbers(wide._held)
         return reframed(wide._padded(), wide._held.grown(radius), rect.grown(radius))
 
     def cells(self) -> Cells:
         self.work += 30 + self._states.size // 300
-        return Cells.from_array(self._states ^ self.background, *self._held.corner)
+        states = self._states.astype(float) if self.rule.holds_numbers else self._states ^ self.background
+        return Cells.from_array(states, *self._held.corner)
 
     @property
     def population(self) -> int:

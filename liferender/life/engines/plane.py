@@ -40,6 +40,8 @@ def create_universe(
     """The best engine for the job."""
     if rule.dimensions == 1:
         board = board or Topology(Rect(0, 0, 0, 1))
+    elif rule.is_placed:
+        board = board or Topology(Rect(0, 0, 0, 0))
     if board:
         from liferender.life.engines.dense import Dense
 

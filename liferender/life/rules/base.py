@@ -12,7 +12,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Array, Point
-from liferender.life.rules.neighborhood import Neighborhood
+from liferender.life.rules.neighborhood import Neighborhood, shifted
 
 Colors = Mapping[int, tuple[int, int, int]]
 
@@ -55,6 +55,7 @@ class Rule(ABC):
 
     states = 2
     phases = 1  # 2 if even and odd generations step differently
+    block = 1  # 2 if cells at even and odd places do
     colors: Colors = MappingProxyType({})
     state_names: Mapping[int, str] = MappingProxyType({})  # for legends
     icon_lines: tuple[str, ...] = ()  # a rule file's @ICONS, which is read only if a style asks for them
@@ -63,6 +64,9 @@ class Rule(ABC):
     varies = ""  # why the same cells do not always step alike, as in "draws at random"
     holds_numbers = False  # Cells hold any numbers, which `Universe.numbers` gives. `states` is then 256.
     is_placed = False  # It runs only by `step_at`, on an engine that knows where its cells lie.
+    is_written = False  # No notation or file defines it, so a pattern file must carry it as a tree.
+    effort = 1  # about how many times as long as most rules it takes to step
+    first_phase = 0  # that of generation 0
     cases: Sequence[WrittenCase] = ()
     saved_generations: Sequence[int] | None = None  # the only ones, if it stands for a recording with gaps
     caveat = ""  # what the user should be told of any picture under this rule
@@ -80,6 +84,19 @@ class Rule(ABC):
         twin = copy.copy(self)
         twin.colors, twin.definition = colors or self.colors, definition or self.definition
         return twin
+
+    def resumed_at(self, generation: int) -> Self:
+        """The rule for cells that were saved at that generation."""
+        if self.phases == 1:
+            return self
+        twin = copy.copy(self)
+        twin.first_phase = generation % self.phases
+        return twin
+
+    @property
+    def plain(self) -> "Rule":
+        """A rule in some notation that steps alike, and has a faster engine; else itself."""
+        return self
 
     def state_name(self, state: int) -> str:
         return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")
@@ -136,6 +153,12 @@ class Rule(ABC):
     def step_at(self, padded: Array, generation: int, corner: Point) -> Array:
         """The same for one board, whose first inner cell lies at `corner`."""
         return self.step(padded, generation)
+
+    def is_at_rest(self, padded: Array, generation: int, corner: Point) -> bool:
+        """Whether no inner cell can ever change, so long as the border does not."""
+        own = shifted(padded, (0, 0), self.radius)
+        steps = (self.step_at(padded, generation + phase, corner) for phase in range(self.phases))
+        return all(np.array_equal(each, own) for each in steps)
 
     def cases_at(self, padded: Array, generation: int, corner: Point) -> Array:
         """For each inner cell, the index in `cases` of the one that applies, or their number if none does."""

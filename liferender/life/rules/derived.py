@@ -107,16 +107,12 @@ class History(Rule):
 class DeadBackground(Rule):
     """A B0 rule, shown inverted in the generations whose background is alive."""
 
-    def __init__(self, base: Rule, first_phase: int = 0) -> None:
+    def __init__(self, base: Rule) -> None:
         super().__init__(base.neighborhood, base.name)
-        self.base, self.first_phase = base, first_phase
+        self.base = base
         self.phases = 1 if base.after_uniform(1) else 2
         self.state_names, self.icon_lines = base.state_names, base.icon_lines
         self.colors, self.definition, self.file_text = base.colors, base.definition, base.file_text
-
-    def resumed_at(self, generation: int) -> "DeadBackground":
-        """The rule for cells that were saved at that generation."""
-        return DeadBackground(self.base, generation % 2).with_colors(self.colors, self.definition)
 
     @property
     def counts_neighbors(self) -> bool:
