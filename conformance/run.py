@@ -1,6 +1,6 @@
 """Checks liferender against Golly and the LifeWiki collection.
 
-python run.py GOLLY_FOLDER LIFEWIKI_FOLDER [samples] [cells] [twins] [periods]
+python run.py GOLLY_FOLDER LIFEWIKI_FOLDER [samples] [cells] [twins] [periods] [ships]
 
 Golly 5's answers are in golly-5.json beside the LifeWiki folder, or in the file that GOLLY5 names.
 Those for Super and Investigator rules are beside that, in golly-5-super.json.
@@ -21,6 +21,7 @@ from cells import compare, pattern_files
 from claims import compare_period, compare_twins, stated_periods
 from golly_5 import case_files, compare_case
 from samples import rule_samples, table_samples, von_neumann_samples
+from ships import compare_touches
 
 EXPLAINED = yaml.safe_load(Path(__file__).with_name("exceptions.yaml").read_text())
 
@@ -30,13 +31,13 @@ def report(title: str, section: str, check: Callable[[Path], str], files: list[P
     counts: Counter[str] = Counter()
     with ProcessPoolExecutor() as pool:
         for path, outcome in zip(files, pool.map(check, files), strict=True):
-            if outcome not in ("same", "unsupported") and path.name not in EXPLAINED[section]:
+            if outcome not in ("same", "unsupported") and path.name not in EXPLAINED.get(section, ()):
                 print(f"  {path.name}: {outcome}", flush=True)
             counts[
                 outcome
                 if outcome in ("same", "unsupported")
                 else "explained"
-                if path.name in EXPLAINED[section]
+                if path.name in EXPLAINED.get(section, ())
                 else "WRONG"
             ] += 1
     print(
@@ -76,8 +77,12 @@ def main(golly: Path, lifewiki: Path, sections: list[str]) -> int:
         wrong += report(
             "Periods", "periods", compare_period, list(filter(stated_periods, sorted(lifewiki.glob("*.rle"))))
         )
+    if "ships" in sections:
+        wrong += report("Syntheses", "ships", compare_touches, sorted(lifewiki.glob("*_synth.rle")))
     return int(wrong > 0)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*map(Path, sys.argv[1:3]), sys.argv[3:] or ["samples", "cells", "twins", "periods"]))
+    sys.exit(
+        main(*map(Path, sys.argv[1:3]), sys.argv[3:] or ["samples", "cells", "twins", "periods", "ships"])
+    )

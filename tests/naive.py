@@ -71,3 +71,21 @@ def counting(birth, survival, offsets=MOORE, states=2):
         return 1 if own == 1 and count in survival else (own + 1) % states
 
     return transition
+
+
+def is_free(cells, board):
+    """Whether those cells are on the board, and no other touches them."""
+    return cells <= board and not (counts(cells).keys() - cells) & board
+
+
+def first_touches(board, ships, last):
+    """For each ship, run alone beside the board, the first generation in which it is not free, or None."""
+    flying, touches = dict(enumerate(ships)), [None] * len(ships)
+    for generation in range(last + 1):
+        for number in [number for number, ship in flying.items() if not is_free(ship, board)]:
+            touches[number] = generation
+            del flying[number]
+        if not flying:
+            break
+        board, flying = life(board), {number: life(ship) for number, ship in flying.items()}
+    return touches

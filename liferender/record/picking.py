@@ -19,7 +19,7 @@ from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability
 from liferender.record.cell_sets import bounds_of, holds, in_one_piece, on_board, overlap, split_by
-from liferender.record.signals import Signals, lane
+from liferender.record.signals import lane
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene.selectors import (
     CopiesOf,
@@ -55,7 +55,7 @@ class Picker:
     def __init__(self, survey: Survey, owners: tuple[Followed, ...]) -> None:
         self._survey, self._owners, self._world = survey, owners, survey.world
         self._kept: dict[tuple[Selector, int], Listed] = {}
-        self._kept_cells, self._signals = 0, Signals(survey)
+        self._kept_cells, self._signals = 0, survey.signals
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
         """Given `near`, it may leave out cells that lie elsewhere."""
@@ -73,7 +73,9 @@ class Picker:
             if isinstance(selector, Lasting) or self._kept_cells < _KEPT_CELLS:
                 self._kept[key] = region
                 self._kept_cells += region.cells.population + 20
-        if near and isinstance(selector, Swept) and selector.length == "stable":
+        if isinstance(selector, Swept) and selector.length == "stable":
+            if not near:  # It is for a view to hold, which does not grow for escaping ships.
+                return Listed(self._signals.without_lanes(region.cells, selector.first))
             return Listed(Cells.union([region.cells, self._lanes(selector, near)]))
         return region
 

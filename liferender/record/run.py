@@ -36,8 +36,8 @@ class Run:
 
     def at(self, generation: int) -> Universe:
         """A universe of the caller's own. A far jump is made once, and copied."""
-        kept = self._first, *self._recent, *(self._search.snapshots if self._search else ())
-        earlier = (each for each in kept if each.generation <= generation)
+        kept = self._first, *self._recent, self._search and self._search.latest(generation)
+        earlier = (each for each in kept if each and each.generation <= generation)
         universe = max(earlier, key=lambda each: each.generation).copy()
         if universe.generation < generation:
             self.keep(universe.advance_to(generation))

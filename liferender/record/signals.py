@@ -1,6 +1,8 @@
 """The spaceships that go into a circuit and come out of it, and when the circuit is stable."""
 
+from collections.abc import Callable
 from functools import cached_property, lru_cache
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -8,91 +10,133 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Rect
 from liferender.life.analysis.budget import THOROUGH
-from liferender.life.analysis.index import CellIndex
-from liferender.life.analysis.lineage import among
-from liferender.life.analysis.ships import Ship
-from liferender.life.analysis.trajectories import Trajectories
+from liferender.life.analysis.index import among
+from liferender.life.analysis.objects import Objects
+from liferender.life.analysis.outcome import Outcome
+from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
+from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
-from liferender.record.survey import Survey
+from liferender.scene.worlds.world import World
 
 _STRETCH = 64  # generations
 
 
+class Event(NamedTuple):
+    """An input is first touched, an output is first free, or the pattern is stable."""
+
+    generation: int
+    kind: Literal["input", "output", "stable"]
+    ship: Ship | None = None
+
+
 class Signals:
-    def __init__(self, survey: Survey) -> None:
-        self._survey = survey
-        self._inputs: dict[int, list[Ship]] = {}
-        self._escaping = lru_cache(32)(self._escaping_in)
+    def __init__(
+        self,
+        world: World,
+        at: Callable[[int], Universe],
+        outcome: Callable[[int], Outcome],
+        objects: Callable[[int], Objects],
+    ) -> None:
+        self._world, self._at, self._outcome, self._objects = world, at, outcome, objects
+        self._inputs = lru_cache(None)(self._inputs_from)
+        self._outputs = lru_cache(None)(self._outputs_from)
+        self._escaping = lru_cache(32)(self._escaping_between)
+
+    def ships(self, generation: int) -> list[Ship]:
+        """The spaceships that no other live cell touches, each with when one first does."""
+        return self._follower.ships(self._objects(generation))
+
+    @cached_property
+    def _follower(self) -> ShipFollower:
+        return ShipFollower(self._at, self._world.board, self._outcome(THOROUGH), list(self._world.arrivals))
+
+    def events(self, start: int = 0) -> list[Event]:
+        """In the order of time. Outputs are listed until the pattern has repeated once, if it is known to."""
+        outcome, events = self._outcome(THOROUGH), list[Event]()
+        if self._world.rule.can(Ability.OBJECTS):
+            events += [*self._inputs(start), *self._outputs(start)]
+        if outcome.cycle and not outcome.growth:
+            events.append(Event(outcome.since, "stable"))
+        return sorted(events, key=_order)
 
     def inputs(self, start: int, generation: int) -> list[Cells]:
         """Those that are free at `start` or placed later, and will meet something; each until it does."""
-        if start not in self._inputs:
-            ships = self._survey.ships(start)
-            for when, placed in self._survey.world.arrivals.items():
-                if when > start:
-                    ships = [
-                        *ships,
-                        *(s for s in self._survey.ships(when) if among(placed)(s.at(when)).all()),
-                    ]
-            self._inputs[start] = ships
-        return [
-            ship.at(generation)
-            for ship in self._inputs[start]
-            if ship.touches_at is not None
-            and generation < ship.touches_at
-            and self._is_there(ship, start, generation)
-        ]
+        ships = (event.ship for event in self._inputs(start) if generation < event.generation)
+        return [ship.at(generation) for ship in ships if ship and self._is_there(ship, start, generation)]
+
+    def _inputs_from(self, start: int) -> list[Event]:
+        ships = self.ships(start)
+        for when, placed in self._world.arrivals.items():
+            if when > start:
+                ships += [ship for ship in self.ships(when) if among(placed)(ship.at(when)).all()]
+        return [Event(ship.touches_at, "input", ship) for ship in ships if ship.touches_at is not None]
 
     def _is_there(self, ship: Ship, start: int, generation: int) -> bool:
         """Before `start`, one that is free then may not have been made or placed yet."""
         if generation >= ship.generation:
             return True
         return ship.generation == start and bool(
-            among(self._survey.cells(generation))(ship.at(generation)).all()
+            among(self._at(generation).cells())(ship.at(generation)).all()
         )
 
     def outputs(self, generation: int) -> list[Ship]:
         """Those that are free, and will meet nothing more."""
-        return [ship for ship, first in self._escaping(generation // _STRETCH) if first <= generation]
+        first = generation // _STRETCH * _STRETCH
+        events = self._escaping(first, first + _STRETCH - 1)
+        return [event.ship for event in events if event.ship and event.generation <= generation]
 
-    def _escaping_in(self, stretch: int) -> list[tuple[Ship, int]]:
-        """The ships that escape at the end of a stretch, and from when in it each has been free.
-
-        To trace them back is much less work than to find the objects of every generation.
-        """
-        generations = range(stretch * _STRETCH, (stretch + 1) * _STRETCH)
-        ships = [ship for ship in self._survey.ships(generations[-1]) if ship.touches_at is None]
-        if not ships:
+    def _outputs_from(self, start: int) -> list[Event]:
+        outcome = self._outcome(THOROUGH)
+        if not outcome.cycle:
             return []
-        origins, firsts = np.array([ship.origin for ship in ships]), np.full(len(ships), generations[0])
-        paths = Trajectories([ship.cycle for ship in ships], origins, generations[-1])
-        cells_at, board = self._survey.playhead(), self._survey.world.board
-        for now in generations:
-            firsts[~paths.are_free(CellIndex(cells_at(now), board), now)] = now + 1
-        return list(zip(ships, firsts.tolist(), strict=True))
+        # When a pattern settles, a ship may still be brushing past something.
+        wait = outcome.cycle if outcome.stable_at is None else _STRETCH
+        return self._escaping(start, max(start, outcome.since) + wait)
+
+    def _escaping_between(self, first: int, last: int) -> list[Event]:
+        """To trace ships back is much less work than to find the objects of every generation."""
+        ships = [ship for ship in self.ships(last) if ship.touches_at is None]
+        since = self._follower.free_since(ships, first)
+        return [Event(generation, "output", ship) for generation, ship in zip(since, ships, strict=True)]
+
+    def without_lanes(self, ground: Cells, start: int) -> Cells:
+        """The ground, less all that the outputs cross after their first period."""
+        is_confined = self._world.board and self._world.board.is_finite
+        if (box := ground.bounds) and self._world.rule.can(Ability.OBJECTS) and not is_confined:
+            for generation, _, ship in self._outputs(start):
+                assert ship
+                is_crossed = among(lane(ship, generation, box))(ground)
+                ground = ground.select(~is_crossed | among(_lap(ship, generation))(ground))
+        return ground
 
     @cached_property
     def stable(self) -> range:
         """The first period in which all but the escaping ships repeats."""
-        self._survey.world.rule.require(Ability.PERIOD, "`stable`")
-        outcome = self._survey.outcome(THOROUGH)
+        self._world.rule.require(Ability.STEPS, "`stable`")
+        outcome = self._outcome(THOROUGH)
         if not outcome.cycle or outcome.growth:
-            reason = (
-                f"this one is a {outcome.kind}"
-                if outcome.cycle
-                else "none was found within the search's budget"
-            )
+            found = f"this pattern is a {outcome.kind}" if outcome.cycle else "the search found none"
             raise InputError(
-                f"this mark needs a time from which all but the escaping ships repeats, but {reason}",
-                "Give `ghost` or `over` a number.",
+                f"`stable` needs a time from which all but the escaping ships repeats, but {found}",
+                "Give a number of generations.",
             )
         return range(outcome.since, outcome.since + outcome.cycle)
 
 
+def _order(event: Event) -> tuple[int, bool, int, int]:
+    """Ships of one generation come in reading order."""
+    box = event.ship and event.ship.at(event.generation).bounds
+    return (event.generation, False, box.y, box.x) if box else (event.generation, True, 0, 0)
+
+
+def _lap(ship: Ship, generation: int) -> Cells:
+    return Cells.union(ship.at(generation + time) for time in range(ship.cycle.period))
+
+
 def lane(ship: Ship, generation: int, near: Rect) -> Cells:
     """The ground that a ship covers from that generation on, as far as it lies in the rectangle."""
-    lap = Cells.union(ship.at(generation + time) for time in range(ship.cycle.period))
+    lap = _lap(ship, generation)
     box, first, last = lap.bounds, 0, None
     assert box
     for low, size, edge, side, step in zip(

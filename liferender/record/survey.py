@@ -5,7 +5,7 @@ from functools import cached_property
 
 from liferender.geometry import Rect
 from liferender.library import folded
-from liferender.life.analysis.budget import QUICK, THOROUGH
+from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Copies, Matcher
@@ -13,10 +13,10 @@ from liferender.life.analysis.objects import ObjectFinder, Objects, check_popula
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.phases import sole_object
 from liferender.life.analysis.playhead import CellsAt, Playhead
-from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.record.signals import Signals
 from liferender.scene.selectors import ObjectKind, check_cells_are_finite, matcher_for
 from liferender.scene.worlds.object_names import ObjectNames, cells_named, large_ships
 from liferender.scene.worlds.world import World
@@ -39,6 +39,7 @@ class Survey:
     ) -> None:
         self.world, self.outcome, self.at = world, outcome, at
         self.names = ObjectNames()
+        self.signals = Signals(world, at, outcome, self.objects)
         self._playhead = Playhead(at)
         self._latest: Objects | None = None
         self._counters: dict[str, Callable[[int], int]] = {}
@@ -77,14 +78,6 @@ class Survey:
         return ObjectFinder(
             self.playhead(), world.rule, world.board, lambda: self.outcome(QUICK).longest_period, large_ships
         )
-
-    def ships(self, generation: int) -> list[Ship]:
-        """The spaceships that no other live cell touches, each with when one first does."""
-        return self._follower.ships(self.objects(generation))
-
-    @cached_property
-    def _follower(self) -> ShipFollower:
-        return ShipFollower(self.at, self.world.board, self.outcome(THOROUGH))
 
     def count(self, name: str, generation: int) -> int:
         """How many there are, in view or not, of a kind of object, a library pattern or an apgcode."""

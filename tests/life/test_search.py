@@ -134,7 +134,9 @@ def check_against_the_naive_stepper(seed):
         return next((now for now, free in enumerate(is_free) if not free), None)
 
     expected = {frozenset(cells): first_touch(course_of(cells)) for name, cells in parts if name in SHIPS}
-    found = {frozenset(points(ship.at(0))): ship.touches_at for ship in recording(pattern).survey.ships(0)}
+    found = {
+        frozenset(points(ship.at(0))): ship.touches_at for ship in recording(pattern).survey.signals.ships(0)
+    }
     assert found == expected, seed
     return True
 
@@ -177,7 +179,9 @@ def test_questions_in_any_order_get_the_same_answers(pattern):
     for now in (0, 1, 70, 150):
         questions += [
             lambda run, now=now: objects_at(run, now),
-            lambda run, now=now: sorted((ship.origin, ship.touches_at) for ship in run.survey.ships(now)),
+            lambda run, now=now: sorted(
+                (ship.origin, ship.touches_at) for ship in run.survey.signals.ships(now)
+            ),
         ]
     questions.append(lambda run: run.survey.count("block", 20))
     answers = []
@@ -262,7 +266,7 @@ def test_any_ship_is_one_object_until_it_is_touched(name):
     )
     survey = recording([{"use": "o!", "at": list(cell)} for cell in boards[0]]).survey
     for now in range(touch - 6, touch):
-        assert [(points(ship.at(now)), ship.touches_at) for ship in survey.ships(now)] == [
+        assert [(points(ship.at(now)), ship.touches_at) for ship in survey.signals.ships(now)] == [
             (alone[now], touch)
         ]
         assert survey.count(name, now) == 1

@@ -299,7 +299,7 @@ def test_a_stable_ghost_is_the_product_of_a_synthesis():
 @pytest.mark.parametrize(
     ("scene", "mark", "words"),
     [
-        ("pattern: blinker-puffer", "{cells: live, over: stable}", "this one is a puffer"),
+        ("pattern: blinker-puffer", "{cells: live, over: stable}", "this pattern is a puffer"),
         ("pattern: brians-brain-ship", "{cells: inputs}", "has 3 states"),
         ("pattern: glider", "{cells: live, ghost: last}", "a generation, first or stable"),
     ],

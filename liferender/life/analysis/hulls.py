@@ -11,9 +11,11 @@ from liferender.life.analysis.index import ABSENT, CellIndex, spread
 from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
+from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
 
 _LONGEST_PERIOD = 64
+_CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 _LARGEST = 10_000_000  # cells in the rectangle around a hull
 
 
@@ -33,19 +35,61 @@ def hull_around(cells: Cells, offsets: Sequence[Point]) -> Cells:
 
 
 def sparks_of(whole: Cells, survives: Array, rule: Rule, generation: int) -> Iterator[Cells]:
-    """The parts of one object that all die, and lie outside the hull of the rest."""
+    """The parts of one object that all die, and that something outside it could reach."""
     box = whole.bounds
     assert box
     index = CellIndex(Cells(whole.xs - box.x, whole.ys - box.y, survives))
     cells, parts = Cells(index.cells.xs, index.cells.ys), connected(index, touching(rule.neighborhood))
-    for part in np.flatnonzero(np.bincount(parts, index.cells.states) == 0):
-        spark, rest = cells.select(parts == part), cells.select(parts != part)
-        if around := rest.bounds:
-            if _are_inside(_corners(rest), spark.xs, spark.ys).any():
-                continue
-            if spark.inside(around).any() and _is_left_over(spark, cells, rule, generation):
-                continue
-        yield spark.moved(box.x, box.y)
+    is_dying = np.bincount(parts, index.cells.states) == 0
+    dying = [cells.select(parts == part) for part in np.flatnonzero(is_dying)]
+    body = CellIndex(cells.select(~is_dying[parts]))
+    if not dying:
+        return
+    later = create_universe(rule, cells, None, generation).advance_to(generation + 1).cells()
+    if not body.cells.population:  # All the cells of a phoenix die, and none of them is a spark.
+        yield from (each.moved(box.x, box.y) for each in dying if not later.population)
+        return
+    numbers = connected(body, _CLOSE)
+    pieces = [body.cells.select(numbers == number) for number in np.unique(numbers)]
+    gaps = [_gap(each, body.cells) for each in dying]
+    for spark, gap in zip(dying, gaps, strict=True):
+        is_behind = any(far > gap and _gap(spark, other) <= 2 for other, far in zip(dying, gaps, strict=True))
+        is_in_a_corner = any(_is_in_rectangle(spark, piece) for piece in pieces)
+        if is_behind or any(_is_in_hull(spark, piece) for piece in pieces):
+            continue
+        is_in_a_bay = len(pieces) > 1 and _is_in_rectangle(spark, body.cells)
+        if is_in_a_bay and not (_has_way_out(spark, body.cells) and _leads_to_nothing(spark, later)):
+            continue
+        if not (is_in_a_corner and _is_left_over(spark, cells, rule, generation)):
+            yield spark.moved(box.x, box.y)
+
+
+def _gap(some: Cells, others: Cells) -> int:
+    return int(np.maximum(abs(some.xs[:, None] - others.xs), abs(some.ys[:, None] - others.ys)).min())
+
+
+def _leads_to_nothing(part: Cells, later: Cells) -> bool:
+    return not later.population or _gap(part, later) > 1
+
+
+def _is_in_rectangle(some: Cells, others: Cells) -> bool:
+    return bool(others.bounds and some.inside(others.bounds).all())
+
+
+def _is_in_hull(some: Cells, others: Cells) -> bool:
+    return bool(_are_inside(_corners(others), some.xs, some.ys).any())
+
+
+def _has_way_out(part: Cells, body: Cells) -> bool:
+    """Whether it can slide away along a row or a column without touching the body."""
+    for along, across, own, width in (
+        (body.xs, body.ys, part.xs, part.ys),
+        (body.ys, body.xs, part.ys, part.xs),
+    ):
+        in_the_way = along[(across >= width.min() - 1) & (across <= width.max() + 1)]
+        if (in_the_way < own.min()).all() or (in_the_way > own.max()).all():
+            return True
+    return False
 
 
 def _is_left_over(part: Cells, whole: Cells, rule: Rule, generation: int) -> bool:

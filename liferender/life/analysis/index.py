@@ -1,6 +1,6 @@
 """Looks up many cells at once in a sparse set, across a board's joined edges too."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -76,6 +76,12 @@ class CellIndex:
             columns.reshape(xs.shape) + left if width else xs,
             rows.reshape(ys.shape) + top if height else ys,
         )
+
+
+def among(cells: Cells) -> Callable[[Cells], Array]:
+    """A test of which other cells lie where one of these does."""
+    index = CellIndex(cells)
+    return lambda others: index.find(others.xs, others.ys) != ABSENT
 
 
 def spread(cells: Cells, offsets: Sequence[Point]) -> tuple[Array, Array]:

@@ -12,7 +12,7 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array
-from liferender.life.analysis.index import ABSENT, CellIndex
+from liferender.life.analysis.index import ABSENT, CellIndex, among
 from liferender.life.analysis.playhead import CellsAt
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Rule
@@ -120,8 +120,3 @@ def _check_gap(generations: int, population: int) -> None:
 def alive(cells: Cells, rule: Rule) -> Cells:
     """Without those whose state does not count as alive, such as dying ones."""
     return cells if rule.states == 2 else cells.select(rule.counted(cells.states) != 0)
-
-
-def among(cells: Cells) -> Callable[[Cells], Array]:
-    """For a claim: those that are among these cells."""
-    return lambda live: CellIndex(cells).find(live.xs, live.ys) != ABSENT

@@ -5,6 +5,7 @@ pauses, so more work adds to an answer and never changes one, whatever was asked
 pattern, keeps its populations, and looks out for an earlier generation to come back. At checkpoints, each
 half as far again as the last, it asks the populations whether a closer look may pay. If they are level
 it takes the pattern apart (`objects.py`); if they rise evenly it looks for an engine (`growth.py`).
+If all is objects, and some will meet much later, they are moved there by arithmetic, and it starts afresh.
 The generation from which the answer holds is then found by bisection.
 
 What is proved.
@@ -21,11 +22,12 @@ Giving up claims nothing. It happens when the pattern has grown too large to tak
 machine, or has grown evenly without an engine for longer than a slow ship needs to cross it.
 """
 
-from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from bisect import bisect_right, insort
+from collections.abc import Callable
 from functools import partial
 from math import inf, isqrt, lcm
 
+from liferender import limits
 from liferender.errors import InputError
 from liferender.feedback import progress
 from liferender.geometry import Point
@@ -39,6 +41,7 @@ from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.arrivals import WithArrivals
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
+from liferender.life.engines.plane import create_universe
 from liferender.life.topology import Topology
 
 # Generations are counted from the start of the search.
@@ -55,6 +58,7 @@ _WORTH_A_SECOND_LOOK = 5000  # cells
 _MOST_WATCHED = 1_500_000  # cells, over all the generations of a watch
 _LONG_WATCH = 60_000  # the same, in a watch for periods that nothing suggests
 _TO_GET_CLEAR = 64  # generations for a new ship
+_WORTH_COASTING = 256  # generations
 _SLOWEST_SHIP = 16  # generations a cell
 
 _Test = Callable[[Universe], Steps[bool]]
@@ -65,8 +69,8 @@ class Search:
     """Of a universe after its last arrival. The universe is left as it is."""
 
     def __init__(self, start: Universe, board: Topology | None) -> None:
-        self._run = _Run(start.copy(), board, self._note)
-        self._steps: Steps[Outcome] | None = self._run.steps()
+        self._course = _Course(start.copy(), board, self._note)
+        self._steps: Steps[Outcome] | None = self._course.steps()
         self._spent = 0
         self._is_machine = not board and start.population > _LARGEST_SEED
         self._answers = [(0, Outcome(Kind.UNKNOWN))]  # each with the work by which it was known
@@ -89,19 +93,19 @@ class Search:
                 report(min(self._spent, work) // 1000 - before // 1000)
         return next(outcome for spent, outcome in reversed(self._answers) if spent <= work)
 
-    @property
-    def snapshots(self) -> Sequence[Universe]:
-        """Generations that it has passed, to copy and go on from."""
-        return self._run.snapshots
+    def latest(self, generation: int) -> Universe | None:
+        """The last generation, up to that one, that it can give with no stepping. Copy it to go on."""
+        return self._course.latest(generation)
 
     def _note(self, outcome: Outcome) -> None:
         self._answers.append((self._spent, outcome))
 
 
-class _Run:
+class _Course:
     def __init__(self, start: Universe, board: Topology | None, note: Callable[[Outcome], None]) -> None:
         self._universe, self._board, self._note = start, board, note
         self.snapshots: list[Universe] = []
+        self._coasts: list[tuple[Trajectories, float]] = []  # all that there is, and until when
         self._most_cells = inf
         self._no_engine_in: Trend | None = None
         self._not_before = 0  # An engine was seen to come to grief by then.
@@ -110,7 +114,26 @@ class _Run:
         if isinstance(first := self._universe, WithArrivals):
             yield from advancing(first, first.last_arrival - first.generation)
             self._universe = first.engine
-        universe = self._universe
+        while not (outcome := (yield from self._stretch())):
+            paths, until = self._coasts[-1]
+            self._universe = self._coasted(paths, int(until))
+        return outcome
+
+    def latest(self, generation: int) -> Universe | None:
+        after = bisect_right(self.snapshots, generation, key=lambda each: each.generation)
+        for paths, until in reversed(self._coasts):
+            last = int(min(generation, until))
+            if last > max(paths.generation, self.snapshots[after - 1].generation) + _WORTH_COASTING:
+                return self._coasted(paths, last)
+        return self.snapshots[after - 1] if after else None
+
+    def _coasted(self, paths: Trajectories, generation: int) -> Universe:
+        limits.check_bounds(paths.rect_of_all(generation))
+        return create_universe(self._universe.rule, paths.cells(generation)[0], None, generation)
+
+    def _stretch(self) -> Steps[Outcome | None]:
+        """None if all is objects, which can be moved on by arithmetic until two of them meet."""
+        universe, coasts = self._universe, len(self._coasts)
         self.snapshots.append(start := universe.copy())
         populations, landmarks = Populations(start.generation, start.population), [start]
         is_open = not (self._board or start.rule.fills_empty_space)
@@ -126,7 +149,7 @@ class _Run:
             if is_open:
                 if universe.generation < start.generation + elapsed:  # It has outgrown the search.
                     return unknown
-                if outcome := (yield from self._look(populations, elapsed)):
+                if (outcome := (yield from self._look(populations, elapsed))) or len(self._coasts) > coasts:
                     return outcome
                 if elapsed > _LATE and max(populations.counts) > max(_MOST_CELLS_LATE, 2 * start.population):
                     return unknown
@@ -141,7 +164,7 @@ class _Run:
         """Stops at the first landmark that comes back."""
         universe, snapshots, work = self._universe, self.snapshots, 0
         wanted = [(landmark.population, landmark) for landmark in landmarks]
-        gap = max(_SNAPSHOTS, (end - snapshots[0].generation) // _SNAPSHOTS)
+        gap = max(_SNAPSHOTS, (end - populations.first) // _SNAPSHOTS)
         while universe.generation < end and populations.counts[-1] <= self._most_cells:
             before = universe.work
             universe.advance(populations.stride)
@@ -223,7 +246,13 @@ class _Run:
                 if objects.is_settled:
                     return (yield from self._settled(objects))
                 if not objects.rest.population and objects.last_meetings.max() < inf:
-                    return None  # Ships are on their way to something.
+                    # Ships are on their way to something.
+                    paths = objects.trajectories
+                    yield len(paths) ** 2 // 50
+                    wait = paths.first_meeting(2 * universe.rule.radius, watch // 2) - 2
+                    if wait > _WORTH_COASTING:
+                        self._coasts.append((paths, universe.generation + wait))
+                    return None
         if (
             trend
             and objects
@@ -236,6 +265,8 @@ class _Run:
     def _settled(self, objects: Objects) -> Steps[Outcome]:
         """Turn the objects back, and find the generation from which the run agrees with them."""
         paths = objects.trajectories
+        if paths.is_moving.any():
+            self._coasts.append((paths, inf))
 
         def agrees(universe: Universe) -> Steps[bool]:
             yield 100 + universe.population // 8
@@ -318,9 +349,10 @@ class _Run:
 
     def _at(self, generation: int) -> Steps[Universe]:
         """A universe of the caller's own."""
-        after = bisect_right(self.snapshots, generation, key=lambda each: each.generation)
-        universe = self.snapshots[after - 1].copy()
-        self.snapshots.insert(after, (yield from advancing(universe, generation - universe.generation)))
+        earlier = self.latest(generation)
+        assert earlier
+        universe = yield from advancing(earlier.copy(), generation - earlier.generation)
+        insort(self.snapshots, universe, key=lambda each: each.generation)
         return universe.copy()
 
     def _earliest(self, holds: _Test, known: int) -> Steps[int]:

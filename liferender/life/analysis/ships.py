@@ -1,21 +1,21 @@
 """What becomes of the spaceships that are free in a generation: whole, and touched by no other live cell.
 
 The idea. A ship's course is known for all time, so one look at a late generation tells whether it is still
-on it. If not, the run is followed until the ship is first touched. If so, only the next few generations
-are, since a ship that has just been made may yet brush a spark and come to no harm.
+on it. If not, the run is followed until the ship is first touched. If so, it may still brush something and
+come to no harm, so it is followed until the pattern is calm, and it has left all else behind. Generations in
+which nothing could reach a ship, even at the speed of light, are skipped.
 
-That a ship is touched, and when, is exact. That it escapes is observed: it is on course as far as the search
-for a period has looked, and after it has had the time to cross the pattern. A later touch that does it no
-harm is not seen.
+That a ship is touched, and when, is exact. That it escapes is as sure as the pattern's outcome. If that is
+unknown, it is on course as far as the search has looked, and after it has had the time to cross the pattern.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.feedback import generation_progress
-from liferender.geometry import Point
+from liferender.geometry import Array, Point
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.objects import Objects
@@ -28,6 +28,9 @@ from liferender.life.topology import Topology
 
 _ROUND = 64  # generations. Looks ahead end at multiples of it, so that successive frames share them.
 _CROSSING = 8  # generations for each cell across a pattern: a glider goes there and back
+_WORTH_A_SKIP = 16  # generations between two looks for a chance to skip some
+_FOR_EVER = 2**62
+_COMPASS = {-1: ("north", "west"), 0: ("", ""), 1: ("south", "east")}
 
 
 class Ship(NamedTuple):
@@ -41,6 +44,11 @@ class Ship(NamedTuple):
         return self.cycle.at(generation - self.generation).moved(*self.origin)
 
     @property
+    def heading(self) -> str:
+        dx, dy = np.sign(self.cycle.shift).tolist()
+        return "-".join(filter(None, (_COMPASS[dy][0], _COMPASS[dx][1])))
+
+    @property
     def course(self) -> tuple[int, Point, Point]:
         """The same for one ship, in whichever generation it was found."""
         cells = self.at(0)
@@ -49,11 +57,13 @@ class Ship(NamedTuple):
 
 
 class ShipFollower:
-    """It is quick while generations rise. What it keeps changes no answer."""
+    """It is quick while generations rise. `arrivals` are the generations at which cells are added."""
 
-    def __init__(self, at: Callable[[int], Universe], board: Topology | None, outcome: Outcome) -> None:
+    def __init__(
+        self, at: Callable[[int], Universe], board: Topology | None, outcome: Outcome, arrivals: Sequence[int]
+    ) -> None:
         self._near, self._far, self._board, self._outcome = Playhead(at), Playhead(at), board, outcome
-        box = at(0).bounds
+        self._arrivals, box = arrivals, at(0).bounds
         waited = outcome.searched_to - outcome.since if outcome.cycle else 0
         self._flight = max(_CROSSING * max(box.size if box else (0,)), waited)
         self._known: dict[object, tuple[range, int | None]] = {}  # by course, with when the answer holds
@@ -72,21 +82,65 @@ class ShipFollower:
         new = [each not in self._known or now not in self._known[each][0] for each in courses]
         if any(new):
             end = (now // _ROUND + 1) * _ROUND
+            sure_until = _FOR_EVER if self._outcome.objects else end
             touches = self._touches(paths.select(np.array(new)), end)
             for number, touch in zip(np.flatnonzero(new).tolist(), touches, strict=True):
-                self._known[courses[number]] = range(now, touch or end), touch
+                self._known[courses[number]] = range(now, touch or sure_until), touch
         return [
             ship._replace(touches_at=self._known[each][1]) for ship, each in zip(ships, courses, strict=True)
         ]
 
+    def free_since(self, ships: Sequence[Ship], first: int) -> list[int]:
+        """For ships of one generation, since when each has been free. None is traced to before `first`."""
+        if not ships:
+            return []
+        last, origins = ships[0].generation, np.array([ship.origin for ship in ships])
+        paths = Trajectories([ship.cycle for ship in ships], origins, last)
+        since = np.full(len(ships), first)
+        for generation, is_free in self._watch(paths, first, np.full(len(ships), last)):
+            since[~is_free] = generation + 1
+        return list(since.tolist())
+
     def _touches(self, paths: Trajectories, end: int) -> list[int | None]:
         late = max(self._outcome.searched_to, end + _ROUND + self._flight)
+        clear = np.minimum(self._clear_by(paths, end), late)
         survives = paths.are_whole(CellIndex(self._far.cells(late), self._board), late)
-        touches, generation = np.zeros(len(paths), np.int64), paths.generation
-        with generation_progress("following ships", late - generation) as report:
-            while ((touches == 0) & ~(survives & (generation >= end + _ROUND))).any():
-                generation += 1
-                is_free = paths.are_free(CellIndex(self._near.cells(generation), self._board), generation)
-                touches[(touches == 0) & ~is_free & ~(survives & (generation > end + _ROUND))] = generation
-                report(1)
+        ends, touches = np.where(survives, clear, late), np.zeros(len(paths), np.int64)
+        for generation, is_free in self._watch(paths, paths.generation, ends):
+            touches[~is_free] = ends[~is_free] = generation
         return [touch or None for touch in touches.tolist()]
+
+    def _clear_by(self, paths: Trajectories, end: int) -> Array:
+        """For each ship that stays on course, a generation after which it passes nothing more."""
+        outcome = self._outcome
+        if self._board:  # Once the whole board repeats, so does each ship's freedom.
+            return np.full(len(paths), max(end, outcome.since + outcome.cycle) + _ROUND)
+        calm = max(end, 0 if outcome.growth else outcome.since, *self._arrivals)
+        if outcome.objects:
+            return np.full(len(paths), max(calm, outcome.searched_to) + _ROUND)
+        clear = np.maximum(calm, paths.generation + paths.last_meetings(2))
+        rest = paths.removed_from(outcome.without_escaping(self._far.cells(calm), calm), calm)
+        for number, departure in paths.departures(rest.bounds) if rest.bounds else ():
+            clear[number] = max(clear[number], departure)
+        return clear.astype(np.int64) + _ROUND
+
+    def _watch(self, paths: Trajectories, first: int, ends: Array) -> Iterator[tuple[int, Array]]:
+        """Which are free, in each generation in which that may change. Past its end, one counts as free.
+
+        The caller may bring `ends` forward meanwhile.
+        """
+        now, look_at, is_watched, watched = first, first, np.ones(len(paths), bool), paths
+        with generation_progress("following ships", int(ends.max()) - first) as report:
+            while (ends >= now).any():
+                if ((ends >= now) != is_watched).any():
+                    watched = paths.select(is_watched := ends >= now)
+                cells, is_free, skip = self._near.cells(now), ~is_watched, 0
+                is_free[is_watched] = watched.are_free(CellIndex(cells, self._board), now)
+                yield now, is_free
+                if now >= look_at and not self._board:
+                    skip = watched.clearance(cells, now, is_free[is_watched])
+                    skip = min([skip, *(each - now - 1 for each in self._arrivals if each > now)])
+                    look_at = now + _WORTH_A_SKIP
+                step = min(1 + skip, int(ends.max()) + 1 - now)
+                now += step
+                report(step)

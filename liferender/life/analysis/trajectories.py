@@ -15,13 +15,14 @@ from math import ceil, floor
 
 import numpy as np
 
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Rect, enclosing
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 
 _PAIRS = 200_000  # of boxes, that are compared at once
+_FOR_EVER = 2**60  # generations
 
 
 class Trajectories:
@@ -100,11 +101,25 @@ class Trajectories:
     def are_free(self, index: CellIndex, generation: int) -> Array:
         """Which are whole, and touched by no other live cell."""
         cells, owners = self.cells(generation)
-        whose = np.full(index.cells.population + 1, ABSENT)
-        whose[index.find(cells.xs, cells.ys)] = owners
         near = index.around(cells, [(0, 0), *touching(self.cycles[0].rule.neighborhood)])
-        is_spoiled = ((near != ABSENT) & (whose[near] != owners)).any(axis=0) | ~index.holds(cells)
-        return np.bincount(owners, is_spoiled, len(self)) == 0
+        # Each is judged alone, since the course of a ship that is gone may cross another's cells.
+        claims = owners * (index.cells.population + 1) + near
+        is_foreign = (near != ABSENT) & ~np.isin(claims, claims[0], kind="sort")
+        return np.bincount(owners, is_foreign.any(axis=0) | ~index.holds(cells), len(self)) == 0
+
+    def clearance(self, cells: Cells, generation: int, is_free: Array) -> int:
+        """For how many more generations nothing else can reach any of them, even at the speed of light."""
+        boxes = self.boxes + self.velocities[:, None] * (generation - self.generation)
+        places = np.column_stack([cells.xs, cells.ys]) - self.anchor
+        sizes = np.bincount(self.cells(generation)[1], minlength=len(self)) * is_free
+        soonest = np.inf
+        for (low, high), size, velocity in zip(boxes, sizes.tolist(), self.velocities, strict=True):
+            if size < cells.population:
+                gaps = np.maximum(low - places, places - high).max(axis=1)
+                soonest = min(soonest, (np.partition(gaps, size)[size] - 2) / (1 + np.abs(velocity).max()))
+            if soonest < 1:
+                return 0
+        return int(min(soonest, _FOR_EVER))
 
     def removed_from(self, cells: Cells, generation: int) -> Cells:
         """The cells of a generation, less those objects that are whole and on course by then."""
@@ -125,6 +140,14 @@ class Trajectories:
         (left, top), (right, bottom) = self.boxes[number] + drift
         rect = Rect.between(ceil(left), ceil(top), floor(right) + 1, floor(bottom) + 1)
         return rect.moved(*self.anchor.tolist())
+
+    def rect_of_all(self, generation: int) -> Rect | None:
+        """In Python's own integers, so that it tells whether `cells` would overflow."""
+        laps = [(generation - self.generation) // cycle.period for cycle in self.cycles]
+        return enclosing(
+            Rect(x + lap * cycle.shift[0], y + lap * cycle.shift[1], 1, 1)
+            for cycle, (x, y), lap in zip(self.cycles, self.origins.tolist(), laps, strict=True)
+        )
 
     def departures(self, view: Rect) -> Iterator[tuple[int, int]]:
         """Each ship whose path crosses `view`, with the generation at which it is out."""
@@ -150,6 +173,16 @@ class Trajectories:
                 last[some] = np.maximum(last[some], times.max(axis=1, initial=-np.inf))
                 last[~is_own] = np.maximum(last[~is_own], times.max(axis=0))
         return last[: len(self)]
+
+    def first_meeting(self, reach: int, after: int) -> float:
+        """In how many generations two are first near each other, of those that still are after `after`."""
+        first, widened = np.inf, self.boxes + np.array([[-reach], [reach]])
+        for some in _batches(np.flatnonzero(self.is_moving), len(self)):
+            speeds = self.velocities[some, None] - self.velocities
+            ends = last_overlaps(self.boxes[some, None], widened, speeds)
+            begins = -last_overlaps(self.boxes[some, None], widened, -speeds)
+            first = min(first, begins[(ends >= after) & (ends < np.inf)].min(initial=np.inf))
+        return first
 
     def are_unproven(self, reach: int, watched: int) -> Array:
         """Which travel or rest close to another, and were not watched in all their joint phases."""

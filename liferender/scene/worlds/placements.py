@@ -70,7 +70,8 @@ def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: 
 
 
 def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:
-    from liferender.life.analysis.lineage import Claim, Lineage, among
+    from liferender.life.analysis.index import among
+    from liferender.life.analysis.lineage import Claim, Lineage
     from liferender.life.analysis.playhead import playhead_from
     from liferender.life.analysis.search import Search
 
