@@ -139,14 +139,6 @@ def _document_title(root: Group, boards: Sequence[BoardPart]) -> str:
     return ", ".join(filter(None, names)) or "A cellular automaton"
 
 
-def last_camera(plan: Plan) -> Camera:
-    """The last board's. Only a size to fill can change it, so otherwise nothing is laid out."""
-    framings = _framings(plan)
-    if any(group.width or group.height for group in plan.scene.root.groups()):
-        return _boards(_laid_out(plan, framings))[-1].block.spec.camera
-    return framings[-1].cameras[-1]
-
-
 def _framings(plan: Plan) -> list[Framing]:
     pairs = zip(plan.selections, plan.views, strict=True)
     framings = [Framing(each, cameras) if cameras else frame(each, plan.pace.fps) for each, cameras in pairs]

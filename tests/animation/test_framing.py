@@ -3,7 +3,7 @@
 import naive
 import numpy as np
 import pytest
-from helpers import dark_cells, error_of, film, rectangle, run, scene, states, still, write
+from helpers import dark_cells, error_of, film, pictures, rectangle, run, scene, states, still, write
 
 from liferender import Scene
 
@@ -72,12 +72,12 @@ def test_core_is_all_less_the_escaping_gliders():
 
 
 def test_the_default_view_lets_ships_go_and_says_so():
-    result = run("render", "r-pentomino", "--generations", 1200, "-o", "a.csv")
-    assert "spaceships leave" in result.stderr and max(np.loadtxt("a.csv", delimiter=",").shape) < 170
+    result = run("render", "r-pentomino", "--generations", 1200, "--set", "style.cell_size=1", "-o", "a.png")
+    assert "spaceships leave" in result.stderr and max(pictures("a.png")[0].shape) < 170
 
 
 def test_a_large_soup_is_not_a_speck_either():
-    assert max(states(pattern={"random": 0.4, "size": "900x900"}, start=4000).shape) < 1700
+    assert max(still(pattern={"random": 0.4, "size": "900x900"}, start=4000, style=TINY).shape) < 1700
 
 
 def test_a_gun_a_billion_generations_on_is_framed_like_a_young_one():
@@ -154,7 +154,6 @@ def test_a_rectangle_is_centred_on_a_canvas_and_may_lose_its_closing_line():
 
 
 def test_an_automatic_view_grows_to_fill_the_canvas():
-    assert states(pattern="glider", width=200, height=50).shape == (5, 20)
     picture = still(pattern="glider", width=205, height=53)
     assert (
         picture.shape == (53, 205, 4) and picture[:, :10, 0].min() < 255 and picture[:, -10:, 0].min() < 255

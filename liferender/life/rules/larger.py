@@ -1,4 +1,4 @@
-"""Larger than Life, with or without weights, in MCell's, Kellie Evans's and the HROT spelling."""
+"""Larger than Life, with or without weights, in MCell's, Kellie Evans's, lifelib's and the HROT spelling."""
 
 import re
 from collections.abc import Sequence
@@ -31,8 +31,15 @@ def parse_larger(text: str) -> Rule | None:
     name = text.upper()
     if evans := re.fullmatch(r"(\d+),(\d+),(\d+),(\d+),(\d+)", text):
         name = "R{0},C0,M1,S{3}..{4},B{1}..{2},NM".format(*evans.groups())
+    if lifelib := re.fullmatch(r"(?:G(\d+))?R(\d+)B(\d+)T(\d+)S(\d+)T(\d+)", name):
+        name = "R{1},C{0},M1,S{4}..{5},B{2}..{3},NM".format(*lifelib.groups("0"))
     if not re.match(r"R\d+,", name):
         return None
+    if text.endswith(",Nb"):
+        raise InputError(
+            f"in {quoted(text)}, Nb is CAViewer's name for Golly's ND, but Golly would read it as NB",
+            "Write ND for the checkerboard's squares of the cell's own colour, or NB for the others.",
+        )
     match = _RULE.fullmatch(name)
     if not match or not 1 <= int(match[1]) <= _LONGEST_RANGE:
         raise InputError(

@@ -66,6 +66,51 @@ NAMED_RULES = {
     # History
     "LifeHistory": "LifeHistory",
 }
+# From Mirek Wójtowicz's MCell. Many are plain words, so a rule file of such a name comes first.
+MCELL_RULES = {
+    "banners": "2367/3457/5",
+    "belzhab": "23/23/8",
+    "belzhab-sediment": "145678/23/8",
+    "bloomerang": "234/34678/24",
+    "brain-6": "6/246/3",
+    "burst": "0235678/3468/9",
+    "burst-ii": "235678/3468/9",
+    "caterpillars": "124567/378/4",
+    "chenille": "05678/24567/6",
+    "circuit-genesis": "2345/1234/8",
+    "cooties": "23/2/8",
+    "ebb-and-flow": "012478/36/18",
+    "ebb-and-flow-ii": "012468/37/18",
+    "faders": "2/2/25",
+    "flaming-starbows": "347/23/8",
+    "frozen-spirals": "356/23/6",
+    "glisserati": "035678/245678/7",
+    "glissergy": "035678/245678/5",
+    "lava": "12345/45678/8",
+    "lines": "012345/458/3",
+    "living-on-the-edge": "345/3/6",
+    "meteor-guns": "01245678/3/8",
+    "nova": "45678/2478/25",
+    "orthogo": "3/2/4",
+    "prairie-on-fire": "345/34/6",
+    "rainzha": "2/23/8",
+    "rake": "3467/2678/6",
+    "sedimental": "45678/25678/4",
+    "snake": "03467/25/6",
+    "softfreeze": "13458/38/6",
+    "spirals": "2/234/5",
+    "sticks": "3456/2/6",
+    "swirl": "23/34/8",
+    "thrillgrill": "1234/34/48",
+    "transers": "345/26/5",
+    "transers-ii": "0345/26/6",
+    "wanderers": "345/34678/5",
+    "worms": "3467/25/6",
+    "xtasy": "1456/2356/16",
+    "bugsmovie": "R10,C0,M1,S123..212,B123..170,NM",
+    "majorly": "R7,C0,M1,S113..225,B113..225,NM",
+    "modern-art": "R10,C255,M1,S2..3,B3..3,NM",
+}
 _SYNONYMS = {
     "conway": "life",
     "conways-life": "life",
@@ -92,6 +137,6 @@ def usual_name(name: str) -> str:
     return next((folded(usual) for other, usual in _SYNONYMS.items() if folded(other) == key), key)
 
 
-def notation_of(name: str) -> str | None:
+def notation_of(name: str, rules: dict[str, str] = NAMED_RULES) -> str | None:
     key = usual_name(name)
-    return next((notation for known, notation in NAMED_RULES.items() if folded(known) == key), None)
+    return next((notation for known, notation in rules.items() if folded(known) == key), None)

@@ -15,6 +15,7 @@ from liferender.life.rules.totalistic import Totalistic
 
 _COUNTS = r"(?:\d-?[cekainyqjrtwzomp]*)*"
 _STATES = r"(?:/[cg]?(?P<states>\d{1,4}))?"
+_RANGE = r"(\d)-(?=(\d))"
 _BIRTH_SURVIVAL = (
     rf"b(?P<birth>{_COUNTS})(?:/?s(?P<survival>{_COUNTS})|/(?P<bare>{_COUNTS}))?{_STATES}",
     rf"s(?P<survival>{_COUNTS})(?:/?b(?P<birth>{_COUNTS}))?{_STATES}",
@@ -55,18 +56,18 @@ def _history(prefix: str) -> Rule | None:
 
 
 def _wolfram(text: str, dimensions: int | None) -> Rule | None:
-    match = re.fullmatch(r"(?i)(w|rule)?(\d{1,9})|w(\d{1,1000})(?:,k(\d{1,9}))?(?:,r(\d{1,9}))?(,t)?", text)
+    match = re.fullmatch(r"(?i)(w|rule)?(\d{1,9})|w(\d+)(?:,k(\d{1,9}))?(?:,r(\d{1,9}))?(,t)?", text)
     if not match:
         return None
-    number = int(match[2] or match[3])
+    number = match[2] or match[3]
     if match[2] and not match[1] and dimensions != 1:
         raise InputError(
             f"the rule {number} is a bare number",
             f"For Wolfram's rule write W{number}, or add `dimensions: 1`. Life is B3/S23.",
         )
-    from liferender.life.rules.wolfram import Wolfram
+    from liferender.life.rules.wolfram import Wolfram, rule_number
 
-    return Wolfram(number, int(match[4] or 2), int(match[5] or 1), bool(match[6]))
+    return Wolfram(rule_number(number), int(match[4] or 2), int(match[5] or 1), bool(match[6]))
 
 
 def _map(text: str, is_a_base: bool = False) -> Rule | None:
@@ -85,7 +86,7 @@ def _map(text: str, is_a_base: bool = False) -> Rule | None:
 
 
 def _larger(text: str) -> Rule | None:
-    if "," not in text:
+    if "," not in text and not re.match(r"(?i)(g\d+)?r\d+b\d+t", text):
         return None
     from liferender.life.rules.larger import parse_larger
 
@@ -103,8 +104,28 @@ def _birth_survival(text: str, dimensions: int | None) -> Rule | None:
     birth, survival = match["birth"] or "", match["survival"] or match.groupdict().get("bare") or ""
     neighborhood = {"H": HEXAGONAL, "V": VON_NEUMANN, "": LINE if dimensions == 1 else MOORE}[letter]
     _check_conditions(text, birth + survival, neighborhood)
+    if meant := _in_full(text):
+        ends = re.sub(_RANGE, r"\1", text)
+        fix = f"List the counts: {meant} for all of them, or {ends} for the two ends."
+        raise InputError(f"{quoted(text)} has a range of counts, but this notation has no ranges", fix)
     birth, survival = (_each_count_once(text, conditions) for conditions in (birth, survival))
     return _with_conditions(neighborhood, letter, birth, survival, int(match["states"] or 2))
+
+
+def _in_full(text: str) -> str | None:
+    """With ranges of counts written out. None if that is how Golly reads it, which runs S1-5 as S15."""
+    meant = re.sub(_RANGE, lambda match: "".join(map(str, range(int(match[1]), int(match[2])))), text)
+    return None if meant == re.sub(_RANGE, r"\1", text) else meant
+
+
+def as_golly_reads(text: str) -> str:
+    """The rule that a pattern file names. The pattern was made under Golly's reading of it."""
+    rule, colon, board = text.partition(":")
+    body = "".join(rule.lower().split()).replace("_", "/")
+    if _in_full(rule) and any(re.fullmatch(f"{form}[hv]?(history)?", body) for form in _BIRTH_SURVIVAL):
+        rule = re.sub(_RANGE, r"\1", rule)
+        note(f"{quoted(text)} has no range of counts: as in Golly, it is {rule}")
+    return rule + colon + board
 
 
 def _each_count_once(text: str, conditions: str) -> str:

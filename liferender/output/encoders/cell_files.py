@@ -1,19 +1,20 @@
 """Cells rather than pictures: the last panel's, as the bytes of an RLE or CSV file for each generation."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import repeat
 
 import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.figure.compile import Plan, last_camera
+from liferender.figure.compile import Plan
 from liferender.formats.rle import write as rle_lines
-from liferender.formats.spreadsheet import write as csv_lines
-from liferender.geometry import Rect
+from liferender.geometry import Array, Point, Rect, enclosing
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.topology import Topology, centred
+from liferender.plan.view.views import frame
 
 
 def rle(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
@@ -22,8 +23,34 @@ def rle(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
 
 
 def csv(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
-    run, camera = plan.selections[-1].run, last_camera(plan)
-    return (encode_csv(run.at(generation), camera.at(generation)) for generation, _ in files)
+    run, generations = plan.selections[-1].run, [generation for generation, _ in files]
+    view_at = _stated_view(plan)
+    views = map(view_at, generations) if view_at else repeat(_all_cells(plan, generations))
+    return map(encode_csv, map(run.at, generations), views)
+
+
+def _stated_view(plan: Plan) -> Callable[[int], Rect] | None:
+    selection = plan.selections[-1]
+    panel = selection.panel
+    if not (panel.view or panel.keyframes or panel.crops_each):
+        return None
+    panel = panel._replace(margin=1 if panel.margin is None else panel.margin, marks=[])
+    return frame(selection._replace(panel=panel), plan.pace.fps).cameras[-1].at
+
+
+def _all_cells(plan: Plan, written: list[int]) -> Rect:
+    """A finite board, a table with whatever has left it, or else the ground of all chosen generations."""
+    panel, run, timeline = plan.selections[-1]
+    board, pattern = run.world.board, run.world.pattern
+    rect: Rect | None
+    if board and board.is_finite:
+        rect, margin = board.rect, 0
+    elif pattern.is_board:
+        rect, margin = enclosing([pattern.extent, *run.bounds(written)]), 0
+    else:
+        rect, margin = enclosing(run.bounds(timeline.generations)) or run.at(0).bounds or pattern.extent, 1
+    margin = margin if panel.margin is None else panel.margin
+    return (rect or Rect(0, 0, 1, 1)).grown(margin, margin * (run.world.rule.dimensions - 1))
 
 
 def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes:
@@ -34,18 +61,25 @@ def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes
             "Write a .csv of the view instead.",
         )
     rule, comments = universe.rule, [f"#C {marker}"] if marker else []
-    name = rule_notation(rule)
-    if board and board.rect == centred(board.rect.width, board.rect.height):
-        name += board.suffix()
-    elif board:
-        # A suffix would have Golly centre the board on (0, 0), away from these coordinates.
-        comments.append(
-            f"#C On a board from {board.rect}, with {'dead' if board.surface == 'P' else 'joined'} edges."
-        )
+    name, cells = rule_notation(rule), universe.cells()
+    if board:
+        name, cells = name + board.suffix(), cells.moved(*_to_the_middle(board, rule))
     is_odd_phase = isinstance(rule, DeadBackground) and (universe.generation + rule.first_phase) % rule.phases
-    position, *rest = rle_lines(universe.cells(), name, rule.states > 2, int(is_odd_phase))
+    position, *rest = rle_lines(cells, name, rule.states > 2, int(is_odd_phase))
     lines = position, *comments, *rest, rule.definition or rule.file_text
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
+
+
+def _to_the_middle(board: Topology, rule: Rule) -> Point:
+    """A rule's suffix gives a board around (0, 0), wherever the scene's own lies."""
+    rect = board.rect
+    if rule.dimensions == 2 and rule.radius > 1 and min(rect.size) < 2 * rule.radius:
+        raise InputError(
+            f"an .rle file cannot hold this board: Golly makes each side at least {2 * rule.radius} cells",
+            "Use a larger board, or write a .csv.",
+        )
+    middle = centred(rect.width, rect.height)
+    return middle.x - rect.x, middle.y - rect.y
 
 
 def rule_notation(rule: Rule) -> str:
@@ -58,5 +92,16 @@ def rule_notation(rule: Rule) -> str:
 
 
 def encode_csv(universe: Universe, view: Rect) -> bytes:
-    limits.check_board(view.width * view.height)
-    return "".join(f"{line}\n" for line in csv_lines(universe.window(view))).encode()
+    if view.width * view.height > limits.BOARD_CELLS:
+        raise InputError(
+            f"a table of {view.width:,} x {view.height:,} cells is past the limit of 100 million",
+            "Write an .rle file, or give a smaller `view`.",
+        )
+    return "".join(f"{','.join(_fields(row))}\n" for row in universe.numbers(view)).encode()
+
+
+def _fields(row: Array) -> Iterable[str]:
+    """Fractions get as many digits as it takes to read them back."""
+    if row.dtype.kind != "f":
+        return map(str, row.tolist())
+    return (text.removesuffix(".0") for text in row.astype(str).tolist())

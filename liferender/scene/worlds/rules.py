@@ -14,7 +14,7 @@ from liferender.feedback import muted, note
 from liferender.formats.pattern import Document
 from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import DeadBackground
-from liferender.life.rules.names import NAMED_RULES, notation_of, usual_name
+from liferender.life.rules.names import MCELL_RULES, NAMED_RULES, notation_of, usual_name
 from liferender.life.rules.notation import parse_rule
 from liferender.life.topology import Topology, centred, parse_board
 from liferender.sources import Sources, shown
@@ -34,7 +34,7 @@ def rule_names() -> dict[str, str | Path]:
     from liferender.life.rules.von_neumann import VARIANTS
 
     von_neumann = {name.lower(): variant.about for name, variant in VARIANTS.items()}
-    return {**NAMED_RULES, **von_neumann, **library.catalog("rules")}
+    return {**NAMED_RULES, **MCELL_RULES, **von_neumann, **library.catalog("rules")}
 
 
 def resolve_rule(
@@ -201,6 +201,8 @@ def _unless_a_file(name: str) -> Rule | None:
     from liferender.life.rules.super_rules import parse_super
     from liferender.life.rules.unsupported import parse_unsupported
 
+    if notation := notation_of(name, MCELL_RULES):
+        return parse_rule(notation)
     try:
         return parse_super(name) or parse_unsupported(name)
     except InputError:

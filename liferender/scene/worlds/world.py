@@ -14,6 +14,7 @@ from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.derived import DeadBackground
+from liferender.life.rules.notation import as_golly_reads
 from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
@@ -92,7 +93,7 @@ def _rule_of_files(
     for node, pattern, folder in named.values():
         finder = RuleFinder(sources, dimensions, first=[Origin(folder, pattern.rule_files)])
         with located(pattern.rule_place or node.place):
-            rule, board = finder.resolve(pattern.rule, folder)
+            rule, board = finder.resolve(as_golly_reads(pattern.rule), folder)
         rules[rule.name, rule.definition] = rule, board
     if len(rules) > 1:
         names = ", ".join(name + (" as one file defines it" if text else "") for name, text in rules)

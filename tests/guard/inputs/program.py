@@ -16,7 +16,7 @@ print([image.mode for image in scene.images()])
 print(sorted(scene._repr_mimebundle_().keys() & {"image/gif"}))  # It may offer further formats.
 next(liferender.Scene(pattern=np.eye(3, dtype=bool), style={"dead": "transparent"}).images()).save("eye.png")
 liferender.Scene(pattern=[{"use": np.ones((1, 3)), "at": (2, 2)}], output="placed.rle").save()
-liferender.Scene(pattern=Path("patterns/commas.csv"), start=np.int64(1)).save("table.csv")
+liferender.Scene(pattern=Path("patterns/commas.csv"), start=np.int64(1), view="3x3").save("table.csv")
 print([path.name for path in liferender.load("scenes/default-gif.yaml").save()])
 
 boards = liferender.simulate([[0, 0, 0], [1, 1, 1], [0, 0, 0]], 2)
