@@ -24,11 +24,12 @@ from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.png import to_image
+from liferender.output.files.targets import scratch_folder
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
-from liferender.roots import scratch_folder
+from liferender.project import Project
 from liferender.scene.expand.overrides import Override
 from liferender.scene.keys import OUTPUT
 from liferender.scene.loader import load_file, load_node
@@ -46,6 +47,7 @@ if TYPE_CHECKING:
     from liferender.figure.film import Film
 
 _Reader = Callable[[Sequence[Override]], SceneSpec]
+_Load = Callable[[Sequence[Override], Sources], SceneSpec]
 _EDGES = {"dead": "P", "wrap": "T"}
 
 
@@ -56,7 +58,8 @@ class Scene:
     """
 
     def __init__(self, **keys: Any) -> None:
-        self._load(partial(load_node, from_python(keys, Path.cwd()), "scene"))
+        node = from_python(keys, Path.cwd())
+        self._load(_reader(partial(load_node, node, "scene"), node.folder, list(node.texts())))
 
     def _load(self, read: _Reader, changes: Sequence[Override] = ()) -> Self:
         self._read, self._changes, self._spec = read, changes, read(changes)
@@ -88,7 +91,8 @@ class Scene:
         nodes = [
             from_python(path if isinstance(path, Mapping) else os.fspath(path), Path.cwd()) for path in paths
         ]
-        written = Render(self._writing(nodes) if nodes else self._spec).write()
+        given = [text for node in nodes for text in node.texts()]
+        written = Render(self._writing(nodes) if nodes else self._spec, given).write()
         return [path for each in written for path in each.paths]
 
     def _writing(self, paths: Sequence[Node]) -> SceneSpec:
@@ -183,6 +187,20 @@ class _Html(str):
         return f"<a liferender player: {len(self):,} characters of HTML>"
 
 
+def _reader(read: _Load, folder: Path, given: Sequence[str] = ()) -> _Reader:
+    """For a scene in `folder`. What the program has `given` may name any file, and so may its changes."""
+    return partial(_read_within, Project.around(folder), read, given)
+
+
+def _read_within(
+    project: Project, read: _Load, given: Sequence[str], changes: Sequence[Override]
+) -> SceneSpec:
+    sources = Sources(project)
+    sources.trust([*given, *(text for change in changes for text in change.value.texts())])
+    with sources.discreetly():
+        return read(changes, sources)
+
+
 def scene_read_by(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
     """Not public: `read` is given the changes, and loads the scene with them."""
     return Scene.__new__(Scene)._load(read, changes)
@@ -190,7 +208,8 @@ def scene_read_by(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
 
 def load(path: str | os.PathLike[str]) -> Scene:
     """Read a scene file."""
-    return scene_read_by(partial(load_file, Path(path).absolute()))
+    file = Path(path).absolute()
+    return scene_read_by(_reader(partial(load_file, file), file.parent, [str(file)]))
 
 
 def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text>") -> Scene:
@@ -198,7 +217,8 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
     if not isinstance(text, str):
         raise InputError(f"`loads` takes YAML text, not {type(text).__name__}", "For a file, use `load`.")
     plain = io.StringIO(text.lstrip("\ufeff"), newline=None).read()
-    return scene_read_by(partial(load_node, from_yaml(plain, file, Path(folder).absolute()), "scene"))
+    node = from_yaml(plain, file, Path(folder).absolute())
+    return scene_read_by(_reader(partial(load_node, node, "scene"), node.folder))
 
 
 def info(pattern: Any, rule: str | int | None = None) -> dict[str, Any]:
@@ -233,7 +253,9 @@ def simulate(
             "`simulate` takes a rule's notation or name", "Give a function to `Scene` as its `rule`."
         )
     pattern, shape = read_array(initial_board), np.shape(initial_board)
-    parsed, board = resolve_rule(str(rule), 1 if len(shape) == 1 else None, Path.cwd(), Sources())
+    sources = Sources()
+    sources.trust([str(rule)])
+    parsed, board = resolve_rule(str(rule), 1 if len(shape) == 1 else None, Path.cwd(), sources)
     width, height = shape[-1], shape[0] if len(shape) == 2 else 1
     if parsed.dimensions == 1 and height > 1:
         raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {height}")

@@ -1,23 +1,29 @@
-"""Reads input files as people really save them, and remembers which were read."""
+"""The one door through which a scene reads files. It decides which may be read, and remembers them.
 
-import codecs
+A scene may come from a stranger, and its picture and errors may be published. So it reads only the visible
+files of its project, what the user named, and files whose content shows them to be no secret.
+"""
+
 import io
 import json
 import os
+import re
 import sys
 import zlib
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from functools import cache
 from glob import glob
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from liferender import limits
-from liferender.errors import InputError, Place, quoted, suggestion
-from liferender.roots import check_readable
+from liferender import library, limits
+from liferender.errors import InputError, Place, Problem, quoted, suggestion
+from liferender.project import Project, check_root
 
 STANDARD_INPUT = Path("-")
 _CHUNK = 2**20
+_OPEN_THE_FOLDER = "Move it into the project under a visible name, or add its folder to LIFERENDER_PATH."
 
 
 class Wildcard(NamedTuple):
@@ -33,7 +39,10 @@ class Wildcard(NamedTuple):
 class Sources:
     """The files that a scene depends on, in the order first used. Missing ones count, for `--watch`."""
 
-    def __init__(self) -> None:
+    def __init__(self, project: Project | None = None) -> None:
+        self.project = project or Project.around(Path.cwd())
+        self._given: set[Path] = set()
+        self._unchecked: dict[str, Path] = {}  # the files that were read for cells or a rule, by their names
         self._stamps: dict[Path, tuple[int, ...]] = {}
         self._listings: dict[Path, set[str]] = {}
         self._matches: dict[Wildcard, set[str]] = {}
@@ -52,6 +61,11 @@ class Sources:
     def wildcards(self) -> list[Wildcard]:
         return list(self._matches)
 
+    def trust(self, texts: Iterable[str]) -> None:
+        """The user typed these, or passed them in Python. Any of them may name a file, anywhere."""
+        wildcards = (re.sub(r"\{generation(:\w*)?\}", "?*", text.strip()) for text in set(texts))
+        self._given |= {library.resolve(text, Path.cwd()) for text in wildcards if "\n" not in text}
+
     def have_changed(self) -> bool:
         return (
             any(_stamp(path) != stamp for path, stamp in self._stamps.items())
@@ -61,10 +75,16 @@ class Sources:
 
     def search(self, wildcard: Wildcard) -> set[str]:
         """The names that it matches. From now on, a new match is a change too."""
-        check_readable(wildcard.folder / wildcard.text, wildcard.text)
+        whole = wildcard.folder / wildcard.text
+        check_root(whole, wildcard.text, "read")
         names = self._matches.setdefault(wildcard, wildcard.names())
-        for name in names:  # Through a link, a match may lie outside. Its name stays untold.
-            check_readable(wildcard.folder / name, wildcard.text)
+        if whole in self._given:
+            self._given |= {wildcard.folder / name for name in names}
+        for path in (wildcard.folder / name for name in names):  # The name of a refused match stays untold.
+            check_root(path, wildcard.text, "read")
+            is_yaml = library.is_of_kind(path.name, "styles") and not self.project.hides(path)
+            if not (self._is_open(path) or is_yaml or _public_part(_content(path, wildcard.text))):
+                raise self._refusal(path, wildcard.text)
         return names
 
     def watch_folders(self, folders: Iterable[Path]) -> None:
@@ -74,30 +94,130 @@ class Sources:
         }
 
     def watch(self, path: Path) -> None:
-        """Count a file as an input without reading it."""
-        check_readable(path, shown(path))
-        self._stamps.setdefault(path.absolute(), _stamp(path))
+        """Admit a file that the caller will open itself, such as an array to map into memory."""
+        self._remember(path)
+        if not self._is_open(path):
+            raise self._refusal(path, shown(path))
 
     def read_bytes(self, path: Path, limit: int = limits.FILE_BYTES) -> bytes:
-        """The file's content, unpacked if it is gzipped."""
-        if path is STANDARD_INPUT:
-            self._devices.add(Path("/dev/stdin"))
-            return unpacked(_standard_input(), shown(path), limit)
-        self.watch(path)
-        try:
-            with path.open("rb") as file:
-                return unpacked(_within(limit, file, shown(path)), shown(path), limit)
-        except FileNotFoundError:
-            nearby = os.listdir(path.parent) if path.parent.is_dir() else []
-            fix = suggestion(path.name, nearby, "Check the path; in a file it is relative to that file.")
-            raise InputError(f"there is no file {shown(path)!r}", fix) from None
-        except InputError:
-            raise
-        except (OSError, ValueError) as error:
-            raise _unreadable(shown(path), error) from None
+        """The content of a pattern, a board, a rule or a font, unpacked if it is gzipped."""
+        data = self._read(path, limit)
+        if self._is_open(path):
+            self._unchecked[shown(path)] = path
+        elif not (data := _public_part(data)):
+            raise self._refusal(path, shown(path))
+        return data
 
     def read_text(self, path: Path, limit: int = limits.FILE_BYTES) -> str:
         return text_of(self.read_bytes(path, limit), shown(path))
+
+    def read_yaml(self, path: Path, kind: str, keys: Collection[str]) -> str:
+        """The text of a "scene", a "style" or a "rule", once its top-level `keys` show that it is one."""
+        is_open = self._is_open(path)
+        if not is_open and self.project.hides(path):
+            self._remember(path)
+            raise self._refusal(path, shown(path))
+        text = text_of(self._read(path, limits.SCENE_BYTES), shown(path))
+        is_users_own = is_open and (self.project.is_open(path) or not path.is_symlink())
+        if is_users_own and any(key in keys for key in re.findall(r"(\w+):", text[:1000])):
+            return text
+        from liferender.recognition import first_stranger, has_some_key
+
+        if line := (None if has_some_key(text, keys) else 1) if is_users_own else first_stranger(text, keys):
+            some = ", ".join(f"`{key}`" for key in list(keys)[:3])
+            fix = f"Check the path, and the spelling. A {kind} is YAML with keys such as {some}."
+            raise InputError(
+                f"expected a {kind}, but this line has no key of one", fix, Place(shown(path), line)
+            )
+        return text
+
+    @contextmanager
+    def discreetly(self) -> Iterator[None]:
+        """Keep the errors raised inside from quoting a file that turns out to hold no cells at all."""
+        try:
+            yield
+        except InputError as error:
+            error.problems = list(dict.fromkeys(map(self._discreet, error.problems)))
+            raise
+
+    def _discreet(self, problem: Problem) -> Problem:
+        from liferender.recognition import looks_like_cells
+
+        place = problem.place
+        if not place or not (path := self._unchecked.get(place.file)) or not path.is_file():
+            return problem
+        text = _text_or_nothing(_content(path, place.file))
+        if not (place.text or re.search("['\"]", problem.message + problem.fix)) or looks_like_cells(text):
+            return problem
+        message = "this file holds no pattern, board or rule that liferender knows"
+        fix = "Check the path. If it is a board in other symbols or words, give them states with `key`."
+        return problem._replace(message=message, fix=fix, place=Place(place.file, place.line))
+
+    def _is_open(self, path: Path) -> bool:
+        if path is STANDARD_INPUT or path.absolute() in self._given or self.project.is_open(path):
+            return True
+        return path.is_file() and any(path.absolute() in each.parents for each in self._given)  # a zip file
+
+    def _remember(self, path: Path) -> None:
+        check_root(path, shown(path), "read")
+        self._stamps.setdefault(path.absolute(), _stamp(path))
+
+    def _read(self, path: Path, limit: int) -> bytes:
+        if path is STANDARD_INPUT:
+            self._devices.add(Path("/dev/stdin"))
+            return unpacked(_standard_input(), shown(path), limit)
+        self._remember(path)
+        if _stamp(path) and not (path.is_file() or self._is_open(path)):  # It may be a terminal or a pipe.
+            raise self._refusal(path, shown(path))
+        try:
+            return _content(path, shown(path), limit)
+        except FileNotFoundError:
+            fix = suggestion(
+                path.name, self._beside(path), "Check the path; in a file it is relative to that file."
+            )
+            raise InputError(f"there is no file {shown(path)!r}", fix) from None
+
+    def _beside(self, path: Path) -> list[str]:
+        """The names in its folder that may be told."""
+        is_open = self._is_open(path)
+        return [
+            name
+            for name in sorted(_listing(path.parent))
+            if is_open or library.is_of_kind(name, "rules") or name.lower().endswith((".rle", ".ttf", ".otf"))
+        ]
+
+    def _refusal(self, path: Path, name: str) -> InputError:
+        why = "it is hidden" if self.project.hides(path) else "it lies outside the scene's project"
+        return InputError(f"a scene may not read {quoted(name)}: {why}", _OPEN_THE_FOLDER)
+
+
+def _content(path: Path, name: str, limit: int = limits.FILE_BYTES) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return unpacked(_within(limit, file, name), name, limit)
+    except (FileNotFoundError, InputError):
+        raise
+    except (OSError, ValueError) as error:
+        raise _unreadable(name, error) from None
+
+
+def _public_part(data: bytes) -> bytes:
+    """All of a pattern in a Life format, a Golly rule or a font; of a zip file, only such files."""
+    from liferender.recognition import is_font, is_life_text, sifted_zip
+
+    def is_life(content: bytes) -> bool:
+        return is_life_text(_text_or_nothing(content))
+
+    if data.startswith(b"PK\3\4"):
+        return sifted_zip(data, is_life, limits.FILE_BYTES)
+    return data if is_font(data) or is_life(data) else b""
+
+
+def _text_or_nothing(data: bytes) -> str:
+    try:
+        return text_of(unpacked(data, ""), "")
+    except InputError:
+        return ""
 
 
 def unpacked(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> bytes:
@@ -112,18 +232,17 @@ def unpacked(data: bytes, name: str, limit: int = limits.FILE_BYTES) -> bytes:
         raise _unreadable(name, error) from None
 
 
-def _rest_as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start :].decode("cp1252", "replace"), len(error.object)
-
-
-codecs.register_error("liferender.cp1252", _rest_as_windows_1252)
-
-
 def text_of(data: bytes, name: str) -> str:
     """Text in UTF-8, UTF-16, UTF-32 or Windows-1252, with plain line ends."""
-    # A statistical guesser would misread some files, as pictures and RLE are like no language.
-    text = data.decode(json.detect_encoding(data), "liferender.cp1252")
+    if data.isascii() and b"\0" not in data:  # The library takes longer to import than a still to draw.
+        text = data.decode()
+    else:
+        from charset_normalizer import from_bytes
+
+        # Pictures and RLE are like no language, so its statistics are off, and the first that fits wins.
+        candidates = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
+        found = from_bytes(data, 1, 1, threshold=99, cp_isolation=candidates, preemptive_behaviour=False)
+        text = str(found.best())
     if "\0" in text:
         fix = "Unzip it, or export it as CSV." if text.startswith("PK") else "Save it as plain text."
         raise InputError("this is not a text file", fix, Place(name))

@@ -23,7 +23,7 @@ def pixels(drawn):
 def assert_painters_agree(drawn):
     raster = pixels(drawn)
     assert raster.min() < 200
-    for path in (write("a.svg", paint_svg(drawn, False, "")), write("a.pdf", paint_pdf(drawn, ""))):
+    for path in (write("a.svg", paint_svg(drawn, False)), write("a.pdf", paint_pdf(drawn))):
         a, b = (
             Image.fromarray(each[: drawn.height, : drawn.width, :3]).filter(ImageFilter.BoxBlur(1))
             for each in (raster, pictures(path)[0])

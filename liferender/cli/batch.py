@@ -8,11 +8,11 @@ from functools import partial
 from pathlib import Path
 
 from liferender.cli.console import attempt, feedback, say, tell
-from liferender.cli.flags import Flags, is_scene
-from liferender.errors import InputError, Place
+from liferender.cli.flags import Flags, is_scene, sources_for
+from liferender.errors import InputError, Place, Problems
 from liferender.feedback import muted
-from liferender.output.files.staging import Staging
-from liferender.output.files.targets import TakenFiles, check_targets
+from liferender.output.files.staging import write_whole
+from liferender.output.files.targets import TakenFiles, noting_kept_files
 from liferender.output.render import Render
 from liferender.output.sets import Written
 from liferender.output_formats import Consumes
@@ -54,7 +54,8 @@ class Batch:
         """Each scene's exit status, and under "" that of what they share."""
         if status := attempt(partial(self._begin, arguments)):
             return {"": status}
-        statuses = {each: attempt(partial(self._render, each), self._subject(each)) for each in arguments}
+        with feedback(self._flags.quiet), noting_kept_files():
+            statuses = {each: attempt(partial(self._render, each), self._subject(each)) for each in arguments}
         return statuses | {"": max(statuses.get("", 0), attempt(self._write_deps))}
 
     def _subject(self, argument: str) -> str:
@@ -66,17 +67,15 @@ class Batch:
             raise InputError(
                 "several scenes would write the same file", "Put {scene} in the path: -o 'out/{scene}.png'"
             )
-        self._claims, self._inputs, self._has_looked_ahead = (
+        self._claims, self._inputs = (
             TakenFiles(),
-            TakenFiles(),
-            len(self._sources) == 1,
+            TakenFiles(map(Path, filter(os.path.isfile, self._sources))),
         )
+        self._has_looked_ahead = len(self._sources) == 1
         for argument in self._written.keys() - arguments:
             self._claim(argument, self._written[argument])
-        for argument in filter(os.path.isfile, self._sources):
-            self._inputs.add_input(Path(argument))
         if self._deps:
-            self._inputs.refuse([(self._deps, Place("--deps"))])
+            self._inputs.check(self._deps, Place("--deps"))
             self._check_deps_file(self._deps)
             self._claims.add_output(self._deps, "the file for --deps")
 
@@ -96,23 +95,24 @@ class Batch:
             self._claims.add_output(path, f"an output of {argument}")
 
     def _prepare(self, argument: str) -> Render:
-        sources = self._sources[argument] = Sources()
+        sources = self._sources[argument] = sources_for(argument)
         scene = self._flags.load(argument, sources)
-        render = Render(scene)
-        self._claims.refuse(render.targets)
-        # A scene's own `output` may be meant for a later argument to read.
-        if self._flags.outputs or not scene.names_outputs:
-            if any(path.exists() for path, _ in render.targets):
-                self._look_ahead()
-            self._inputs.refuse(render.targets)
+        render, problems = Render(scene, self._flags.outputs), Problems()
+        for path, target in render.targets.paths.items():
+            with problems.catching():
+                self._claims.check(path, target.output.place)
+                # A scene's own `output` may be meant for a later argument to read.
+                if path.exists() and (self._flags.outputs or not scene.names_outputs):
+                    self._look_ahead().check(path, target.output.place)
+        problems.raise_any()
         if self._deps:
-            check_targets([(self._deps, Place("--deps"))], sources.paths)
+            TakenFiles(sources.protected).check(self._deps, Place("--deps"))
         return render
 
     def _look_ahead(self) -> TakenFiles:
         """Claim what all the scenes read. That loads each once more, so it waits until a file is at stake."""
         for argument in [] if self._has_looked_ahead else filter(_can_be_read_twice, self._sources):
-            sources = Sources()
+            sources = sources_for(argument)
             with muted(), suppress(Exception):  # Each scene's own turn will report it.
                 self._flags.load(argument, sources)
             for path in filter(os.path.isfile, sources.protected):
@@ -124,13 +124,12 @@ class Batch:
         with feedback(self._flags.quiet):
             render = self._prepare(argument)
             render.try_out()
-        self._claim(argument, (path for path, _ in render.targets))
+        self._claim(argument, render.targets.paths)
         if not self._flags.quiet:
             say(f"{argument}: no errors")
 
     def _render(self, argument: str) -> None:
-        with feedback(self._flags.quiet):
-            written = self._prepare(argument).write(lambda: self._look_ahead().real_paths)
+        written = self._prepare(argument).write(lambda path: path in self._look_ahead())
         self._written[argument] = [path for each in written for path in each.paths]
         self._claim(argument, self._written[argument])
         for each in [] if self._flags.quiet else written:
@@ -139,16 +138,13 @@ class Batch:
 
     def _write_deps(self) -> None:
         if self._deps and self._written:
-            check_targets(
-                [(self._deps, Place("--deps"))],
-                [path for each in self._sources.values() for path in each.paths],
-            )
-            self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
-            with Staging() as staging:
-                builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
-                from liferender.output.files.make_rules import make_rules
+            from liferender.output.files.make_rules import make_rules
 
-                staging.write(self._deps, make_rules(builds))
+            inputs = TakenFiles(path for each in self._sources.values() for path in each.paths)
+            inputs.check(self._deps, Place("--deps"))
+            self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
+            builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
+            write_whole(self._deps, make_rules(builds))
 
 
 def _can_be_read_twice(argument: str) -> bool:

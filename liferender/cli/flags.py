@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from liferender import library
 from liferender.errors import InputError, Place
+from liferender.project import Project
 from liferender.scene.expand.overrides import Override, flag_value, parse_setting
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
@@ -41,14 +42,22 @@ class Flags(NamedTuple):
         return overrides
 
     def load(self, argument: str, sources: Sources) -> SceneSpec:
-        if argument == "-" and is_scene(argument):
+        overrides = self.overrides()
+        sources.trust([argument, *(text for each in overrides for text in each.value.texts())])
+        with sources.discreetly():
+            if not is_scene(argument):
+                value = Node(None, Path.cwd(), f"./{argument}" if _is_bare_file(argument) else argument)
+                scene = value.mapping([(Node(None, value.folder, "pattern"), value)])
+                return load_node(scene, _scene_name(argument), overrides, sources)
+            if argument != "-":
+                return load_file(Path(argument), overrides, sources)
             node = from_yaml(sources.read_text(STANDARD_INPUT), shown(STANDARD_INPUT), Path.cwd())
-            return load_node(node, "scene", self.overrides(), sources)
-        if is_scene(argument):
-            return load_file(Path(argument), self.overrides(), sources)
-        value = Node(None, Path.cwd(), f"./{argument}" if _is_bare_file(argument) else argument)
-        scene = value.mapping([(Node(None, value.folder, "pattern"), value)])
-        return load_node(scene, _scene_name(argument), self.overrides(), sources)
+            return load_node(node, "scene", overrides, sources)
+
+
+def sources_for(argument: str) -> Sources:
+    """A pattern, and a scene on standard input, count as a scene in the working directory."""
+    return Sources(Project.around(Path(argument).parent if is_scene(argument) else Path()))
 
 
 def is_scene(argument: str) -> bool:
@@ -62,8 +71,10 @@ def is_scene(argument: str) -> bool:
 
 def _text_at(path: Path) -> str:
     """Empty if it cannot be read, which its reader will explain."""
+    sources = Sources()
+    sources.trust([str(path)])
     try:
-        return Sources().read_text(path)
+        return sources.read_text(path)
     except InputError:
         return ""
 

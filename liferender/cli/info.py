@@ -2,13 +2,12 @@
 
 import json
 
-from liferender.cli.flags import Flags
+from liferender.cli.flags import Flags, sources_for
 from liferender.scene.worlds.facts import facts_of
-from liferender.sources import Sources
 
 
 def describe(argument: str, rule: str | None, as_json: bool) -> str:
-    world = Flags(rule=rule).load(argument, Sources()).panels[0].world
+    world = Flags(rule=rule).load(argument, sources_for(argument)).panels[0].world
     facts = facts_of(world)
     if as_json:
         return json.dumps(facts, indent=2)

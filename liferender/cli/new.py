@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 
 from liferender.errors import InputError
-from liferender.output.files.staging import Staging
+from liferender.output.files.staging import write_whole
 
 SCHEMA = Path(__file__).parent.with_name("scene.schema.json")
 _TEMPLATE = """\
@@ -39,6 +39,5 @@ def create_scene(name: str) -> str:
     path = name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml"
     if os.path.lexists(path):
         raise InputError(f"{path} already exists", "Choose another name.")
-    with Staging() as staging:
-        staging.write(Path(path), f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{_TEMPLATE}".encode())
+    write_whole(Path(path), f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{_TEMPLATE}".encode())
     return path

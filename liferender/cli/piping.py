@@ -4,11 +4,10 @@ import sys
 from collections.abc import Sequence
 
 from liferender.cli.console import feedback, send
-from liferender.cli.flags import Flags
+from liferender.cli.flags import Flags, sources_for
 from liferender.errors import InputError
+from liferender.output.files.targets import scratch_folder
 from liferender.output.render import Render
-from liferender.roots import scratch_folder
-from liferender.sources import Sources
 
 _TEXT_FORMATS = "svg", "html", "rle", "csv"
 
@@ -29,6 +28,6 @@ def pipe(arguments: Sequence[str], flags: Flags, format_name: str | None, is_for
     with scratch_folder() as folder, feedback(flags.quiet):
         path = folder / f"output.{format_name}"
         outputs = [str(path) if output == "-" else output for output in flags.outputs]
-        scene = flags._replace(outputs=outputs).load(arguments[0], Sources())
-        Render(scene).write()
+        scene = flags._replace(outputs=outputs).load(arguments[0], sources_for(arguments[0]))
+        Render(scene, outputs).write()
         send(path.read_bytes())

@@ -15,9 +15,12 @@ from typing import Any, NamedTuple
 from liferender import __version__, library
 from liferender.api import Scene, scene_read_by
 from liferender.documents.options import Options
-from liferender.errors import LiferenderError, OutputError, Place
+from liferender.errors import LiferenderError, Place
 from liferender.feedback import notes
+from liferender.output.files.staging import write_whole
+from liferender.project import Project
 from liferender.scene.expand.overrides import Override
+from liferender.scene.keys import SCENE
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml
@@ -56,6 +59,7 @@ class SiteStyles(NamedTuple):
     style: Any
     dark_style: Any
     folder: Path  # where their paths start
+    root: Path | None = None  # of the whole site, if that is another folder
 
 
 class FencePlace(NamedTuple):
@@ -103,7 +107,7 @@ class Fence:
 
     def __init__(self, text: str, asked: Mapping[str, str], place: FencePlace, site: SiteStyles) -> None:
         self._text, self._asked, self._place, self._site = text, asked, place, site
-        self._sources = Sources()
+        self._sources = Sources(Project.around(place.folder, site.root or site.folder))
         self._scenes: list[Scene] = []  # in the site's style, and perhaps in its dark style
         self.options = Options()
         self.notes: list[str] = []
@@ -121,8 +125,8 @@ class Fence:
     def source(self) -> str:
         """The scene's text, to show: that of its file, and then its own."""
         with self._reporting():
-            of_file = self._sources.read_text(self._file).strip("\n") if self.options.file else ""
-        return "\n\n".join(filter(None, [of_file, self._text]))
+            of_file = self._sources.read_yaml(self._file, "scene", SCENE.keys) if self.options.file else ""
+        return "\n\n".join(filter(None, [of_file.strip("\n"), self._text]))
 
     @property
     def _file(self) -> Path:
@@ -172,8 +176,8 @@ class Fence:
         facts_path = path.with_name(f"{path.name}.txt")
         if not (path.exists() and facts_path.exists()):
             with self._reporting() as heard:
-                _store(path, self._content(scene, suffix))
-                _store(facts_path, json.dumps({"alt": scene.alt, "notes": heard}).encode())
+                write_whole(path, self._content(scene, suffix))
+                write_whole(facts_path, json.dumps({"alt": scene.alt, "notes": heard}).encode())
         facts = json.loads(facts_path.read_bytes())
         self._take_notes(facts["notes"])
         return FencePicture(path, self.options.alt or facts["alt"], theme_class)
@@ -205,7 +209,7 @@ class Fence:
     def _reporting(self) -> Iterator[list[str]]:
         """Give errors and notes the block's place."""
         try:
-            with _notes_heard() as heard:
+            with _notes_heard() as heard, self._sources.discreetly():
                 yield heard
         except LiferenderError as error:
             raise FenceError(self._place.named_in(str(error))) from None
@@ -238,14 +242,3 @@ def _notes_heard() -> Iterator[list[str]]:
     finally:
         notes.removeFilter(keep)
         notes.setLevel(level)
-
-
-def _store(path: Path, content: bytes) -> None:
-    """Whole or not at all, since builds run in parallel and get interrupted."""
-    unfinished = path.with_name(f"{path.name}.{os.getpid()}.part")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        unfinished.write_bytes(content)
-        unfinished.replace(path)
-    except OSError as error:
-        raise OutputError(f"cannot write {path}: {error.strerror}") from None

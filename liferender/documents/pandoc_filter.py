@@ -49,7 +49,8 @@ class _Filter:
         style, dark_style = (
             _plain(document["meta"].get(f"liferender_{key}")) for key in ("style", "dark_style")
         )
-        self._site, self._count = SiteStyles(style, dark_style, Path.cwd()), 0
+        root = Path(os.environ.get("QUARTO_PROJECT_DIR", ""))
+        self._site, self._count = SiteStyles(style, dark_style, Path.cwd(), root), 0
         self.errors: list[FenceError] = []
 
     def walk(self, value: Any) -> Any:

@@ -1,12 +1,11 @@
 """All the outputs of one scene: compiled and checked first, then written together."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Collection
+from pathlib import Path
 
 from liferender.figure.compile import Purpose, plan_of, recordings_for
-from liferender.output.files.numbered import remove_leftovers
-from liferender.output.files.staging import Staging
-from liferender.output.files.targets import check_targets
+from liferender.output.files.targets import Targets
 from liferender.output.notes import note_unseen_time
 from liferender.output.sets import OutputSet, Written, film_sets, sets_of
 from liferender.output_formats import Consumes
@@ -17,28 +16,23 @@ from liferender.scene.spec import SceneSpec
 class Render:
     """An output comes out the same whichever others are asked for with it."""
 
-    def __init__(self, scene: SceneSpec) -> None:
+    def __init__(self, scene: SceneSpec, given: Collection[str] = ()) -> None:
+        """`given` are the paths that -o or `Scene.save` got."""
         scenes = [scene, *scene.other_files]
-        self._outputs = outputs = [output for each in scenes for output in each.outputs]
+        self._outputs = [output for each in scenes for output in each.outputs]
         self._sets = [output_set for each in scenes for output_set in _sets_of_scene(each)]
-        self._files = {
-            output: paths for output_set in self._sets for output, paths in output_set.files.items()
-        }
-        self.targets = [(path, output.place) for output in outputs for path in self._files[output].values()]
-        self._claimed = check_targets(self.targets, scene.sources.protected)
+        files = {output: paths for output_set in self._sets for output, paths in output_set.files.items()}
+        self.targets = Targets({output: files[output] for output in self._outputs}, scene.sources, given)
 
     def try_out(self) -> None:
         """Meet the errors that only the run itself can show, and write nothing."""
         for output_set in self._sets:
             output_set.try_out()
 
-    def write(self, spared: Callable[[], set[str]] = set) -> list[Written]:
-        """`spared` gives the real paths of other files that must not be taken for leftovers."""
-        with Staging() as staging:
+    def write(self, is_spared: Callable[[Path], bool] = lambda _: False) -> list[Written]:
+        """`is_spared` tells other files that must not be taken for leftovers."""
+        with self.targets.staging(is_spared) as staging:
             written = {each.output: each for output_set in self._sets for each in output_set.write(staging)}
-        for output in self._outputs:
-            if output.is_numbered or output.is_paged:
-                remove_leftovers(output, self._files[output], self._claimed | spared())
         return [written[output] for output in self._outputs]
 
 

@@ -9,7 +9,6 @@ from liferender.errors import InputError, Problems, located
 from liferender.figure.compile import Plan, figure_of
 from liferender.figure.figure import Figure
 from liferender.output.encoders.stills import Still
-from liferender.output.files.numbered import series_marker
 from liferender.output.files.staging import Staging
 from liferender.output_formats import Consumes
 from liferender.paint.raster import RasterPainter
@@ -118,10 +117,7 @@ class _CellFiles(OutputSet):
         return sorted(files.items(), key=lambda file: self._generations[file[0]])
 
     def _contents(self, output: Output, files: dict[int, Path]) -> Iterator[bytes]:
-        asked = (
-            (self._generations[n], series_marker(output, files, path) if output.is_numbered else "")
-            for n, path in self._in_order(files)
-        )
+        asked = ((self._generations[n], "") for n, _ in self._in_order(files))
         with located(output.place):
             yield from output.format.load()(self._plan, asked)
 
@@ -182,9 +178,7 @@ class _Stills(OutputSet):
                 still = Still(
                     picture, RasterPainter().paint(picture) if needs_pixels else None, figure.is_exact
                 )
-                if output.is_paged:
-                    still = still._replace(marker=series_marker(output, files, path))
-                elif output.format.holds_pages:
+                if output.format.holds_pages and not output.is_paged:
                     still = still._replace(later_pages=pictures[1:])
                 staging.write(path, output.format.load()(still))
         return [

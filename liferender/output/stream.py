@@ -12,7 +12,6 @@ from liferender.figure.figure import Figure
 from liferender.interrupts import uninterrupted
 from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer
 from liferender.output.encoders.stills import Still
-from liferender.output.files.numbered import series_marker
 from liferender.output.files.staging import Staging, writing
 from liferender.output_formats import Consumes, Format
 from liferender.paint.raster import RasterPainter
@@ -79,11 +78,7 @@ def stream(
                     writer.take(picture, raster)
             for output, files in numbered:
                 for path in filter(None, map(files.get, range(first, first + count))):
-                    frame_files.add(
-                        path,
-                        output.format,
-                        Still(picture, raster, figure.is_exact, series_marker(output, files, path)),
-                    )
+                    frame_files.add(path, output.format, Still(picture, raster, figure.is_exact))
             first += count
             report(count)
         frame_files.finish()

@@ -28,7 +28,7 @@ _LONGEST_SIDE = 14_400  # points
 _EVERYWHERE = 10**6  # pixels
 
 
-def paint_pdf(pictures: Picture | Sequence[Picture], marker: str) -> bytes:
+def paint_pdf(pictures: Picture | Sequence[Picture]) -> bytes:
     """The first picture gives the file its title and description."""
     pages = [pictures] if isinstance(pictures, Picture) else pictures
     if (side := max(max(page.width, page.height) * 72 / page.dpi for page in pages)) > _LONGEST_SIDE:
@@ -42,7 +42,7 @@ def paint_pdf(pictures: Picture | Sequence[Picture], marker: str) -> bytes:
     document.setSubject(_valid(pages[0].alt or pages[0].description))
     document.setAuthor("")
     document.setCreator("liferender")
-    document.setKeywords(marker)
+    document.setKeywords("")
     contents = [list(drawings(page)) for page in pages]
     colors = {leaf.color for content in contents for leaf in leaves(content)}
     painter = _Painter(all(color.red == color.green == color.blue for color in colors))

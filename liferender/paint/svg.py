@@ -30,9 +30,9 @@ _MOST_REFERENCES = 200_000  # librsvg refuses a file with 500,000.
 _LONGEST_ATTRIBUTE = 2_000_000  # libxml2 refuses ten million characters.
 
 
-def paint_svg(picture: Picture, is_physical: bool, marker: str) -> bytes:
+def paint_svg(picture: Picture, is_physical: bool) -> bytes:
     document = SvgDocument()
-    return document.finish(picture, document.elements(picture), is_physical, marker)
+    return document.finish(picture, document.elements(picture), is_physical)
 
 
 class SvgDocument:
@@ -57,7 +57,7 @@ class SvgDocument:
         uses = (f'<use xlink:href="#{name}" x="{number(x)}" y="{number(y)}"/>' for x, y in places.tolist())
         return "\n".join([f"<g {paint}>", *uses, "</g>"])
 
-    def finish(self, picture: Picture, body: Iterable[str], is_physical: bool, marker: str) -> bytes:
+    def finish(self, picture: Picture, body: Iterable[str], is_physical: bool) -> bytes:
         scale, unit = (25.4 / picture.dpi, "mm") if is_physical or picture.dpi != 96 else (1, "")
         content = list(body)  # Making it may add definitions.
         captions = " ".join(
@@ -69,7 +69,6 @@ class SvgDocument:
             f' viewBox="0 0 {number(picture.width)} {number(picture.height)}">',
             f"<title>{_text(picture.title)}</title>",
             f"<desc>{_text(picture.alt or f'{picture.description} {captions}'.strip())}</desc>",
-            *([f"<metadata>{marker}</metadata>"] if marker else []),
             "<defs>",
             *(f'<{tag} id="{name}"{rest}' for (tag, rest), name in self._definitions.items()),
             "</defs>",

@@ -6,7 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from liferender import limits
 from liferender.errors import Problems, located
 from liferender.feedback import note
 from liferender.geometry import Rect
@@ -34,7 +33,7 @@ if TYPE_CHECKING:
 
 def load_file(path: Path, overrides: Sequence[Override] = (), sources: Sources | None = None) -> SceneSpec:
     sources = sources or Sources()
-    node = from_yaml(sources.read_text(path, limits.SCENE_BYTES), shown(path), path.absolute().parent)
+    node = from_yaml(sources.read_yaml(path, "scene", SCENE.keys), shown(path), path.absolute().parent)
     return load_node(node, path.stem, overrides, sources)
 
 

@@ -98,9 +98,9 @@ LIMITS = {
     "run": ("pattern: 9999999999999999999999bo!", "2^62"),
     "flight": ("pattern: {use: glider, at: [4611686018427387000, 0]}\nstart: 1e6", "2^62"),
     "nesting": ("pattern: " + "[" * 100_000, "40 levels"),
-    "aliases": (ALIASES, "aliases expand"),
+    "aliases": ("pattern: O\n" + ALIASES, "aliases expand"),
     "gzip bomb": ("pattern: bomb.rle.gz", "256 MB"),
-    "endless file": ("pattern: /dev/zero", "256 MB"),
+    "endless file": ("pattern: /dev/zero", "may not read"),
     "style loop": ("pattern: O\nstyle: loop.yaml", "extends itself"),
 }
 

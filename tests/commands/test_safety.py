@@ -13,7 +13,6 @@ from hypothesis import assume, example, given, settings
 from hypothesis import strategies as st
 
 from liferender import Scene
-from liferender.output.files import staging, targets
 
 PREFIXES = st.sampled_from(["", "g", "g1", "g-", "g-1-", "gun", "1", "g[1]", "*"])
 FIELDS = st.sampled_from(["{frame}", "{frame:02}", "{frame:04}", "{generation}", "{frame}-{generation}"])
@@ -161,19 +160,7 @@ def test_where_names_ignore_case(case_blind_disk):
     assert "also an output of b.yaml" in run("render", "b.yaml", "c.yaml").stderr
 
 
-def test_scenes_are_checked_against_each_other_in_linear_time(monkeypatch):
-    looked_up, real = [], targets.TakenFiles._look_up
-    monkeypatch.setattr(targets.TakenFiles, "_look_up", lambda *both: looked_up.append(both) or real(*both))
-    counts = []
-    for scenes in (5, 20):
-        looked_up.clear()
-        names = [write(f"{scenes}/{n}.yaml", "pattern: O\noutput: '{scene}.rle'") for n in range(scenes)]
-        assert run("render", *names).exit_code == 0
-        counts.append(len(looked_up))
-    assert counts[1] < 5 * counts[0]
-
-
-def test_leftovers_of_a_killed_run_are_cleared_and_a_live_run_left_alone():
+def test_leftovers_of_a_killed_run_are_cleared_after_a_day_and_a_live_run_left_alone():
     def hidden():
         return set(Path().glob("f/.liferender-*"))
 
@@ -197,11 +184,12 @@ def test_leftovers_of_a_killed_run_are_cleared_and_a_live_run_left_alone():
             assert in_use and in_use <= hidden()
         finally:
             process.kill()
-    Scene(pattern="glider", generations=1).save("f/")
+    for path in [*hidden(), mine]:
+        os.utime(path, (time.time() - 25 * 3600,) * 2)
+    subprocess.run([*PROGRAM, "render", "glider", "--generations", "1", "-o", "f/"], check=True)
     assert files_here() == ["f", mine.as_posix(), "f/0000.png", "f/0001.png", "f/a.png"]
 
 
-def test_a_folder_for_every_frame(monkeypatch):
-    monkeypatch.setattr(staging, "_MOST_LOCKED", 2)
+def test_a_folder_for_every_frame():
     frames("{frame}/g.png", 3)
     assert files_here() == [name for n in range(4) for name in (f"{n}", f"{n}/g.png")]

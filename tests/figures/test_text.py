@@ -237,7 +237,7 @@ def test_text_can_be_selected_in_pdf(files):
     many = "".join(map(chr, [*range(0x410, 0x450), *range(0xC0, 0xF7)]))
     typeface = Typeface((font("", files), math_font()))
     items = set_in(f"AVATAR **office** *left* ⊕ 𝔸\n{many}", 80, typeface)
-    write("a.pdf", paint_pdf(picture(items, 2000), ""))
+    write("a.pdf", paint_pdf(picture(items, 2000)))
     found = subprocess.check_output(["pdftotext", "a.pdf", "-"]).decode()
     assert found.split() == ["AVATAR", "office", "left", "⊕", "𝔸", many]
 

@@ -223,7 +223,8 @@ def test_replacing_keeps_permissions_and_links():
 
 def test_a_1d_rule_reads_back_from_rle():
     Scene(pattern="O.O", dimensions=1, rule="1/2", start=1).save("a.rle")
-    assert Path("a.rle").read_text() == "#CXRLE Pos=1,0\nx = 1, y = 1, rule = W104\no!\n"
+    position, _mark, *rest = Path("a.rle").read_text().splitlines()
+    assert [position, *rest] == ["#CXRLE Pos=1,0", "x = 1, y = 1, rule = W104", "o!"]
 
 
 @pytest.mark.parametrize(

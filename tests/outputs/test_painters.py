@@ -78,8 +78,8 @@ def test_pictures_become_the_pages_of_one_pdf():
         picture([Text(9, 50, word, default_typeface(), 20, BLACK)], alt=f"é {word}")
         for word in ("one", "two")
     ]
-    write("a.pdf", paint_pdf(pages, ""))
-    assert paint_pdf(pages, "") == paint_pdf(pages, "")
+    write("a.pdf", paint_pdf(pages))
+    assert paint_pdf(pages) == paint_pdf(pages)
     subprocess.run(["qpdf", "--check", "a.pdf"], check=True, capture_output=True)
     text = subprocess.check_output(["pdftotext", "a.pdf", "-"], text=True)
     assert [page.strip() for page in text.split("\f")] == ["one", "two", ""]
@@ -90,9 +90,9 @@ def test_pictures_become_the_pages_of_one_pdf():
 @needs("pdfinfo")
 def test_alt_is_in_every_still():
     drawn = picture([], alt=(alt := "A <glider> & (Жизнь)"))
-    assert ET.fromstring(svg.paint_svg(drawn, False, ""))[1].text == alt
-    assert alt in subprocess.check_output(["pdfinfo", write("a.pdf", paint_pdf(drawn, ""))]).decode()
-    with Image.open(write("a.png", encode_png(RasterPainter().paint(drawn), 96, "", alt))) as image:
+    assert ET.fromstring(svg.paint_svg(drawn, False))[1].text == alt
+    assert alt in subprocess.check_output(["pdfinfo", write("a.pdf", paint_pdf(drawn))]).decode()
+    with Image.open(write("a.png", encode_png(RasterPainter().paint(drawn), 96, alt))) as image:
         assert image.text["Description"] == alt
 
 
@@ -101,14 +101,14 @@ def test_greys_keep_their_lightness_and_a_grey_pdf_has_no_rgb():
     assert all(grayed(Color(v, v, v, 9)) == (v, v, v, 9) for v in range(256))
     gray = grayed(picture(ITEMS))
     assert not np.ptp(pixels(gray)[..., :3], axis=2).any()
-    assert {b"rg", b"RG"} <= operators(paint_pdf(picture(ITEMS), ""))
-    assert operators(paint_pdf(gray, "")) & {b"rg", b"RG", b"g", b"G"} == {b"g", b"G"}
+    assert {b"rg", b"RG"} <= operators(paint_pdf(picture(ITEMS)))
+    assert operators(paint_pdf(gray)) & {b"rg", b"RG", b"g", b"G"} == {b"g", b"G"}
 
 
 @pytest.mark.parametrize(("width", "is_noted"), [(19_200, False), (19_201, True)])
 def test_a_pdf_too_large_for_acrobat_gets_a_note(width, is_noted, caplog):
     with caplog.at_level(logging.INFO, "liferender"):
-        paint_pdf(picture([], width), "")
+        paint_pdf(picture([], width))
     assert ("14,400 pt" in caplog.text) == is_noted
 
 
@@ -142,7 +142,7 @@ def test_svg_past_the_limits_of_parsers_is_split_and_looks_the_same(shape, alive
 def test_an_svg_of_many_long_paths_opens():
     line = Path(polyline([(5, 5)] + [(1234.567, 5.001)] * 25_000), BLACK)
     document, drawn = svg.SvgDocument(), picture([line])
-    path = write("a.svg", document.finish(drawn, document.elements(drawn) * 28, False, ""))
+    path = write("a.svg", document.finish(drawn, document.elements(drawn) * 28, False))
     assert path.stat().st_size > 10_000_000 and pictures(path)[0].shape == (120, 300, 4)
 
 

@@ -110,7 +110,7 @@ def test_all_errors_at_once_with_carets_and_fixes():
     ("text", "said"),
     [
         ("", "expected a scene"),
-        ("- a", "not a list"),
+        ("- a", "expected a scene"),
         ("fps: 3", "no `pattern`"),
         ("pattern:glider", "space after the colon"),
         ("pattern: glider\nshape: circle", "belongs in the style"),

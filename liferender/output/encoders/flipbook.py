@@ -72,7 +72,7 @@ class Flipbook:
             body.append("".join([start, timing(position), *(elements[index] for index in leaf), "</g>"]))
         body += ["</g>", *(elements[index] for index in above)]
         cover = self._first._replace(description=described(self._first, len(self.order)))
-        return self._document.finish(cover, body, is_physical, "")
+        return self._document.finish(cover, body, is_physical)
 
 
 def described(first: Picture, count: int) -> str:

@@ -15,7 +15,7 @@ def to_image(raster: Raster) -> Image.Image:
     return Image.fromarray(mapped(raster.pixels, table[:, :3].copy() if is_opaque else table))
 
 
-def encode_png(raster: Raster, dpi: float, marker: str, alt: str = "") -> bytes:
+def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
     """Indexed, at the lowest bit depth, whenever 256 colours are enough."""
     pixels, table = raster.pixels, raster.table()
     used = present(pixels)
@@ -31,7 +31,7 @@ def encode_png(raster: Raster, dpi: float, marker: str, alt: str = "") -> bytes:
     else:
         image = Image.fromarray(mapped(pixels, table))
     stream, text = io.BytesIO(), PngImagePlugin.PngInfo()
-    text.add_text("Software", marker or "liferender")
+    text.add_text("Software", "liferender")
     if alt:
         text.add_text("Description", alt.encode(errors="replace").decode())
     stream.name = "picture.png"  # Told the format instead, Pillow would first import five other plugins.

@@ -16,7 +16,7 @@ def slides(source: Figure | Film) -> tuple[bytes, int]:
     """The file, and its number of pages. Two pictures are the same if their SVG would be."""
     pictures = _of_figure(source) if isinstance(source, Figure) else _of_film(source)
     pages = [next(run) for _, run in groupby(pictures, SvgDocument().elements)]
-    return paint_pdf(pages, ""), len(pages)
+    return paint_pdf(pages), len(pages)
 
 
 def _of_film(film: Film) -> Iterator[Picture]:

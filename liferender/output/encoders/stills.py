@@ -1,4 +1,4 @@
-"""A still as the bytes of a file. `marker` goes inside it, and tells a numbered file from a user's."""
+"""A still as the bytes of a file."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,7 +11,6 @@ class Still(NamedTuple):
     picture: Picture
     raster: Raster | None  # for the formats that consume one
     is_exact: bool
-    marker: str = ""
     later_pages: Sequence[Picture] = ()
 
 
@@ -19,16 +18,16 @@ def png(still: Still) -> bytes:
     from liferender.output.encoders.png import encode_png
 
     assert still.raster
-    return encode_png(still.raster, still.picture.dpi, still.marker, still.picture.alt)
+    return encode_png(still.raster, still.picture.dpi, still.picture.alt)
 
 
 def svg(still: Still) -> bytes:
     from liferender.paint.svg import paint_svg
 
-    return paint_svg(still.picture, still.is_exact, still.marker)
+    return paint_svg(still.picture, still.is_exact)
 
 
 def pdf(still: Still) -> bytes:
     from liferender.paint.pdf import paint_pdf
 
-    return paint_pdf([still.picture, *still.later_pages], still.marker)
+    return paint_pdf([still.picture, *still.later_pages])

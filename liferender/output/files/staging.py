@@ -1,19 +1,24 @@
-"""Writes beside each target, and swaps all the files in only when every one is complete."""
+"""Writes beside each file's place, and swaps them all in only when every one is complete."""
 
 import os
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+import re
+import tempfile
+import time
+import unicodedata
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
-from types import TracebackType
 from typing import Self
 
 from liferender.errors import InputError, OutputError
 from liferender.interrupts import uninterrupted
-from liferender.output.files.targets import case_blind
-from liferender.output.files.temporary_files import temporary_name, working_in
+from liferender.project import real
 from liferender.sources import shown
 
-_MOST_LOCKED = 32
+_TEMPORARY = re.compile(r"\.liferender-\w+\.tmp")
+_LONGEST_RUN = 24 * 3600  # seconds; an older temporary file was left by a run that was killed
+os.umask(_UMASK := os.umask(0o077))
 
 
 @contextmanager
@@ -25,80 +30,92 @@ def writing(path: Path) -> Iterator[None]:
         raise OutputError(f"cannot write {shown(path)}: {error.strerror or error}") from None
 
 
+def write_whole(path: Path, content: bytes) -> None:
+    """For a file that no scene names, such as a cache's."""
+    with Staging() as staging:
+        staging.write(path, content)
+
+
 class Staging:
-    def __init__(self) -> None:
-        self._files: dict[Path, Path] = {}  # temporary file: its target
-        self._spellings: dict[str, Path] = {}  # a target's case-blind name: its temporary file
+    def __init__(self, make_way: Callable[[Mapping[Path, Path]], None] = lambda _: None) -> None:
+        """`make_way` gets each path with its complete temporary file, just before the swap."""
+        self._make_way = make_way
+        self._temporaries: dict[Path, Path] = {}
+        self._spellings: dict[str, Path] = {}
         self._new_folders: list[Path] = []
-        self._locked_folders: list[Path] = []
-        self._locks = ExitStack()
 
     def reserve(self, path: Path) -> Path:
         """An empty file that will become `path`."""
-        target = Path(os.path.realpath(path))  # A link is written through, not replaced.
-        with writing(path):
-            missing = [folder for folder in target.parents if not folder.exists()]
-            self._new_folders += reversed(missing)
-            if missing:
-                target.parent.mkdir(parents=True, exist_ok=True)
-            temporary = self._folder_for(target.parent) / temporary_name()
-            self._files[temporary] = target
-            temporary.touch(exist_ok=False)
-            self._check_spelling(path, temporary)
-        return temporary
-
-    def _folder_for(self, folder: Path) -> Path:
-        """Each locked folder keeps a file open, so a folder for every frame must share one."""
-        if folder in self._locked_folders:
-            return folder
-        if len(self._locked_folders) >= _MOST_LOCKED:
-            device = folder.stat().st_dev
-            if shared := next(
-                (each for each in self._locked_folders[::-1] if each.stat().st_dev == device), None
-            ):
-                return shared
-        self._locks.enter_context(working_in(folder))
-        self._locked_folders.append(folder)
-        return folder
-
-    def _check_spelling(self, path: Path, temporary: Path) -> None:
-        """Only a file that exists can show that its disk takes A.png and a.png for one name."""
-        first = self._spellings.setdefault(case_blind(str(self._files[temporary])), temporary)
-        if first != temporary and first.with_name(first.name.upper()).exists():
-            raise InputError(
-                f"the outputs {shown(self._files[first])} and {shown(path)} are one file on this disk",
-                "Give them names that differ in more than case.",
-            )
+        folder = real(path).parent  # A link is written through, not replaced.
+        with writing(path), uninterrupted():
+            if not folder.exists():
+                self._new_folders += [each for each in (*folder.parents[::-1], folder) if not each.exists()]
+                folder.mkdir(parents=True, exist_ok=True)
+            _sweep(folder)
+            handle, name = tempfile.mkstemp(".tmp", ".liferender-", folder)
+            os.close(handle)
+            self._temporaries[path] = Path(name)
+        self._check_spelling(path)
+        return Path(name)
 
     def write(self, path: Path, content: bytes) -> None:
         with writing(path):
             self.reserve(path).write_bytes(content)
 
+    def _check_spelling(self, path: Path) -> None:
+        """Only a file that exists can show that its disk takes A.png and a.png for one name."""
+        first = self._spellings.setdefault(case_blind(str(real(path))), path)
+        if first != path and (made := self._temporaries[first]).with_name(made.name.upper()).exists():
+            raise InputError(
+                f"the outputs {shown(first)} and {shown(path)} are one file on this disk",
+                "Give them names that differ in more than case.",
+            )
+
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self, kind: type[BaseException] | None, error: BaseException | None, trace: TracebackType | None
-    ) -> None:
-        with uninterrupted(), self._locks:
+    def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
+        with uninterrupted():
             try:
                 if kind is None:
-                    self._commit()
+                    self._swap()
             finally:
                 self._discard()
 
-    def _commit(self) -> None:
-        for temporary, target in self._files.items():
-            with writing(target):
-                with suppress(FileNotFoundError):
-                    temporary.chmod(target.stat().st_mode)
-                temporary.replace(target)
-        self._files, self._new_folders = {}, []
+    def _swap(self) -> None:
+        modes = {path: _mode_for(path) for path in self._temporaries}
+        self._make_way(self._temporaries)
+        for path, temporary in self._temporaries.items():
+            with suppress(OSError):  # Some disks have no modes.
+                temporary.chmod(modes[path])
+            with writing(path):
+                os.replace(temporary, real(path))
+        self._temporaries, self._new_folders = {}, []
 
     def _discard(self) -> None:
-        for temporary in self._files:
+        for temporary in self._temporaries.values():
             with suppress(OSError):
                 temporary.unlink()
         for folder in reversed(self._new_folders):
             with suppress(OSError):
                 folder.rmdir()
+
+
+def case_blind(name: str) -> str:
+    """A name as the disks of macOS and Windows compare it."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+def _mode_for(path: Path) -> int:
+    try:
+        return path.stat().st_mode
+    except OSError:
+        return 0o666 & ~_UMASK
+
+
+@cache
+def _sweep(folder: Path) -> None:
+    with suppress(OSError):
+        for name in filter(_TEMPORARY.fullmatch, os.listdir(folder)):
+            if time.time() - (folder / name).lstat().st_mtime > _LONGEST_RUN:
+                (folder / name).unlink()

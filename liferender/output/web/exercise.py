@@ -191,7 +191,7 @@ def _svg(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
     description = " ".join(filter(None, (part.description(None) for part in arrangement.parts)))
     width, height, _ = arrangement
     picture = Picture(width, height, ground, grayed(items) if is_gray else items, CSS_DPI, "", description)
-    svg = paint_svg(picture, is_physical=False, marker="").decode().strip()
+    svg = paint_svg(picture, is_physical=False).decode().strip()
     style = f"max-width: 100%; height: auto; --ground: {css(ground)}"
     return svg.replace("<svg ", f'<svg aria-label="{escape(description)}" style="{style}" ', 1)
 

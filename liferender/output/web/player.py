@@ -84,7 +84,7 @@ class _Pngs:
         self.size = 0
 
     def add(self, raster: Raster) -> None:
-        address = "data:image/png;base64," + base64.b64encode(encode_png(raster, CSS_DPI, "")).decode()
+        address = "data:image/png;base64," + base64.b64encode(encode_png(raster, CSS_DPI)).decode()
         self.size += 0 if address in self.addresses else len(address)
         self.order.append(self.addresses.setdefault(address, len(self.addresses)))
 

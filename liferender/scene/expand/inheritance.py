@@ -5,7 +5,7 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from liferender import library, limits
+from liferender import library
 from liferender.errors import InputError, Problems, located, quoted
 from liferender.scene.keys import INHERITED, SCENE, SHOT_PACE_KEYS, WHOLE_PICTURE_KEYS
 from liferender.scene.syntax.forms import Fields
@@ -135,7 +135,7 @@ class KeyReader:
         if len(within) > LONGEST_CHAIN:
             raise InputError(f"scenes extend each other past the limit of {LONGEST_CHAIN} files")
         if identity not in self._read:
-            content = from_yaml(self._sources.read_text(path, limits.SCENE_BYTES), shown(path), path.parent)
+            content = from_yaml(self._sources.read_yaml(path, "scene", SCENE.keys), shown(path), path.parent)
             with located(content.place):
                 self._read[identity] = SCENE.convert(content, self._problems)
         return _File(self._read[identity], identity)

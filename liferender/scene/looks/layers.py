@@ -4,7 +4,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from liferender import library, limits
+from liferender import library
 from liferender.color import BLACK, WHITE
 from liferender.errors import InputError, Problems, quoted, suggestion
 from liferender.scene.looks.named_colors import ColorName, NamedColors
@@ -120,7 +120,9 @@ class StyleReader:
         if len(self._open) > _LONGEST_CHAIN:
             raise InputError(f"styles extend each other past the limit of {_LONGEST_CHAIN} files")
         if identity not in self._files:
-            node = from_yaml(self._sources.read_text(path, limits.SCENE_BYTES), shown(path), path.parent)
+            node = from_yaml(
+                self._sources.read_yaml(path, "style", STYLE_MAPPING.keys), shown(path), path.parent
+            )
             fields = INVALID if node.is_blank else STYLE_MAPPING.read(node, self._problems)
             self._open.append(identity)
             self._files[identity] = {} if fields is INVALID else self._settings(fields)

@@ -65,6 +65,12 @@ class Node:
             return ""
         return self.place.text[self.place.column - 1 + len(self.text) :]
 
+    def texts(self) -> Iterator[str]:
+        """Those of all the values in it."""
+        yield self.text
+        for node in self.items or [value for _, value in self.pairs or []]:
+            yield from node.texts()
+
     def listing(self, items: Iterable["Node"]) -> "Node":
         node = Node(self.place, self.folder)
         node.items = list(items)
