@@ -1,6 +1,5 @@
 """CSS colours, and the arithmetic of mixing them."""
 
-import colorsys
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -64,41 +63,30 @@ def ramp(stops: Sequence[Color], length: int) -> list[Color]:
 
 
 def parse_color(text: str) -> Color:
+    """CSS; but a hex colour may lack its #, and a name may be written as several words."""
     spelled = text.strip().lower()
     if digits := re.fullmatch(r"(?:#|0x)?((?:[0-9a-f]{3}){1,2}|(?:[0-9a-f]{4}){1,2})", spelled):
-        return _normal(*bytes.fromhex(digits[1] if len(digits[1]) > 4 else re.sub("(.)", r"\1\1", digits[1])))
-    if call := re.fullmatch(r"(rgb|hsl)a?\s*\((.*)\)", spelled):
-        return _from_function(call[1], re.split(r"[\s,/]+", call[2].strip()), text)
-    if "(" in spelled and ")" not in spelled:
+        color = Color(*bytes.fromhex(digits[1] if len(digits[1]) > 4 else re.sub("(.)", r"\1\1", digits[1])))
+    else:
+        color = _css_color(spelled if "(" in spelled else re.sub(r"[\s_-]", "", spelled), text)
+    return color if color.alpha else CLEAR
+
+
+def _css_color(css: str, typed: str) -> Color:
+    from tinycss2 import color4
+
+    if "(" in css and ")" not in css:
         raise InputError(
-            f"YAML split the colour {quoted(text)} at a comma", "Put the whole colour in quotes."
+            f"YAML split the colour {quoted(typed)} at a comma", "Put the whole colour in quotes."
         )
-    name = re.sub(r"[\s_-]", "", spelled)
-    if name in ("transparent", "none"):
-        return CLEAR
-    from PIL import ImageColor
+    found = color4.parse_color("transparent" if css == "none" else css)
+    if getattr(found, "space", None) in ("srgb", "hsl", "hwb"):
+        shares = tuple(found.to("srgb"))
+        if all(-1e-9 <= share <= 1 + 1e-9 for share in shares):
+            return Color(*(int(share * 255 + 0.5) for share in shares))
+    from PIL.ImageColor import colormap as names
 
-    if name not in ImageColor.colormap:
-        otherwise = 'Use a CSS name such as teal, "#008080", "rgb(0, 128, 128)" or transparent.'
-        raise InputError(f"{quoted(text)} is not a colour", suggestion(name, ImageColor.colormap, otherwise))
-    return Color(*ImageColor.getrgb(name))
-
-
-def _normal(red: int, green: int, blue: int, alpha: int = 255) -> Color:
-    return Color(red, green, blue, alpha) if alpha else CLEAR
-
-
-def _from_function(function: str, arguments: list[str], text: str) -> Color:
-    scales = (255, 255, 255, 1) if function == "rgb" else (360, 100, 100, 1)
-    numbers = [re.fullmatch(r"(-?\d*\.?\d+)(%|deg)?", argument) for argument in arguments]
-    shares = [
-        float(n[1]) / (100 if n[2] == "%" else scale) for n, scale in zip(numbers, scales, strict=False) if n
-    ]
-    if function == "hsl" and shares:
-        shares[0] %= 1
-    if len(shares) != len(arguments) or len(shares) < 3 or not all(0 <= share <= 1 for share in shares):
-        fix = "Write rgb(0 to 255, three times) or hsl(degrees, %, %), with an optional alpha from 0 to 1."
-        raise InputError(f"{quoted(text)} is not a colour", fix)
-    if function == "hsl":
-        shares[:3] = colorsys.hls_to_rgb(shares[0], shares[2], shares[1])
-    return _normal(*(int(share * 255 + 0.5) for share in shares))
+    otherwise = (
+        'Use a CSS name such as teal, "#008080", "rgb(0, 128, 128)" up to 255, or "hsl(180, 100%, 25%)".'
+    )
+    raise InputError(f"{quoted(typed)} is not a colour", suggestion(css, names, otherwise))

@@ -1,14 +1,11 @@
 """Arrows, in marks and between boards."""
 
-from dataclasses import dataclass, replace
 from math import hypot
-from typing import Self
 
 from liferender.color import Color
-from liferender.figure.block import Part
 from liferender.geometry import Position
 from liferender.paint.outlines import polygon
-from liferender.paint.picture import Item, Path
+from liferender.paint.picture import Path
 
 
 def arrow(tail: Position, tip: Position, thickness: float, color: Color) -> Path:
@@ -19,18 +16,3 @@ def arrow(tail: Position, tip: Position, thickness: float, color: Color) -> Path
     outline = [*half, (0, 0), *((back, -side) for back, side in reversed(half))]
     corners = ((tip[0] - back * ux - side * uy, tip[1] - back * uy + side * ux) for back, side in outline)
     return Path(polygon(corners), color)
-
-
-@dataclass(frozen=True, eq=False)
-class ArrowPart(Part):
-    """An arrow from one block to the next, from the corner of its area."""
-
-    tip: Position
-    em: float
-    ink: Color
-
-    def moved(self, dx: float, dy: float) -> Self:
-        return replace(super().moved(dx, dy), tip=(self.tip[0] + dx, self.tip[1] + dy))
-
-    def still(self) -> list[Item]:
-        return [arrow((self.area.x, self.area.y), self.tip, self.em / 8, self.ink)]

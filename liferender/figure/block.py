@@ -4,17 +4,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from functools import wraps
+from functools import cached_property, lru_cache, partial
 from itertools import repeat
 from math import inf
-from typing import NamedTuple, Self, TypeVar
-from weakref import WeakKeyDictionary
+from typing import Any, NamedTuple, Self, TypeVar, cast
 
-from liferender.cache import Cache
 from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area
-from liferender.paint.picture import Item
+from liferender.paint.outlines import placed
+from liferender.paint.picture import Box, Item, Path, Text
 from liferender.plan.time.clock import Cue, Moment, Motion
+from liferender.record.run import Run
 from liferender.scene.looks.style import Style
 
 _Block = TypeVar("_Block", bound="Block")
@@ -33,6 +33,16 @@ class Room(NamedTuple):
 
     def font_size(self, style: Style) -> float:
         return style.font_size.pixels(self.medium.dpi) if style.font_size else self.usual_font_size
+
+
+class Topic(NamedTuple):
+    """What a text speaks of."""
+
+    run: Run
+    generations: Sequence[int]  # one for each frame
+    revealed: int  # the frames that are not left blank for a pupil
+    still_frame: int
+    is_reversed: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +88,32 @@ class Part(ABC):
         return ""
 
 
+Stroke = Box | Path | Text
+
+
+def shifted(items: Iterable[Stroke], dx: float, dy: float) -> list[Stroke]:
+    return [
+        item._replace(outline=placed(item.outline, dx, dy))
+        if isinstance(item, Path)
+        else item._replace(x=item.x + dx, y=item.y + dy)
+        for item in items
+    ]
+
+
+@dataclass(frozen=True, eq=False)
+class Sketch(Part):
+    """Items that never change, measured from the corner of its area."""
+
+    items: Sequence[Stroke]
+    says: str = ""  # for screen readers
+
+    def still(self) -> list[Item]:
+        return [*shifted(self.items, self.area.x, self.area.y)]
+
+    def description(self, frame: int | None) -> str:
+        return self.says
+
+
 class Arrangement(NamedTuple):
     """Parts, measured from its top-left corner."""
 
@@ -85,21 +121,17 @@ class Arrangement(NamedTuple):
     height: float
     parts: Sequence[Part]
 
+    @staticmethod
+    def of(part: Part) -> "Arrangement":
+        return Arrangement(part.area.right, part.area.bottom, [part])
+
     def parts_at(self, x: float, y: float) -> list[Part]:
         return [part.moved(x, y) for part in self.parts]
 
 
 def remembered(method: Callable[[_Block, Room], _Answer]) -> Callable[[_Block, Room], _Answer]:
     """Blocks ask those inside them again and again, which would multiply with each level of nesting."""
-    answers: WeakKeyDictionary[_Block, Cache[Room, _Answer]] = WeakKeyDictionary()
-
-    @wraps(method)
-    def recall(block: _Block, room: Room) -> _Answer:
-        known = answers.get(block) or answers.setdefault(block, Cache(_MOST_REMEMBERED))
-        answer = known.get(room)
-        return known.put(room, method(block, room)) if answer is None else answer
-
-    return recall
+    return cast(Any, cached_property(lambda block: lru_cache(_MOST_REMEMBERED)(partial(method, block))))
 
 
 class Block(ABC):
@@ -113,9 +145,9 @@ class Block(ABC):
         """Blocks with titles line up at the top of their row, and others at its middle."""
         return False
 
-    def end(self, which: int) -> "Block":
-        """The first (0) or the last (-1) of the innermost blocks in it, which an arrow would join."""
-        return self
+    def leaves(self) -> Iterator["Block"]:
+        """The innermost blocks in it, in order, without their captions."""
+        yield self
 
     def cells(self, room: Room) -> tuple[int, int]:
         """Columns and rows of the cells in it that follow the room's scale."""
@@ -127,6 +159,10 @@ class Block(ABC):
 
     def least_width(self, room: Room) -> float:
         """The narrowest column that it can use, whatever the scale."""
+        return 0
+
+    def least_area(self, room: Room) -> float:
+        """Known at once, so that what is far too large need not be laid out to be refused."""
         return 0
 
     @abstractmethod

@@ -7,11 +7,10 @@ from dataclasses import replace
 from itertools import count, pairwise
 from typing import TYPE_CHECKING, NamedTuple
 
-from liferender.figure.block import Block
+from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
-from liferender.figure.layout.entry import Arrow, Entry
 from liferender.figure.layout.grid import Grid
-from liferender.figure.placeholders import Topic
+from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.life.cells import Cells
 from liferender.paint.gray import grayed
 from liferender.plan.time.clock import Motion
@@ -137,33 +136,33 @@ class _GridBuilder:
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
         page = self._inputs.palette.dead
-        from liferender.figure.blocks.background import with_background
-
         if isinstance(content, Diagram):
-            from liferender.figure.blocks.diagram.block import diagram_block
+            from liferender.figure.blocks.diagram.block import DiagramBlock
 
-            palette = _as_printed(content.palette, content.style)
-            body = diagram_block(content.rule, content.style, palette, content.place)
-            caption = self._caption(content.caption, self._topic, content.style)
-            return Entry(with_background(body, palette.dead, page), caption)
-        from liferender.figure.blocks.plot.block import plot_block
+            body = DiagramBlock(
+                content.style, _as_printed(content.palette, content.style), page, content.place, content.rule
+            )
+            return Entry(body, self._caption(content.caption, self._topic, content.style))
+        from liferender.figure.blocks.plot.block import PlotBlock
+        from liferender.figure.blocks.plot.series import counted, span
 
         _, run, timeline = self._inputs.plotted[content.panel.number]
         own = content.panel
         motion = Motion(timeline.generations, timeline.loops, can_tween=False, is_reversed=own.reverse)
-        palette = _as_printed(own.palette, own.style)
-        body = plot_block(
-            content.series,
-            content.scale,
-            run,
-            motion,
+        generations, place = span(timeline.generations, run), own.place("plot")
+        series = counted(content.series, run, generations, place)
+        body = PlotBlock(
             own.style,
-            palette,
-            own.place("plot"),
+            _as_printed(own.palette, own.style),
+            page,
+            place,
+            series,
+            generations,
+            content.scale,
+            motion,
             own.reveal,
         )
-        caption = self._caption(own.caption, self._topic_of(content), own.style)
-        return Entry(with_background(body, palette.dead, page), caption)
+        return Entry(body, self._caption(own.caption, self._topic_of(content), own.style))
 
     def _topic_of(self, content: object) -> Topic | None:
         """Its first board or plot."""
@@ -213,7 +212,7 @@ def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:
 
 
 def _end_board(block: Block, end: int) -> BoardBlock | None:
-    return board if isinstance(board := block.end(end), BoardBlock) else None
+    return board if isinstance(board := list(block.leaves())[end], BoardBlock) else None
 
 
 def _is_same(one: World, other: World) -> bool:

@@ -1,27 +1,16 @@
 """The values that fill a text's {placeholders}, frame by frame."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from fractions import Fraction
-from typing import NamedTuple
 
 from liferender.errors import InputError, Place, located
-from liferender.feedback import note
+from liferender.figure.block import Topic
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.rules.base import Ability
 from liferender.record.run import Run
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name
 
 Values = dict[str, int | str]
-
-
-class Topic(NamedTuple):
-    """What a text speaks of."""
-
-    run: Run
-    generations: Sequence[int]  # one for each frame
-    revealed: int  # the frames that are not left blank for a pupil
-    still_frame: int
-    is_reversed: bool = False
 
 
 def values_of(topic: Topic, names: Collection[str], place: Place | None) -> list[Values]:
@@ -56,13 +45,10 @@ def _optional_values(run: Run, names: Collection[str], place: Place | None) -> V
         values["seed"] = int(values["seed"])  # so that it can have a format
     if "speed" in names and run.world.rule.can(Ability.PERIOD) and (speed := _speed(run)):
         values["speed"] = speed
-    note_unfilled([name for name in names if name not in values], place)
+    if lacking := [name for name in OPTIONAL_PLACEHOLDERS if name in names and name not in values]:
+        message = f"the text has {{{lacking[0]}}}, but this pattern has no {lacking[0]}"
+        raise InputError(message, "Remove it, or give this panel a text of its own.", place)
     return values
-
-
-def note_unfilled(names: Collection[str], place: Place | None) -> None:
-    for name in (name for name in OPTIONAL_PLACEHOLDERS if name in names):
-        note(f"there is no {name} to fill in, so {{{name}}} stays as it was typed", place)
 
 
 def _speed(run: Run) -> str | None:

@@ -102,9 +102,6 @@ class Prose:
         """The widest line, unwrapped and with every digit at its widest."""
         return MeasuredText(self.spans, typeface).longest_line
 
-    def longest_word(self, typeface: Typeface) -> float:
-        return MeasuredText(self.spans, typeface).longest_word
-
     def longest_formula(self) -> float:
         """A word can be broken, but lines must be at least this wide."""
         return max((typeset(*span).width for span in self.spans if isinstance(span, Math)), default=0)

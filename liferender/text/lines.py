@@ -1,6 +1,7 @@
 """Sets spans of words and math in lines. Measures are in ems."""
 
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import groupby
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from liferender.text.typeface import Typeface
 from liferender.text.wrapping import LINE_HEIGHT, line_slices, split, words
 
 _FORMULA = "&"  # A formula is one character: it breaks as a letter does, and has no direction of its own.
+_WIDTHS_KEPT = 8
 _CLEARANCE = 0.08  # above and below a formula
 
 
@@ -50,16 +52,17 @@ class MeasuredText:
             self._settings.append(setting)
             self._spans += [index] * len(text)
         self._paragraphs = list(split(self._text, "\n"))
+        self.lines = lru_cache(_WIDTHS_KEPT)(self._lines)  # A layout asks again at each scale that it tries.
 
-    @property
+    @cached_property
     def longest_line(self) -> float:
         return max(sum(self._widths[paragraph]) for paragraph in self._paragraphs)
 
-    @property
+    @cached_property
     def longest_word(self) -> float:
         return max(sum(self._widths[word]) for each in self._paragraphs for word in words(self._text, each))
 
-    def lines(self, width: float, balanced: bool) -> list[Line]:
+    def _lines(self, width: float, balanced: bool) -> list[Line]:
         return [
             self._line(paragraph, line)
             for paragraph in self._paragraphs

@@ -221,10 +221,11 @@ class TestStrips:
         boards = painted(still(panels=panels, width="210mm", height="297mm", style={"grid": False}), TINT)
         assert np.unique([top for _, top, *_ in boards], return_counts=True)[1].tolist() == rows
 
-    def test_strips_share_rows_where_the_height_has_no_other_room(self):
-        panels = [tinted(pattern="block", generations=count, layout="strip") for count in (2, 0, 2, 0, 0)]
-        boards = painted(still(panels=panels, height=215, style=PLAIN | {"cell_size": 12}), TINT)
-        assert len(boards) == 9 and len({top for _, top, *_ in boards}) == 3
+    def test_text_of_no_stated_size_gives_way_to_a_height(self):
+        keys = {"panels": ["block"] * 4, "columns": 1, "caption": "A block", "width": 500, "height": 190}
+        assert still(**keys).shape[:2] == (190, 500)
+        with pytest.raises(liferender.InputError, match="the figure needs"):
+            still(**keys, style={"font_size": 16})
 
     def test_in_one_column_arrows_point_down(self):
         picture = still(
@@ -450,3 +451,8 @@ def test_a_panels_own_size_goes_before_a_cell_size_that_it_inherits(inner):
     assert np.array_equal(still(panels=panels, style={"cell_size": 12}), still(panels=panels))
     with pytest.raises(InputError, match="the panel needs"):
         still(panels=[panels[0] | {"style": {"cell_size": 12}}])
+
+
+def test_a_placeholder_that_the_pattern_lacks_is_an_error():
+    assert "has no speed" in error_of("pattern: block\ncaption: '{speed}'")
+    assert "has no seed" in error_of("pattern: block\ntitle: '{seed}'")

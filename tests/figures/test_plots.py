@@ -15,7 +15,7 @@ from painting import assert_painters_agree, picture, pixels
 
 from liferender import InputError, Scene
 from liferender.figure.block import Room
-from liferender.figure.blocks.diagram.block import diagram_block
+from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
 from liferender.figure.blocks.plot.block import PlotBlock
 from liferender.figure.blocks.plot.series import PlottedSeries
@@ -38,13 +38,19 @@ def room(width=inf, height=inf, medium=Medium):
 def plot(columns, first=0, scale="linear", stride=1, **sides):
     generations = range(first, first + stride * len(columns[0]), stride)
     series = [PlottedSeries(f"line {n}", np.array(column, float)) for n, column in enumerate(columns)]
-    block = PlotBlock(series, generations, scale, Motion(generations, False, False), Style(), PALETTE, None)
+    block = PlotBlock(
+        Style(), PALETTE, PALETTE.dead, None, series, generations, scale, Motion(generations, False, False)
+    )
     return block.arrange(room(**sides)).parts[0]
 
 
 def diagram(rule, **sides):
     parsed = parse_rule(rule)
-    return diagram_block(parsed, Style(), palette_for(Style(), parsed), None).arrange(room(**sides)).parts[0]
+    return (
+        DiagramBlock(Style(), palette_for(Style(), parsed), PALETTE.dead, None, parsed)
+        .arrange(room(**sides))
+        .parts[0]
+    )
 
 
 def lines(items):

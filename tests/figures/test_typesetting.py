@@ -217,3 +217,11 @@ def test_a_long_text_flows_over_pages(keys):
     found = [word for page in pages for word in page]
     assert found == WORDS[: len(found)] and len(found) in (51, 1500)
     assert len(pages) > 1 and all(len(page) > 1 for page in pages)
+
+
+@pytest.mark.parametrize("unit", ["some words ", "a\n"])
+@pytest.mark.parametrize(("keys", "limit"), [({"page": "A6"}, "500 pages"), ({}, "80 megapixels")])
+def test_a_text_far_past_a_limit_is_refused_before_it_is_broken_into_lines(unit, keys, limit, monkeypatch):
+    monkeypatch.setattr("liferender.text.lines.line_slices", None)
+    with pytest.raises(InputError, match=limit):
+        liferender.Scene(text=unit * 300_000, **keys).to_bytes("pdf")

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from liferender import InputError, Scene
-from liferender.figure.blocks.color_bar import round_ticks
+from liferender.figure.ticks import round_ticks
 
 VALUES = np.random.default_rng(1).normal(size=(2, 12, 20))
 

@@ -25,6 +25,8 @@ def colors(style, pattern="O.", **keys):
         ("rgba(0, 0, 0, 1)", (0, 0, 0, 255)),
         ("rgb(100% 0% 0% / 50%)", (255, 0, 0, 128)),
         ("hsl(120, 100%, 25%)", (0, 128, 0, 255)),
+        ("hwb(0.5turn 0% 50%)", (0, 128, 128, 255)),
+        ("Light sea-green", (32, 178, 170, 255)),
     ],
 )
 def test_css_colours(text, rgba):

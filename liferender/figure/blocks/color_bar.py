@@ -1,41 +1,19 @@
 """The bar that a legend has for a `colormap`, with ticks at round numbers."""
 
 from dataclasses import dataclass
-from decimal import Decimal
-from math import ceil, floor, log10
 
 from liferender.color import Color
-from liferender.figure.block import Arrangement, Block, Part, Room, remembered
-from liferender.figure.blocks.plot.axes import round_numbers
+from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
+from liferender.figure.ticks import round_ticks
 from liferender.geometry import Area
-from liferender.paint.picture import Box, Item, Text
+from liferender.paint.gray import grayed
+from liferender.paint.picture import Box, Text
 from liferender.scene.looks.colormaps import ColorScale
 from liferender.scene.looks.style import Style
 
 _LONGEST, _SHORTEST, _THICKNESS, _TICK, _LABEL_GAP = 22, 7, 0.8, 0.3, 1.2  # ems
 _LABEL_SIZE = 0.9
 _MOST_STEPS = 8
-
-
-def round_ticks(low: float, high: float, most_steps: int, is_whole: bool = False) -> dict[float, str]:
-    """Multiples of 1, 2 or 5 times a power of ten, with their labels."""
-    if not low < high:
-        return {low: f"{low:g}".replace("-", "−")}
-    start, end = (Decimal(f"{each:.15g}") for each in (low, high))
-    power = floor(log10((high - low) / most_steps))
-    unit = Decimal(10) ** (max(power, 0) if is_whole else power)
-    step = next(unit * each for each in round_numbers() if unit * each * most_steps >= end - start)
-    places = max(0, -step.adjusted())
-    values = [count * step for count in range(ceil(start / step), floor(end / step) + 1)]
-    is_long = max(abs(start), abs(end)) >= 10**7 or max(abs(start), abs(end)) < Decimal("1e-4")
-    labels = (
-        f"{value.normalize():e}" if is_long and value else f"{value:,.{places * bool(value)}f}"
-        for value in values
-    )
-    return {
-        float(value): label.replace("-", "−").replace("+", "")
-        for value, label in zip(values, labels, strict=True)
-    }
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,7 +48,9 @@ class ColorBar(Block):
         ticks, (colors, low, high), line = self._ticks(width, size), self.scale, medium.hairline
         margin = medium.up(max(map(typeface.width, ticks.values())) * size / 2)  # for a label at either end
         length, thickness, tick = width - 2 * margin, medium.snap(_THICKNESS * em), medium.snap(_TICK * em)
-        colors = colors if low < high else colors[:1]
+        colors = [
+            grayed(each) if self.style.grayscale else each for each in (colors if low < high else colors[:1])
+        ]
         items: list[Box | Text] = [Box(margin - line, 0, length + 2 * line, thickness + 2 * line, self.ink)]
         # Each colour reaches to the end, under those that follow, so that no seam can show.
         starts = {medium.snap(length * level / len(colors)): color for level, color in enumerate(colors)}
@@ -88,17 +68,4 @@ class ColorBar(Block):
                 Text.centred(x + line / 2, middle, label, typeface, size, self.ink),
             ]
         area = Area(0, 0, width, medium.up(middle + 0.6 * size))
-        return Arrangement(area.width, area.height, [_BarPart(area, items, self.style)])
-
-
-@dataclass(frozen=True, eq=False)
-class _BarPart(Part):
-    items: list[Box | Text]  # from its top-left corner
-    style: Style
-
-    @property
-    def is_gray(self) -> bool:
-        return self.style.grayscale
-
-    def still(self) -> list[Item]:
-        return [each._replace(x=each.x + self.area.x, y=each.y + self.area.y) for each in self.items]
+        return Arrangement.of(Sketch(area, items))

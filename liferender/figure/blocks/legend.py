@@ -1,7 +1,7 @@
 """Legends: a swatch and a text for each mark that has a `legend`, and for each state that is seen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -11,11 +11,11 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.blocks.color_bar import ColorBar
-from liferender.figure.blocks.text import TextBlock
+from liferender.figure.blocks.text import TextBlock, ink_of
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.grid import Grid
-from liferender.figure.layout.scaled import Enlarged, Sized
+from liferender.figure.layout.scaled import Wrapper
+from liferender.figure.layout.spacing import Entry
 from liferender.figure.swatch import Swatch
 from liferender.life.replay import UnknownRule
 from liferender.scene.marks import (
@@ -82,23 +82,19 @@ def with_legends(grid: Grid, is_paged: bool) -> Grid:
             is_block = not isinstance(body, BoardBlock)
             if (is_shared and not (is_block and keeps_blocks_apart)) or (len(entries) == 1 and not is_block):
                 shared.append(entry)
-            elif len(list(_boards_of(body))) < 2:
+            elif len(_boards_of(body)) < 2:
                 entries[index] = entry._replace(legend=legend([entry]))
             elif isinstance(body, Grid):
                 entries[index] = entry._replace(body=placed(body))
-            elif isinstance(body, Sized | Enlarged):
+            elif isinstance(body, Wrapper):
                 entries[index] = entry._replace(body=replace(body, grid=placed(body.grid)))
         return replace(grid, entries=entries, legend=legend(shared))
 
     return placed(grid, is_paged)
 
 
-def _boards_of(block: Block) -> Iterator[BoardBlock]:
-    block = block.grid if isinstance(block, Sized | Enlarged) else block
-    if isinstance(block, Grid):
-        yield from (board for entry in block.entries for board in _boards_of(entry.body))
-    elif isinstance(block, BoardBlock):
-        yield block
+def _boards_of(block: Block) -> list[BoardBlock]:
+    return [leaf for leaf in block.leaves() if isinstance(leaf, BoardBlock)]
 
 
 def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
@@ -115,7 +111,7 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         keys.append(_Item(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
     if panel.has_legend and (scale := panel.palette.scale):
         is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
-        return [*keys, _Item(ColorBar(scale, is_whole, style, style.text_color or ink), None, scale)]
+        return [*keys, _Item(ColorBar(scale, is_whole, style, ink_of(style, ink)), None, scale)]
     for state in _seen_states(boards) if panel.has_legend else []:
         name = board.spec.rule.state_name(state)
         label = LegendText.of(

@@ -1,12 +1,19 @@
 """What plots and diagrams are drawn with: a style at a font size. Measures are in pixels."""
 
+from abc import abstractmethod
+from dataclasses import dataclass
 from typing import NamedTuple
 
 from liferender.color import Color
+from liferender.errors import Place, located
+from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.medium import ExactMedium, Medium
+from liferender.geometry import Area
 from liferender.paint.picture import Box, Text
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
+
+_PADDING = 0.7  # ems, on a background of its own
 
 
 class Pen(NamedTuple):
@@ -46,3 +53,33 @@ class Pen(NamedTuple):
     def down(self, x: float, top: float, bottom: float, color: Color) -> Box:
         top, bottom = self.snap(top), self.snap(bottom)
         return Box(self.snap(x - self.hair / 2), top, self.hair, bottom - top, color)
+
+
+@dataclass(frozen=True, eq=False)
+class PenBlock(Block):
+    """A plot or a diagram. It lies on its style's background, if the page has another."""
+
+    style: Style
+    palette: Palette
+    page: Color
+    place: Place | None
+
+    @abstractmethod
+    def drawn(self, pen: Pen, width: float, height: float) -> Arrangement: ...
+
+    def padding(self, room: Room) -> float:
+        return 0 if self.palette.dead == self.page else room.medium.up(_PADDING * room.font_size(self.style))
+
+    @remembered
+    def arrange(self, room: Room) -> Arrangement:
+        pen, padding = (
+            Pen(self.style, self.palette, room.font_size(self.style), room.medium),
+            self.padding(room),
+        )
+        with located(self.place):
+            inner = self.drawn(pen, room.width - 2 * padding, room.height - 2 * padding)
+        if not padding:
+            return inner
+        width, height = inner.width + 2 * padding, inner.height + 2 * padding
+        background = Sketch(Area(0, 0, 0, 0), [Box(0, 0, width, height, self.palette.dead)])
+        return Arrangement(width, height, [background, *inner.parts_at(padding, padding)])

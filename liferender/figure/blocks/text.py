@@ -1,5 +1,6 @@
 """Text as blocks. Each takes the room of its largest frame, so that nothing moves as numbers grow."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -9,8 +10,8 @@ from typing import ClassVar, Self
 
 from liferender.color import Color
 from liferender.errors import InputError
-from liferender.figure.block import Arrangement, Block, Part, Room, remembered
-from liferender.figure.placeholders import Topic, Values, note_unfilled, values_of
+from liferender.figure.block import Arrangement, Block, Part, Room, Topic
+from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
 from liferender.paint.gray import grayed
 from liferender.paint.lettering import Align, indent, line_items
@@ -18,10 +19,16 @@ from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Cue, Moment
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
-from liferender.scene.templates import PLACEHOLDERS, counted_name
-from liferender.text.lines import Line
+from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, PLACEHOLDERS, counted_name
+from liferender.text.lines import Line, MeasuredText
+from liferender.text.wrapping import LINE_HEIGHT
 
 _LONGEST_WORD = 30  # ems; anything longer is broken, rather than widen the picture
+
+
+def ink_of(style: Style, usual: Color) -> Color:
+    ink = style.text_color or usual
+    return grayed(ink) if style.grayscale else ink
 
 
 @dataclass(frozen=True, eq=False)
@@ -44,18 +51,16 @@ class TextBlock(Block):
         if topic and template.fields:
             frames = values_of(topic, template.fields, template.place)
         elif unfilled := sorted(
-            name for name in template.fields if name in PLACEHOLDERS or counted_name(name)
+            name
+            for name in template.fields
+            if name in (*PLACEHOLDERS, *OPTIONAL_PLACEHOLDERS) or counted_name(name)
         ):
             message = f"the text has {{{unfilled[0]}}}, but the scene shows no board or plot"
             raise InputError(message, "Remove it; or for plain braces, double them.", template.place)
-        else:
-            note_unfilled(template.fields, template.place)
         still_frame = min(topic.still_frame if topic else 0, len(frames) - 1)
         if topic and topic.is_reversed:
             frames, still_frame = frames[::-1], len(frames) - 1 - still_frame
-        ink = style.text_color or ink
-        ink = grayed(ink) if style.grayscale else ink
-        block = cls(template, frames, still_frame, style, ink, size)
+        block = cls(template, frames, still_frame, style, ink_of(style, ink), size)
         for sample in block.samples:
             sample.check(style.typeface)
         return block
@@ -67,8 +72,19 @@ class TextBlock(Block):
         return [text.filled(values) for text in self.template.in_turn for values in by_length.values()]
 
     @cached_property
+    def _measured(self) -> list[MeasuredText]:
+        return [MeasuredText(sample.spans, self.style.typeface) for sample in self.samples]
+
+    @cached_property
+    def _length(self) -> float:
+        """Of its letters set end to end. Spaces may be dropped, and so do not count."""
+        letters = Counter(self.samples[0].plain if not self.longest_formula else "")
+        width = self.style.typeface.steady_width
+        return sum(count * width(each) for each, count in letters.items() if each != " ")
+
+    @cached_property
     def longest_line(self) -> float:
-        return max(sample.longest_line(self.style.typeface) for sample in self.samples)
+        return max(each.longest_line for each in self._measured)
 
     @cached_property
     def longest_formula(self) -> float:
@@ -76,7 +92,7 @@ class TextBlock(Block):
 
     @cached_property
     def longest_word(self) -> float:
-        word = max(sample.longest_word(self.style.typeface) for sample in self.samples)
+        word = max(each.longest_word for each in self._measured)
         return max(min(_LONGEST_WORD, word), self.longest_formula)
 
     def font_size(self, room: Room) -> float:
@@ -84,6 +100,10 @@ class TextBlock(Block):
 
     def least_width(self, room: Room) -> float:
         return self.longest_word * self.font_size(room)
+
+    def least_area(self, room: Room) -> float:
+        size = self.font_size(room)
+        return self._length * size * LINE_HEIGHT * size
 
     def wanted_width(self, room: Room) -> float:
         """One line, if the room has that. A word is broken only if the whole room is too narrow for it."""
@@ -100,9 +120,14 @@ class TextBlock(Block):
         return self._within(room, min(line, max(usual, 2 * sqrt(line), word)), word)
 
     def lines(self, text: Prose, width: float) -> list[Line]:
-        return text.wrapped(self.style.typeface, width, balanced=self.align == "centre")
+        is_sample = text in self.samples
+        measured = (
+            self._measured[self.samples.index(text)]
+            if is_sample
+            else MeasuredText(text.spans, self.style.typeface)
+        )
+        return measured.lines(width, balanced=self.align == "centre")
 
-    @remembered
     def arrange(self, room: Room) -> Arrangement:
         size = self.font_size(room)
         height = max(
@@ -149,6 +174,12 @@ class ParagraphBlock(TextBlock):
     stretches = introduces_next = True
     align = "start"
     _MEASURE = 34  # ems
+
+    def least_area(self, room: Room) -> float:
+        size, lines = self.font_size(room), self.samples[0].plain.count("\n")
+        return max(
+            super().least_area(room), lines * LINE_HEIGHT * size * (room.width if room.width < inf else size)
+        )
 
     def wanted_width(self, room: Room) -> float:
         if room.width < inf:

@@ -10,14 +10,13 @@ from functools import cached_property
 from typing import Self
 
 from liferender.color import Color
-from liferender.figure.block import Arrangement, Block, Part, Room
+from liferender.figure.block import Arrangement, Block, Part, Room, Topic
 from liferender.figure.board.drawing import PixelDrawing
 from liferender.figure.board.looks import check_labels, label_size
 from liferender.figure.board.notes import give_notes, note_look
 from liferender.figure.board.sizing import AnySize, Sizing, WholePixels, Zooming
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.placeholders import Topic
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
 from liferender.life.rules.base import Ability

@@ -1,6 +1,6 @@
 """Chooses the scale, and fits a grid to the size that was asked for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -24,13 +24,23 @@ _SMALLEST_IN_A_FIGURE = 6
 _SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
 _SAFE_LINES = 18  # font sizes to the shorter side of a video, so that text can be read on a phone
 _SAFE_THIN_LINES = 480  # grid lines to that side
+_SMALLER_TEXT = 0.85, 0.7
 _STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
 
 def lay_out(
-    grid: Grid, medium: Medium, width: Length | None, height: Length | None, font_size: float | None = None
+    grid: Grid,
+    medium: Medium,
+    width: Length | None,
+    height: Length | None,
+    font_size: float | None = None,
+    alongside: Sequence[Grid] = (),
 ) -> Arrangement:
-    """Exactly `width` and `height`, where they are given. Without `font_size`, text suits the figure."""
+    """Exactly `width` and `height`, where they are given. Without `font_size`, text suits the figure.
+
+    In a safe margin, it keeps room for the tallest caption of the grids `alongside`, so that a board stays
+    in place from one shot to the next.
+    """
     across, down = (medium.length(side) * medium.reduction if side else inf for side in (width, height))
     most = widest(grid.style, medium) if grid.is_outermost else inf
     if most < across < inf:
@@ -40,8 +50,10 @@ def lay_out(
     across, down = (side if side == inf else max(1, medium.snap(side)) for side in (across, down))
     limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
     canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
+    if grid.least_area(canvas.room(Scale(1))) > limits.PIXELS:
+        raise InputError("this text is past the limit of 80 megapixels", "Set it on a `page`, or split it.")
     if grid.is_outermost and grid.style.safe and max(across, down) < inf:
-        return canvas.within_safe_margin()
+        return canvas.within_safe_margin(alongside)
     if canvas.is_free and most < inf:
         return canvas.no_wider_than(most)
     arrangement = canvas.laid_out()
@@ -104,8 +116,8 @@ class _Canvas(NamedTuple):
         if board and board.sets_own_scale:
             return canvas.filled(board, Scale(1))
         scale = canvas.scale()
-        if self.height < inf and self.grid.arrange(canvas.room(scale)).height > self.height and not board:
-            canvas = canvas._replace(grid=replace(self.grid, is_cramped=True))
+        if self.height < inf and not board and self.grid.arrange(self.room(scale)).height > self.height:
+            canvas = self._with_smaller_text()
             scale = canvas.scale()
         if self.grid.may_be_reduced:
             canvas = canvas._reduced(scale)
@@ -113,7 +125,15 @@ class _Canvas(NamedTuple):
         arrangement = canvas.centred(scale)
         return canvas.filled(board, scale) if board else arrangement
 
-    def within_safe_margin(self) -> Arrangement:
+    def _with_smaller_text(self) -> "_Canvas":
+        """Text that has no stated size gives way to a height, as far as it stays legible."""
+        usual = self.room(Scale(1)).usual_font_size
+        smaller = (self._replace(font_size=share * usual) for share in _SMALLER_TEXT)
+        return next(
+            (each for each in smaller if each._holds(each.grid.arrange(each.room(each.scale())))), self
+        )
+
+    def within_safe_margin(self, alongside: Sequence[Grid]) -> Arrangement:
         """A bare board still runs off the edges. It is its subject that keeps within the margin."""
         dx, dy = (self.medium.up(side * _SAFE_MARGIN) for side in (self.width, self.height))
         side = min(self.width, self.height)
@@ -121,13 +141,23 @@ class _Canvas(NamedTuple):
         medium = replace(self.medium, thin_line=max(1, round(side / _SAFE_THIN_LINES)))
         whole = self._replace(grid=replace(self.grid, has_padding=False), medium=medium, font_size=font_size)
         inner, board = (
-            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy - medium.kept_below),
+            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy),
             self.grid.lone_board,
         )
+        if own := inner._below_board(self.grid):
+            tallest = max([own + medium.kept_below, *map(inner._below_board, alongside)])
+            inner = inner._replace(height=inner.height - (tallest - own))
         if board and self.grid.is_bare and board.spec.may_run_off_edges:
             scale = Scale(1) if board.sets_own_scale else inner.scale()
             return whole.filled(board.with_margin(_SAFE_MARGIN), scale)
         return Arrangement(self.width, self.height, inner.laid_out().parts_at(dx, dy))
+
+    def _below_board(self, grid: Grid) -> float:
+        """The height of all that stands under a lone board."""
+        if not grid.lone_board:
+            return 0
+        whole = replace(grid, has_padding=False).arrange(self.room(Scale(1)))
+        return whole.height - boards_in(whole.parts)[0].area.bottom
 
     def no_wider_than(self, most: float) -> Arrangement:
         scale = self.scale()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import inf
@@ -11,9 +11,8 @@ from typing import TYPE_CHECKING
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.layout.entry import Entry
 from liferender.figure.layout.rows import Row, RowSetter, label_width, stacked
-from liferender.figure.layout.spacing import PADDING, Spacer, Spacing, largest_for_which, usual_columns
+from liferender.figure.layout.spacing import PADDING, Entry, Spacer, Spacing, largest_for_which, usual_columns
 from liferender.figure.medium import Scale
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
@@ -41,7 +40,6 @@ class Grid(Block):
     is_outermost: bool = False
     has_padding: bool = True  # A safe margin takes its place.
     keeps_cell_size: bool = True
-    is_cramped: bool = False  # it gives up what only makes it clearer, to be less high
     row_height: float = inf  # for a body that stretches, where its row has nothing to match
 
     @property
@@ -91,8 +89,11 @@ class Grid(Block):
         ]
         return [*(body for body in bodies if isinstance(body, BoardBlock)), *inner]
 
-    def end(self, which: int) -> Block:
-        return self.entries[which].body.end(which)
+    def leaves(self) -> Iterator[Block]:
+        return (leaf for entry in self.entries for leaf in entry.body.leaves())
+
+    def least_area(self, room: Room) -> float:
+        return max(leaf.least_area(room) for leaf in self.leaves())
 
     def padding(self, room: Room) -> float:
         has_padding = self.is_outermost and self.has_padding and not self.is_bare
@@ -131,7 +132,7 @@ class Grid(Block):
         label = max(label_width(entry.arrow, room) for entry in self.entries)
         word = self.least_width(Room(room.medium, Scale(1), room.usual_font_size))
         width = room.width / em - 2 * padding
-        return Spacer(self.entries, label / em, word / em, width, padding, self.is_cramped)
+        return Spacer(self.entries, label / em, word / em, width, padding)
 
     def rows(self, room: Room) -> list[Row]:
         """Without the title, the legend and the footer."""
@@ -160,7 +161,7 @@ class Grid(Block):
 
     @property
     def _has_cells(self) -> bool:
-        return any(isinstance(entry.body.end(0), BoardBlock) for entry in self.entries)
+        return any(isinstance(leaf, BoardBlock) for leaf in self.leaves())
 
     def _justified(
         self, spacing: Spacing, room: Room, setter: Callable[[Spacing, Sequence[Entry]], RowSetter]

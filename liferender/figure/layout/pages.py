@@ -44,6 +44,10 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     if footer:
         depth -= _on_page(footer, MOST_PAGES).arrange(room).height + gap_by(footer, FOOTER_GAP, room)
 
+    fits = partial(_fits, room._replace(height=depth))
+    if body.least_area(room) > (MOST_PAGES - earlier) * room.width * depth > 0:
+        raise _too_many_pages()
+
     def rows_at(scale: Scale, medium: Medium = medium) -> list[Row]:
         whole = body.with_text(body.rows(room._replace(medium=medium, scale=medium.reduced(scale))), room)
         rows = list[Row]()
@@ -51,9 +55,6 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
             height = _height(whole[:2] if body.title and index == 1 else [row])
             rows += _line_by_line(row) if height > depth + 1e-9 else [row]
         return rows
-
-    def fits(row: Row) -> bool:
-        return row.arrangement.width <= room.width + 1e-9 and row.arrangement.height <= depth + 1e-9
 
     def all_fit(scale: Scale, medium: Medium = medium) -> bool:
         rows = rows_at(scale, medium)
@@ -69,19 +70,10 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
         if not (page.is_poster and is_one_page(scale := largest(is_one_page))):
             scale = largest(all_fit)
     rows = rows_at(scale, reduced_to_fit(partial(all_fit, scale), medium) if body.may_be_reduced else medium)
-    if misfits := [row for row in rows if not fits(row)]:
-        worst = max(misfits, key=lambda row: (row.arrangement.height > depth, row.filled_width))
-        raise InputError(
-            f"this row needs {measures(worst.filled_width, worst.arrangement.height, medium)}, "
-            f"and the page has room for {measures(room.width, depth, medium)}",
-            "A row is never cut. Use a smaller `cell_size`, `view` or `margin`, or split the panel.",
-            worst.place,
-        )
+    _check_rows(rows, room._replace(height=depth))
     pages = _flowed(rows, depth)
     if earlier + len(pages) > MOST_PAGES:
-        raise InputError(
-            f"{earlier + len(pages):,} pages is past the limit of {MOST_PAGES}", "Split the scene."
-        )
+        raise _too_many_pages()
     arrangements = []
     for number, on_page in enumerate(pages, 1):
         parts = stacked(on_page, room.width, room).parts_at(left, margin)
@@ -90,6 +82,25 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
             parts += lines.parts_at(left, height - margin - lines.height)
         arrangements.append(Arrangement(width, height, parts))
     return arrangements
+
+
+def _fits(room: Room, row: Row) -> bool:
+    return row.arrangement.width <= room.width + 1e-9 and row.arrangement.height <= room.height + 1e-9
+
+
+def _check_rows(rows: Sequence[Row], room: Room) -> None:
+    if misfits := [row for row in rows if not _fits(room, row)]:
+        worst = max(misfits, key=lambda row: (row.arrangement.height > room.height, row.filled_width))
+        raise InputError(
+            f"this row needs {measures(worst.filled_width, worst.arrangement.height, room.medium)}, "
+            f"and the page has room for {measures(room.width, room.height, room.medium)}",
+            "A row is never cut. Use a smaller `cell_size`, `view` or `margin`, or split the panel.",
+            worst.place,
+        )
+
+
+def _too_many_pages() -> InputError:
+    return InputError(f"this scene is past the limit of {MOST_PAGES} pages", "Split it into several.")
 
 
 def _on_page(text: TextBlock, number: int) -> TextBlock:

@@ -8,14 +8,14 @@ from typing import NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place
-from liferender.figure.block import Arrangement, Block, Part, Room
-from liferender.figure.layout.entry import Arrow, Entry
-from liferender.figure.layout.spacing import Spacing
+from liferender.figure.block import Arrangement, Block, Part, Room, Sketch
+from liferender.figure.layout.spacing import Arrow, Entry, Spacing
 from liferender.geometry import Area
 
 _ROW_GAP = 1.3  # this and the next measures are in ems
 _GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7
 _LABEL_WIDTH = 7
+_DOWN_ARROW, _DOWN_CLEARANCE = 2.4, 0.5
 _LABEL_OFFSET = 0.6  # from an arrow that points down
 
 
@@ -82,7 +82,7 @@ class RowSetter:
             if rows and (is_text or rows[-1].introduces_next):
                 gap = up((_GAP_UNDER_TEXT if rows[-1].introduces_next else _GAP_OVER_TEXT) * self._em)
             if rows and first.arrow and self._spacing.columns == 1:
-                gap = self._room.medium.down(self._spacing.down_arrow[1] * self._em)
+                gap = self._room.medium.down(_DOWN_CLEARANCE * self._em)
                 rows.append(Row(self._down_arrow(first.arrow), gap))
             own = (self._rigid[n].width if n in self._rigid else self._widths[n - row.start] for n in row)
             filled = sum(own) + sum(self._gaps)
@@ -152,25 +152,24 @@ class RowSetter:
         following = self._entries[row.start + 1 : row.stop + (spacing.columns > 1)]
         for area, after, entry in zip(areas, [*areas[1:], None], following, strict=False):
             if entry.arrow:
-                from liferender.figure.arrows import ArrowPart
-
                 length = spacing.arrow * em
                 left = area.right + ((after.x - area.right - length) / 2 if after else spacing.clearance * em)
-                yield ArrowPart(Area(left, y, 0, 0), (left + length, y), em, self._ink)
+                yield self._arrow(length, 0).moved(left, y)
                 if label := self._label(entry.arrow):
                     lines = max(part.area.height for part in label.parts)
                     yield from label.parts_at(
                         left + (length - label.width) / 2 - em / 6, y - 0.115 * em - lines
                     )
 
+    def _arrow(self, dx: float, dy: float) -> Part:
+        from liferender.figure.arrows import arrow
+
+        return Sketch(Area(0, 0, 0, 0), [arrow((0, 0), (dx, dy), self._em / 8, self._ink)])
+
     def _down_arrow(self, arrow: Arrow) -> Arrangement:
         em, x, label = self._em, self.width / 2, self._label(arrow)
-        height = self._room.medium.up(
-            max(self._spacing.down_arrow[0] * em, label.height - 0.2 * em if label else 0)
-        )
-        from liferender.figure.arrows import ArrowPart
-
-        parts: list[Part] = [ArrowPart(Area(x, 0, 0, 0), (x, height), em, self._ink)]
+        height = self._room.medium.up(max(_DOWN_ARROW * em, label.height - 0.2 * em if label else 0))
+        parts = [self._arrow(0, height).moved(x, 0)]
         if label:
             parts += label.parts_at(x + _LABEL_OFFSET * em, (height - label.height) / 2)
         return Arrangement(self.width, height, parts)

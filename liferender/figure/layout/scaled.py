@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
@@ -22,19 +23,21 @@ _WIDEST_DETAIL = 1.5  # times its height
 
 
 @dataclass(frozen=True, eq=False)
-class _Wrapper(Block):
+class Wrapper(Block):
+    """A grid that does not take the scale of the one around it."""
+
     grid: Grid
 
     @property
     def has_title(self) -> bool:
         return self.grid.has_title
 
-    def end(self, which: int) -> Block:
-        return self.grid.end(which)
+    def leaves(self) -> Iterator[Block]:
+        return self.grid.leaves()
 
 
 @dataclass(frozen=True, eq=False)
-class Sized(_Wrapper):
+class Sized(Wrapper):
     """A grid with a size, and so a scale, of its own."""
 
     width: Length | None
@@ -77,7 +80,7 @@ def _freed(grid: Grid, cell_size: Length) -> Grid:
     return replace(grid, entries=entries, keeps_cell_size=grid.cell_size not in (None, cell_size))
 
 
-class Enlarged(_Wrapper):
+class Enlarged(Wrapper):
     """A grid of one board, at the scale that makes the board as high as the room."""
 
     stretches = True

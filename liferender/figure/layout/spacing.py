@@ -1,16 +1,45 @@
 """Which entries go in each row, and how far apart. All measures are in ems."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 from math import ceil, inf
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from liferender.figure.layout.entry import Entry
+from liferender.errors import Place
+from liferender.figure.block import Block
+
+if TYPE_CHECKING:
+    from liferender.figure.blocks.text import TextBlock
 
 PADDING = 0.8
 MOST_IN_A_ROW = 8
 _NARROWEST_BOARD = 3
 _USUAL_ASPECT = 1.5
+
+
+class Arrow(NamedTuple):
+    label: TextBlock | None = None
+
+
+class Letter(NamedTuple):
+    text: TextBlock
+    span: int  # the entries of its panel, which end with this one
+
+
+class Entry(NamedTuple):
+    """One place in a grid: a block, with what stands under it and what leads into it."""
+
+    body: Block
+    caption: TextBlock | None = None
+    arrow: Arrow | None = None
+    continues: bool = False  # it is a later board of a strip
+    letter: Letter | None = None
+    legend: Block | None = None
+    detail_of: int | None = None  # the entry that it enlarges
+    starts_page: bool = False
+    place: Place | None = None
 
 
 class Spacing(NamedTuple):
@@ -19,10 +48,9 @@ class Spacing(NamedTuple):
     gaps: Sequence[float]  # after each column
     arrow: float  # an arrow's length
     clearance: float  # between an arrow and a board
-    down_arrow: tuple[float, float]  # its length, and its clearance
     caption: float = 9  # a caption widens its column up to this, before it wraps
 
-    def of_one_row(self, row: range) -> "Spacing":
+    def of_one_row(self, row: range) -> Spacing:
         """For a row that need not line up with the others. Captions wrap, to keep its gaps even."""
         gaps = [*self.gaps[: len(row) - 1], self.gaps[-1] if row != self.rows[-1] else 0]
         return self._replace(rows=[row], gaps=gaps + [0] * (self.columns - len(row)), caption=0)
@@ -34,7 +62,6 @@ class Spacer(NamedTuple):
     word: float  # the widest that must not be broken
     width: float  # within the padding; infinite if it is free
     padding: float
-    is_cramped: bool  # height is short, so strips may share rows
 
     def with_columns(self, columns: int) -> Spacing:
         roomy = self._spaced(min(columns, len(self.entries)), is_tight=False)
@@ -57,8 +84,7 @@ class Spacer(NamedTuple):
     def _keeping_strips(self, spacing: Spacing, most: int) -> Spacing:
         """No strip may be broken over rows that it shares with another panel."""
         entries, strips = self.entries, _strips(self.entries)
-        is_one_chain = all(entry.arrow for entry in entries[1:])
-        if self.is_cramped or is_one_chain or not _any_is_torn(strips, spacing.rows):
+        if not _any_is_torn(strips, spacing.rows):
             return spacing
         longest = max(map(len, strips))
         unbroken = longest <= MOST_IN_A_ROW and self._fits(self.with_columns(longest))
@@ -75,7 +101,7 @@ class Spacer(NamedTuple):
         between = arrow + 2 * clearance if any(entry.arrow for entry in self.entries) else gap
         leads_on = columns > 1 and any(self.entries[row.start].arrow for row in rows[1:])
         gaps = [*[between] * (columns - 1), leads_on * (arrow + clearance)]
-        return Spacing(columns, rows, gaps, arrow, clearance, (1, 0.1) if self.is_cramped else (2.4, 0.5))
+        return Spacing(columns, rows, gaps, arrow, clearance)
 
     def _fits(self, spacing: Spacing) -> bool:
         return spacing.columns * max(self.word, _NARROWEST_BOARD) + sum(spacing.gaps) <= self.width

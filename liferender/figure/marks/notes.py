@@ -6,8 +6,9 @@ from math import floor
 
 from liferender.errors import Place, located
 from liferender.feedback import note
+from liferender.figure.block import Topic
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.placeholders import Topic, values_of
+from liferender.figure.placeholders import values_of
 from liferender.geometry import Rect
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.camera import lattice_of

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from math import floor
 
 from liferender.color import Color
+from liferender.figure.block import Topic
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.attached import PixelAnchor, PixelAnchors
 from liferender.figure.marks.regions import is_spacetime
-from liferender.figure.placeholders import Topic, values_of
+from liferender.figure.placeholders import values_of
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, line_items
 from liferender.paint.picture import Box, Item, Path, Text

@@ -10,8 +10,8 @@ from collections import defaultdict
 from functools import partial
 
 import numpy as np
+from cachetools import LRUCache
 
-from liferender.cache import Cache
 from liferender.geometry import Array
 from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
 from liferender.life.forest import (
@@ -52,7 +52,7 @@ class Futures:
         self._rule = rule
         self._bit_rule = bit_rule(rule) if counts_in_bits(rule) else None
         self.forest = Forest(BitLeaves if rule.states == 2 else ByteLeaves)
-        self._known: dict[int, Cache[tuple[int, int], Array]] = defaultdict(partial(Cache, _JUMPS_KEPT))
+        self._known: dict[int, LRUCache[tuple[int, int], Array]] = defaultdict(partial(LRUCache, _JUMPS_KEPT))
         self.size = self.capacity = self.work = 0
 
     def of(self, level: int, nodes: Array, phase: int, generations: int) -> Array:
@@ -79,7 +79,7 @@ class Futures:
         known = tables.get((phase, generations))
         if known is None or len(known) < nodes.count:
             longer = lengthened(np.ones(1, np.int32) if known is None else known, len(nodes.rows))
-            known = tables.put((phase, generations), longer)
+            known = tables[phase, generations] = longer
         return known
 
     def _compute(self, level: int, nodes: Array, phase: int, generations: int) -> Array:

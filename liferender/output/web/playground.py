@@ -7,8 +7,9 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError, located
 from liferender.feedback import note
+from liferender.figure.block import Topic
 from liferender.figure.compile import Plan
-from liferender.figure.placeholders import Topic, values_of
+from liferender.figure.placeholders import values_of
 from liferender.formats import rle
 from liferender.geometry import Rect
 from liferender.lattice import SQUARE

@@ -7,15 +7,15 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
+from liferender.figure.block import Stroke, shifted
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, Condition
 from liferender.figure.blocks.pen import Pen
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
 from liferender.paint.outlines import placed, polygon, rectangle
-from liferender.paint.picture import Path, Text
+from liferender.paint.picture import Path
 from liferender.text.wrapping import LINE_HEIGHT, line_slices
 
-Shape = Path | Text
 _MOST_COLUMNS = 12  # With more neighbours than this, the counts are written as ranges.
 _WIDEST_TILED = 11  # cells across a neighbourhood that still has lines between them
 # In ems.
@@ -28,15 +28,7 @@ class DrawnDiagram(NamedTuple):
 
     width: float
     height: float
-    items: list[Shape]
-
-    def at(self, x: float, y: float) -> list[Shape]:
-        return [
-            item._replace(outline=placed(item.outline, x, y))
-            if isinstance(item, Path)
-            else item._replace(x=item.x + x, y=item.y + y)
-            for item in self.items
-        ]
+    items: list[Stroke]
 
 
 def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> DrawnDiagram:
@@ -63,7 +55,7 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
     cell = max(largest_cell(columns), 3 * pen.hair)
     drop, has_numbers = pen.snap(1.3 * cell), len(cases) == 8
     height = drop + cell + pen.hair + (pen.snap(1.25 * pen.em) if has_numbers else 0)
-    items: list[Shape] = []
+    items: list[Stroke] = []
     for index, case in enumerate(cases):
         x, y = index % columns * pitch * cell, index // columns * (height + cell)
         items += _cells(pen, x, y, cell, case.before)
@@ -79,7 +71,7 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
     )
 
 
-def _cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Shape]:
+def _cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Stroke]:
     """A row, in the shapes and colours that boards have."""
     shape = "circle" if pen.style.shape == "hexagon" else pen.style.shape
     size = (pen.style.shape_size or (1 if shape == "square" else 0.8)) * (cell - pen.hair)
@@ -112,8 +104,8 @@ def _counts(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
     table = (_table if counts.neighborhood.size <= _MOST_COLUMNS else _ranges)(counts, pen)
     height, left = max(around.height, table.height), pen.snap(around.width + 1.4 * pen.em)
     items = [
-        *around.at(0, pen.snap((height - around.height) / 2)),
-        *table.at(left, pen.snap((height - table.height) / 2)),
+        *shifted(around.items, 0, pen.snap((height - around.height) / 2)),
+        *shifted(table.items, left, pen.snap((height - table.height) / 2)),
     ]
     width = left + table.width
     for index, remark in enumerate(_remarks(counts)):
@@ -141,7 +133,7 @@ def _neighborhood(neighborhood: Neighborhood, pen: Pen) -> DrawnDiagram:
     rows, columns = np.nonzero(np.diff(neighborhood.mask, prepend=False, append=False))
     runs = np.column_stack([columns[::2], rows[::2], columns[1::2] - columns[::2], np.ones_like(rows[::2])])
     middle, dot = (across * cell + is_tiled * pen.hair) / 2, max(cell, 2 * pen.hair)
-    items: list[Shape] = [
+    items: list[Stroke] = [
         Path(tuple(step for run in (runs * cell).tolist() for step in rectangle(*run)), _shade(pen, 0.2)),
         Path(rectangle(middle - dot / 2, middle - dot / 2, dot, dot), pen.palette.ink),
     ]
@@ -171,7 +163,7 @@ def _table(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
     cell, numbers = pen.snap(_CELL * pen.em), range(counts.neighborhood.size + 1)
     headings = "live neighbours", "birth", "survival"
     left = pen.snap(max(pen.width(heading, _TEXT) for heading in headings) + 0.6 * pen.em)
-    items: list[Shape] = [
+    items: list[Stroke] = [
         *(
             pen.text(left - 0.5 * pen.em, (row + 0.5) * cell, text, _TEXT, 1)
             for row, text in enumerate(headings)

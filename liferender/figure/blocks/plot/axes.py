@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from liferender.figure.ticks import round_numbers, round_step
 from liferender.geometry import Array
 
 _UNITS = {10**6: "millions", 10**9: "billions", 10**12: "trillions"}
@@ -77,12 +78,8 @@ class LogAxis:
 Axis = LinearAxis | LogAxis
 
 
-def round_numbers() -> Iterator[int]:
-    return (digit * 10**power for power in count() for digit in (1, 2, 5))
-
-
 def from_zero(highest: int, most_steps: int) -> LinearAxis:
-    step = next(step for step in round_numbers() if step * most_steps >= highest)
+    step = int(round_step(highest / most_steps))
     return LinearAxis(0, max(1, -(-highest // step)) * step, step)
 
 

@@ -6,17 +6,14 @@ from math import inf
 
 import numpy as np
 
-from liferender.errors import Place, located
-from liferender.figure.block import Arrangement, Block, Part, Room
-from liferender.figure.blocks.pen import Pen
+from liferender.errors import located
+from liferender.figure.block import Arrangement, Part, Room
+from liferender.figure.blocks.pen import Pen, PenBlock
 from liferender.figure.blocks.plot.chart import Chart
-from liferender.figure.blocks.plot.series import PlottedSeries, counted, span
+from liferender.figure.blocks.plot.series import PlottedSeries
 from liferender.geometry import Area
 from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Moment, Motion
-from liferender.record.run import Run
-from liferender.scene.looks.palette import Palette
-from liferender.scene.looks.style import Style
 
 # In ems.
 _USUAL_WIDTH, _USUAL_HEIGHT, _LEAST_WIDTH, _LEAST_HEIGHT, _LEGEND_ROW = 26, 16, 11, 8, 1.25
@@ -24,14 +21,11 @@ _WIDTH_TO_HEIGHT = 1.4  # beside a tall board
 
 
 @dataclass(frozen=True, eq=False)
-class PlotBlock(Block):
+class PlotBlock(PenBlock):
     series: list[PlottedSeries]
     generations: Sequence[int]  # one for each value of a series
     scale: str  # linear or log
     motion: Motion
-    style: Style
-    palette: Palette
-    place: Place | None
     reveal: int | None = None
 
     stretches = True
@@ -42,39 +36,17 @@ class PlotBlock(Block):
         return len(self.motion.generations[: self.reveal])
 
     def least_width(self, room: Room) -> float:
-        return room.medium.up(_LEAST_WIDTH * room.font_size(self.style))
+        return room.medium.up(_LEAST_WIDTH * room.font_size(self.style)) + 2 * self.padding(room)
 
-    def wanted_width(self, room: Room) -> float:
-        if room.width < inf:
-            return max(room.medium.down(room.width), self.least_width(room))
-        beside = _WIDTH_TO_HEIGHT * room.height if room.height < inf else 0
-        return room.medium.up(max(_USUAL_WIDTH * room.font_size(self.style), beside))
-
-    def arrange(self, room: Room) -> Arrangement:
-        em, width = room.font_size(self.style), self.wanted_width(room)
-        height = room.height if room.height < inf else min(_USUAL_HEIGHT * em, width * 0.7)
+    def drawn(self, pen: Pen, width: float, height: float) -> Arrangement:
+        em, medium = pen.em, pen.medium
+        if width == inf:
+            width = medium.up(max(_USUAL_WIDTH * em, _WIDTH_TO_HEIGHT * height if height < inf else 0))
+        width = max(medium.down(width), medium.up(_LEAST_WIDTH * em))
+        height = height if height < inf else min(_USUAL_HEIGHT * em, width * 0.7)
         legend = len(self.series) * _LEGEND_ROW if self.series[1:] else 0
-        least = room.medium.up((_LEAST_HEIGHT + legend) * em)
-        area = Area(0, 0, width, max(room.medium.down(height), least))
-        pen = Pen(self.style, self.palette, em, room.medium)
-        return Arrangement(area.width, area.height, [_Plot(area, self, pen)])
-
-
-def plot_block(
-    names: Sequence[str],
-    scale: str,
-    run: Run,
-    motion: Motion,
-    style: Style,
-    palette: Palette,
-    place: Place | None,
-    reveal: int | None,
-) -> PlotBlock:
-    """This runs the pattern, so that laying the block out need not."""
-    generations = span(motion.generations, run)
-    series = counted(names, run, generations, place)
-    motion = motion._replace(can_tween=False)
-    return PlotBlock(series, generations, scale, motion, style, palette, place, reveal)
+        least = medium.up((_LEAST_HEIGHT + legend) * em)
+        return Arrangement.of(_Plot(Area(0, 0, width, max(medium.down(height), least)), self, pen))
 
 
 @dataclass(frozen=True, eq=False)

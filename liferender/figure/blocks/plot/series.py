@@ -7,7 +7,8 @@ import numpy as np
 
 from liferender.errors import InputError, Place, located
 from liferender.feedback import note
-from liferender.figure.placeholders import Topic, values_of
+from liferender.figure.block import Topic
+from liferender.figure.placeholders import values_of
 from liferender.geometry import Array
 from liferender.life.cells import Cells
 from liferender.record.run import Run
