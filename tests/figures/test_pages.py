@@ -224,7 +224,7 @@ class TestStrips:
     def test_text_of_no_stated_size_gives_way_to_a_height(self):
         keys = {"panels": ["block"] * 4, "columns": 1, "caption": "A block", "width": 500, "height": 190}
         assert still(**keys).shape[:2] == (190, 500)
-        with pytest.raises(liferender.InputError, match="the figure needs"):
+        with pytest.raises(InputError, match="the figure needs"):
             still(**keys, style={"font_size": 16})
 
     def test_in_one_column_arrows_point_down(self):

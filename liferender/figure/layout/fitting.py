@@ -24,6 +24,7 @@ _SMALLEST_IN_A_FIGURE = 6
 _SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
 _SAFE_LINES = 18  # font sizes to the shorter side of a video, so that text can be read on a phone
 _SAFE_THIN_LINES = 480  # grid lines to that side
+_PRINTED_TEXT = 9 / 72  # inches; on a screen, text is no smaller
 _SMALLER_TEXT = 0.85, 0.7
 _STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
@@ -50,7 +51,10 @@ def lay_out(
     across, down = (side if side == inf else max(1, medium.snap(side)) for side in (across, down))
     limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
     canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
-    if grid.least_area(canvas.room(Scale(1))) > limits.PIXELS:
+    if (
+        grid.least_area(Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across))
+        > limits.PIXELS
+    ):
         raise InputError("this text is past the limit of 80 megapixels", "Set it on a `page`, or split it.")
     if grid.is_outermost and grid.style.safe and max(across, down) < inf:
         return canvas.within_safe_margin(alongside)
@@ -180,7 +184,7 @@ class _Canvas(NamedTuple):
     def room(self, scale: Scale) -> Room:
         """Text suits the canvas, or else the first row."""
         width = min(self.width, self.max_width)
-        room = Room(self.medium, scale, self.font_size or 9 * self.medium.dpi / 72, width, self.height)
+        room = Room(self.medium, scale, self.font_size or _PRINTED_TEXT * self.medium.dpi, width, self.height)
         if self.font_size or self.medium.is_physical:
             return room
         span = min(self.width, 2 * self.height)
