@@ -224,4 +224,4 @@ def test_a_long_text_flows_over_pages(keys):
 def test_a_text_far_past_a_limit_is_refused_before_it_is_broken_into_lines(unit, keys, limit, monkeypatch):
     monkeypatch.setattr("liferender.text.lines.line_slices", None)
     with pytest.raises(InputError, match=limit):
-        liferender.Scene(text=unit * 300_000, **keys).to_bytes("pdf")
+        liferender.Scene(text=unit * 500_000, **keys).to_bytes("pdf")

@@ -48,9 +48,8 @@ class ColorBar(Block):
         ticks, (colors, low, high), line = self._ticks(width, size), self.scale, medium.hairline
         margin = medium.up(max(map(typeface.width, ticks.values())) * size / 2)  # for a label at either end
         length, thickness, tick = width - 2 * margin, medium.snap(_THICKNESS * em), medium.snap(_TICK * em)
-        colors = [
-            grayed(each) if self.style.grayscale else each for each in (colors if low < high else colors[:1])
-        ]
+        colors = colors if low < high else colors[:1]
+        colors = tuple(map(grayed, colors)) if self.style.grayscale else colors
         items: list[Box | Text] = [Box(margin - line, 0, length + 2 * line, thickness + 2 * line, self.ink)]
         # Each colour reaches to the end, under those that follow, so that no seam can show.
         starts = {medium.snap(length * level / len(colors)): color for level, color in enumerate(colors)}
