@@ -5,13 +5,13 @@ view, which may depend on the canvas; so a scene with loops is first laid out in
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from liferender.errors import located
 from liferender.feedback import note
 from liferender.figure.block import Arrangement, Part
 from liferender.figure.board.block import BoardPart, boards_in
-from liferender.figure.board.notes import note_missing_edges
 from liferender.figure.entries import BlockInputs, grid_of
 from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
@@ -88,7 +88,6 @@ def figure_of(plan: Plan) -> Figure:
     for part in parts:
         part.check()
     boards, background = boards_in(parts), scene.palette.dead
-    note_missing_edges([(board.block.spec, board.viewport) for board in boards], background)
     return Figure(
         pages=pages,
         clock=_clock_of(plan, parts),
@@ -198,7 +197,7 @@ def _closed(framing: Framing, draft: BoardPart) -> Framing:
     selection, panel = framing.selection, framing.selection.panel
     if panel.layout != "strip":
         # The view may have grown to fill a canvas.
-        framing = framing._replace(cameras=[draft.block.spec.camera])
+        framing = framing._replace(cameras=[replace(draft.block.spec.camera, shown=draft.shown)])
     if not selection.timeline.loops:
         return framing
     from liferender.plan.time.loops import close_loop

@@ -9,7 +9,6 @@ import numpy as np
 
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
-from liferender.figure.board.sizing import WholePixels
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.lines import usual_stroke
 from liferender.figure.medium import Scale
@@ -53,7 +52,7 @@ class Swatch(Block):
     def arrange(self, room: Room) -> Arrangement:
         is_one_cell = all(isinstance(mark, Paint | CellArrows) for mark in self.marks)
         spec, cell = self._one_cell(room) if is_one_cell else self._over_cells(room)
-        tiny = BoardBlock(WholePixels(spec), self.board.page).arrange(room._replace(scale=Scale(cell)))
+        tiny = BoardBlock(spec, self.board.page).arrange(room._replace(scale=Scale(cell)))
         (part,) = boards_in(tiny.parts)
         return tiny._replace(parts=[_SwatchPart(part.area, part)])
 

@@ -1,18 +1,14 @@
 """Turns every colour into the grey of the same lightness."""
 
-from copy import copy
 from functools import lru_cache
 from operator import is_
 from typing import Any, TypeVar
-from weakref import WeakKeyDictionary
 
 from liferender.color import Color
-from liferender.paint.picture import Item, Picture, Skin
+from liferender.paint.picture import Item, Look, Picture
 from liferender.scene.looks.palette import Palette
 
 Colored = TypeVar("Colored", Picture, list[Item], Color, Palette)
-# A painter keeps its sprites by skin, so all frames must get the same grey one.
-_gray_skins: WeakKeyDictionary[Skin, Skin] = WeakKeyDictionary()
 
 
 def grayed(colored: Colored) -> Colored:
@@ -23,8 +19,8 @@ def _grayed(part: Any) -> Any:
     """Goes by type, so that no field of any item can keep a colour."""
     if isinstance(part, Color):
         return _gray(part)
-    if isinstance(part, Skin):
-        return _gray_skin(part)
+    if isinstance(part, Look):
+        return _gray_look(part)
     if isinstance(part, list):
         return list(map(_grayed, part))
     if isinstance(part, tuple):
@@ -40,11 +36,7 @@ def _gray(color: Color) -> Color:
     return Color(level, level, level, color.alpha)
 
 
-def _gray_skin(skin: Skin) -> Skin:
-    if skin not in _gray_skins:
-        _gray_skins[skin] = gray = copy(skin)
-        gray.background, gray.grid, gray.major = _grayed((skin.background, skin.grid, skin.major))
-        gray.looks = []
-    gray = _gray_skins[skin]
-    gray.looks += _grayed(skin.looks[len(gray.looks) :])
-    return gray
+@lru_cache(maxsize=4096)
+def _gray_look(look: Look) -> Look:
+    """A board has the same looks in picture after picture."""
+    return Look._make(map(_grayed, look))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache
 from PIL import Image
 
-from liferender.cache import Cache
 from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Rect
 
@@ -24,7 +24,7 @@ class Inks:
         self.colors = [CLEAR]
         self.flat: dict[int, None] = {}  # those that fill areas, rather than soften edges, in order of use
         self._numbers = {CLEAR: 0}
-        self._tables: Cache[tuple[Color, bool], Array] = Cache(_MOST_TABLES)
+        self._tables: LRUCache[tuple[Color, bool], Array] = LRUCache(_MOST_TABLES)
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger]:
@@ -80,7 +80,8 @@ class Inks:
         """What the colour makes of each ink at each level, or -1 where that has not come up."""
         table, length = self._tables.get((color, cuts_out)), len(self.colors) * (LEVELS + 1)
         if table is None or len(table) < length:
-            known, table = table, self._tables.put((color, cuts_out), np.full(length, -1, np.int32))
+            known, table = table, np.full(length, -1, np.int32)
+            self._tables[color, cuts_out] = table
             if known is not None:
                 table[: len(known)] = known
         return table

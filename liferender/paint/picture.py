@@ -10,13 +10,11 @@ import numpy as np
 from liferender.color import Color
 from liferender.geometry import Area, Array, Outline
 from liferender.lattice import Lattice
-from liferender.paint.outlines import placed
 
 if TYPE_CHECKING:
     from liferender.text.font import Glyph
     from liferender.text.typeface import Typeface
 
-SMALLEST_WITH_ICON = 8  # pixels a cell
 ClipRect = tuple[float, float, float, float]  # x, y, width and height of all that may show
 
 
@@ -48,6 +46,8 @@ class Text(NamedTuple):
 
     @property
     def outline(self) -> Outline:
+        from liferender.paint.outlines import placed
+
         line = (step for g in self.glyphs for step in placed(g.font.outline(g.number), g.x, g.y))
         return placed(tuple(line), self.x, self.y, self.size)
 
@@ -89,59 +89,8 @@ class Look(NamedTuple):
 
     fill: Color
     shapes: tuple[tuple[Color, float], ...] = ()  # bottom first, with their sizes; a clear one is a hole
-    label: Text | None = None  # measured from the cell's top-left corner
+    label: Text | None = None  # measured from the middle of the cell
     icon: Icon | None = None
-
-    def at_size(self, cell: float) -> Look:
-        """With only what shows in a cell of so many pixels."""
-        if not self.icon:
-            return self
-        if cell < SMALLEST_WITH_ICON:
-            return self._replace(icon=None)
-        return self if self.icon.is_over_shape else self._replace(shapes=())
-
-
-class Skin:
-    """What all frames of a board share. `looks` only ever grows."""
-
-    def __init__(
-        self,
-        cell: float,
-        line: float,
-        shape: str,
-        shape_size: float,
-        background: Color,
-        grid: Color,
-        major: Color | None,
-    ) -> None:
-        self.cell, self.line, self.shape, self.shape_size = cell, line, shape, shape_size
-        self.background, self.grid, self.major = background, grid, major
-        self.looks: list[Look] = []
-        self._numbers: dict[Look, int] = {}
-
-    def number(self, look: Look) -> int:
-        if look not in self._numbers:
-            self._numbers[look] = len(self.looks)
-            self.looks.append(look)
-        return self._numbers[look]
-
-
-class CellGrid(NamedTuple):
-    """Square cells of whole pixels, with grid lines on their top and left edges and one closing line."""
-
-    x: float
-    y: float
-    width: float
-    height: float
-    crop: tuple[float, float]  # how much is cut off the left and the top
-    cells: Array  # numbers of looks
-    skin: Skin
-    major_columns: range
-    major_rows: range
-
-    @property
-    def area(self) -> Area:
-        return Area(self.x, self.y, self.width, self.height)
 
 
 class Layer(NamedTuple):
@@ -151,7 +100,7 @@ class Layer(NamedTuple):
     y: float
     size: float  # from one entry to the next
     cells: Array  # numbers of looks
-    looks: Sequence[Look]  # A label is measured from the middle of its cell.
+    looks: Sequence[Look]
     share: float = 1  # how much of it is mixed into the layers before
 
     def centres(self, lattice: Lattice, looks: Sequence[int]) -> Array:
@@ -172,8 +121,8 @@ class GridLines(NamedTuple):
     strength: float  # below 1 as they fade
 
 
-class SmoothGrid(NamedTuple):
-    """Cells of any size and position, on any lattice, which are therefore antialiased."""
+class CellGrid(NamedTuple):
+    """A board's cells, cut off at its edges."""
 
     x: float
     y: float
@@ -184,11 +133,18 @@ class SmoothGrid(NamedTuple):
     shape_size: float  # of a shape of size 1
     palette: tuple[Color, ...]  # The background, and all that the looks are mixed from. These stay exact.
     layers: tuple[Layer, ...]  # finest first; only that one has shapes or labels
-    lines: tuple[GridLines, ...]
+    lines: tuple[GridLines, ...] = ()  # between all cells, and then the major ones
+    # One layer of squares covers it, and they and the lines are whole pixels, unless it is for vectors alone.
+    is_snapped: bool = False
 
     @property
-    def box(self) -> ClipRect:
-        return self.x, self.y, self.width, self.height
+    def area(self) -> Area:
+        return Area(self.x, self.y, self.width, self.height)
+
+    @property
+    def line(self) -> float:
+        """The width of its grid lines, or 0."""
+        return self.lines[0].width if self.lines else 0
 
     @property
     def background(self) -> Color:
@@ -202,7 +158,7 @@ class Faded(NamedTuple):
     opacity: float
 
 
-Item = CellGrid | SmoothGrid | Text | Path | Box | Faded
+Item = CellGrid | Text | Path | Box | Faded
 
 
 def faded(items: list[Item], opacity: float) -> list[Item]:

@@ -12,27 +12,14 @@ import numpy as np
 
 from liferender.color import CLEAR
 from liferender.geometry import Array, Rect, enclosing, extent
-from liferender.paint.atlas import Atlas
+from liferender.paint.atlas import Atlas, agree, first_pixel, sprite_form
 from liferender.paint.inks import LEVELS, Inks, Raster
-from liferender.paint.picture import (
-    Box,
-    CellGrid,
-    Faded,
-    Item,
-    Path,
-    Picture,
-    Skin,
-    SmoothGrid,
-    Text,
-)
-from liferender.paint.stencils import Stencil, stencil
+from liferender.paint.picture import Box, CellGrid, Faded, Item, Path, Picture, Text
 
 if TYPE_CHECKING:
     from liferender.paint.smooth_raster import SmoothPainter
 
-BoardItem = CellGrid | SmoothGrid
 Overlay = Text | Path | Box
-_Kept = SmoothGrid | Faded  # Their pixels are kept, since they cannot be compared cheaply.
 
 
 class _Footprint(NamedTuple):
@@ -49,8 +36,8 @@ class RasterPainter:
         self._before: list[Item] = []
         self._page, self._background = Rect(0, 0, 0, 0), CLEAR
         self._footprints: dict[Overlay, _Footprint] = {}
-        self._atlases: dict[Skin, Atlas] = {}
-        self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of its smooth grids and faded groups
+        self._atlases: dict[object, Atlas] = {}
+        self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of smooth boards and faded groups
 
     @cached_property
     def _smooth(self) -> SmoothPainter:
@@ -66,7 +53,7 @@ class RasterPainter:
         self._forget_all_but(items)
         canvas, rest = self._ground(picture, page)
         for item in rest:
-            if isinstance(item, BoardItem):
+            if isinstance(item, CellGrid):
                 canvas = self._pasted(canvas, self._board(item), int(item.x), int(item.y))
             elif isinstance(item, Faded):
                 canvas = self._with_faded(canvas, item, picture)
@@ -81,11 +68,9 @@ class RasterPainter:
         return Raster(canvas, self.inks, changed, overlays)
 
     def _forget_all_but(self, items: list[Item]) -> None:
-        skins = {item.skin for item in items if isinstance(item, CellGrid)}
-        self._atlases = {skin: atlas for skin, atlas in self._atlases.items() if skin in skins}
-        groups = [
-            each.items if isinstance(each, Faded) else [each] for each in items if isinstance(each, _Kept)
-        ]
+        keys = {_atlas_key(board) for board in _boards(items)}
+        self._atlases = {key: atlas for key, atlas in self._atlases.items() if key in keys}
+        groups = [each.items if isinstance(each, Faded) else [each] for each in items]
         self._kept = [kept for kept in self._kept if any(_are_same(kept[0], group) for group in groups)]
 
     def _once(self, items: Sequence[Item], paint: Callable[[], Array]) -> Array:
@@ -107,25 +92,22 @@ class RasterPainter:
     def _ground(self, picture: Picture, page: Rect) -> tuple[Array, list[Item]]:
         """A canvas with the first board on it, and the items that are yet to be painted."""
         background, items = self.inks.number(picture.background), picture.items
-        if not (items and isinstance(first := items[0], BoardItem)):
+        if not (items and isinstance(first := items[0], CellGrid)):
             return np.full(page.shape(), background, self.inks.dtype), items
         pixels, x, y = self._board(first), int(first.x), int(first.y)
-        if isinstance(first, SmoothGrid) and not (x or y) and pixels.shape == page.shape() and not items[1:]:
+        if not (first.is_snapped or x or y) and pixels.shape == page.shape() and not items[1:]:
             return pixels, []
         canvas = np.empty(page.shape(), self.inks.dtype)
         canvas[:y] = canvas[y + len(pixels) :] = background
         canvas[:, :x] = canvas[:, x + pixels.shape[1] :] = background
         return self._pasted(canvas, pixels, x, y), items[1:]
 
-    def _board(self, board: BoardItem) -> Array:
-        if isinstance(board, SmoothGrid):
+    def _board(self, board: CellGrid) -> Array:
+        if not board.is_snapped:
             return self._once([board], lambda: self._smooth.paint(board))
-        return self._atlas(board.skin).paint(board)
-
-    def _atlas(self, skin: Skin) -> Atlas:
-        if skin not in self._atlases:
-            self._atlases[skin] = Atlas(skin, self.inks)
-        return self._atlases[skin]
+        if (key := _atlas_key(board)) not in self._atlases:
+            self._atlases[key] = Atlas(board, self.inks)
+        return self._atlases[key].paint(board)
 
     def _pasted(self, canvas: Array, pixels: Array, x: int, y: int) -> Array:
         canvas = canvas.astype(self.inks.dtype, copy=False)
@@ -154,11 +136,15 @@ def _are_same(ours: Sequence[Item], theirs: Sequence[Item]) -> bool:
     return len(ours) == len(theirs) and all(map(is_, ours, theirs))
 
 
-def _boards(items: list[Item]) -> list[BoardItem]:
-    return [item for item in items if isinstance(item, BoardItem)]
+def _boards(items: list[Item]) -> list[CellGrid]:
+    return [item for item in items if isinstance(item, CellGrid)]
 
 
-def _rect(item: BoardItem | Box) -> Rect:
+def _atlas_key(board: CellGrid) -> object:
+    return board.area, sprite_form(board)
+
+
+def _rect(item: Box) -> Rect:
     return Rect(int(item.x), int(item.y), int(item.width), int(item.height))
 
 
@@ -168,13 +154,16 @@ def _is_solid(item: Overlay) -> bool:
 
 def _footprint(item: Overlay, page: Rect) -> _Footprint:
     if isinstance(item, Box):
-        mask = Stencil(rect := _rect(item), np.broadcast_to(np.uint8(LEVELS), np.maximum(rect.shape(), 0)))
+        rect = _rect(item)
+        mask: Array = np.broadcast_to(np.uint8(LEVELS), np.maximum(rect.shape(), 0))
     else:
-        mask = stencil(item)
-    shown = page.overlap(mask.rect)
+        from liferender.paint.stencils import stencil
+
+        rect, mask = stencil(item)
+    shown = page.overlap(rect)
     if not shown or _is_solid(item):
         return _Footprint(shown)
-    levels = mask.levels[shown.slices_in(mask.rect)].ravel()
+    levels = mask[shown.slices_in(rect)].ravel()
     touched = np.flatnonzero(levels != 0)
     places = touched + touched // shown.width * (page.width - shown.width) + shown.y * page.width + shown.x
     return _Footprint(shown, places, levels[touched])
@@ -193,13 +182,16 @@ def _changed_cells(before: list[Item], after: list[Item]) -> list[Rect] | None:
         return None
     rects = []
     for old, new in zip(old_boards, new_boards, strict=True):
-        if isinstance(old, SmoothGrid) or isinstance(new, SmoothGrid) or _framing(old) != _framing(new):
+        was, now = old.layers[0], new.layers[0]
+        if not (new.is_snapped and _framing(old) == _framing(new) and agree(was.looks, now.looks)):
             return None
-        if cells := extent(old.cells != new.cells):
-            pixels = Rect(*(side * int(new.skin.cell) for side in cells))
-            rects.append(pixels.moved(int(new.x) - int(new.crop[0]), int(new.y) - int(new.crop[1])))
+        if cells := extent(was.cells != now.cells):
+            pixels = Rect(*(side * int(now.size) for side in cells))
+            rects.append(pixels.moved(*first_pixel(new)).moved(int(new.x), int(new.y)))
     return rects
 
 
 def _framing(board: CellGrid) -> tuple[object, ...]:
-    return board[:5], board.cells.shape, board.skin, board.major_columns, board.major_rows
+    """All but its cells."""
+    layer = board.layers[0]
+    return board._replace(layers=()), layer.x, layer.y, layer.size, layer.cells.shape

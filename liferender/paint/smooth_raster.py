@@ -1,17 +1,17 @@
-"""Paints smooth grids as pixels."""
+"""Paints boards whose cells have any size and position, and are therefore antialiased."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache, partial
 from math import ceil, floor
 
 import numpy as np
 
-from liferender.cache import Cache
 from liferender.color import Color
 from liferender.geometry import Array, Rect, enclosing
 from liferender.paint import tiling
 from liferender.paint.gamut import Gamut, gamut_for
 from liferender.paint.inks import Inks, mapped, present
-from liferender.paint.picture import Layer, Look, SmoothGrid
+from liferender.paint.picture import CellGrid, Layer, Look
 from liferender.paint.resampling import filled, mixed, spread
 from liferender.paint.stencils import Stencil, icon_paths, stamped, stencil
 
@@ -21,9 +21,9 @@ _PALETTES = 16
 class SmoothPainter:
     def __init__(self, inks: Inks) -> None:
         self._inks = inks
-        self._gamuts: Cache[tuple[Color, ...], Gamut] = Cache(_PALETTES)
+        self._gamut = lru_cache(_PALETTES)(partial(gamut_for, inks=inks))
 
-    def paint(self, board: SmoothGrid) -> Array:
+    def paint(self, board: CellGrid) -> Array:
         """The inks of the board's own pixels."""
         whole, gamut = Rect(0, 0, int(board.width), int(board.height)), self._gamut(board.palette)
         reached = enclosing(_reach(board, layer) for layer in board.layers)
@@ -41,11 +41,8 @@ class SmoothPainter:
             canvas = stamped(canvas, mask, color, self._inks)
         return canvas
 
-    def _gamut(self, palette: tuple[Color, ...]) -> Gamut:
-        return self._gamuts.get(palette) or self._gamuts.put(palette, gamut_for(palette, self._inks))
 
-
-def _reach(board: SmoothGrid, layer: Layer) -> Rect:
+def _reach(board: CellGrid, layer: Layer) -> Rect:
     """The pixels that a layer can touch."""
     (rows, columns), lattice = layer.cells.shape, board.lattice
     tip = float(lattice.overhang) * layer.size + 1
@@ -57,7 +54,7 @@ def _reach(board: SmoothGrid, layer: Layer) -> Rect:
     )
 
 
-def _pixels(board: SmoothGrid, part: Rect, gamut: Gamut) -> Array:
+def _pixels(board: CellGrid, part: Rect, gamut: Gamut) -> Array:
     pixels = None
     for layer in board.layers:
         own = _layer(board, layer._replace(x=layer.x - part.x, y=layer.y - part.y), part, gamut)
@@ -71,7 +68,7 @@ def _pixels(board: SmoothGrid, part: Rect, gamut: Gamut) -> Array:
     return pixels
 
 
-def _layer(board: SmoothGrid, layer: Layer, part: Rect, gamut: Gamut) -> Array:
+def _layer(board: CellGrid, layer: Layer, part: Rect, gamut: Gamut) -> Array:
     """Each coat is spread over whole cells, and then shows through a mask of every cell's shape."""
     outside = gamut.values([board.background])[0]
 
@@ -104,7 +101,7 @@ def _color_within(look: Look, size: float) -> Color:
     return result
 
 
-def _icons(board: SmoothGrid) -> Iterator[tuple[Stencil, Color]]:
+def _icons(board: CellGrid) -> Iterator[tuple[Stencil, Color]]:
     """Each layer of an icon is one mask, with a copy on every cell that has it."""
     whole = Rect(0, 0, int(board.width), int(board.height))
     for layer in board.layers[:1]:
@@ -129,7 +126,7 @@ def _copy(source: Stencil, places: Array, target: Stencil) -> None:
             part[:] = np.maximum(part, source.levels[shared.slices_in(rect)])
 
 
-def _labels(board: SmoothGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
+def _labels(board: CellGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
     masks: dict[Color, Array] = {}
     for layer in board.layers[:1]:
         for number, look in enumerate(layer.looks):

@@ -1,4 +1,4 @@
-"""Antialiased masks for text and paths. Each glyph is drawn once, and a line is put together from them."""
+"""Antialiased masks for text, paths and cells. Each glyph is drawn once, and lines are made of them."""
 
 from __future__ import annotations
 
@@ -12,7 +12,8 @@ from liferender.geometry import Array, Rect
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
 from liferender.paint.outlines import placed
-from liferender.paint.picture import ClipRect, Icon, Path, Text
+from liferender.paint.picture import CellGrid, ClipRect, Icon, Look, Path, Text
+from liferender.paint.shapes import coverage
 
 if TYPE_CHECKING:
     from liferender.text.font import Font
@@ -87,6 +88,30 @@ def icon_paths(icon: Icon, corner: int, side: int) -> list[Path]:
         path._replace(outline=tuple((step, tuple(map(round, values))) for step, values in path.outline))
         for path in paths
     ]
+
+
+def with_look(sprite: Array, look: Look, board: CellGrid, inks: Inks) -> Array:
+    """The pixels of one of the board's cells, with all that lies on its fill."""
+    line, size = int(board.line), board.shape_size
+    inner = len(sprite) - line
+    if board.shape in ("square", "rounded") and inner > 4:  # Straight edges lie on whole pixels.
+        size = max(2 - inner % 2, inner - 2 * int((inner - size) / 2 + 0.5))
+    for color, share in look.shapes:
+        sprite = stamped(sprite, _shape(board.shape, size * share, inner, line), color, inks, not color.alpha)
+    for path in icon_paths(look.icon, line, inner) if look.icon else ():
+        sprite = stamped(sprite, stencil(path), path.color, inks)
+    if label := look.label:
+        middle = line + inner / 2
+        sprite = stamped(
+            sprite, stencil(label._replace(x=label.x + middle, y=label.y + middle)), label.color, inks
+        )
+    return sprite
+
+
+@lru_cache(maxsize=64)
+def _shape(shape: str, size: float, side: int, corner: int) -> Stencil:
+    levels = np.rint(coverage(shape, size, side) * LEVELS).astype(np.uint8)
+    return Stencil(Rect(corner, corner, side, side), levels)
 
 
 def stamped(canvas: Array, mask: Stencil, color: Color, inks: Inks, cuts_out: bool = False) -> Array:

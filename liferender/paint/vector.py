@@ -2,14 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from itertools import takewhile
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Outline
-from liferender.paint import smooth_vector
+from liferender.lattice import HEXAGONAL
+from liferender.paint import honeycomb
 from liferender.paint.inks import present
 from liferender.paint.outlines import placed, rectangle
 from liferender.paint.picture import (
@@ -17,10 +17,11 @@ from liferender.paint.picture import (
     CellGrid,
     ClipRect,
     Faded,
+    GridLines,
     Item,
+    Layer,
     Path,
     Picture,
-    SmoothGrid,
     Text,
 )
 from liferender.paint.shapes import hole, outline
@@ -62,7 +63,6 @@ class Translucent(NamedTuple):
 
 
 Drawing = Rectangles | Stamps | Path | Text | Clipped | WithHoles | Translucent
-_Part = CellGrid | Box | Path | Text | Faded
 
 
 def number(value: float) -> str:
@@ -75,48 +75,33 @@ def leaves(parts: Iterable[Drawing]) -> Iterator[Rectangles | Stamps | Path | Te
 
 
 def drawings(picture: Picture) -> Iterator[Drawing]:
-    page = picture.background
-    wholes = _wholes(picture.items, page)
-    if page.alpha:
-        yield from _ground(
-            picture, [part for parts in wholes for part in parts if isinstance(part, CellGrid)]
-        )
-    for parts in wholes:
-        yield from _whole(parts, page)
+    if picture.background.alpha:
+        yield from _ground(picture, [item for item in picture.items if isinstance(item, CellGrid)])
+    for item in picture.items:
+        yield from _item(item, picture.background)
 
 
-def _wholes(items: list[Item], page: Color) -> list[list[_Part]]:
-    return [
-        list(smooth_vector.parts(item, page)) if isinstance(item, SmoothGrid) else [item] for item in items
-    ]
+def _item(item: Item, page: Color) -> list[Drawing]:
+    if isinstance(item, CellGrid):
+        drawn = list(_board(item, page))
+        return [Clipped(item.area, drawn)] if _is_cut(item) else drawn
+    if isinstance(item, Faded):  # It is drawn on nothing, so its boards bring their own ground.
+        return [Translucent(item.opacity, [each for inner in item.items for each in _item(inner, CLEAR)])]
+    if isinstance(item, Box):
+        return [Rectangles(np.array([item.area]), item.color)]
+    return [Clipped(item.clip, [item]) if item.clip else item]
 
 
-def _whole(parts: list[_Part], page: Color) -> Iterator[Drawing]:
-    """What lies under the rows of a smooth grid has their holes too."""
-    under = list(takewhile(lambda part: not isinstance(part, CellGrid), parts))
-    rows = [part for part in parts if isinstance(part, CellGrid)]
-    gaps = [gap for row in rows if under for depth in range(_depth(row)) for gap in _holes(row, depth)]
-    fills = [drawing for part in under for drawing in _part(part, page)]
-    yield from [WithHoles(rows[0].area, gaps, fills)] if gaps else fills
-    yield from (drawing for part in parts[len(under) :] for drawing in _part(part, page))
-
-
-def _part(part: _Part, page: Color) -> list[Drawing]:
-    if isinstance(part, CellGrid):
-        drawn = list(_board(part, page))
-        return [Clipped(part.area, drawn)] if _is_cut(part) else drawn
-    if isinstance(part, Faded):  # It is drawn on nothing, so its boards bring their own ground.
-        inner = [each for parts in _wholes(part.items, CLEAR) for each in _whole(parts, CLEAR)]
-        return [Translucent(part.opacity, inner)]
-    if isinstance(part, Box):
-        return [Rectangles(np.array([part.area]), part.color)]
-    return [Clipped(part.clip, [part]) if part.clip else part]
+def _layer(board: CellGrid) -> Layer:
+    """Layers are mixed only so that a zoom has no step. A drawing takes the one that counts most."""
+    return next(layer for layer in board.layers[::-1] if layer.share > 0.5)
 
 
 def _is_cut(board: CellGrid) -> bool:
-    return any(
-        crop > 0 or count * board.skin.cell + board.skin.line - crop > shown + 1e-6
-        for count, crop, shown in zip(board.cells.shape[::-1], board.crop, board[2:4], strict=True)
+    layer = _layer(board)
+    return board.lattice is HEXAGONAL or any(
+        start < board.line / 2 - 1e-6 or start + count * layer.size + board.line / 2 > side + 1e-6
+        for start, count, side in zip((layer.x, layer.y), layer.cells.shape[::-1], board[2:4], strict=True)
     )
 
 
@@ -136,99 +121,89 @@ def _ground(picture: Picture, boards: list[CellGrid]) -> Iterator[Drawing]:
 
 
 def _depth(board: CellGrid) -> int:
-    return max((len(look.shapes) for look in board.skin.looks), default=0)
+    return max(len(look.shapes) for look in _layer(board).looks)
 
 
 def _holes(board: CellGrid, depth: int) -> list[tuple[Outline, Array]]:
-    """The transparent shapes of one layer. They go through all that is under them."""
-    skin = board.skin
+    """The transparent shapes at one depth. They go through all that is under them."""
     shares: dict[float, list[int]] = defaultdict(list)
-    for index, look in enumerate(skin.looks):
+    for index, look in enumerate(_layer(board).looks):
         for color, share in look.shapes[depth : depth + 1]:
             if not color.alpha:
                 shares[share].append(index)
     found = ((share, _centres(board, looks)) for share, looks in shares.items())
-    inner = skin.shape_size * (skin.cell - skin.line)
-    return [(hole(skin.shape, share * inner), places) for share, places in found if len(places)]
-
-
-def _origin(board: CellGrid) -> Array:
-    return np.array([board.x - board.crop[0], board.y - board.crop[1]])
-
-
-def _corners(board: CellGrid, looks: list[int]) -> Array:
-    """The top-left corners of the cells that have those looks."""
-    return np.argwhere(np.isin(board.cells, looks))[:, ::-1] * board.skin.cell + _origin(board)
+    return [(hole(board.shape, share * board.shape_size), places) for share, places in found if len(places)]
 
 
 def _centres(board: CellGrid, looks: list[int]) -> Array:
-    return _corners(board, looks) + (board.skin.cell + board.skin.line) / 2
+    return _layer(board).centres(board.lattice, looks) + np.array([board.x, board.y])
 
 
 def _board(board: CellGrid, page: Color) -> Iterator[Drawing]:
-    skin, used = board.skin, present(board.cells).tolist()
+    layer = _layer(board)
+    used = present(layer.cells).tolist()
     yield from _cells(board, used, page)
     for look in used:
-        if icon := skin.looks[look].at_size(skin.cell).icon:
-            centres, size = _centres(board, [look]), icon.size * (skin.cell - skin.line)
+        if icon := layer.looks[look].icon:
+            centres, size = _centres(board, [look]), icon.size * (layer.size - board.line)
             yield from (Stamps(placed(outline, 0, 0, size), centres, color) for outline, color in icon.layers)
-    if skin.line:
-        yield _grid(board, range(board.cells.shape[1] + 1), range(board.cells.shape[0] + 1), skin.grid)
-        if skin.major:
-            yield _grid(board, board.major_columns, board.major_rows, skin.major)
+    for lines in board.lines:
+        color = lines.color._replace(alpha=round(lines.color.alpha * lines.strength))
+        yield (honeycomb.grid if board.lattice is HEXAGONAL else _grid)(board, lines, color)
     for look in used:
-        if label := skin.looks[look].label:
-            corners = _corners(board, [look])
-            if len(corners) <= _MOST_LABELS_AS_TEXT:
-                yield from (label._replace(x=label.x + x, y=label.y + y) for x, y in corners.tolist())
+        if label := layer.looks[look].label:
+            centres = _centres(board, [look])
+            if len(centres) <= _MOST_LABELS_AS_TEXT:
+                yield from (label._replace(x=label.x + x, y=label.y + y) for x, y in centres.tolist())
             elif label.outline:
-                yield Stamps(label.outline, corners, label.color)
+                yield Stamps(label.outline, centres, label.color)
 
 
 def _cells(board: CellGrid, used: list[int], page: Color) -> list[Drawing]:
-    skin = board.skin
+    layer = _layer(board)
     areas: dict[Color, list[int]] = defaultdict(list)
     shapes: list[dict[tuple[Color, float], list[int]]] = [defaultdict(list) for _ in range(_depth(board))]
-    for look in used:
-        fill, layers, *_ = skin.looks[look].at_size(skin.cell)
-        for depth, (color, share) in enumerate(layers):
-            if skin.shape == "square" and share * skin.shape_size == 1 and color.alpha == 255:
-                fill = color
-            elif color.alpha:
-                shapes[depth][color, share].append(look)
-        if fill != skin.background:
-            areas[fill].append(look)
-    holes = [_holes(board, depth) for depth in range(len(shapes))]
-    has_ground = skin.background != page
-    parts: list[Drawing] = [Rectangles(np.array([board.area]), skin.background)] if has_ground else []
-    parts += _areas(board, areas)
-    for layer, gaps in zip(shapes, holes, strict=True):
+    for number in used:
+        look = layer.looks[number]
+        if look.fill != board.background:
+            areas[look.fill].append(number)
+        for depth, (color, share) in enumerate(look.shapes):
+            if color.alpha:
+                shapes[depth][color, share].append(number)
+    has_ground = board.background != page
+    parts: list[Drawing] = [Rectangles(np.array([board.area]), board.background)] if has_ground else []
+    parts += (honeycomb.fills if board.lattice is HEXAGONAL else _fills)(board, layer, areas)
+    for depth, own in enumerate(shapes):
+        gaps = _holes(board, depth)
         parts = [WithHoles(board.area, gaps, parts)] if gaps and parts else parts
-        for (color, share), looks in layer.items():
-            size = share * skin.shape_size * (skin.cell - skin.line)
-            parts.append(Stamps(outline(skin.shape, size), _centres(board, looks), color))
+        for (color, share), looks in own.items():
+            parts.append(
+                Stamps(outline(board.shape, share * board.shape_size), _centres(board, looks), color)
+            )
     return parts
 
 
-def _areas(board: CellGrid, areas: dict[Color, list[int]]) -> Iterator[Rectangles]:
-    skin = board.skin
-    ranks = np.zeros(len(skin.looks), np.int32)
+def _fills(board: CellGrid, layer: Layer, areas: dict[Color, list[int]]) -> Iterator[Rectangles]:
+    ranks = np.zeros(len(layer.looks), np.int32)
     for rank, (color, numbers) in enumerate(areas.items(), 1):
         ranks[numbers] = rank if color.alpha == 255 else -rank
-    ranked = ranks[board.cells]
+    ranked = ranks[layer.cells]
+    # Cells lie between the lines, but under those that fade.
+    gap = board.line if board.lines and board.lines[0].strength == 1 else 0
+    inset = gap / 2 if gap or not board.is_snapped else -board.line / 2
     for rank, color in enumerate(areas, 1):
         mask = np.abs(ranked) == rank
-        if skin.line and skin.grid.alpha < 255:  # Cells would show through the lines, so none are merged.
+        if gap and board.lines[0].color.alpha < 255:  # Cells would show through, so none are merged.
             boxes = np.insert(np.argwhere(mask)[:, ::-1], [2, 2], 1, axis=1)
         else:
-            if not skin.line and color.alpha == 255:
+            if not gap and color.alpha == 255:
                 # Reach under the neighbours painted later, or the page would show through the joint.
                 near = np.pad(mask, 1)
-                mask |= (near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]) & (
-                    ranked > rank
-                )
+                is_beside = near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]
+                mask |= is_beside & (ranked > rank)
             boxes = merged(mask)
-        yield Rectangles(boxes * skin.cell + [*(_origin(board) + skin.line), -skin.line, -skin.line], color)
+        corner = board.x + layer.x + inset, board.y + layer.y + inset
+        yield Rectangles(boxes * layer.size + [*corner, -gap, -gap], color)
 
 
 def merged(mask: Array) -> Array:
@@ -240,8 +215,12 @@ def merged(mask: Array) -> Array:
     return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
 
 
-def _grid(board: CellGrid, columns: range, rows: range, color: Color) -> Rectangles:
-    cell, line = board.skin.cell, board.skin.line
-    height, width = (count * cell + line for count in board.cells.shape)
-    lines = [(x * cell, 0, line, height) for x in columns] + [(0, y * cell, width, line) for y in rows]
-    return Rectangles(np.array(lines, float).reshape(-1, 4) + np.append(_origin(board), (0, 0)), color)
+def _grid(board: CellGrid, lines: GridLines, color: Color) -> Rectangles:
+    def spans(first: float, side: float) -> Iterator[tuple[float, float]]:
+        starts = np.arange((first - lines.width / 2) % lines.spacing - lines.spacing, side, lines.spacing)
+        shown = zip(starts.clip(0, side).tolist(), (starts + lines.width).clip(0, side).tolist(), strict=True)
+        return ((start, end - start) for start, end in shown if end - start > 1e-6)
+
+    boxes = [(board.x + x, board.y, width, board.height) for x, width in spans(lines.x, board.width)]
+    boxes += [(board.x, board.y + y, board.width, height) for y, height in spans(lines.y, board.height)]
+    return Rectangles(np.array(boxes, float).reshape(-1, 4), color)

@@ -4,8 +4,9 @@ import numpy as np
 from painting import assert_painters_agree, picture, pixels
 
 from liferender.color import BLACK, CLEAR, WHITE, Color
+from liferender.lattice import SQUARE
 from liferender.paint.outlines import circle
-from liferender.paint.picture import Box, CellGrid, Faded, Look, Path, Skin, Text
+from liferender.paint.picture import Box, CellGrid, Faded, Layer, Look, Path, Text
 from liferender.paint.raster import RasterPainter
 from liferender.text.typeface import default_typeface
 
@@ -24,9 +25,8 @@ def test_on_a_clear_ground_a_group_keeps_its_colour():
 
 
 def test_the_painters_agree_on_a_faded_group():
-    skin = Skin(10, 0, "square", 1, WHITE, WHITE, None)
-    skin.looks += [Look(WHITE), Look(WHITE, ((BLACK, 1),))]
-    board = CellGrid(150, 10, 40, 40, (0, 0), np.eye(4, dtype=np.uint8), skin, range(0), range(0))
+    layer = Layer(0, 0, 10, np.eye(4, dtype=np.uint8), [Look(WHITE), Look(BLACK)])
+    board = CellGrid(150, 10, 40, 40, SQUARE, "square", 10, (WHITE,), (layer,), is_snapped=True)
     words = Text(20, 100, "fading", default_typeface(), 30, BLACK)
     group = Faded([Box(20, 20, 60, 40, RED), Path(circle(80, 50, 25), BLUE), words, board], 0.6)
     assert_painters_agree(picture([Box(0, 30, 300, 15, BLACK), group]))

@@ -102,7 +102,7 @@ def test_gif_and_webp_are_lossless(keys, suffix):
     assert np.array_equal(pictures(Scene(**keys).save(f"a.{suffix}")[0]), film(**keys))
 
 
-def test_a_gif_with_too_many_colours_keeps_one_palette_and_exact_cells():
+def test_a_gif_with_too_many_colours_rounds_only_the_edges_of_cells():
     trail = {"colors": ["#2060ff", "#ff8020"], "length": 75}
     keys = {
         "pattern": "r-pentomino",
@@ -110,8 +110,8 @@ def test_a_gif_with_too_many_colours_keeps_one_palette_and_exact_cells():
         "style": {"shape": "circle", "cell_size": 16, "trail": trail},
     }
     true, shown = np.array(film(**keys)), np.array(pictures(Scene(**keys).save("a.gif")[0]))
-    pairs = np.unique(true.view(np.uint32).astype(np.uint64) << 32 | shown.view(np.uint32))
-    assert len(pairs) == len(np.unique(true.view(np.uint32))) > 255  # A colour always maps to the same one.
+    assert len(np.unique(true.view(np.uint32))) > 255
+    assert (shown[1:] == shown[:-1])[(true[1:] == true[:-1]).all(axis=-1)].all()  # Nothing flickers.
     assert np.abs(true.astype(int) - shown).max() < 10
     assert all((centres(a, 16) == centres(b, 16)).all() for a, b in zip(true, shown, strict=True))
 

@@ -1,44 +1,58 @@
 """A board: a window on a run, through the generations that it shows.
 
-Its `BoardSpec` says what it shows, its `Sizing` how large it is, and a `Drawing` makes its items.
+Its `BoardSpec` says what it shows, and layout gives it a box. Its `Geometry` then says where the cells lie,
+and a `Drawing` makes its items.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
+from math import ceil, floor, inf
 from typing import Self
 
 from liferender.color import Color
+from liferender.feedback import note
 from liferender.figure.block import Arrangement, Block, Part, Room, Topic
-from liferender.figure.board.drawing import PixelDrawing
+from liferender.figure.board.drawing import Drawing
 from liferender.figure.board.looks import check_labels, label_size
-from liferender.figure.board.notes import give_notes, note_look
-from liferender.figure.board.sizing import AnySize, Sizing, WholePixels, Zooming
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.board.viewport import Viewport
-from liferender.geometry import Rect, enclosing
+from liferender.figure.board.viewport import Geometry, Viewport, ruling
+from liferender.figure.medium import Scale
+from liferender.geometry import Area, Rect, enclosing
 from liferender.lattice import Region
 from liferender.life.rules.base import Ability
 from liferender.paint.picture import Item
 from liferender.plan.time.clock import STILL, Cue, Moment, Motion
 from liferender.plan.view.views import Framing
 
+# A zoom has no number of cells. Beside other boards, it takes the room of so many along its longer side.
+_ZOOM_ROOM = 50
+_FAIR_ROUNDING = 0.08
+
 
 @dataclass(frozen=True, eq=False)
 class BoardBlock(Block):
-    sizing: Sizing
+    spec: BoardSpec
     page: Color  # what it lies on
+    # Once it has filled a room: its width and height, and the size of its cells.
+    box: tuple[float, float] | None = None
+    scale: Scale | None = None
+    margin: float = 0  # the share of each side that its subject and its text keep out of
     least_size: tuple[float, float] = (0, 0)  # If it is smaller, it is centred in that.
 
-    @property
-    def spec(self) -> BoardSpec:
-        return self.sizing.spec
+    @cached_property
+    def span(self) -> tuple[float, float]:
+        """Its width and height, in cell widths."""
+        camera, region = self.spec.camera, self.spec.region
+        if camera.zooms:
+            return round(_ZOOM_ROOM * min(1, camera.aspect)), round(_ZOOM_ROOM / max(1, camera.aspect))
+        return float(region.width), float(region.height) * self.spec.lattice.row_height
 
     @property
     def size(self) -> tuple[int, int]:
-        """Columns and rows of cells."""
-        return self.sizing.size
+        """The room that it takes, in cell widths."""
+        return ceil(self.span[0]), ceil(self.span[1])
 
     @property
     def region(self) -> Region:
@@ -63,34 +77,86 @@ class BoardBlock(Block):
         """For the only board on a canvas: an automatic view grows. On a bare one it runs off the edges."""
         left, top = self._rulers(room)
         # At least a pixel, so that a canvas that is too small is found to be.
-        inner = room._replace(width=max(1, room.width - left), height=max(1, room.height - top))
-        return replace(self, sizing=self.sizing.filling(inner, is_bare))
+        room = room._replace(width=max(1, room.width - left), height=max(1, room.height - top))
+        spec, width, height = self.spec, room.width, room.height
+        if spec.camera.zooms:
+            aspect, snap = spec.camera.aspect, room.medium.snap
+            box = (
+                width if width < inf else snap(height * aspect),
+                height if height < inf else snap(width / aspect),
+            )
+            return replace(self, box=(max(1, box[0]), max(1, box[1])))
+        if spec.is_fitted:
+            room = room._replace(scale=self._fitted(room))
+        own_width, own_height = self._natural(room)
+        box = (
+            self._filled(own_width, width, room, is_bare, spec.camera.is_automatic),
+            self._filled(
+                own_height, height, room, is_bare, spec.camera.is_automatic and not spec.is_spacetime
+            ),
+        )
+        return replace(self, box=box, scale=room.scale)
 
     def with_margin(self, share: float) -> Self:
-        return replace(self, sizing=replace(self.sizing, margin=share))
+        return replace(self, margin=share)
 
     def cells(self, room: Room) -> tuple[int, int]:
-        return self.sizing.cells
+        return self.size
 
     def arrange(self, room: Room) -> Arrangement:
-        viewport, (left, top) = self.sizing.viewport(room), self._rulers(room)
-        (width, height), area = self.least_size, viewport.area.moved(left, top)
+        (width, height), area = self.least_size, Area(*self._rulers(room), *(self.box or self._natural(room)))
         area = area.moved(
             *(room.medium.down(max(0, spare) / 2) for spare in (width - area.right, height - area.bottom))
         )
-        part = BoardPart(area, replace(self, sizing=self.sizing.placed(viewport)), viewport)
-        return Arrangement(max(area.right, width), max(area.bottom, height), [part])
+        return Arrangement(max(area.right, width), max(area.bottom, height), [BoardPart(area, self, room)])
+
+    def geometry(self, area: Area, room: Room) -> Geometry:
+        font_size = room.font_size(self.spec.panel.style)
+        return Geometry(self.spec, area, self.scale or room.scale, font_size, room.medium, self.margin)
+
+    def _natural(self, room: Room) -> tuple[float, float]:
+        """The box that just holds its view."""
+        spec, (cell, shrink) = self.spec, room.scale
+        line = 0 if spec.camera.zooms else ruling(spec, room.medium, room.scale)[0]
+        entries = (
+            map(room.scale.entries, self.size) if spec.is_snapped else (side / shrink for side in self.span)
+        )
+        width, height = (room.medium.up(round(count * cell + line, 9)) for count in entries)
+        return width, height
+
+    def _fitted(self, room: Room) -> Scale:
+        def within(line: float) -> Scale:
+            sides = (side * (1 - 2 * self.margin) - line for side in (room.width, room.height))
+            return Scale(min(max(1, side) / span for side, span in zip(sides, self.span, strict=True)))
+
+        scale = within(0)
+        # Cells that fit in whole pixels stay sharp, rather than make room for the grid's last line.
+        is_sharp = scale.cell % 1 == 0 and room.medium.closing_line_is_optional
+        return scale if is_sharp else within(ruling(self.spec, room.medium, scale)[0])
+
+    def _filled(self, own: float, side: float, room: Room, is_bare: bool, grows: bool) -> float:
+        """How much of one side of the room it takes. Where its edges show, it grows by whole cells."""
+        spec, cell = self.spec, room.scale.cell
+        if not grows or side == inf:
+            return own if spec.is_snapped else min(own, side)
+        if spec.lattice.shear or (is_bare and not spec.is_spacetime and max(room.width, room.height) < inf):
+            return side
+        if not spec.is_snapped:  # It stays centred, so it takes cells in pairs.
+            return min(side, room.medium.snap(own + max(0, side - own) // (2 * cell) * 2 * cell))
+        if is_bare and room.medium.closing_line_is_optional:
+            side += ruling(spec, room.medium, room.scale)[0]
+        return own + max(0, floor((side - own + 1e-6) / cell)) * cell
 
     def _rulers(self, room: Room) -> tuple[float, float]:
         """The room that they take on the left and above."""
         spec, style = self.spec, self.spec.panel.style
         if not style.rulers:
             return 0, 0
+        from liferender.figure.board.rulers import room_for_rulers
+
         ends = (spec.camera.at(spec.generations[frame]) for frame in (0, -1))
         shown = enclosing(box for rect in ends for box in (rect, Rect(rect.x, rect.y, *self.size)))
         assert shown
-        from liferender.figure.marks.rulers import room_for_rulers
-
         left, top = room_for_rulers(style, shown, room.font_size(style))
         return room.medium.up(left), room.medium.up(top)
 
@@ -98,11 +164,23 @@ class BoardBlock(Block):
 @dataclass(frozen=True, eq=False)
 class BoardPart(Part):
     block: BoardBlock
-    unplaced: Viewport  # of the first frame, but for its area
+    room: Room
+
+    @cached_property
+    def geometry(self) -> Geometry:
+        return self.block.geometry(self.area, self.room)
 
     @property
     def viewport(self) -> Viewport:
-        return self.unplaced._replace(area=self.area)
+        return self.geometry.at_rest
+
+    @property
+    def shown(self) -> Rect:
+        """The cells in its box before its camera moves, which may be more than the camera asked for."""
+        spec, cells = self.block.spec, self.viewport.cells
+        if spec.camera.zooms:
+            return spec.camera.rect
+        return cells._replace(y=0, height=1) if spec.is_spacetime else cells
 
     @property
     def motion(self) -> Motion:
@@ -117,13 +195,26 @@ class BoardPart(Part):
         return [Cue(*fade, mark.place) for mark in marks for fade in mark.fades(end) if fade]
 
     def check(self) -> None:
-        spec = self.block.spec
-        check_labels(spec.panel)
+        spec, panel = self.block.spec, self.block.spec.panel
+        check_labels(panel)
+        if panel.palette.states[1] == panel.palette.dead:
+            note("live and dead cells have the same colour")
         if spec.camera.zooms:  # Its cells have no one size to check.
-            note_look(spec.panel)
-        else:
-            label_size(spec.panel, self.viewport)
-            give_notes(spec, self.block.size, self.viewport)
+            return
+        label_size(spec, self.viewport)
+        if panel.marks and not spec.camera.is_moving and not panel.crops_each:
+            from liferender.figure.marks.notes import note_marks
+
+            note_marks(spec, self.viewport.cells)
+        asked, medium = panel.style.cell_size, self.room.medium
+        if asked and asked.is_physical and medium.reduction == 1:
+            scale = medium.scale(asked)
+            if abs(ratio := scale.cell / scale.shrink / asked.pixels(medium.dpi) - 1) > _FAIR_ROUNDING:
+                note(
+                    f"cells are rounded to whole pixels, so at {medium.dpi:g} dpi the board is "
+                    f"{abs(ratio):.0%} {'larger' if ratio > 0 else 'smaller'} than in PDF; "
+                    "a higher `dpi` brings them closer"
+                )
 
     def still(self) -> list[Item]:
         return next(self.pictures([STILL]))
@@ -137,12 +228,7 @@ class BoardPart(Part):
         return backwards(self._drawn, [spec.forward_moment(moment) for moment in moments])
 
     def _drawn(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        spec, page = self.block.spec, self.block.page
-        if not spec.is_smooth:
-            return PixelDrawing(spec, self.viewport, page).pictures(moments)
-        from liferender.figure.board.smooth import SmoothDrawing
-
-        return SmoothDrawing(spec, self.viewport, page).pictures(moments)
+        return Drawing(self.geometry, self.block.page).pictures(moments)
 
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""
@@ -156,9 +242,12 @@ class BoardPart(Part):
     def _names(self) -> tuple[str, str]:
         """For the board, and for what it runs."""
         spec = self.block.spec
-        extent = (
-            "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*self.block.size)
+        size = (
+            self.viewport.cells.size
+            if spec.is_snapped
+            else (ceil(spec.region.width), floor(spec.region.height))
         )
+        extent = "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*size)
         source = f"the rule {spec.rule.name}" if spec.rule.can(Ability.STEPS) else spec.rule.name
         return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source
 
@@ -179,8 +268,7 @@ def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]
             camera = cameras[index % len(cameras)].stopped(generation, whole.lattice)
             specs.append(BoardSpec(panel, run, [generation], camera, is_blank=index >= revealed))
         specs = specs[::-1] if panel.reverse else specs
-    sizing = Zooming if whole.camera.zooms else AnySize if whole.is_smooth else WholePixels
-    return [BoardBlock(sizing(spec), page) for spec in specs]
+    return [BoardBlock(spec, page) for spec in specs]
 
 
 def boards_in(parts: Sequence[Part]) -> list[BoardPart]:

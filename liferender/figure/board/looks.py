@@ -4,29 +4,24 @@ A cell's tone is its colour before any mark: one for each state, then each step 
 age, then dying and being born.
 """
 
+from collections.abc import Sequence
 from fractions import Fraction
 from itertools import zip_longest
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from liferender.color import CLEAR, Color
 from liferender.errors import InputError, located
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks import Marking
+from liferender.figure.board.viewport import Viewport, ruling
 from liferender.figure.medium import Scale
 from liferender.geometry import Array
 from liferender.lattice import HEXAGONAL
-from liferender.paint.picture import Icon, Look, Skin, Text
-from liferender.paint.shapes import IN_HEXAGON
+from liferender.paint.picture import Icon, Look, Text
 from liferender.record.sampling import Sample
 from liferender.record.window import NEVER
-from liferender.scene.looks.style import Style
 from liferender.scene.spec import Panel
-
-if TYPE_CHECKING:
-    from liferender.figure.marks.cells import CellMarks
 
 _LABEL_HEIGHT = 0.62  # of the cell
 _BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a label
@@ -35,16 +30,46 @@ _LARGEST_ADVISED = 2000  # pixels a cell
 _DIRECT_TABLE = 2**20
 
 
-def _shape(panel: Panel, viewport: Viewport) -> tuple[str, float]:
+class Marking(NamedTuple):
+    """What all the marks together do to one cell."""
+
+    fill: Color | None = None
+    color: Color | None = None  # replaces a live cell's
+    drawn: Color | None = None  # shows a dead cell as if alive
+    is_hollow: bool = False  # and then only as a rim
+    label: str = ""
+    label_color: Color | None = None
+    # While a mark fades: the cell without it, how much of it shows, and the cell with all of it.
+    under: "Marking | None" = None
+    opacity: float = 1
+    over: "Marking | None" = None
+
+    def changed(self, **changes: Any) -> "Marking":
+        """A later mark lies over both sides of a fade."""
+        if self.under and self.over:
+            changes |= {"under": self.under.changed(**changes), "over": self.over.changed(**changes)}
+        return self._replace(**changes)
+
+
+def shape_of(spec: BoardSpec, viewport: Viewport) -> tuple[str, float]:
     """A live cell's shape, and its share of the cell."""
-    style, (cell, shrink) = panel.style, viewport.scale
-    if shrink > 1 or cell - viewport.line < viewport.medium.smallest_shape:
+    style, (cell, shrink) = spec.panel.style, viewport.scale
+    if spec.is_snapped and (shrink > 1 or cell - viewport.line < viewport.medium.smallest_shape):
         return "square", 1
-    return style.shape, _shape_size(style, viewport)
+    return style.shape, style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
 
 
-def _shape_size(style: Style, viewport: Viewport) -> float:
-    return style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
+def flat_color(look: Look) -> Color:
+    """Its colour if it is too small to have a shape."""
+    color = look.fill
+    for own, size in look.shapes:
+        color = color.mixed(laid(own, color), size * size)
+    return color
+
+
+def laid(color: Color, under: Color) -> Color:
+    """A clear shape is a hole."""
+    return color.over(under) if color.alpha else color
 
 
 def check_labels(panel: Panel) -> None:
@@ -53,35 +78,33 @@ def check_labels(panel: Panel) -> None:
             panel.style.typeface.check("".join(labels.texts))
 
 
-def label_size(panel: Panel, viewport: Viewport) -> float:
+def label_size(spec: BoardSpec, viewport: Viewport) -> float:
     """The font size at which all the panel's labels fit their cells."""
-    size = _largest_label(panel, viewport, 0)
+    panel, size = spec.panel, _largest_label(spec, viewport, 0)
     for labels in panel.all_labels:
         widest = max(labels.texts, key=panel.style.typeface.width)
         ems = max(panel.style.typeface.width(widest), 0.7)
-        size = min(size, _largest_label(panel, viewport, ems))
+        size = min(size, _largest_label(spec, viewport, ems))
         if size < viewport.medium.smallest_label or viewport.scale.shrink > 1:
             raise InputError(
                 f"labels such as {widest!r} do not fit in cells of {viewport.cell_size:.3g} pixels",
-                _room_for_labels(panel, viewport, ems),
+                _room_for_labels(spec, viewport, ems),
                 labels.place,
             )
     return size
 
 
-def _largest_label(panel: Panel, viewport: Viewport, ems: float) -> float:
+def _largest_label(spec: BoardSpec, viewport: Viewport, ems: float) -> float:
     """For a text that is so wide."""
-    inner, (shape, share) = viewport.scale.cell - viewport.line, _shape(panel, viewport)
-    size = min(_LABEL_HEIGHT * inner, viewport.font_size if panel.style.font_size else inner)
+    inner, (shape, share) = viewport.scale.cell - viewport.line, shape_of(spec, viewport)
+    size = min(_LABEL_HEIGHT * inner, viewport.font_size if spec.panel.style.font_size else inner)
     return min(size, 0.86 * inner * (share if shape != "cross" else 1) / ems) if ems else size
 
 
-def _room_for_labels(panel: Panel, viewport: Viewport, ems: float) -> str:
+def _room_for_labels(spec: BoardSpec, viewport: Viewport, ems: float) -> str:
     for cell in range(int(viewport.cell_size) + 1, _LARGEST_ADVISED):
-        larger = viewport._replace(
-            scale=Scale(cell), line=viewport.medium.grid_line(panel.style, Scale(cell))
-        )
-        if _largest_label(panel, larger, ems) >= viewport.medium.smallest_label:
+        larger = viewport._replace(scale=Scale(cell), line=ruling(spec, viewport.medium, Scale(cell))[0])
+        if _largest_label(spec, larger, ems) >= viewport.medium.smallest_label:
             return f"Use a `cell_size` of {cell} or more, a smaller `view`, or shorter labels."
     return "Use a larger `font_size`, or shorter labels."
 
@@ -110,30 +133,18 @@ def _mixed_label(old: Text | None, new: Text | None, share: float) -> Text | Non
     return label._replace(color=CLEAR.mixed(label.color, abs(2 * share - 1)))
 
 
-def _cell_marks(spec: BoardSpec) -> "CellMarks | None":
-    if not (spec.panel.marks or spec.panel.labels):
-        return None
-    from liferender.figure.marks.cells import CellMarks
+class Looks:
+    """Numbers each way in which a board's cells appear, at the size that they have at rest."""
 
-    marks = CellMarks(spec)
-    return None if marks.is_empty else marks
-
-
-class LookChooser:
-    def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color) -> None:
+    def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color, markings: Sequence[Marking]) -> None:
+        """`markings` may grow later."""
         style, palette = spec.panel.style, spec.panel.palette
-        self._style, self._palette, self._rule = style, palette, spec.rule
-        background = palette.dead if palette.dead == page else palette.dead.over(page)
-        grid, major = (
-            palette.grid.over(background),
-            palette.major.over(background) if style.grid_major else None,
-        )
-        self.skin = Skin(
-            viewport.scale.cell, viewport.line, *_shape(spec.panel, viewport), background, grid, major
-        )
-        self.shape_size = _shape_size(style, viewport)  # even if cells are too small for it just now
-        self.marks = _cell_marks(spec)
-        self._markings = self.marks.markings if self.marks else [Marking()]
+        self._style, self._palette, self._rule, self._markings = style, palette, spec.rule, markings
+        self.background = palette.dead if palette.dead == page else palette.dead.over(page)
+        self.all: list[Look] = []
+        self._known: dict[Look, int] = {}
+        self._shape, self._share = shape_of(spec, viewport)
+        self._side = self._share * (viewport.scale.cell - viewport.line)
         fading = [None if color.over(palette.dead) == palette.dead else color for color in palette.trail]
         self._tones: list[tuple[Color | None, bool]] = [
             (None, False),
@@ -143,26 +154,36 @@ class LookChooser:
             (palette.dies, True),
             (palette.born, False),
         ]
-        self._label_size, self._medium = label_size(spec.panel, viewport), viewport.medium
+        self._label_size, self._medium = label_size(spec, viewport), viewport.medium
         self._icon_pixels = _LARGEST_ADVISED if spec.camera.zooms else viewport.cell_size - viewport.line
-        self._icon_size = IN_HEXAGON["square"] if viewport.lattice is HEXAGONAL else 1
+        self._is_hexagonal = viewport.lattice is HEXAGONAL
         self._icons: dict[tuple[int, Color], Icon | None] = {}
         self._numbers: dict[tuple[int, Fraction], int] = {}
         used = len(self._tones) - (0 if style.fate else 2)
-        numbers = [self.skin.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
-        self._plain = None if numbers == list(range(used)) else np.array(numbers, np.min_scalar_type(used))
+        numbers = [self.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
+        self._plain = None if numbers == list(range(used)) else np.array(numbers, self.dtype)
+
+    @property
+    def dtype(self) -> np.dtype[np.unsignedinteger]:
+        return np.min_scalar_type(len(self.all))
+
+    def number(self, look: Look) -> int:
+        if look not in self._known:
+            self._known[look] = len(self.all)
+            self.all.append(look)
+        return self._known[look]
 
     @property
     def is_plain(self) -> bool:
-        """Whether a cell's look says no more than that it lives."""
-        return len(self._tones) == 4 and self._plain is None and not self._style.fate and not self.marks
+        """Whether an unmarked cell's look says no more than that it lives."""
+        return len(self._tones) == 4 and self._plain is None and not self._style.fate
 
     @property
     def colors(self) -> list[Color]:
         """The background, and all that the looks so far are mixed from."""
         own = [color for color, _ in self._tones]
         own += [color for each in self._markings for color in (each.fill, each.color, each.drawn)]
-        background = self.skin.background
+        background = self.background
         return [background, *(color.over(background) if color.alpha else color for color in own if color)]
 
     def tones(self, sample: Sample) -> Array:
@@ -186,13 +207,10 @@ class LookChooser:
                     tones[changes] = len(self._tones) + tone
         return tones
 
-    def markings(self, sample: Sample) -> Array | None:
-        return self.marks.numbers(sample) if self.marks else None
-
-    def looks(
+    def numbers(
         self, tones: Array, markings: Array | None, next_tones: Array | None, progress: Fraction
     ) -> Array:
-        """Numbers in the skin, for cells that are `progress` of the way from one tone to the next."""
+        """Those of the looks of cells that are `progress` of the way from one tone to the next."""
         if markings is None and next_tones is None:
             return tones if self._plain is None else self._plain.take(tones)
         count = len(self._tones)
@@ -206,16 +224,14 @@ class LookChooser:
             table = np.empty(len(found), np.int64)
         numbers = [self._number(code, progress) for code in found.tolist()]
         table[found if len(table) > len(found) else slice(None)] = numbers
-        return table.astype(np.min_scalar_type(len(self.skin.looks))).take(codes)
+        return table.astype(self.dtype).take(codes)
 
     def _number(self, code: int, progress: Fraction) -> int:
         key = code, progress
         if key not in self._numbers:
             marking, pair = divmod(code, len(self._tones) ** 2)
             tone, next_tone = divmod(pair, len(self._tones))
-            self._numbers[key] = self.skin.number(
-                self._look(tone, next_tone, progress, self._markings[marking])
-            )
+            self._numbers[key] = self.number(self._look(tone, next_tone, progress, self._markings[marking]))
         return self._numbers[key]
 
     def _look(self, tone: int, next_tone: int, progress: Fraction, marking: Marking) -> Look:
@@ -232,7 +248,7 @@ class LookChooser:
             layers = [(new[0], 1.0), (old[0], 1 - eased)]
         else:
             layers = [(old[0], 1.0), (new[0], eased)]
-        fill = marking.fill.over(self.skin.background) if marking.fill else self.skin.background
+        fill = marking.fill.over(self.background) if marking.fill else self.background
         top, size = layers[-1]
         if marking.label and top and 0 < size < 1:
             # No ink is legible across the edge of a small shape, so it stays large and fades instead.
@@ -249,6 +265,7 @@ class LookChooser:
     def _icon(self, tone: int, marking: Marking) -> Icon | None:
         """A label takes its place. Cells that are coloured by their age are in state 1."""
         from liferender.figure.board.icons import icon_of
+        from liferender.paint.shapes import IN_HEXAGON
 
         color, is_live = self._marked(tone, marking)
         if marking.label or not (color and is_live and self._tones[tone][1]) or tone >= len(self._tones) - 2:
@@ -256,26 +273,24 @@ class LookChooser:
         key = tone if tone < len(self._palette.states) else 1, color
         if key not in self._icons:
             icon = icon_of(self._rule, *key, self._palette, self._icon_pixels)
-            share = self.shape_size if icon and icon.is_over_shape else 1
-            self._icons[key] = icon and icon._replace(size=self._icon_size * share)
+            share = self._share if icon and icon.is_over_shape else 1
+            share *= IN_HEXAGON["square"] if self._is_hexagonal else 1
+            self._icons[key] = icon and icon._replace(size=share)
         return self._icons[key]
 
     def _hollow_share(self) -> float:
         """Of a ghost's shape, what lies inside its rim. The rim is whole pixels where cells are."""
-        side = self.skin.shape_size * (self.skin.cell - self.skin.line)
-        if self.skin.shape == "cross" or side < 4 * self._medium.hairline:
+        side = self._side
+        if self._shape == "cross" or side < 4 * self._medium.hairline:
             return 0
         return 1 - 2 * max(self._medium.up(1e-9), self._medium.snap(side / 6)) / side
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
         under = look.fill.over(self._palette.backdrop)
         for color, size in look.shapes:
-            under = color.over(under) if size > 0.5 and self.skin.shape != "cross" else under
-        middle = (self.skin.cell + self.skin.line) / 2
+            under = color.over(under) if size > 0.5 and self._shape != "cross" else under
         ink = asked or self._legible_on(under)
-        return look._replace(
-            label=Text.centred(middle, middle, label, self._style.typeface, self._label_size, ink)
-        )
+        return look._replace(label=Text.centred(0, 0, label, self._style.typeface, self._label_size, ink))
 
     def _marked(self, tone: int, marking: Marking) -> tuple[Color | None, bool]:
         color, is_live = self._tones[tone]

@@ -61,7 +61,7 @@ def backwards(
 
 
 class _Packer(pickle.Pickler):
-    """Skins and typefaces stay in `shared`: all pictures use them, and painters know them by identity."""
+    """Lattices and typefaces stay in `shared`: all pictures use them, and painters know them by identity."""
 
     def __init__(self, file: BytesIO, shared: dict[int, object]) -> None:
         super().__init__(file, protocol=4)

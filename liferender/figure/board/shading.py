@@ -5,13 +5,13 @@ from math import ceil, log2
 
 import numpy as np
 
-from liferender.color import Color
+from liferender.figure.board.looks import Looks, flat_color
 from liferender.figure.board.viewport import Viewport
 from liferender.geometry import Array
 from liferender.life.cells import count_type
 from liferender.paint.inks import mapped, present
 from liferender.paint.outlines import rectangle
-from liferender.paint.picture import Look, Path, Skin
+from liferender.paint.picture import Layer, Look, Path
 
 SHADES = 48
 # Life is sparse: ash is 3% alive. So the curve is steep at first, and one cell already shows.
@@ -22,7 +22,7 @@ _TRAIL_SHADE = SHADES * 2 // 3
 _LARGEST_TABLE = 2**18
 
 
-def shades(counts: Array, cells: int) -> Array:
+def _shades(counts: Array, cells: int) -> Array:
     """For blocks of so many cells: 0 if none lives, and `SHADES - 1` if all do."""
     if cells <= _LARGEST_TABLE:
         return mapped(counts, _table(cells))
@@ -42,31 +42,24 @@ def _curve(counts: Array, cells: int) -> Array:
     return np.rint((_FAINTEST + (1 - _FAINTEST) * lifted) * (SHADES - 1)).astype(np.uint8)
 
 
-def shaded_numbers(skin: Skin, looks: Array, counts: Array, cells: int) -> Array:
-    """The numbers of those looks, once shaded. A trail has no count, so it takes a middling shade."""
-    own = np.where((counts == 0) & (looks != 0), np.uint8(_TRAIL_SHADE), shades(counts, cells))
-    codes = looks.astype(np.min_scalar_type((int(looks.max()) + 1) * SHADES)) * SHADES + own
-    found = present(codes).tolist()
-    numbers = [skin.number(shaded(skin.looks[code // SHADES], code % SHADES)) for code in found]
-    table = np.zeros(found[-1] + 1, np.min_scalar_type(len(skin.looks)))
-    table[found] = numbers
+def shaded(looks: Looks, numbers: Array | None, counts: Array, cells: int) -> Array:
+    """The numbers of those looks, once shaded. Without `numbers`, every block has the plain live look."""
+    codes = _shades(counts, cells)
+    if numbers is None:
+        found, first = list(range(SHADES)), 1
+    else:
+        # A trail has no count, so it takes a middling shade.
+        own = np.where((counts == 0) & (numbers != 0), np.uint8(_TRAIL_SHADE), codes)
+        codes = numbers.astype(np.min_scalar_type((int(numbers.max()) + 1) * SHADES)) * SHADES + own
+        found, first = present(codes).tolist(), 0
+    new = [looks.number(_shade(looks.all[first + code // SHADES], code % SHADES)) for code in found]
+    table = np.zeros(found[-1] + 1, looks.dtype)
+    table[found] = new
     return mapped(codes, table)
 
 
-def flat_color(look: Look) -> Color:
-    """Its colour if it is too small to have a shape."""
-    color = look.fill
-    for own, size in look.shapes:
-        color = color.mixed(laid(own, color), size * size)
-    return color
-
-
-def laid(color: Color, under: Color) -> Color:
-    """A clear shape is a hole."""
-    return color.over(under) if color.alpha else color
-
-
-def shaded(look: Look, shade: int) -> Look:
+@lru_cache(maxsize=4096)
+def _shade(look: Look, shade: int) -> Look:
     return Look(look.fill.mixed(flat_color(look), shade / (SHADES - 1)))
 
 
@@ -86,9 +79,9 @@ def overlapping(looks: Array | None, counts: Array, shrink: int) -> tuple[Array 
     return looks, counts
 
 
-def dots(looks: Array, skin: Skin, viewport: Viewport) -> list[Path]:
+def dots(layer: Layer, viewport: Viewport) -> list[Path]:
     """Where there is less ink about than one dot has. Crowds show by themselves, and keep their detail."""
-    entry, side = viewport.scale.cell, viewport.medium.smallest_dot
+    looks, entry, side = layer.cells, layer.size, viewport.medium.smallest_dot
     span, (rows, columns) = ceil(side / entry), np.nonzero(looks)
     blocks = np.stack([rows, columns]) // span + 1
     shape = tuple(length // span + 3 for length in looks.shape)
@@ -105,5 +98,5 @@ def dots(looks: Array, skin: Skin, viewport: Viewport) -> list[Path]:
         steps = tuple(
             step for x, y in corners[numbers == number].tolist() for step in rectangle(x, y, side, side)
         )
-        paths.append(Path(steps, flat_color(skin.looks[number])))
+        paths.append(Path(steps, flat_color(layer.looks[number])))
     return paths

@@ -64,12 +64,12 @@ class BoardSpec(NamedTuple):
     @property
     def is_fitted(self) -> bool:
         """Whether its cells take any size that fills its room."""
-        return self.panel.style.fits_canvas or bool(self.panel.keyframes) or self.panel.view == "track"
+        return self.panel.style.fits_canvas or self.camera.zooms
 
     @property
-    def is_smooth(self) -> bool:
-        """Whether its cells are not bound to whole pixels."""
-        return self.is_fitted or bool(self.lattice.shear)
+    def is_snapped(self) -> bool:
+        """Whether its cells are squares that are bound to whole pixels."""
+        return not (self.is_fitted or self.lattice.shear)
 
     @property
     def may_run_off_edges(self) -> bool:

@@ -1,16 +1,22 @@
-"""Where a board's cells lie in one picture."""
+"""Where a board's cells lie: its geometry gives a viewport for any time."""
 
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
 from math import ceil, floor, log2
+from operator import sub
 from typing import NamedTuple
 
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.medium import Medium, Scale, fading
 from liferender.geometry import Area, Position, Rect
-from liferender.lattice import Exact, Lattice
+from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.view.camera import Pose, Screen
 from liferender.record.window import aligned
-from liferender.scene.looks.style import Style
 
 _GRID, _ASKED_GRID = (4, 10), (2, 7)  # the sizes of a cell between which a smooth grid's lines fade in
+_ZOOM_LOOKS = 64  # pixels a cell at which a zoom's looks are designed, before each pose scales them
+_FINE = 2**20  # parts of a cell; anything less is an error of rounding
 
 
 class Viewport(NamedTuple):
@@ -21,6 +27,7 @@ class Viewport(NamedTuple):
     crop: Position
     scale: Scale
     line: float  # the grid's thickness, or 0
+    strength: float  # the grid's, which is below 1 as it fades
     font_size: float
     medium: Medium
     lattice: Lattice
@@ -31,28 +38,10 @@ class Viewport(NamedTuple):
         return self.scale.cell / self.scale.shrink
 
     @property
-    def screen(self) -> Screen:
-        """What a camera has to fill."""
-        return Screen(*self.safe_area[2:], self.lattice, self.cell_size)
-
-    @property
     def safe_area(self) -> Area:
         x, y, width, height = self.area
         dx, dy = width * self.margin, height * self.margin
         return Area(x + dx, y + dy, width - 2 * dx, height - 2 * dy) if self.margin else self.area
-
-    def posed(self, pose: Pose, style: Style) -> "Viewport":
-        """The same area, seen from that pose."""
-        region, shrink = (
-            Screen(*self.area[2:], self.lattice).region(pose),
-            levels(pose.cell, self.medium)[0][0],
-        )
-        cells = aligned(self.lattice.covering(region), shrink)
-        left, top = self.lattice.corner(cells.x, cells.y)
-        line = ruling(style, self.medium, pose.cell)[0]
-        dx, dy = float(region.left - left) * pose.cell, float(region.top - top) * pose.cell
-        crop = dx + line / 2, dy * self.lattice.row_height + line / 2
-        return self._replace(cells=cells, crop=crop, scale=Scale(pose.cell * shrink, shrink), line=line)
 
     def position(self, column: float, row: float) -> Position:
         """The middle of the grid lines at the top-left of a cell, counted from the first of `cells`."""
@@ -80,16 +69,93 @@ class Viewport(NamedTuple):
         return Rect.between(floor(left), floor(top), ceil(right), ceil(bottom)).moved(first.x, first.y)
 
 
-def levels(cell: float, medium: Medium) -> list[tuple[int, float]]:
-    """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
-    octaves = max(0.0, log2(medium.finest / cell))
-    fine = floor(octaves + 0.002)
-    coarse = [(2 << fine, octaves - fine)] if octaves - fine > 0.002 else []
-    return [(1 << fine, 1), *coarse]
+@dataclass(frozen=True, eq=False)
+class Geometry:
+    """A board's box and the size of its cells. All that it shows follows from those and from its camera."""
+
+    spec: BoardSpec
+    area: Area
+    scale: Scale
+    font_size: float
+    medium: Medium
+    margin: float
+
+    @cached_property
+    def at_rest(self) -> Viewport:
+        """Before the camera has moved. One that zooms is never at rest, and has cells of a set size here."""
+        cell = _ZOOM_LOOKS if self.spec.camera.zooms else self.scale.cell / self.scale.shrink
+        viewport = self._posed(Pose(*self.spec.region.centre, cell))
+        return viewport._replace(cells=self._view) if self.spec.is_snapped else viewport
+
+    def at(self, frame: Fraction | int, generation: Fraction | int) -> Viewport:
+        """The time is given in both measures. In a tween, neither is a whole number."""
+        camera, rest = self.spec.camera, self.at_rest
+        if not (camera.zooms or camera.is_moving):
+            return rest
+        screen = Screen(*rest.safe_area[2:], rest.lattice, rest.cell_size)
+        return self._posed(camera.pose_at(Fraction(frame), generation, screen))
+
+    def levels(self, cell: float) -> list[tuple[int, float]]:
+        """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
+        if self.spec.is_snapped:
+            return [(self.scale.shrink, 1)]
+        octaves = max(0.0, log2(self.medium.finest / cell))
+        fine = floor(octaves + 0.002)
+        coarse = [(2 << fine, octaves - fine)] if octaves - fine > 0.002 else []
+        return [(1 << fine, 1), *coarse]
+
+    @cached_property
+    def _view(self) -> Rect:
+        """For cells on whole pixels: the camera's view, with as many more as fill the box."""
+        view, (cell, shrink) = Rect(*map(int, self.spec.region)), self.scale
+        line = ruling(self.spec, self.medium, self.scale)[0]
+        across, down = (
+            max(0, ceil((side - line) / cell - 1e-6) - self.scale.entries(cells)) * shrink
+            for side, cells in zip(self.area[2:], view.size, strict=True)
+        )
+        return Rect(view.x - across // 2, view.y - down // 2, view.width + across, view.height + down)
+
+    def _posed(self, pose: Pose) -> Viewport:
+        spec, lattice, shrink = self.spec, self.spec.lattice, self.levels(pose.cell)[0][0]
+        scale = self.scale if spec.is_snapped else Scale(pose.cell * shrink, shrink)
+        line, strength = ruling(spec, self.medium, scale)
+        width, height = (
+            Fraction(max(1, round((side - line) / step * _FINE)), _FINE)
+            for side, step in zip(self.area[2:], (pose.cell, pose.cell * lattice.row_height), strict=True)
+        )
+        region = Region(pose.x - width / 2, pose.y - height / 2, width, height)
+        x = y = 0  # where blocks of cells start
+        if spec.is_snapped:  # Its whole entries may reach further on one side than on the other.
+            x, y, *sides = self._view
+            middle = Region(x, y, *(scale.entries(side) * shrink for side in sides)).centre
+            region = region.moved(*map(sub, middle, spec.region.centre))
+        cells = aligned(lattice.covering(region).moved(-x, -y), shrink).moved(x, y)
+        left, top = lattice.corner(cells.x, cells.y)
+        dx, dy = (
+            float(region.left - left) * pose.cell,
+            float(region.top - top) * pose.cell * lattice.row_height,
+        )
+        if spec.is_snapped:
+            dx, dy = (self.medium.down(round(each, 4)) for each in (dx, dy))
+        return Viewport(
+            self.area,
+            cells,
+            (dx, dy),
+            scale,
+            line,
+            strength,
+            self.font_size,
+            self.medium,
+            lattice,
+            self.margin,
+        )
 
 
-def ruling(style: Style, medium: Medium, cell: float) -> tuple[float, float]:
+def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> tuple[float, float]:
     """The width of the grid's lines, and their strength."""
+    style, cell = spec.panel.style, scale.cell / scale.shrink
+    if spec.is_snapped:
+        return medium.grid_line(style, scale), 1
     strength = fading(cell / medium.finest, *(_ASKED_GRID if style.grid else _GRID))
     width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
     return (width, strength) if width and strength else (0, 0)

@@ -6,8 +6,8 @@ from typing import Any
 
 import numpy as np
 
+from liferender.figure.board.looks import Marking
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.marks import Marking
 from liferender.figure.marks.regions import as_mask, entries, is_spacetime, picker_of, region_shown
 from liferender.geometry import Array
 from liferender.life.analysis.index import CellIndex, spread
@@ -93,7 +93,7 @@ class CellMarks:
         if mark.is_drawn:
             drawn, color = self._covered(mark, sample), mark.color or self._spec.panel.palette.states[1]
             self._change(numbers, in_due_rows(drawn), drawn=color, is_hollow=mark.is_hollow)
-        if mark.labels:
+        if mark.labels and sample.shrink == 1:  # A zoom shows them once they fit.
             places = places[self._on_board(sample).ravel()[places]]
             codes = self._label_codes(mark.labels, sample).ravel()[places]
             for code in np.unique(codes).tolist():

@@ -99,8 +99,7 @@ class LineDrawer:
         reach = _CELL_ARROW * viewport.cell_size / 2 / hypot(*direction)
         dx, dy = direction[0] * reach, direction[1] * reach
         thickness = self._stroke if self._is_stated else viewport.cell_size / 10
-        shape = arrow((x - dx, y - dy), (x + dx, y + dy), thickness, color)
-        return Path(polygon(shape.points), color, clip=viewport.area)
+        return arrow((x - dx, y - dy), (x + dx, y + dy), thickness, color)._replace(clip=viewport.area)
 
     def outline(self, region: FixedCells, color: Color | None) -> list[Item]:
         viewport = self._viewport

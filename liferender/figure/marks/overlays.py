@@ -6,13 +6,13 @@ from fractions import Fraction
 from liferender.color import Color
 from liferender.errors import located
 from liferender.feedback import note
+from liferender.figure.board.rulers import ruler_items
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.attached import PixelAnchors
 from liferender.figure.marks.lines import LineDrawer, paths_through
 from liferender.figure.marks.names import name_items
 from liferender.figure.marks.regions import is_spacetime, picker_of, region_shown
-from liferender.figure.marks.rulers import ruler_items
 from liferender.figure.marks.text import TextDrawer
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, faded

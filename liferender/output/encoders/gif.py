@@ -45,7 +45,7 @@ class _Repeats:
         around = enclosing(Rect(*map(int, board.area)) for board in boards)
         self.rows = rows = range(around.y, around.bottom) if around else range(0)
         is_covered = any(rect.y < rows.stop and rect.bottom > rows.start for rect in raster.changed_overlays)
-        before, self._cells, self._change = self._cells, [board.cells for board in boards], []
+        before, self._cells, self._change = self._cells, [board.layers[0].cells for board in boards], []
         if not raster.changed or is_covered:
             self._other_changes += 1
         elif 8 * sum(cells.size for cells in self._cells) <= raster.pixels.size:  # else it spares too little

@@ -9,12 +9,13 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from itertools import accumulate
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
+from cachetools import LRUCache
 from PIL import Image, ImageFile
 
-from liferender.cache import Cache
 from liferender.geometry import Array
 
 _MOST_REMEMBERED, _OVERHEAD = 2**21, 1000  # bytes: in all, and to keep one band
@@ -42,7 +43,7 @@ class GifImage(NamedTuple):
 class Compressor:
     def __init__(self, folder: Path) -> None:
         self._pool, self._folder = ThreadPoolExecutor(_THREADS), folder
-        self._known: Cache[tuple[bytes, int], Pending] = Cache(_MOST_REMEMBERED)
+        self._known = LRUCache[tuple[bytes, int], tuple[Pending, int]](_MOST_REMEMBERED, itemgetter(1))
 
     def start(self, image: GifImage) -> Pending:
         header, bands, bits = image
@@ -60,16 +61,19 @@ class Compressor:
             blocks = Image.fromarray(band.indices()).tobytes("gif", "L", bits, 0)
             return lambda: blocks
         if known := self._known.get(key := (band.key, bits)):
-            return known
+            return known[0]
         started = self._pool.submit(self._blocks, band.indices(), bits).result
         if not band.key:
             return started
 
         def finished() -> bytes:
             blocks = started()
-            return self._known.put(key, lambda: blocks, len(band.key) + len(blocks) + _OVERHEAD)()
+            if (size := len(band.key) + len(blocks) + _OVERHEAD) <= _MOST_REMEMBERED:
+                self._known[key] = (lambda: blocks), size
+            return blocks
 
-        return self._known.put(key, finished, _OVERHEAD)
+        self._known[key] = finished, _OVERHEAD
+        return finished
 
     def _blocks(self, indices: Array, bits: int) -> bytes:
         # The entry point for Pillow's plugins. Its GIF plugin would take 8 bits a pixel, where fewer

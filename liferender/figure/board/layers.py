@@ -1,0 +1,157 @@
+"""Makes a board's item from the numbers of its cells' looks, for cells of the size that they have just now.
+
+Shapes, icons and labels give way to plain colour as cells get too small for them.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.figure.board.looks import Looks, flat_color, laid, shape_of
+from liferender.figure.board.viewport import Geometry, Viewport
+from liferender.figure.medium import fading
+from liferender.geometry import Array, Position
+from liferender.lattice import SQUARE
+from liferender.paint.inks import present
+from liferender.paint.picture import CellGrid, GridLines, Item, Layer, Look, Text
+from liferender.record.sampling import Sample
+
+_SHAPES = 2, 6  # the sizes of a cell between which its shape fades in, where cells have any size
+_SMALLEST_WITH_ICON = 8  # pixels a cell
+_FEW_LOOKS = 64  # It is quicker to fit so many than to find out which are used.
+_FIRST_OVERLAPPING = 4  # Smaller blocks are too fine to beat with anything.
+_LABEL_REACH = 0.3  # of a cell, from its middle
+
+
+class GridMaker:
+    def __init__(self, geometry: Geometry, looks: Looks, is_marked: bool) -> None:
+        self._geometry, self._spec, self._looks = geometry, geometry.spec, looks
+        spec, style, palette = geometry.spec, geometry.spec.panel.style, geometry.spec.panel.palette
+        self._is_plain = looks.is_plain and not is_marked
+        self._shape, self._share = shape_of(spec, geometry.at_rest)
+        self._rulings = [] if style.grid is False else [(1, palette.grid.over(looks.background))]
+        if self._rulings and style.grid_major and spec.lattice is SQUARE:
+            self._rulings.append((style.grid_major, palette.major.over(looks.background)))
+        is_still = not (spec.camera.zooms or spec.camera.is_moving)
+        self._cuts_labels = bool(spec.panel.all_labels) and is_still and not spec.is_snapped
+        self._fitted: dict[int, tuple[Look, ...]] = {}  # by the size of a block, unless the camera zooms
+
+    def items(self, viewport: Viewport, numbered: Sequence[tuple[Sample, Array]]) -> list[Item]:
+        """Each sample comes with the numbers of its looks, and makes a layer."""
+        spec, looks, lattice = self._spec, self._looks, viewport.lattice
+        shares = (share for _, share in self._geometry.levels(viewport.cell_size))
+        layers = tuple(
+            self._layer(viewport, *each, share) for each, share in zip(numbered, shares, strict=False)
+        )
+        lines = tuple(self._lines(viewport, *each) for each in self._rulings if viewport.line)
+        palette: tuple[Color, ...] = (looks.background,)
+        if spec.is_snapped:
+            size = self._share * (viewport.scale.cell - viewport.line)
+        else:
+            size = self._share * (viewport.cell_size - viewport.line * viewport.strength)
+            palette = tuple(dict.fromkeys([*looks.colors, *(color for _, color in self._rulings)]))
+        if lattice is not SQUARE:
+            from liferender.paint.shapes import IN_HEXAGON
+
+            size *= IN_HEXAGON[self._shape]
+        grid = CellGrid(*viewport.area, lattice, self._shape, size, palette, layers, lines, spec.is_snapped)
+        if spec.is_snapped and viewport.scale.cell < viewport.medium.smallest_dot:
+            from liferender.figure.board.shading import dots
+
+            return [grid, *dots(layers[0], viewport)]
+        return [grid]
+
+    def shaded(self, numbers: Array, sample: Sample) -> Array:
+        """Where a sample counts the live cells in its blocks, those are shaded by that."""
+        if sample.counts is None:
+            return numbers
+        from liferender.figure.board.shading import shaded
+
+        return shaded(self._looks, None if self._is_plain else numbers, sample.counts, sample.shrink**2)
+
+    def _layer(self, viewport: Viewport, sample: Sample, numbers: Array, share: float) -> Layer:
+        shrink, counts = sample.shrink, sample.counts
+        size = viewport.scale.cell * (shrink // viewport.scale.shrink)
+        middle = Fraction(shrink - 1, 2) if shrink > 1 else 0
+        if counts is not None and shrink >= _FIRST_OVERLAPPING and not self._spec.is_snapped:
+            from liferender.figure.board.shading import overlapping, shaded
+
+            wider = overlapping(None if self._is_plain else numbers, counts, shrink)
+            numbers, middle = shaded(self._looks, *wider, 4 * shrink**2), -Fraction(1, 2)
+        elif self._cuts_labels and shrink == 1:
+            numbers = self._without_cut_labels(numbers, viewport)
+        else:
+            numbers = self.shaded(numbers, sample)
+        x, y = _corner(viewport, sample.rect.x, sample.rect.y, middle, size)
+        return Layer(x, y, size, numbers, self._all_fitted(numbers, viewport, shrink), share)
+
+    def _lines(self, viewport: Viewport, every: int, color: Color) -> GridLines:
+        cells, size = viewport.cells, viewport.cell_size
+        x, y = _corner(viewport, cells.x // every * every, cells.y // every * every, 0, size)
+        return GridLines(x, y, size * every, viewport.line, color, viewport.strength)
+
+    def _without_cut_labels(self, numbers: Array, viewport: Viewport) -> Array:
+        """A still board's edge may run through cells, as it must through hexagons."""
+        area, lattice, size = viewport.area, viewport.lattice, viewport.cell_size
+        left, top = viewport.centre(*viewport.cells.corner)
+        rows, columns = np.indices(numbers.shape)
+        xs, ys = left + (columns - rows * float(lattice.shear)) * size, top + rows * size * lattice.row_height
+        room = np.min([xs - area.x, area.right - xs, ys - area.y, area.bottom - ys], axis=0)
+        bare = np.array([self._looks.number(look._replace(label=None)) for look in list(self._looks.all)])
+        return np.where(room < _LABEL_REACH * size, bare[numbers], numbers).astype(self._looks.dtype)
+
+    def _all_fitted(self, numbers: Array, viewport: Viewport, shrink: int) -> Sequence[Look]:
+        looks = self._looks.all
+        if not self._spec.camera.zooms:
+            known = self._fitted.get(shrink, ())
+            self._fitted[shrink] = known + tuple(
+                self._fit(each, viewport, shrink) for each in looks[len(known) :]
+            )
+            return self._fitted[shrink]
+        fitted = [Look(self._looks.background)] * len(looks)
+        for number in range(len(looks)) if len(looks) <= _FEW_LOOKS else present(numbers).tolist():
+            fitted[number] = self._fit(looks[number], viewport, shrink)
+        return fitted
+
+    def _fit(self, look: Look, viewport: Viewport, shrink: int) -> Look:
+        if not (look.shapes or look.label or look.icon):
+            return look
+        cell = viewport.cell_size if shrink == 1 else 0
+        icon = look.icon if cell >= _SMALLEST_WITH_ICON else None
+        if icon and not icon.is_over_shape:
+            look = look._replace(shapes=())
+        crispness = 1 if self._spec.is_snapped else fading(cell / viewport.medium.finest, *_SHAPES)
+        label = self._label(look.label, viewport) if look.label and cell else None
+        return self._softened(look, crispness)._replace(label=label, icon=icon)
+
+    def _softened(self, look: Look, crispness: float) -> Look:
+        """A shape melts into its cell. One that fills its cell is a fill, which leaves no seam."""
+        fill, shapes = look.fill, look.shapes
+        is_whole = self._shape == self._spec.lattice.shape and self._share == 1
+        if is_whole and shapes and shapes[0][1] == 1 and shapes[0][0].alpha:
+            fill, shapes = shapes[0][0].over(fill), shapes[1:]
+        if crispness == 1 or not shapes:
+            return Look(fill, shapes)
+        flat, under, softened = flat_color(look), fill, []
+        for color, size in shapes if crispness else ():
+            under = laid(color, under)
+            softened.append((flat.mixed(under, crispness), size))
+        return Look(flat.mixed(fill, crispness), tuple(softened))
+
+    def _label(self, label: Text, viewport: Viewport) -> Text | None:
+        zoom = viewport.cell_size / self._geometry.at_rest.cell_size
+        size, smallest = label.size * zoom, viewport.medium.smallest_label
+        alpha = round(label.color.alpha * round(16 * fading(size, 2 / 3 * smallest, smallest)) / 16)
+        color = label.color._replace(alpha=alpha)
+        return label._replace(x=label.x * zoom, y=label.y * zoom, size=size, color=color) if alpha else None
+
+
+def _corner(viewport: Viewport, x: int, y: int, middle: Fraction | int, size: float) -> Position:
+    """From the board's own corner: that of an entry `size` wide, whose middle is so far past a cell's."""
+    across, down = viewport.centre(x + middle, y + middle)
+    return (
+        across - viewport.area.x - size / 2,
+        down - viewport.area.y - size * viewport.lattice.row_height / 2,
+    )

@@ -1,0 +1,73 @@
+"""A board of hexagons as paths, for SVG and PDF."""
+
+from collections.abc import Iterable, Iterator
+from math import ceil, floor
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.geometry import Array, Position
+from liferender.lattice import HEXAGONAL
+from liferender.paint.outlines import polygon, polyline
+from liferender.paint.picture import CellGrid, GridLines, Layer, Path
+
+_SMALLEST_HEXAGON = 2  # pixels; below it, rows of bricks look the same, and take far less room
+_STEPS_A_PATH = 50_000
+
+
+def fills(board: CellGrid, layer: Layer, numbers: dict[Color, list[int]]) -> Iterator[Path]:
+    """Those of the looks that have each colour, with each run along a row as one polygon."""
+    later = np.isin(layer.cells, [number for each in numbers.values() for number in each])
+    for color, own in numbers.items():
+        mask = np.isin(layer.cells, own)
+        later &= ~mask
+        if color.alpha == 255:  # Reach under those painted later, or the page would show through the joint.
+            mask |= _touching(mask) & later
+        rows, columns = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+        steps: list[tuple[str, tuple[float, ...]]] = []
+        for row, first, end in np.column_stack([rows[::2], columns[::2], columns[1::2]]).tolist():
+            steps += polygon(_on_page(board, _run(layer, row, first, end)))
+            if len(steps) > _STEPS_A_PATH:
+                yield Path(tuple(steps), color)
+                steps = []
+        if steps:
+            yield Path(tuple(steps), color)
+
+
+def _touching(mask: Array) -> Array:
+    padded, (rows, columns) = np.pad(mask, 1), mask.shape
+    return np.any([padded[1 + dy :, 1 + dx :][:rows, :columns] for dx, dy in HEXAGONAL.neighbors], axis=0)
+
+
+def _run(layer: Layer, row: int, first: int, end: int) -> list[Position]:
+    height = layer.size * HEXAGONAL.row_height
+    left, top = layer.x + (first - row / 2) * layer.size, layer.y + row * height
+    if layer.size < _SMALLEST_HEXAGON:
+        right = left + (end - first) * layer.size
+        return [(left, top), (right, top), (right, top + height), (left, top + height)]
+    upper = _zigzag(left, top, layer.size, end - first)
+    return [*upper, *((x, 2 * top + height - y) for x, y in upper[::-1])]
+
+
+def _zigzag(left: float, top: float, size: float, count: int) -> list[Position]:
+    """The upper edges of so many cells in a row."""
+    tip = size * HEXAGONAL.row_height * float(HEXAGONAL.overhang)
+    return [(left + step * size / 2, top + (-tip if step % 2 else tip)) for step in range(2 * count + 1)]
+
+
+def grid(board: CellGrid, lines: GridLines, color: Color) -> Path:
+    steps = tuple(step for stroke in _strokes(board, lines) for step in polyline(_on_page(board, stroke)))
+    return Path(steps, color, lines.width)
+
+
+def _strokes(board: CellGrid, lines: GridLines) -> Iterator[list[Position]]:
+    size, height = lines.spacing, lines.spacing * HEXAGONAL.row_height
+    for row in range(floor(-lines.y / height) - 1, ceil((board.height - lines.y) / height) + 1):
+        left = (lines.x - row * size / 2) % size - size
+        upper = _zigzag(left, lines.y + row * height, size, ceil(board.width / size) + 1)
+        yield upper
+        yield from ([(x, y), (x, y + height * 2 / 3)] for x, y in upper[::2])
+
+
+def _on_page(board: CellGrid, points: Iterable[Position]) -> Iterator[Position]:
+    return ((board.x + x, board.y + y) for x, y in points)
