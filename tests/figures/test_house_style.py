@@ -249,3 +249,37 @@ def test_max_width_in_a_panels_style_gets_a_note(caplog):
     caplog.set_level(logging.INFO, "liferender")
     still(panels=["toad", {"pattern": "glider", "style": {"max_width": 50}}])
     assert "one `max_width`" in caplog.text
+
+
+TALL = {"pattern": "glider", "view": "10x40"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "style", "size", "board"),
+    [
+        ({}, {"cell_size": 4}, (40, 160), (40, 160)),
+        ({}, {"cell_size": 10}, (50, 200), (50, 200)),
+        ({}, {"cell_size": 10, "max_width": 30}, (30, 120), (30, 120)),
+        ({"height": 800}, {}, (50, 200), (50, 200)),
+        ({"width": 100, "height": 400}, {}, (50, 200), (50, 200)),
+        ({"width": 100}, {}, (100, 200), (50, 200)),
+    ],
+)
+def test_cells_shrink_to_max_height(keys, style, size, board):
+    picture = still(**TALL, **keys, style=RED | style | {"max_height": 200})
+    assert picture.shape[1::-1] == size and boards(picture)[0][0][2:] == board
+
+
+def test_a_printed_figure_is_as_tall_as_max_height_and_keeps_its_text():
+    style = {"cell_size": "5mm", "max_height": "80mm", "font_size": "9pt"}
+    (page,) = pdf_of(**TALL, caption="a", style=style)
+    assert page.get_height() * MM == pytest.approx(80, abs=0.1) and letters_of(page)[0][2] == 9
+
+
+def test_max_height_is_the_depth_of_a_pages_text():
+    picture = still(**TALL, page="A5", style=RED | {"cell_size": 12, "max_height": 200})
+    assert boards(picture)[0][0][2:] == (50, 200)
+
+
+def test_text_that_cannot_fit_names_max_height():
+    assert "`max_height` allows" in error_of("pattern: block\ncaption: a\nstyle: {max_height: 20}")

@@ -251,3 +251,14 @@ def test_a_plot_draws_only_what_is_revealed():
 def test_a_plots_caption_keeps_the_answer_back():
     svg = Scene(**PLOT, reveal=3, caption="{population} cells").to_bytes("svg").decode()
     assert "? cells" in svg
+
+
+@pytest.mark.parametrize(
+    ("rule", "base", "sums"), [("W777,K3,T", 3, 7), ("W20,R2,T", 2, 6), ("W99999,K4,R2,T", 4, 16)]
+)
+@pytest.mark.parametrize("width", [220, inf])
+def test_a_totalistic_rule_shows_its_sums_over_the_digits_of_its_number(rule, base, sums, width):
+    assert_legible(part := diagram(rule, width=width))
+    texts = [item.text for item in part.still() if isinstance(item, Text)]
+    assert texts[::2] == [f"sum {total}" for total in reversed(range(sums))]
+    assert int("".join(texts[1::2]), base) == int(rule[1:].split(",")[0])

@@ -23,6 +23,7 @@ keys: # by the key that they lie under
   output: [path, animated, interactive]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
     font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width,
+    max_height,
     colormap, icons]
   colormap: [colors, range]
   grid: [color, width, major, major_color]

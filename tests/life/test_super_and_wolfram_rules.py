@@ -194,7 +194,9 @@ def test_a_count_that_comes_twice_is_read_as_golly_reads_it(written, meant, is_n
     )
 
 
-@pytest.mark.parametrize(("rule", "cases"), [("W20,R2,T", 32), ("W777,K3,T", 27), ("W5,K3,R2,T", None)])
+@pytest.mark.parametrize(
+    ("rule", "cases"), [("W20,R2", 32), ("W777,K3", 27), ("W5,K3,R2,T", 11), ("W5,K3,R2", None)]
+)
 def test_a_diagram_has_every_case_or_is_refused(rule, cases):
     if cases:
         assert len({case.before for case in summary(parse_rule(rule))}) == cases

@@ -12,6 +12,9 @@ from liferender.geometry import Area
 from liferender.paint.picture import Box, Text
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
+from liferender.text.font import Emphasis
+from liferender.text.typeface import Typeface
+from liferender.text.wrapping import line_slices
 
 _PADDING = 0.7  # ems, on a background of its own
 
@@ -21,6 +24,11 @@ class Pen(NamedTuple):
     palette: Palette
     em: float
     medium: Medium
+    is_bold: bool = False
+
+    @property
+    def typeface(self) -> Typeface:
+        return self.style.typeface.emphasized(Emphasis(bold=self.is_bold))
 
     @property
     def is_exact(self) -> bool:
@@ -36,11 +44,15 @@ class Pen(NamedTuple):
         return self.em / 16 if self.is_exact else max(1, round(self.em / 18))
 
     def width(self, text: str, scale: float = 1) -> float:
-        return self.style.typeface.width(text) * scale * self.em
+        return self.typeface.width(text) * scale * self.em
+
+    def wrapped(self, text: str, room: float, scale: float = 1) -> list[str]:
+        widths = self.typeface.steady_widths(text)
+        return [text[line] for line in line_slices(text, widths, max(room / scale / self.em, 2))]
 
     def text(self, x: float, middle: float, text: str, scale: float = 1, left: float = 0) -> Text:
         """At `scale` times the font size, with the share `left` of it to the left of x."""
-        typeface, size = self.style.typeface, scale * self.em
+        typeface, size = self.typeface, scale * self.em
         typeface.check(text)
         baseline = self.snap(middle + typeface.cap_height * size / 2)
         return Text(x - left * self.width(text, scale), baseline, text, typeface, size, self.palette.ink)

@@ -43,31 +43,32 @@ def lay_out(
     in place from one shot to the next.
     """
     across, down = (medium.length(side) * medium.reduction if side else inf for side in (width, height))
-    most = widest(grid.style, medium) if grid.is_outermost else inf
-    if most < across < inf:
-        across, down = most, down * most / across
-    elif across == inf and grid.fills_rows:
-        across = most
-    across, down = (side if side == inf else max(1, medium.snap(side)) for side in (across, down))
+    widest, tallest = largest_size(grid.style, medium) if grid.is_outermost else (inf, inf)
+    shrink = min([1, *(most / side for most, side in ((widest, across), (tallest, down)) if side < inf)])
+    across, down = (side if side == inf else max(1, medium.snap(side * shrink)) for side in (across, down))
+    across = widest if across == inf and grid.fills_rows else across
     limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
-    canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
-    if (
-        grid.least_area(Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across))
-        > limits.PIXELS
-    ):
+    smallest_text = Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across)
+    if grid.least_area(smallest_text) > limits.PIXELS:
         raise InputError("this text is past the limit of 80 megapixels", "Set it on a `page`, or split it.")
+    canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
     if grid.is_outermost and grid.style.safe and max(across, down) < inf:
         return canvas.within_safe_margin(alongside)
-    if canvas.is_free and most < inf:
-        return canvas.no_wider_than(most)
+    if canvas.is_free and min(widest, tallest) < inf:
+        return canvas.no_larger_than(widest, tallest)
     arrangement = canvas.laid_out()
-    if arrangement.width > most:  # It was its `height` that made it so wide.
-        return canvas._replace(width=most, height=inf).laid_out()
+    if arrangement.width > widest:  # It was its `height` that made it so wide.
+        return canvas._replace(width=widest, height=inf).laid_out()
+    if arrangement.height > tallest:
+        return canvas._replace(height=tallest).laid_out()
     return arrangement
 
 
-def widest(style: Style, medium: Medium) -> float:
-    return max(1, medium.down(style.max_width.pixels(medium.dpi))) if style.max_width else inf
+def largest_size(style: Style, medium: Medium) -> tuple[float, float]:
+    def pixels(most: Length | None) -> float:
+        return max(1, medium.down(most.pixels(medium.dpi))) if most else inf
+
+    return pixels(style.max_width), pixels(style.max_height)
 
 
 def reduced_to_fit(fits: Callable[[Medium], bool], medium: Medium) -> Medium:
@@ -109,7 +110,8 @@ class _Canvas(NamedTuple):
     width: float
     height: float
     font_size: float | None
-    max_width: float = inf  # for one whose sides are free
+    max_width: float = inf  # these are for one whose sides are free
+    max_height: float = inf
 
     @property
     def is_free(self) -> bool:
@@ -163,15 +165,16 @@ class _Canvas(NamedTuple):
         whole = replace(grid, has_padding=False).arrange(self.room(Scale(1)))
         return whole.height - boards_in(whole.parts)[0].area.bottom
 
-    def no_wider_than(self, most: float) -> Arrangement:
+    def no_larger_than(self, widest: float, tallest: float) -> Arrangement:
         scale = self.scale()
         room = self.room(scale)
-        if self.grid.arrange(room).width <= most + 1e-9:
+        natural = self.grid.arrange(room)
+        if natural.width <= widest + 1e-9 and natural.height <= tallest + 1e-9:
             return self.centred(scale)
         # Text that was sized to suit a much wider picture suits this one instead.
-        font_size = room.usual_font_size
-        font_size = font_size if self.medium.is_physical else min(font_size, round(max(16, most / 50)))
-        canvas = self._replace(font_size=font_size, max_width=most)._reduced(scale)
+        font_size, span = room.usual_font_size, min(widest, natural.width * tallest / natural.height)
+        font_size = font_size if self.medium.is_physical else min(font_size, round(max(16, span / 50)))
+        canvas = self._replace(font_size=font_size, max_width=widest, max_height=tallest)._reduced(scale)
         return canvas.centred(canvas.medium.reduced(scale))
 
     def _reduced(self, scale: Scale) -> "_Canvas":
@@ -217,8 +220,8 @@ class _Canvas(NamedTuple):
 
     def _holds(self, arrangement: Arrangement) -> bool:
         spare = 1e-9 + (boards_in(arrangement.parts)[0].viewport.line if self._may_lose_closing_line else 0)
-        width = min(self.width, self.max_width)
-        return arrangement.width - spare <= width and arrangement.height - spare <= self.height
+        width, height = min(self.width, self.max_width), min(self.height, self.max_height)
+        return arrangement.width - spare <= width and arrangement.height - spare <= height
 
     @property
     def _may_lose_closing_line(self) -> bool:
@@ -255,7 +258,9 @@ class _Canvas(NamedTuple):
             fix = "The style sets `cell_size`; add the layer {cell_size: null} to have the cells fitted."
         what = "figure" if self.grid.is_outermost else "panel"
         needed = measures(natural.width, natural.height, self.medium)
-        limit = "`max_width` allows" if self.max_width < inf else "`width` and `height` allow"
+        limit = "`width` and `height` allow"
+        if self.is_free:
+            limit = f"`{'max_height' if natural.height > self.max_height else 'max_width'}` allows"
         return InputError(f"the {what} needs {needed}, more than {limit}", fix)
 
     def filled(self, board: BoardBlock, scale: Scale) -> Arrangement:

@@ -78,7 +78,7 @@ class Grid(Block):
     @property
     def may_be_reduced(self) -> bool:
         """Whether cells that are too large for the room shrink, where otherwise they would wrap or fail."""
-        return bool(self.style.max_width) or self.fills_rows
+        return bool(self.style.max_width or self.style.max_height) or self.fills_rows
 
     @cached_property
     def boards(self) -> list[BoardBlock]:

@@ -8,7 +8,7 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Room
 from liferender.figure.blocks.text import TextBlock, TextPart
-from liferender.figure.layout.fitting import largest_scale, measures, reduced_to_fit, widest
+from liferender.figure.layout.fitting import largest_scale, largest_size, measures, reduced_to_fit
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.medium import ExactMedium, Medium, Scale
@@ -33,9 +33,8 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     if not isinstance(medium, ExactMedium):  # Vectors cost no more on a larger sheet.
         limits.check_pixels(width, height)
     margin = medium.snap(page.margin.pixels(medium.dpi))
-    room = Room(
-        medium, Scale(1), _FONT_SIZE * medium.dpi, min(width - 2 * margin, widest(grid.style, medium))
-    )
+    widest, tallest = largest_size(grid.style, medium)
+    room = Room(medium, Scale(1), _FONT_SIZE * medium.dpi, min(width - 2 * margin, widest))
     left = margin + medium.down((width - 2 * margin - room.width) / 2)
     footer, body = grid.footer, replace(grid, footer=None, is_outermost=False)
     if body.title:
@@ -44,6 +43,7 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
     if footer:
         depth -= _on_page(footer, MOST_PAGES).arrange(room).height + gap_by(footer, FOOTER_GAP, room)
 
+    depth = min(depth, tallest)
     fits = partial(_fits, room._replace(height=depth))
     if body.least_area(room) > (MOST_PAGES - earlier) * room.width * depth > 0:
         raise _too_many_pages()

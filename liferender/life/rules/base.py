@@ -68,6 +68,7 @@ class Rule(ABC):
     effort = 1  # about how many times as long as most rules it takes to step
     first_phase = 0  # that of generation 0
     cases: Sequence[WrittenCase] = ()
+    formulas: Sequence[tuple[str, str]] = ()  # a written rule's `let` and `next`, by name, as they were typed
     saved_generations: Sequence[int] | None = None  # the only ones, if it stands for a recording with gaps
     caveat = ""  # what the user should be told of any picture under this rule
     definition = ""  # the text of a rule that came inside a pattern file, and must leave inside one

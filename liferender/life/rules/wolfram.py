@@ -27,6 +27,7 @@ class Wolfram(Rule):
         written = str(Decimal(number))  # `str` alone refuses long numbers.
         options = f",K{states}" * (states > 2) + f",R{radius}" * (radius > 1) + ",T" * is_totalistic
         super().__init__(line(radius), f"W{written}{options}")
+        self.is_totalistic = is_totalistic
         self.states, self._weight = states, 1 if is_totalistic else states
         cells = 2 * radius + 1
         cases = cells * (states - 1) + 1 if is_totalistic else states**cells

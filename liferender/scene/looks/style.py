@@ -98,6 +98,10 @@ class Style(NamedTuple):
             "none",
         ),
     ] = None
+    max_height: Annotated[
+        Length | None,
+        Key(length("pixels, or a length such as 180mm"), "Like `max_width`, if it would be taller.", "none"),
+    ] = None
     safe: Annotated[
         bool,
         Key(

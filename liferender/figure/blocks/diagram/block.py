@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from liferender.figure.block import Arrangement, Room, Sketch
-from liferender.figure.blocks.diagram.drawing import rule_diagram
+from liferender.figure.block import Arrangement, Room, Sketch, shifted
+from liferender.figure.blocks.diagram.drawing import DrawnDiagram, rule_diagram
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
+from liferender.figure.blocks.diagram.written import state_key, written_diagram
 from liferender.figure.blocks.pen import Pen, PenBlock
 from liferender.geometry import Area
 from liferender.life.rules.base import Ability, Rule
@@ -16,6 +17,7 @@ _NARROWEST = 11  # ems
 @dataclass(frozen=True, eq=False)
 class DiagramBlock(PenBlock):
     rule: Rule
+    has_legend: bool = False
 
     @cached_property
     def _summary(self) -> list[Case] | BirthAndSurvival:
@@ -29,6 +31,13 @@ class DiagramBlock(PenBlock):
         ).width
 
     def drawn(self, pen: Pen, width: float, height: float) -> Arrangement:
-        diagram = rule_diagram(self._summary, pen, width)
+        is_written = self.rule.cases or self.rule.formulas
+        diagram = (
+            written_diagram(self.rule, pen, width) if is_written else rule_diagram(self._summary, pen, width)
+        )
+        if self.has_legend and not is_written:  # Cases name their own swatches.
+            key, top = state_key(self.rule, pen, diagram.width), pen.snap(diagram.height + pen.em / 2)
+            items = shifted(key.items, pen.snap(max(0, diagram.width - key.width) / 2), top)
+            diagram = DrawnDiagram(max(diagram.width, key.width), top + key.height, [*diagram.items, *items])
         area = Area(0, 0, pen.medium.up(diagram.width), pen.medium.up(diagram.height))
         return Arrangement.of(Sketch(area, diagram.items, f"A diagram of the rule {self.rule.name}."))

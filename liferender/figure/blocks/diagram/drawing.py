@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import groupby
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -14,12 +15,13 @@ from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
 from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import Path
-from liferender.text.wrapping import LINE_HEIGHT, line_slices
+from liferender.text.wrapping import LINE_HEIGHT
 
 _MOST_COLUMNS = 12  # With more neighbours than this, the counts are written as ranges.
+_MOST_CASES = 9  # in a row
 _WIDEST_TILED = 11  # cells across a neighbourhood that still has lines between them
 # In ems.
-_CELL, _SMALLEST_CELL, _TEXT, _WIDEST_RANGES = 1.3, 0.6, 0.9, 16
+_CELL, _SMALLEST_CELL, _SMALLEST_WITH_SUM, _TEXT, _WIDEST_RANGES = 1.3, 0.6, 0.9, 0.9, 16
 _SMALLEST_SCALE = 0.5
 
 
@@ -44,34 +46,41 @@ def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) 
 
 
 def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
-    """Each is a row of cells over the one that follows, and a cell's width from the next."""
-    pitch = len(cases[0].before) + 1
+    """Each is a row of cells, or their sum, over the cell that follows; and a cell's width from the next."""
+    count, by_sums = len(cases), cases[0].total is not None
+    span = 3 if by_sums else len(cases[0].before)
 
     def largest_cell(columns: int) -> float:
-        return pen.medium.down(min(_CELL * pen.em, (room - pen.hair) / (pitch * columns - 1)))
+        return pen.medium.down(min(_CELL * pen.em, (room - pen.hair) / ((span + 1) * columns - 1)))
 
-    even = [columns for columns in range(9, 0, -1) if len(cases) % columns == 0]
-    columns = next((each for each in even if largest_cell(each) >= _SMALLEST_CELL * pen.em), 1)
+    even = (ceil(count / rows) for rows in range(1, count + 1) if by_sums or count % rows == 0)
+    smallest = (_SMALLEST_WITH_SUM if by_sums else _SMALLEST_CELL) * pen.em
+    columns = next((each for each in even if each <= _MOST_CASES and largest_cell(each) >= smallest), 1)
     cell = max(largest_cell(columns), 3 * pen.hair)
-    drop, has_numbers = pen.snap(1.3 * cell), len(cases) == 8
+    drop, has_numbers = pen.snap(1.3 * cell), by_sums or count == 8
     height = drop + cell + pen.hair + (pen.snap(1.25 * pen.em) if has_numbers else 0)
     items: list[Stroke] = []
     for index, case in enumerate(cases):
-        x, y = index % columns * pitch * cell, index // columns * (height + cell)
-        items += _cells(pen, x, y, cell, case.before)
-        items += _cells(pen, x + (pitch // 2 - 1) * cell, y + drop, cell, (case.after,))
-        if has_numbers:  # Read together, they are the rule's number in binary.
-            items.append(
-                pen.text(
-                    x + 1.5 * cell + pen.hair / 2, y + height - 0.5 * pen.em, str(case.after), _TEXT, 0.5
-                )
-            )
-    return DrawnDiagram(
-        (pitch * columns - 1) * cell + pen.hair, len(cases) // columns * (height + cell) - cell, items
-    )
+        x, y = index % columns * (span + 1) * cell, index // columns * (height + cell)
+        middle = x + (span * cell + pen.hair) / 2
+        if by_sums:
+            bar = rectangle(x + pen.hair / 2, y + pen.hair / 2, span * cell, cell)
+            words = f"sum {case.total}"
+            scale = min(_TEXT, 0.7 * cell / pen.em, 0.9 * span * cell / pen.width(words))
+            items += [
+                Path(bar, _shade(pen, 0.5), pen.hair),
+                pen.text(middle, y + cell / 2, words, scale, 0.5),
+            ]
+        else:
+            items += cells(pen, x, y, cell, case.before)
+        items += cells(pen, x + span // 2 * cell, y + drop, cell, (case.after,))
+        if has_numbers:  # Read together, they are the digits of the rule's number.
+            items.append(pen.text(middle, y + height - 0.5 * pen.em, str(case.after), _TEXT, 0.5))
+    width = ((span + 1) * columns - 1) * cell + pen.hair
+    return DrawnDiagram(width, ceil(count / columns) * (height + cell) - cell, items)
 
 
-def _cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Stroke]:
+def cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Stroke]:
     """A row, in the shapes and colours that boards have."""
     shape = "circle" if pen.style.shape == "hexagon" else pen.style.shape
     size = (pen.style.shape_size or (1 if shape == "square" else 0.8)) * (cell - pen.hair)
@@ -100,7 +109,7 @@ def _shade(pen: Pen, share: float) -> Color:
 
 
 def _counts(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
-    around = _neighborhood(counts.neighborhood, pen)
+    around = neighbors(counts.neighborhood, pen)
     table = (_table if counts.neighborhood.size <= _MOST_COLUMNS else _ranges)(counts, pen)
     height, left = max(around.height, table.height), pen.snap(around.width + 1.4 * pen.em)
     items = [
@@ -122,7 +131,7 @@ def _remarks(counts: BirthAndSurvival) -> Iterator[str]:
         yield f"a cell that dies fades for {dying} generation{'s' * (dying > 1)}"
 
 
-def _neighborhood(neighborhood: Neighborhood, pen: Pen) -> DrawnDiagram:
+def neighbors(neighborhood: Neighborhood, pen: Pen) -> DrawnDiagram:
     """The cell in the colour of text, among its shaded neighbours."""
     across = len(neighborhood.mask)
     side = min(across * _CELL, 5.5) * pen.em
@@ -175,7 +184,7 @@ def _table(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
             inner = cell - pen.hair
             half = polygon([(x, y + cell), (x + inner, y + cell), (x + inner, y + pen.hair)])
             items.append(Path(half, _color(pen, 1)))
-        items += _cells(pen, left, y, cell, tuple(int(number in condition.always) for number in numbers))
+        items += cells(pen, left, y, cell, tuple(int(number in condition.always) for number in numbers))
     return DrawnDiagram(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
 
 
@@ -184,10 +193,8 @@ def _ranges(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
         f"live neighbours, of {counts.neighborhood.size:,}\n"
         f"birth: {_listed(counts.birth)}\nsurvival: {_listed(counts.survival)}"
     )
-    widths, row = pen.style.typeface.steady_widths, pen.snap(LINE_HEIGHT * pen.em)
-    lines = [
-        each[line] for each in text.split("\n") for line in line_slices(each, widths(each), _WIDEST_RANGES)
-    ]
+    lines = [line for each in text.split("\n") for line in pen.wrapped(each, _WIDEST_RANGES * pen.em)]
+    row = pen.snap(LINE_HEIGHT * pen.em)
     width = pen.snap(max(pen.width(line, _TEXT) for line in lines) + 0.5)
     return DrawnDiagram(
         width, len(lines) * row, [pen.text(0, (n + 0.5) * row, line, _TEXT) for n, line in enumerate(lines)]

@@ -10,6 +10,7 @@ from liferender.life.rules.base import Rule
 from liferender.life.rules.derived import DeadBackground, Generations, History
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.life.rules.totalistic import Totalistic
+from liferender.life.rules.wolfram import Wolfram
 
 _MOST_CASES = 64
 
@@ -19,6 +20,7 @@ class Case(NamedTuple):
 
     before: tuple[int, ...]
     after: int
+    total: int | None = None  # under a totalistic rule, the sum that it stands for
 
 
 class Condition(NamedTuple):
@@ -38,11 +40,15 @@ class BirthAndSurvival(NamedTuple):
 def summary(rule: Rule) -> list[Case] | BirthAndSurvival:
     """Cases are in Wolfram's order, from the highest."""
     cells = 2 * rule.radius + 1
-    if rule.dimensions == 1 and rule.states**cells <= _MOST_CASES:
+    by_sums = isinstance(rule, Wolfram) and rule.is_totalistic
+    count = cells * (rule.states - 1) + 1 if by_sums else rule.states**cells
+    if by_sums and count <= _MOST_CASES:
+        return [_sum(rule, total, cells) for total in reversed(range(count))]
+    if rule.dimensions == 1 and count <= _MOST_CASES:
         return [_case(rule, each) for each in product(range(rule.states)[::-1], repeat=cells)]
     if rule.dimensions == 1 and not isinstance(rule, Generations):
         raise InputError(
-            f"{rule.name} has {rule.states**cells:,} cases, and a diagram shows at most {_MOST_CASES}",
+            f"{rule.name} has {count:,} cases, and a diagram shows at most {_MOST_CASES}",
             "Show what it does with a small space-time picture.",
         )
     if isinstance(rule, Generations):
@@ -52,6 +58,11 @@ def summary(rule: Rule) -> list[Case] | BirthAndSurvival:
 
 def _case(rule: Rule, cells: tuple[int, ...]) -> Case:
     return Case(cells, int(rule.step(np.array([cells] * len(cells), np.uint8), 0)[0, 0]))
+
+
+def _sum(rule: Rule, total: int, cells: int) -> Case:
+    evenly = tuple((total + index) // cells for index in range(cells))
+    return _case(rule, evenly)._replace(total=total)
 
 
 def _counts(rule: Rule) -> BirthAndSurvival:

@@ -67,6 +67,8 @@ class Written(Rule):
         self.seed, self.states, self.holds_numbers = wording.seed, count or 256, not count
         self.state_names = dict(enumerate(scope.state_names))
         self.cases = [case.shown for case in self._cases if case.shown.label]
+        self.formulas = [(name.text, formula.text) for name, formula in wording.let]
+        self.formulas += [("next", wording.cases.text)] if isinstance(wording.cases, Source) else []
         self.effort = 1 + sum(map(_operations, self._terms)) // 40
         self._digits: dict[int, list[_Digit] | None] = {}
         ops = {term.op for term in self._terms}
