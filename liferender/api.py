@@ -23,7 +23,7 @@ from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability
 from liferender.life.topology import Topology, centred
-from liferender.output.encoders.png import to_image
+from liferender.output.encoders.stills import to_image
 from liferender.output.files.targets import scratch_folder
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES

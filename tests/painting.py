@@ -5,7 +5,7 @@ from helpers import pictures, write
 from PIL import Image, ImageFilter
 
 from liferender.color import WHITE
-from liferender.output.encoders.png import to_image
+from liferender.output.encoders.stills import to_image
 from liferender.paint.pdf import paint_pdf
 from liferender.paint.picture import Picture
 from liferender.paint.raster import RasterPainter

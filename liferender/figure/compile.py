@@ -17,7 +17,7 @@ from liferender.figure.figure import Figure
 from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
-from liferender.paint.gray import grayed
+from liferender.paint.picture import grayed
 from liferender.plan.time.clock import Clock, clock_for
 from liferender.plan.time.expectations import check_expectations
 from liferender.plan.time.selection import DEFAULT_GENERATIONS, Selection, counted, runs_of, selected

@@ -12,7 +12,7 @@ from liferender.figure.board.block import BoardBlock, boards_of
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.life.cells import Cells
-from liferender.paint.gray import grayed
+from liferender.paint.picture import grayed
 from liferender.plan.time.clock import Motion
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.views import Framing

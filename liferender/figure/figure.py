@@ -6,8 +6,7 @@ from itertools import islice
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement
-from liferender.paint.gray import grayed
-from liferender.paint.picture import Item, Picture
+from liferender.paint.picture import Item, Picture, grayed
 from liferender.plan.time.clock import Clock, Moment
 
 _DESCRIBED_PARTS = 12

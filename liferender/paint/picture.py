@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from operator import is_
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 
 import numpy as np
 
@@ -174,3 +176,38 @@ class Picture(NamedTuple):
     title: str
     description: str
     alt: str = ""  # the author's own description, which replaces that one
+
+
+_Colored = TypeVar("_Colored")
+
+
+def grayed(colored: _Colored) -> _Colored:
+    """With every colour turned into the grey of the same lightness."""
+    return cast(_Colored, _grayed(colored))
+
+
+def _grayed(part: Any) -> Any:
+    """Goes by type, so that no field of any item can keep a colour."""
+    if isinstance(part, Color):
+        return _gray(part)
+    if isinstance(part, Look):
+        return _gray_look(part)
+    if isinstance(part, list):
+        return list(map(_grayed, part))
+    if isinstance(part, tuple):
+        fields = list(map(_grayed, part))
+        return part if all(map(is_, fields, part)) else getattr(part, "_make", tuple)(fields)
+    return part
+
+
+@lru_cache(maxsize=4096)
+def _gray(color: Color) -> Color:
+    light = color.luminance
+    level = round(255 * (12.92 * light if light <= 0.0031308 else 1.055 * light ** (1 / 2.4) - 0.055))
+    return Color(level, level, level, color.alpha)
+
+
+@lru_cache(maxsize=4096)
+def _gray_look(look: Look) -> Look:
+    """A board has the same looks in picture after picture."""
+    return Look._make(map(_grayed, look))

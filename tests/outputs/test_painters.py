@@ -17,12 +17,11 @@ from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, Color
-from liferender.output.encoders.png import encode_png
+from liferender.output.encoders.stills import encode_png
 from liferender.paint import scan, svg
-from liferender.paint.gray import grayed
 from liferender.paint.outlines import circle, polygon, polyline
 from liferender.paint.pdf import paint_pdf
-from liferender.paint.picture import Path, Text
+from liferender.paint.picture import Path, Text, grayed
 from liferender.paint.raster import RasterPainter
 from liferender.text.typeface import default_typeface
 

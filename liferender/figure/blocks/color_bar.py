@@ -6,8 +6,7 @@ from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.ticks import round_ticks
 from liferender.geometry import Area
-from liferender.paint.gray import grayed
-from liferender.paint.picture import Box, Text
+from liferender.paint.picture import Box, Text, grayed
 from liferender.scene.looks.colormaps import ColorScale
 from liferender.scene.looks.style import Style
 

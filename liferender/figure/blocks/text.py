@@ -13,9 +13,8 @@ from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, Topic
 from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
-from liferender.paint.gray import grayed
 from liferender.paint.lettering import Align, indent, line_items
-from liferender.paint.picture import Item
+from liferender.paint.picture import Item, grayed
 from liferender.plan.time.clock import STILL, Cue, Moment
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose

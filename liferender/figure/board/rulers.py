@@ -1,10 +1,8 @@
 """Coordinates along the top and the left of a board, to place marks by."""
 
-from collections.abc import Iterator
-from itertools import count
-
 from liferender.color import Color
 from liferender.figure.board.viewport import Viewport
+from liferender.figure.ticks import round_numbers
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Text
 from liferender.scene.looks.palette import Palette
@@ -29,7 +27,7 @@ def ruler_items(viewport: Viewport, style: Style, palette: Palette, page: Color)
     tick, thickness = snap(_TICK * size), viewport.medium.up(max(size / 16, min(1, size / 8)))
     step = next(
         step
-        for step in _steps()
+        for step in round_numbers()
         if step * viewport.cell_size >= max(_widest(style, cells.x, cells.right - 1) + 0.8, 1.6) * size
     )
     items: list[Item] = []
@@ -56,10 +54,6 @@ def _ink(palette: Palette, page: Color) -> Color:
     ground = palette.backdrop if page == palette.dead else page.over(palette.backdrop)
     is_legible = page == palette.dead or palette.ink.contrast(ground) >= 4.5
     return (palette.ink if is_legible else ground.legible_text()).mixed(ground, 0.25)
-
-
-def _steps() -> Iterator[int]:
-    return (factor * 10**power for power in count() for factor in (1, 2, 5))
 
 
 def _widest(style: Style, *coordinates: int) -> float:

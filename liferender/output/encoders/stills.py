@@ -1,9 +1,13 @@
 """A still as the bytes of a file."""
 
+import io
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from liferender.paint.inks import Raster
+import numpy as np
+from PIL import Image, PngImagePlugin
+
+from liferender.paint.inks import Raster, mapped, present
 from liferender.paint.picture import Picture
 
 
@@ -14,9 +18,38 @@ class Still(NamedTuple):
     later_pages: Sequence[Picture] = ()
 
 
-def png(still: Still) -> bytes:
-    from liferender.output.encoders.png import encode_png
+def to_image(raster: Raster) -> Image.Image:
+    """RGB, or RGBA if the scene has any transparency."""
+    table = raster.table()
+    is_opaque = (table[list(raster.inks.flat), 3] == 255).all()
+    return Image.fromarray(mapped(raster.pixels, table[:, :3].copy() if is_opaque else table))
 
+
+def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
+    """Indexed, at the lowest bit depth, whenever 256 colours are enough."""
+    pixels, table = raster.pixels, raster.table()
+    used = present(pixels)
+    mode = "RGB" if (table[used, 3] == 255).all() else "RGBA"
+    table = table[:, : len(mode)].copy()
+    if len(used) <= 256:
+        # Sorted, so that the bytes do not depend on which pictures were painted earlier.
+        used = used[np.lexsort(table[used].T)]
+        indices = np.zeros(len(table), np.uint8)
+        indices[used] = range(len(used))
+        image = Image.fromarray(mapped(pixels, indices))
+        image.putpalette(table[used].tobytes(), mode)
+    else:
+        image = Image.fromarray(mapped(pixels, table))
+    stream, text = io.BytesIO(), PngImagePlugin.PngInfo()
+    text.add_text("Software", "liferender")
+    if alt:
+        text.add_text("Description", alt.encode(errors="replace").decode())
+    stream.name = "picture.png"  # Told the format instead, Pillow would first import five other plugins.
+    image.save(stream, dpi=(dpi, dpi), pnginfo=text)
+    return stream.getvalue()
+
+
+def png(still: Still) -> bytes:
     assert still.raster
     return encode_png(still.raster, still.picture.dpi, still.picture.alt)
 

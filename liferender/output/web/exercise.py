@@ -35,8 +35,7 @@ from liferender.output.web.page import (
     web_page,
 )
 from liferender.output.web.playground import playground
-from liferender.paint.gray import grayed
-from liferender.paint.picture import Picture
+from liferender.paint.picture import Picture, grayed
 from liferender.paint.svg import paint_svg
 from liferender.scene.spec import Panel
 

@@ -9,7 +9,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.output.web.page import CSS_DPI, css, shape_path
-from liferender.paint.gray import grayed
+from liferender.paint.picture import grayed
 from liferender.scene import marks as kinds
 from liferender.scene.looks.palette import Palette
 from liferender.scene.selectors import Drawn, Inside, Listed, Live, Outside

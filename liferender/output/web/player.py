@@ -9,7 +9,7 @@ from pathlib import Path
 from liferender.color import WHITE
 from liferender.output.encoders.animation import Animation, Writer
 from liferender.output.encoders.flipbook import LONGEST_SIDE, Flipbook, check_size, described
-from liferender.output.encoders.png import encode_png
+from liferender.output.encoders.stills import encode_png
 from liferender.output.web.page import CSS_DPI, web_page
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture

@@ -21,7 +21,7 @@ from liferender.life.topology import centred
 from liferender.output.encoders.cell_files import rule_notation
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
 from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page
-from liferender.paint.gray import grayed
+from liferender.paint.picture import grayed
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.camera import lattice_of
 from liferender.plan.view.views import frame
