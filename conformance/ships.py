@@ -5,13 +5,13 @@ from pathlib import Path
 
 import liferender
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability
 from liferender.record.run import Run
 
 sys.path.append(str(Path(__file__).parents[1] / "tests"))
 import naive
 
 _PATIENCE = 300  # generations, after the last touch, for which ships that escape are followed
+_WIDEST = 5000  # cells. The naive stepper would take hours for a wider salvo.
 
 
 def _points(cells: Cells) -> set[tuple[int, int]]:
@@ -20,7 +20,7 @@ def _points(cells: Cells) -> set[tuple[int, int]]:
 
 def compare_touches(path: Path) -> str:
     world = liferender.Scene(pattern=str(path))._spec.panels[0].world
-    if world.rule.name != "B3/S23" or world.board or not world.rule.can(Ability.OBJECTS):
+    if world.rule.name != "B3/S23" or world.board or max(world.pattern.cells.bounds.size) > _WIDEST:
         return "unsupported"
     ships = Run(world).survey.signals.ships(0)
     ours = [ship.touches_at for ship in ships]

@@ -1,122 +1,201 @@
-"""How long each cell in view has been in its state, for trails and ages."""
+"""The ground that a run has visited: when each cell in view last changed.
 
+Trails, ages, a trail's `lead_in` and `over` are all read from this one record.
+"""
+
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
-from liferender.geometry import Array, Rect, reframed
+from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
-from liferender.life.analysis.loops import loop_in_view
+from liferender.life.analysis.lineage import LONGEST_GAP
+from liferender.life.analysis.loops import Loop, loop_in_view
 from liferender.life.analysis.outcome import Kind
-from liferender.life.engines.base import Universe
+from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability
-from liferender.record.lead_in import with_lead_in
-from liferender.record.run import Run
+from liferender.record.lead_in import earlier_cells, lead_in_of
+from liferender.record.survey import Survey
 from liferender.record.window import NEVER, Lookback, Window, in_entries
 
 _SHORT_GAP = 3000  # generations that are quicker to watch than to analyse
-_SHORTEST_BATCH, _LONGEST_BATCH = 4, 255
-_LONGEST_GAP = 200_000
+_LARGEST_WINDOW = 4_000_000  # cells. To watch more is slower than to list the live ones.
+_BATCH = 64  # generations of picked cells that are merged at once
+_LONG_AGO = -(2**30)
 
 
-class HistoryTracker:
-    """Watches every generation that can still show, and jumps over the rest."""
+class History:
+    """Watches every generation from `first` that can still show, and jumps over the rest.
 
-    def __init__(self, run: Run, window: Window, lookback: Lookback) -> None:
-        self._run, self._region_at, self._shrink = run, window.rect_at, window.shrink
-        self._is_moving = bool(window.crossing_time)
+    With `only_counted`, cells whose state does not count as alive, such as dying ones, are taken as dead.
+    """
+
+    def __init__(
+        self, survey: Survey, window: Window, lookback: Lookback, first: int = 0, only_counted: bool = False
+    ) -> None:
+        self._survey, self._window, self._lookback, self._first = survey, window, lookback, first
+        self._only_counted = only_counted and survey.world.rule.states > 2
         self._is_lasting = lookback.is_lasting and not window.crossing_time
-        self._longest, self._place = lookback.generations, lookback.place
-        self._look_back = lookback.generations + (window.crossing_time if lookback.is_lasting else 0)
-        self._restart(run.at(0), 0)
-        self.unchanged_for: Array = with_lead_in(
-            self.unchanged_for, run, lookback.lead_in, self._region, self._shrink, self._longest
-        )
+        self._lead_in: int | None = None  # until it has been drawn
+        # Times are counted from `_origin`, to fit in small numbers. Only a long exposure needs them all.
+        self._origin = 0
+        self._never: Any = np.float64(-np.inf) if lookback.spans_run else np.int32(_LONG_AGO)
+        self._start_at(first, np.array(self._never), 0)
 
-    def _restart(self, universe: Universe, unchanged_for: int, has_lived: Array | bool = False) -> None:
-        self.universe, self._region = universe, self._region_at(universe.generation)
-        self.states = universe.window(self._region, self._shrink)
-        self.unchanged_for = np.where((self.states != 0) | has_lived, unchanged_for, NEVER).astype(np.uint16)
+    def unchanged_for(self) -> Array:
+        """For each cell, up to the lookback's `generations`; or NEVER if it has not lived."""
+        longest, now = self._lookback.generations, self.universe.generation - self._origin
+        ages = now - self._changed_at
+        if self._lookback.spans_run:
+            shares = ages * (longest / max(1, now + (self._lead_in or 0)))
+            ages = np.where(self.states, ages, np.minimum(shares, longest - 1))
+        result = np.minimum(ages, longest).astype(np.uint16)
+        np.putmask(result, self._changed_at == self._never, NEVER)
+        return result
+
+    def visited(self) -> Cells:
+        return Cells.from_array(self._changed_at != self._never, *self.rect.corner)
 
     def advance_to(self, generation: int) -> None:
-        unseen_until = generation - self._look_back
+        lookback = self._lookback
+        unseen_until = generation - lookback.generations - self._window.crossing_time * lookback.is_lasting
+        if self._lead_in is None:
+            self._lead_in = self._draw_lead_in() if self._is_lasting or unseen_until <= 0 else 0
+        if self._is_lasting:
+            unseen_until = self._watch_all_ground(unseen_until)
         if unseen_until > self.universe.generation:
-            if self._is_lasting:
-                self._watch(self._all_marked_by(unseen_until))
-            if unseen_until > self.universe.generation:
-                self._restart(
-                    self._run.at(unseen_until),
-                    self._longest,
-                    self._is_lasting and self.unchanged_for != NEVER,
-                )
+            earlier = self._changed_at if self._is_lasting else np.array(self._never)
+            self._start_at(unseen_until, earlier, lookback.generations)
         self._watch(generation)
 
-    def _watch(self, generation: int) -> None:
-        with generation_progress("tracing", generation - self.universe.generation) as report:
-            while (left := generation - self.universe.generation) > 0:
-                count = 1 if self._is_moving or left < _SHORTEST_BATCH else min(left, _LONGEST_BATCH)
-                if count == 1:
-                    self._step()
-                else:
-                    self._step_many(count)
-                report(count)
-
-    def _step(self) -> None:
-        now = self.universe.generation + 1
-        self._follow(self._region_at(now))
-        states = self.universe.advance_to(now).window(self._region, self._shrink)
-        self.unchanged_for = (self.unchanged_for + (self.unchanged_for < self._longest)) * (
-            states == self.states
-        )
-        self.states = states
-
-    def _step_many(self, count: int) -> None:
-        """Noting when each cell last changed is quicker than counting up all the others."""
-        changed_at = np.zeros(self.states.shape, np.uint8)
-        for step in range(1, count + 1):
-            states = self.universe.advance_to(self.universe.generation + 1).window(self._region, self._shrink)
-            changed_at.reshape(-1)[np.flatnonzero(states != self.states)] = step
-            self.states = states
-        later = np.maximum(
-            self.unchanged_for, np.minimum(self.unchanged_for + np.uint16(count), self._longest)
-        )
-        self.unchanged_for = np.where(
-            changed_at, np.minimum(count - changed_at, self._longest, dtype=np.uint16), later
+    def _start_at(self, generation: int, earlier: Array, age: int) -> None:
+        """Of the generations that were skipped, nothing is known: what lives gets that age."""
+        self.universe, self.rect = self._survey.at(generation), self._window.rect_at(generation)
+        self.states = self._seen()
+        if not self._lookback.spans_run:
+            self._origin, earlier = generation, np.where(earlier == self._never, earlier, np.int32(-age))
+        is_new = (self.states != 0) & (earlier == self._never)
+        self._changed_at: Array = np.where(
+            is_new, earlier.dtype.type(generation - self._origin - age), earlier
         )
 
-    def _follow(self, region: Rect) -> None:
-        if region != self._region:
-            old, new = in_entries(self._region, self._shrink), in_entries(region, self._shrink)
-            self.states, self.unchanged_for = (
-                reframed(self.states, old, new),
-                reframed(self.unchanged_for, old, new, NEVER),
-            )
-            self._region = region
+    def _draw_lead_in(self) -> int:
+        lookback, is_dead = self._lookback, self.states == 0
+        length = lead_in_of(self._survey, lookback.lead_in)
+        shown = length if lookback.is_lasting else min(length, lookback.generations + 1)
+        for dead_for, cells in enumerate(earlier_cells(self._survey, shown)):
+            was_alive = is_dead & (cells.window(self.rect, self._window.shrink) != 0)
+            np.maximum(self._changed_at, -dead_for, out=self._changed_at, where=was_alive)
+        return length
 
-    def _all_marked_by(self, generation: int) -> int:
-        """A generation, up to that one, after which no cell in view lives for the first time."""
+    def _seen(self) -> Array:
+        states = self.universe.window(self.rect, self._window.shrink)
+        return self.universe.rule.counted(states) if self._only_counted else states
+
+    def _watch(self, last: int) -> None:
+        first, shrink = self.universe.generation + 1, self._window.shrink
+        with generation_progress("tracing", last + 1 - first) as report:
+            for generation in range(first, last + 1):
+                if (rect := self._window.rect_at(generation)) != self.rect:
+                    frames = in_entries(self.rect, shrink), in_entries(rect, shrink)
+                    self.rect, self.states = rect, reframed(self.states, *frames)
+                    self._changed_at = reframed(self._changed_at, *frames, self._never)
+                self.universe.advance(1)
+                states = self._seen()
+                self._changed_at.reshape(-1)[np.flatnonzero(states != self.states)] = (
+                    generation - self._origin
+                )
+                self.states = states
+                report(1)
+
+    def _watch_all_ground(self, generation: int) -> int:
+        """Watch towards that generation until the view has looped. It gives the one to go on from."""
         gap = generation - self.universe.generation
-        if gap > _SHORT_GAP and self._end_of_first_loop is not None:
-            return min(generation, self._end_of_first_loop)
-        if gap > _LONGEST_GAP:
+        if gap > _SHORT_GAP and (loop := self._loop):
+            self._watch(min(generation, loop.start + loop.period))
+            return generation - loop.period if self._lookback.spans_run else generation
+        if gap > LONGEST_GAP:
             raise InputError(
                 f"a trail that keeps its last colour must watch every generation, "
-                f"and {gap:,} is past the limit of {_LONGEST_GAP:,}",
+                f"and {gap:,} is past the limit of {LONGEST_GAP:,}",
                 "End the trail's `colors` with transparent, or use an earlier `start`.",
-                self._place,
+                self._lookback.place,
             )
+        self._watch(generation)
         return generation
 
     @cached_property
-    def _end_of_first_loop(self) -> int | None:
-        run = self._run
-        if not run.world.rule.can(Ability.PERIOD):
-            return None
-        outcome = run.outcome(THOROUGH)
-        if outcome.kind is not Kind.UNKNOWN:
+    def _loop(self) -> Loop | None:
+        survey, shrink = self._survey, self._window.shrink
+        if survey.world.rule.can(Ability.PERIOD) and survey.outcome(THOROUGH).kind is not Kind.UNKNOWN:
             with suppress(OutOfBudget):
-                return sum(loop_in_view(run.at(0), outcome, self._region, self._shrink, Budget(THOROUGH)))
+                start, outcome = survey.at(self._first), survey.outcome(THOROUGH)
+                return loop_in_view(start, outcome, self.rect, shrink, Budget(THOROUGH))
         return None
+
+
+class Ground:
+    """The cells that are picked in any generation from `first` to `last`, for `over`.
+
+    `picked` may leave out cells that lie outside its rectangle. With `is_all_live` it picks every live cell.
+    """
+
+    def __init__(
+        self,
+        survey: Survey,
+        first: int,
+        last: int,
+        picked: Callable[[int, Rect | None], Cells],
+        is_all_live: bool,
+    ) -> None:
+        self._survey, self._first, self._last = survey, first, last
+        self._picked, self._is_all_live = picked, is_all_live
+        self._known: tuple[Rect | None, Cells] | None = None  # within a rectangle, or everywhere
+
+    def cells(self, near: Rect | None = None) -> Cells:
+        """Given `near`, it may leave out cells that lie elsewhere."""
+        if self._known:
+            held, cells = self._known
+            if not held or (near and held.contains(near)):
+                return cells
+            wider = near and enclosing([held, near])
+            near = wider and wider.grown(max(wider.size) // 2)  # A camera that has moved will move on.
+        if near and near.width * near.height > _LARGEST_WINDOW:
+            near = None
+        self._known = near, self._visited(near)
+        return self._known[1]
+
+    def _visited(self, near: Rect | None) -> Cells:
+        generations = watching(self._first, self._last, "`over`")
+        if near and self._is_all_live:
+            history = History(self._survey, Window.fixed(near, 1), Lookback(0, True), self._first, True)
+            history.advance_to(self._last)
+            return history.visited()
+        found = list[Cells]()
+        for generation in generations:
+            cells = self._picked(generation, near)
+            found.append(cells.select(cells.inside(near)) if near else cells)
+            if len(found) > _BATCH:
+                found = [Cells.union(found)]
+        return Cells.union(found)
+
+
+def watching(first: int, last: int, subject: str) -> Iterator[int]:
+    """Each of those generations, with a progress bar. Too many are refused at once."""
+    if last - first > LONGEST_GAP:
+        raise InputError(
+            f"{subject} {last - first:,} generations is past the limit of {LONGEST_GAP:,}", "Use fewer."
+        )
+
+    def each() -> Iterator[int]:
+        with generation_progress("sweeping", last - first) as report:
+            for generation in range(first, last + 1):
+                yield generation
+                report(1)
+
+    return each()

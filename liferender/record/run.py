@@ -6,12 +6,13 @@ from typing import TYPE_CHECKING
 
 from liferender.feedback import progress
 from liferender.geometry import Rect
-from liferender.life.analysis.outcome import Outcome
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
 from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
+    from liferender.life.analysis.outcome import Outcome
+    from liferender.life.analysis.rest import Rest
     from liferender.life.analysis.search import Search
     from liferender.record.picking import Picker
     from liferender.record.survey import Survey
@@ -29,7 +30,7 @@ class Run:
         self.world = world
         self._first = world.create()
         self._recent: list[Universe] = []
-        self._search: Search | None = None
+        self._search: Search | Rest | None = None
         self._bounds: dict[int, Rect | None] = {}
         self._populations: dict[int, int | str] = {}
         self._pickers: dict[tuple[Followed, ...], Picker] = {}
@@ -70,12 +71,22 @@ class Run:
             self._populations[universe.generation] = shown_population(universe)
         return [self._populations[each] for each in generations]
 
-    def outcome(self, work: int) -> Outcome:
-        self.world.rule.require(Ability.PERIOD, "finding out what a pattern does")
-        from liferender.life.analysis.search import Search
+    def outcome(self, work: int) -> "Outcome":
+        """Under a rule that has no period, it can tell only when no cell could change any more."""
+        return self._started_search().outcome(work)
 
-        self._search = self._search or Search(self._first, self.world.board)
-        return self._search.outcome(work)
+    def _started_search(self) -> "Search | Rest":
+        rule = self.world.rule
+        rule.require(Ability.STEPS, "finding out what a pattern does")
+        if not self._search and rule.can(Ability.PERIOD):
+            from liferender.life.analysis.search import Search
+
+            self._search = Search(self._first, self.world.board)
+        elif not self._search:
+            from liferender.life.analysis.rest import Rest
+
+            self._search = Rest(self._first)
+        return self._search
 
     @cached_property
     def survey(self) -> "Survey":

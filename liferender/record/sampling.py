@@ -10,7 +10,6 @@ import numpy as np
 from liferender import limits
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
-from liferender.life.engines.small_views import can_step_view, successive_windows
 from liferender.record.run import Run
 from liferender.record.window import NEVER, Lookback, Window, aligned, in_entries
 
@@ -84,11 +83,6 @@ def _series_keys(requests: Sequence[Request]) -> list[int]:
 def _without_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:
     first, generations = requests[0], [request.generation for request in requests]
     universe = run.at(first.generation)
-    is_simple = window and not window.crossing_time and first.shrink == 1 and not any(first.channels)
-    if is_simple and can_step_view(universe, first.rect, generations):
-        for generation, states in zip(generations, successive_windows(universe, first.rect), strict=False):
-            yield Sample([generation], first.rect, 1, states)
-        return
     universes = map(universe.advance_to, generations) if window else _by_shared_jumps(universe, generations)
     for request, now in zip(requests, universes, strict=True):
         rect, shrink = _trimmed(request, now.bounds) if request.may_trim else request.rect, request.shrink
@@ -109,7 +103,7 @@ def _by_shared_jumps(start: Universe, generations: Sequence[int]) -> Iterator[Un
 
 
 def _with_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:
-    from liferender.record.history import HistoryTracker
+    from liferender.record.history import History
 
     lookback, shrink = requests[0].channels.lookback, requests[0].shrink
     assert lookback
@@ -120,15 +114,15 @@ def _with_history(run: Run, requests: Sequence[Request], window: Window | None) 
             for each, reach in zip(requests, reaches, strict=True)
         ]
     for watched, served in [(window, requests)] if window else _windows(requests):
-        tracker = HistoryTracker(run, watched, lookback)
+        history = History(run.survey, watched, lookback)
         for generation, rect, _, channels, _ in served:
-            tracker.advance_to(generation)
-            states, unchanged_for = tracker.states, tracker.unchanged_for
+            history.advance_to(generation)
+            states, unchanged_for = history.states, history.unchanged_for()
             if (held := watched.rect_at(generation)) != rect:
                 frames = in_entries(held, shrink), in_entries(rect, shrink)
                 states, unchanged_for = reframed(states, *frames), reframed(unchanged_for, *frames, NEVER)
             sample = Sample([generation], rect, shrink, states, unchanged_for)
-            yield _completed(sample, tracker.universe, channels)
+            yield _completed(sample, history.universe, channels)
 
 
 def _windows(requests: Sequence[Request]) -> Iterator[tuple[Window, Sequence[Request]]]:
@@ -152,14 +146,15 @@ def _trimmed(request: Request, bounds: Rect | None) -> Rect:
 
 def _reaches(run: Run, generations: Sequence[int], lookback: Lookback) -> list[Rect | None]:
     """For each generation, a rectangle that no cell has left so far."""
+    from liferender.record.lead_in import lead_in_of
+
     surveyed = [0, *generations]
     so_far = accumulate(run.bounds(surveyed), lambda a, b: enclosing([a, b]))
     gaps = accumulate((later - earlier for earlier, later in pairwise(surveyed)), max)
     # Between two surveys, cells cannot outrun light.
-    speed = run.world.rule.radius
+    speed, lead_in = run.world.rule.radius, lead_in_of(run.survey, lookback.lead_in)
     return [
-        rect and rect.grown(speed * (gap + lookback.lead_in))
-        for rect, gap in zip(list(so_far)[1:], gaps, strict=True)
+        rect and rect.grown(speed * (gap + lead_in)) for rect, gap in zip(list(so_far)[1:], gaps, strict=True)
     ]
 
 

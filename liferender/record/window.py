@@ -15,7 +15,8 @@ class Lookback(NamedTuple):
     generations: int
     is_lasting: bool  # a cell that once lived stays marked for ever
     place: Place | None = None  # what to blame if that takes too long
-    lead_in: int = 0  # generations before 0 whose trail shows
+    lead_in: int | None = 0  # generations before 0 whose trail shows; None for one period, if it has one
+    spans_run: bool = False  # a dead cell's `generations` are spread over the whole run so far
 
 
 class Window(NamedTuple):

@@ -98,11 +98,11 @@ def test_density_from_afar_adds_up_to_the_population(shrink):
 
 
 def test_a_long_thin_pattern_is_held_as_a_tree(monkeypatch):
-    monkeypatch.setattr(plane.limits, "LIVE_CELLS", 10_000)
+    monkeypatch.setattr(plane.limits, "LIVE_CELLS", 300_000)
     monkeypatch.setattr(plane.limits, "BOARD_CELLS", 20_000)
-    line = create_universe(LIFE, Cells.from_array(np.ones((1, 9000), np.uint8)))
+    line = create_universe(LIFE, Cells.from_array(np.ones((1, 70_000), np.uint8)))
     assert isinstance(line, HashLife)
-    assert line.advance_to(1).population == 3 * 8998
+    assert line.advance_to(1).population == 3 * 69_998
 
 
 @pytest.fixture

@@ -250,7 +250,7 @@ def test_a_ship_that_is_about_to_hit_is_counted_and_has_its_trail():
     pattern = "2bo$obo$b2o$4b2o$4bobo$6bo$6b2o!"
     assert scene(f"pattern: {pattern}\nexpect: {{census: {{glider: 1}}}}").save("a.rle")
     course = course_of(naive.parse_rle("2bo$obo$b2o!"))
-    assert list(map(points, earlier_cells(recording(pattern), 16))) == [
+    assert list(map(points, earlier_cells(recording(pattern).survey, 16))) == [
         course(-back) for back in range(1, 17)
     ]
 
@@ -278,18 +278,11 @@ def test_an_oscillator_keeps_its_name_when_a_ship_comes_near(distance):
     assert sorted(map(survey.names.of, survey.objects(0).cycles)) == ["buckaroo", "glider"]
 
 
-def test_a_lead_in_stops_where_the_ship_left_its_gun():
+def test_a_guns_lead_in_is_its_true_past_and_its_ships_stop_where_they_left_it():
     boards = naive.history(naive.library("gosper-glider-gun"), 60)
-    courses = list(filter(None, (course_of(cluster, 60) for cluster in clusters(boards[60]))))
-    trail = list(map(points, earlier_cells(recording({**GUN, "phase": 60}), 90)))
-    assert len(courses) == 2
-    for now in range(59, -1, -1):
-        free = [
-            ship(now) for ship in courses if ship(now) <= boards[now] and not halo(ship(now)) & boards[now]
-        ]
-        courses = [ship for ship in courses if ship(now) in free]
-        assert trail[59 - now] == set().union(*free)
-    assert not any(trail[60:])
+    trail = list(map(points, earlier_cells(recording({**GUN, "phase": 60}).survey, 90)))
+    assert all(trail[59 - now] <= boards[now] for now in range(60))
+    assert boards[60].union(*trail) == set().union(*boards)
 
 
 def test_a_lead_in_stops_at_a_still_life():

@@ -10,6 +10,8 @@ from helpers import still
 from life.test_search import points, recording
 from marks.test_circuits import PARTS, picked, picked_in_each, with_input
 
+from liferender.life.analysis.budget import THOROUGH
+
 SHIPS = ["glider"] * 5 + ["lwss", "mwss"]
 
 
@@ -129,3 +131,11 @@ def test_the_view_of_over_stable_does_not_grow_for_ships_that_leave_early():
     marks = [{"cells": "live", "over": "stable"}]
     picture = still(pattern="r-pentomino", marks=marks, margin=0, style={"cell_size": 1})
     assert 100 < picture.shape[1] < 150 and picture.shape[0] < 120
+
+
+def test_two_gliders_collide_far_from_everything_as_the_naive_stepper_says():
+    glider = naive.library("glider")
+    boards = naive.history(glider | {(406 - x, y + 1) for x, y in glider}, 1100)
+    run = recording(placed(boards[0]))
+    assert run.outcome(THOROUGH).since > 780
+    assert all(points(run.at(now).cells()) == boards[now] for now in (1100, 100, 500, 700, 801, 850))

@@ -141,15 +141,15 @@ def test_langtons_ant_reaches_its_highway_with_little_work(monkeypatch):
 
 @pytest.mark.parametrize("rule", ["23/3", "345/2/4"])
 @pytest.mark.parametrize("gap", [20, 5000])
-def test_digests_and_shifts_are_the_same_on_every_engine(rule, gap):
+def test_shifts_are_the_same_on_every_engine(rule, gap):
     rule = parse_rule(rule)
     cells = Cells.union([soup(0.4, 9, 9, 1), soup(0.4, 9, 9, 2).moved(gap, 50)])
     first = create_universe(rule, cells)
     for engine in (create_universe, Tiles, hashed):
         moved = engine(rule, cells.moved(-77, 10**9))
-        assert (first.shift_to(moved), first.digest()) == ((-77, 10**9), moved.digest())
+        assert first.shift_to(moved) == (-77, 10**9)
         other = engine(rule, cells.flipped("x"))
-        assert first.shift_to(other) is None and first.digest() != other.digest()
+        assert first.shift_to(other) is None
     empty = create_universe(rule, Cells.at([]))
     assert empty.shift_to(Tiles(rule, Cells.at([])).advance_to(3)) == (0, 0)
 

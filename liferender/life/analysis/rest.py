@@ -19,9 +19,8 @@ class Rest:
         self._start, self._now = start, start.copy()
         self._answers = [(0, self._ending(start) if start.is_at_rest else Outcome(Kind.UNKNOWN))]
 
-    @property
-    def snapshots(self) -> list[Universe]:
-        return [self._now]
+    def latest(self, generation: int) -> Universe:
+        return self._now if self._now.generation <= generation else self._start
 
     def outcome(self, work: int) -> Outcome:
         with progress("searching", max(0, work - self._answers[-1][0]) // 1000, "steps") as report:

@@ -136,7 +136,7 @@ class _Course:
         universe, coasts = self._universe, len(self._coasts)
         self.snapshots.append(start := universe.copy())
         populations, landmarks = Populations(start.generation, start.population), [start]
-        is_open = not (self._board or start.rule.fills_empty_space)
+        is_open = not (self._board or start.rule.fills_empty_space or start.rule.is_placed)
         if is_open:
             self._most_cells = max(_MOST_CELLS, 2 * start.population)
         elapsed = _FIRST_CHECKPOINT

@@ -3,14 +3,16 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
 from liferender.geometry import Array, Point, Rect
 from liferender.life.cells import Cells, count_type
-from liferender.life.engines.forecast import Checkpoint, Forecast
 from liferender.life.rules.base import Rule
+
+if TYPE_CHECKING:  # A plain still takes no long jump.
+    from liferender.life.engines.forecast import Checkpoint
 
 _COMPACT = 2**17  # cells of area, up to which a window is quicker than a sorted list
 
@@ -19,7 +21,6 @@ class Universe(ABC):
     """A pattern under a rule, at some generation."""
 
     background = 0  # the state of all cells outside `bounds`; only a 1-D rule can change it
-    is_plain_plane = False  # no edges, and nothing but the rule changes a cell
 
     def __init__(self, rule: Rule, generation: int = 0) -> None:
         self.rule = rule
@@ -70,12 +71,6 @@ class Universe(ABC):
         twin.__dict__.update(self.__dict__)
         return twin
 
-    def digest(self) -> bytes:
-        """The same for the same cells wherever they lie, and whichever engine holds them."""
-        from hashlib import blake2b  # It loads OpenSSL, which a plain still does without.
-
-        return blake2b(self._shape(self.bounds), digest_size=16).digest()
-
     def shift_to(self, other: "Universe") -> Point | None:
         """How far these cells must be moved to be those of `other`, or None if no move does that."""
         if self.population != other.population or self.background != other.background:
@@ -110,6 +105,8 @@ class Universe(ABC):
         An engine that knows them all in advance may share work between them. If the last cannot
         be reached, that is an error early on.
         """
+        from liferender.life.engines.forecast import Forecast
+
         pace = Forecast(self.checkpoint, generations[-1]) if generations else None
         for universe in self._series(generations):
             if pace and pace.is_hopeless(universe.checkpoint):
@@ -123,8 +120,10 @@ class Universe(ABC):
             yield universe.advance_to(generation).copy()
 
     @property
-    def checkpoint(self) -> Checkpoint:
+    def checkpoint(self) -> "Checkpoint":
         """How far it has come. An engine that skips what is at rest works less as the pattern settles."""
+        from liferender.life.engines.forecast import Checkpoint
+
         return Checkpoint(self.generation, self.work, self.work)
 
     def surroundings(self, rect: Rect) -> Array:

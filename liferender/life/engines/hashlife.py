@@ -32,8 +32,6 @@ _FIRST_PART = 64
 
 
 class HashLife(Universe):
-    is_plain_plane = True
-
     def __init__(self, rule: Rule, tree: Tree, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._start_afresh(tree)

@@ -14,15 +14,13 @@ from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
-from liferender.life.engines.forecast import Forecast
-from liferender.life.engines.lone_ships import may_have_lone_ships, run_with_ships_lifted
 from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
-from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.topology import Topology
 
 if TYPE_CHECKING:
     from liferender.life.engines.hashlife import HashLife
+    from liferender.life.engines.tiles import Tiles
     from liferender.life.quadtree import Tree
 
 _LEG = 256  # generations between two looks at the cost of going on
@@ -46,14 +44,19 @@ def create_universe(
         from liferender.life.engines.dense import Dense
 
         return Dense(rule, cells.cells(), board, generation)
-    box = cells.bounds
+    box, can_jump = cells.bounds, rule.can(Ability.JUMPS)
+    if can_jump and not isinstance(cells, Cells):
+        return _as_tree(rule, cells, generation)
+    if fits_a_patch(rule) and is_small(box):
+        return Plane(patch_of(rule, cells.cells(), generation))
+    from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
+
     is_vast = box is not None and max(box.width, box.height) > MAX_SPAN
-    if rule.can(Ability.JUMPS) and (is_vast or not isinstance(cells, Cells) or is_strung_out(cells)):
+    if can_jump and (is_vast or is_strung_out(cells.cells())):
         return _as_tree(rule, cells, generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
-    engine = patch_of if fits_a_patch(rule) and is_small(box) else Tiles
-    return Plane(engine(rule, cells.cells(), generation))
+    return Plane(Tiles(rule, cells.cells(), generation))
 
 
 def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
@@ -64,9 +67,7 @@ def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
 
 
 class Plane(Universe):
-    is_plain_plane = True
-
-    def __init__(self, engine: Patch | Tiles) -> None:
+    def __init__(self, engine: "Patch | Tiles") -> None:
         super().__init__(engine.rule, engine.generation)
         self._engine: Universe = engine
         self._worth_a_try = _WORTH_A_TRY
@@ -89,6 +90,9 @@ class Plane(Universe):
 
     def _approach(self, end: int) -> None:
         """Go most of the way, on the watch for a short cut and for a run that would never end."""
+        from liferender.life.engines.forecast import Forecast
+        from liferender.life.engines.tiles import Tiles
+
         pace = Forecast(self._engine.checkpoint, end)
         with generation_progress("simulating", end - self.generation) as report:
             while isinstance(engine := self._engine, Patch | Tiles) and end - engine.generation > _LEG:
@@ -98,9 +102,7 @@ class Plane(Universe):
                 if hashed := self._hashed(engine, end, (end - before) * max(engine.cost, _LEAST_COST)):
                     self._engine = hashed
                     return
-                if isinstance(engine, Tiles) and may_have_lone_ships(engine, end - before):
-                    self._engine = run_with_ships_lifted(engine, end - before)
-                elif isinstance(engine, Tiles):
+                if isinstance(engine, Tiles):
                     engine.advance(_LEG)
                 else:
                     earlier = engine.copy()
@@ -115,10 +117,14 @@ class Plane(Universe):
     def _advance_patch(self, patch: Patch, generations: int) -> None:
         patch.advance(generations)
         if patch.is_outgrown:
+            from liferender.life.engines.tiles import Tiles
+
             self._engine = Tiles(self.rule, patch.cells(), patch.generation)
             self._engine.work = patch.work
 
     def _series(self, generations: Sequence[int]) -> Iterator[Universe]:
+        from liferender.life.engines.tiles import Tiles
+
         plane = self.copy()
         for done, generation in enumerate(generations):
             engine = plane._engine
@@ -137,7 +143,7 @@ class Plane(Universe):
                 return
             yield plane.advance_to(generation).copy()
 
-    def _hashed(self, engine: Patch | Tiles, end: int, work_left: int) -> Universe | None:
+    def _hashed(self, engine: "Patch | Tiles", end: int, work_left: int) -> Universe | None:
         """The pattern under HashLife, if that gets to `end` much sooner or stepping never would."""
         if (
             not self.rule.can(Ability.JUMPS)

@@ -21,12 +21,8 @@ class Ability(Enum):
     """What can be done under a rule. Ask `Rule.can`, or `Rule.require` for an error that says why not."""
 
     STEPS = "a rule"  # It works out each generation from the last. A recording only gives boards.
-    PERIOD = (
-        "a period"  # The same cells step alike anywhere and at any time, so what repeats once always will.
-    )
-    OBJECTS = (
-        "objects that can be told apart"  # An apgcode holds two states, and needs the rule's symmetries.
-    )
+    PERIOD = "a period"  # The same cells always step alike, so what repeats once always will.
+    OBJECTS = "objects that can be told apart"  # It takes an apgcode, and the rule's symmetries.
     JUMPS = "far jumps"  # HashLife can run it.
     TREE = "the rule as a decision tree"  # A browser or Golly can run it.
 

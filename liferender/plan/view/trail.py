@@ -4,7 +4,7 @@ from liferender import limits
 from liferender.geometry import Rect, enclosing
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.core import core_view
-from liferender.record.lead_in import earlier_cells
+from liferender.record.lead_in import earlier_cells, lead_in_of
 
 
 def trail_views(selection: Selection) -> list[Rect | None]:
@@ -20,7 +20,7 @@ def _trail_view(selection: Selection) -> Rect | None:
     panel, run, timeline = selection
     palette, first = panel.palette, timeline.generations[0]
     showing = [age for age, color in enumerate(palette.trail, 1) if color.over(palette.dead) != palette.dead]
-    lead_in = panel.style.trail_lead_in if palette.trail else 0
+    lead_in = lead_in_of(run.survey, panel.style.trail_lead_in) if palette.trail else 0
     length = timeline.generations[-1] + lead_in if palette.keeps_trail else max(showing, default=0)
     traced: list[int] = []
     for generation in timeline.generations:
@@ -28,5 +28,5 @@ def _trail_view(selection: Selection) -> Rect | None:
         limits.check_frames(len(traced) + generation + 1 - begins)
         traced += range(begins, generation + 1)
     core = None if panel.crops_each else core_view(run, timeline._replace(generations=traced))
-    earlier = earlier_cells(run, max(0, min(lead_in, length - first)))
+    earlier = earlier_cells(run.survey, max(0, min(lead_in, length - first)))
     return enclosing([core or enclosing(run.bounds(traced)), *(cells.bounds for cells in earlier)])
