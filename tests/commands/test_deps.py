@@ -3,11 +3,15 @@
 import json
 import os
 import subprocess
+import tempfile
 import time
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
 from helpers import needs, run, write
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from liferender.scene.loader import load_file
 
@@ -81,3 +85,58 @@ def test_make_sees_a_new_match_for_a_wildcard(text):
     first.unlink()
     second.unlink()
     assert is_stale()
+
+
+def assert_make_follows(name, scene):
+    """The picture is fresh until that file changes or goes."""
+    with tempfile.TemporaryDirectory(dir=".") as folder, chdir(folder):
+        board = write(name, "3o!")
+        write("fig.yaml", json.dumps(scene))
+        write("Makefile", "include fig.d\n%.png:\n\t@echo stale\n")
+        for _ in range(2):
+            assert run("render", "fig.yaml", "--deps", "fig.d").exit_code == 0
+
+        def is_stale():
+            return "stale" in subprocess.check_output(["make", "fig.png"], text=True, stderr=subprocess.PIPE)
+
+        assert not is_stale()
+        os.utime(board, (time.time() + 0.5,) * 2)
+        assert is_stale()
+        board.unlink()
+        assert is_stale()
+
+
+SPECIAL = [
+    "a&",
+    "a(b)",
+    "lib(a b)",
+    "a)",
+    "~",
+    "~root",
+    "define",
+    "include",
+    "export",
+    ".IGNORE",
+    "-lm",
+    "a\\",
+]
+SPECIAL += ["a\\*", "a\\%", "a\\|b", "$(shell touch x)", "'`touch x`')", "a\rb", "a\tb", "a+", "a!", "é)"]
+
+
+@needs("make")
+@pytest.mark.parametrize("name", SPECIAL)
+def test_an_input_may_have_a_name_that_is_special_to_make(name):
+    assert_make_follows(name, {"pattern": f"./{name}"})
+
+
+@needs("make")
+@pytest.mark.parametrize("name", ["a&", "a(b)"])
+def test_a_wildcard_may_match_a_name_that_is_special_to_make(name):
+    assert_make_follows(f"my boards/{name}", {"panels": ["my boards/a*"]})
+
+
+@needs("make")
+@settings(max_examples=25)
+@given(st.text("ab ()&~\\*?[]%|:;=#$!+-,'\"`{}<>@^", min_size=1, max_size=6).filter(lambda n: n == n.strip()))
+def test_an_input_may_have_any_name(name):
+    assert_make_follows(name, {"pattern": f"./{name}"})

@@ -2,12 +2,13 @@
 
 import json
 import subprocess
+import sys
 from pathlib import Path
 
 import imageio_ffmpeg
 import numpy as np
 import pytest
-from helpers import files_here, needs, run, write
+from helpers import files_here, needs, pictures, run, write
 
 UNFIT = {
     "nothing": (None, "does not exist"),
@@ -43,6 +44,20 @@ def test_with_no_ffmpeg_at_all_a_system_one_is_the_fix(monkeypatch):
     assert "video needs ffmpeg" in result.stderr and "Install a system ffmpeg" in result.stderr
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux sizes its pipes")
+def test_video_needs_no_large_pipe(monkeypatch):
+    import fcntl
+
+    def past_the_quota(file, command, *rest, real=fcntl.fcntl):
+        if command == fcntl.F_SETPIPE_SZ:
+            raise PermissionError(1, "Operation not permitted")
+        return real(file, command, *rest)
+
+    monkeypatch.setattr(fcntl, "fcntl", past_the_quota)
+    assert run("render", "glider", "--generations", "4", "-o", "a.mp4").exit_code == 0
+    assert len(pictures("a.mp4")) == 5
+
+
 def write_scene(width, height, fps):
     write("s.yaml", f"{{pattern: block, generations: 1, width: {width}, height: {height}, fps: {fps}}}")
 
@@ -74,13 +89,12 @@ def test_the_note_agrees_with_the_level_that_x264_records(width, height, fps):
     assert said.count("level 5.1") == (json.loads(report)["streams"][0]["level"] > 51)
 
 
-def test_a_transparent_mark_is_a_hole_in_webm_and_a_note_for_mp4():
+def test_a_transparent_mark_is_a_hole_in_webm_and_filled_in_mp4():
     write(
         "s.yaml",
         "{pattern: block, view: 2x2, generations: 1, marks: [{cells: [[0, 0]], color: transparent}]}",
     )
-    said = run("render", "s.yaml", "-o", "a.webm", "-o", "a.mp4").stderr
-    assert said.count("no transparency") == 1 and "MP4 has no transparency" in said
+    assert run("render", "s.yaml", "-o", "a.webm", "-o", "a.mp4").exit_code == 0
     # Only libvpx reads the alpha plane.
     frames = imageio_ffmpeg.read_frames(
         "a.webm", "rgba", bits_per_pixel=32, input_params=["-c:v", "libvpx-vp9"]

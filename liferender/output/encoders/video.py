@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import subprocess
+import sys
 import tempfile
 from contextlib import suppress
 from fractions import Fraction
@@ -81,8 +82,6 @@ class _VideoWriter(RasterWriter):
         self._path, self._animation = path, animation
         self._repeats = iter(animation.ticks(rate))
         self._has_alpha = self.can_be_transparent and not animation.is_opaque
-        if not animation.is_opaque and not self._has_alpha:
-            note(f"{self.format_name} has no transparency, so it is filled with {animation.backdrop.hex}")
         self._planes: Array = np.empty((4, 0), np.uint8)
         size = "{}x{}".format(*self.stored_size(animation))
         layout = "yuva420p" if self._has_alpha else "yuv420p"
@@ -96,11 +95,15 @@ class _VideoWriter(RasterWriter):
                 stdin=subprocess.PIPE,
                 stdout=self._log,
                 stderr=self._log,
-                pipesize=2**20,
             )
         except OSError as error:
             self._log.close()
             raise _ffmpeg_error(f"could not be started: {error.strerror}") from None
+        if sys.platform == "linux" and self._process.stdin:
+            import fcntl
+
+            with suppress(OSError):  # A large pipe is quicker, but each user has a quota of them.
+                fcntl.fcntl(self._process.stdin, fcntl.F_SETPIPE_SZ, 2**20)
 
     def add(self, raster: Raster) -> None:
         pixels, padding = raster.pixels, [(0, side % 2) for side in raster.pixels.shape]

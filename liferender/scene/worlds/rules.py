@@ -61,6 +61,7 @@ class RuleFinder:
     """Looks in the origins' documents, then in `first`, LIFERENDER_PATH, the package's rules, and `last`.
 
     A file with no transitions gives its colours to the next rule of its name.
+    With `first`, the rule is one that a pattern file names. That is a name, never a path.
     """
 
     def __init__(
@@ -73,6 +74,7 @@ class RuleFinder:
         self._sources, self._dimensions = sources, dimensions
         self._folders = [*(origin.folder for origin in first), *library.folders("rules")]
         self._carried = [_rule_file(document) for origin in (*first, *last) for document in origin.documents]
+        self._takes_paths = not first
         self._last_folders = [origin.folder for origin in last]
 
     def resolve(self, text: str, folder: Path) -> tuple[Rule, Topology | None]:
@@ -93,6 +95,10 @@ class RuleFinder:
         return rule, board and _large_enough(board, rule)
 
     def _rule(self, name: str, folder: Path) -> Rule:
+        if not self._takes_paths:
+            if rule := self._by_name(name := re.sub(r"\.(rule|table|tree)$", "", name)):
+                return rule
+            raise self._unknown(name)
         path = library.resolve(name, folder)
         is_file = library.looks_like_path(name) and os.path.isfile(path)
         if not is_file or _is_notation(name, self._dimensions):
@@ -172,7 +178,9 @@ class RuleFinder:
     def _unknown(self, name: str) -> InputError:
         file = f"{name[:60]}.rule"
         fix = f"Write a rule such as B3/S23, or put {file} beside the pattern file or in LIFERENDER_PATH."
-        if "/" in name:
+        if re.match(r"[.~]*[/\\]|\w+/[a-z]{4}", name):
+            fix = "In a pattern file a rule is a name. To use a file, give its path in the scene's `rule`."
+        elif "/" in name:
             fix = "Write birth and survival counts, as in B3/S23."
         elif self._carried:
             fix = f"The rule that comes with the pattern is called {quoted(self._carried[0].name)}."
