@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from html import escape
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -20,13 +19,14 @@ from sphinx.util.docutils import SphinxDirective
 
 from liferender import __version__
 from liferender.documents.fences import (
-    THEME_SWITCH,
+    SITE_STYLE,
     Edition,
     Fence,
     FenceError,
     FencePicture,
     FencePlace,
     SiteStyles,
+    web_box,
 )
 from liferender.documents.options import Options, words_of
 
@@ -96,8 +96,6 @@ class SceneDirective(SphinxDirective):
         if options.caption:
             words, messages = self.state.inline_text(options.caption, self.lineno)
             frame = nodes.figure("", scene, nodes.caption(options.caption, "", *words), *messages)
-            if options.align:
-                frame["align"] = options.align
         frame["classes"] = ["liferender", *self.options.get("class", [])]
         self.set_source_info(frame)
         self.add_name(frame)
@@ -122,7 +120,7 @@ class _Drawer:
     def draw(self, app: Sphinx, doctree: nodes.document, docname: str) -> None:
         for scene in list(doctree.findall(SceneNode)):
             try:
-                scene.replace_self(_pictures(app, scene))
+                _put_pictures(app, scene)
             except FenceError as error:
                 # An exception would make Sphinx print a traceback, and stop at the first error.
                 _log.error("%s", error)
@@ -140,29 +138,35 @@ def _readings_file(app: Sphinx) -> Path:
     return Path(app.doctreedir, f"liferender-{app.builder.name}-{Path(app.outdir).name}.json")
 
 
-def _pictures(app: Sphinx, scene: SceneNode) -> list[nodes.Element]:
-    fence = scene.fence()
-    drawn = fence.draw(_edition_of(app.builder), Path(app.doctreedir, "liferender"))
+def _put_pictures(app: Sphinx, scene: SceneNode) -> None:
+    fence, edition, frame = scene.fence(), _edition_of(app.builder), scene.parent
+    drawn, options = fence.draw(edition, Path(app.doctreedir, "liferender")), fence.options
     for note in fence.notes:
         _log.info("%s", note)
-    # A figure is aligned as a whole.
-    options = fence.options._replace(align="") if fence.options.caption else fence.options
-    pictures = [_picture(app, scene, each, options) for each in drawn]
-    if len(drawn) == 1:
-        return pictures
-    themed = zip(pictures, drawn, strict=True)
-    wrapped = (nodes.container("", picture, classes=[each.theme_class]) for picture, each in themed)
-    return [*wrapped, nodes.raw("", THEME_SWITCH, format="html")]
+    placing = {"width": options.width, "align": "" if options.caption else options.align}
+    if box := edition is Edition.WEB and web_box(drawn, options):
+        placing = {"width": options.width and "100%"}
+        frame.parent.insert(frame.parent.index(frame), _html(box))
+        frame.parent.insert(frame.parent.index(frame) + 1, _html(f"</div>{SITE_STYLE}"))
+    elif options.caption and options.align:  # A figure is aligned as a whole.
+        frame["align"] = options.align
+    scene.replace_self([_picture(app, scene, each, placing) for each in drawn])
 
 
-def _picture(app: Sphinx, scene: SceneNode, drawn: FencePicture, options: Options) -> nodes.Element:
+def _html(text: str) -> nodes.raw:
+    return nodes.raw("", text, format="html")
+
+
+def _picture(app: Sphinx, scene: SceneNode, drawn: FencePicture, placing: dict[str, str]) -> nodes.Element:
     if drawn.is_html:
-        html, css = drawn.path.read_text(encoding="utf-8"), options.box_css(is_html=True)
-        return nodes.raw("", f'<div style="{escape(css)}">{html}</div>' if css else html, format="html")
+        return _html(drawn.path.read_text(encoding="utf-8"))
     uri = str(drawn.path)
     app.env.images.add_file(scene["docname"], uri)
-    placing = {name: value for name, value in (("width", options.width), ("align", options.align)) if value}
-    return nodes.image("", uri=uri, alt=drawn.alt, candidates={"*": uri}, **placing)
+    image = nodes.image("", uri=uri, alt=drawn.alt, candidates={"*": uri})
+    image.attributes |= {name: value for name, value in placing.items() if value}
+    if drawn.is_for_dark:  # Without this class, pydata's theme puts white behind it.
+        image["classes"].append("dark-light")
+    return nodes.container("", image, classes=[drawn.theme_class]) if drawn.theme_class else image
 
 
 def _edition_of(builder: Builder) -> Edition:
@@ -205,4 +209,4 @@ def setup(app: Sphinx) -> dict[str, Any]:
     app.connect("env-updated", drawer.stale_documents)
     app.connect("doctree-resolved", drawer.draw)
     app.connect("build-finished", drawer.remember)
-    return {"version": __version__, "env_version": 2, "parallel_read_safe": True, "parallel_write_safe": True}
+    return {"version": __version__, "env_version": 3, "parallel_read_safe": True, "parallel_write_safe": True}

@@ -4,20 +4,24 @@ import hashlib
 import json
 import logging
 import os
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from enum import Enum
-from functools import partial
+from functools import partial, reduce
+from importlib.resources import files
 from pathlib import Path
 from textwrap import indent
 from typing import Any, NamedTuple
 
 from liferender import __version__, library
 from liferender.api import Scene, scene_read_by
+from liferender.color import WHITE
 from liferender.documents.options import Options
 from liferender.errors import LiferenderError, Place
 from liferender.feedback import notes
 from liferender.output.files.staging import write_whole
+from liferender.output.web.page import with_dark_skin
 from liferender.project import Project
 from liferender.scene.expand.overrides import Override
 from liferender.scene.keys import SCENE
@@ -26,20 +30,8 @@ from liferender.scene.spec import SceneSpec
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml
 from liferender.sources import Sources, shown
 
-# Shows one of a block's two pictures. A site's own switch (in turn furo and pydata, Bootstrap, Material and
-# Quarto) sits on an element that is nearer than the root, or comes later here, so it wins over the system.
-_LIGHT, _DARK = (
-    f"{{--liferender-light:{a};--liferender-dark:{b}}}"
-    for a, b in (("contents", "none"), ("none", "contents"))
-)
-THEME_SWITCH = (
-    f"<style>:root{_LIGHT}@media (prefers-color-scheme:dark){{:root{_DARK}}}"
-    f"[data-theme=light],[data-bs-theme=light],[data-md-color-scheme],.quarto-light{_LIGHT}"
-    f"[data-theme=dark],[data-bs-theme=dark],[data-md-color-scheme=slate],.quarto-dark{_DARK}"
-    f"@media print{{.liferender-light,.liferender-dark{_LIGHT}}}"
-    ".liferender-light{display:var(--liferender-light)!important}"
-    ".liferender-dark{display:var(--liferender-dark)!important}</style>"
-)
+_SITE_CSS = files(__package__).joinpath("site.css").read_text(encoding="utf-8")
+SITE_STYLE = "<style>{}</style>".format(" ".join(re.sub(r"(?s)/\*.*?\*/", "", _SITE_CSS).split()))
 
 
 class FenceError(LiferenderError):
@@ -95,6 +87,7 @@ class FencePicture(NamedTuple):
     path: Path  # in the cache
     alt: str
     theme_class: str  # for its wrapper, if the block has a light picture and a dark one
+    is_for_dark: bool  # it was drawn for a dark page
 
     @property
     def is_html(self) -> bool:
@@ -144,9 +137,12 @@ class Fence:
         """Only the cache is written to, whatever the scene's `output` says."""
         self.read()
         scenes = self._scenes if edition is Edition.WEB else self._scenes[:1]
-        classes = ["liferender-light", "liferender-dark"] if len(scenes) > 1 else [""]
+        suffix = self._format(edition)
+        if suffix == "html" or len(scenes) == 1:  # One page has both sets of colours.
+            return [self._drawn(scenes, "", suffix, cache)]
         return [
-            self._drawn(*each, self._format(edition), cache) for each in zip(scenes, classes, strict=True)
+            self._drawn([scene], f"liferender-{theme}", suffix, cache)
+            for scene, theme in zip(scenes, ("light", "dark"), strict=True)
         ]
 
     def _load(self, styles: list[Any], changes: Sequence[Override]) -> SceneSpec:
@@ -171,35 +167,31 @@ class Fence:
             "gif" if self._scenes[0].is_animation or self.options.player else "svg"
         )
 
-    def _drawn(self, scene: Scene, theme_class: str, suffix: str, cache: Path) -> FencePicture:
-        path = cache / f"liferender-{self._digest(theme_class == 'liferender-dark')}.{suffix}"
+    def _drawn(self, scenes: list[Scene], theme_class: str, suffix: str, cache: Path) -> FencePicture:
+        path = cache / f"liferender-{self._digest(scenes[-1] is not self._scenes[0])}.{suffix}"
         facts_path = path.with_name(f"{path.name}.txt")
         if not (path.exists() and facts_path.exists()):
             with self._reporting() as heard:
-                write_whole(path, self._content(scene, suffix))
-                write_whole(facts_path, json.dumps({"alt": scene.alt, "notes": heard}).encode())
+                write_whole(path, self._content(scenes, suffix))
+                write_whole(facts_path, json.dumps({"alt": scenes[0].alt, "notes": heard}).encode())
         facts = json.loads(facts_path.read_bytes())
         self._take_notes(facts["notes"])
-        return FencePicture(path, self.options.alt or facts["alt"], theme_class)
+        is_for_dark = scenes[0]._spec.palette.backdrop.legible_text() == WHITE
+        return FencePicture(path, self.options.alt or facts["alt"], theme_class, is_for_dark)
 
-    def _content(self, scene: Scene, suffix: str) -> bytes:
+    def _content(self, scenes: list[Scene], suffix: str) -> bytes:
+        options = self.options
         if suffix != "html":
-            return scene.to_bytes(suffix, animated=suffix == "svg" and scene.is_animation)
-        described = scene.replace(alt=self.options.alt) if self.options.alt else scene
-        return described.player(interactive=self.options.interactive).encode()
+            return scenes[0].to_bytes(suffix, animated=suffix == "svg" and scenes[0].is_animation)
+        described = (scene.replace(alt=options.alt) if options.alt else scene for scene in scenes)
+        pages = [scene.player(interactive=options.interactive) for scene in described]
+        return reduce(with_dark_skin, pages).encode()
 
-    def _digest(self, is_dark: bool) -> str:
+    def _digest(self, has_dark_style: bool) -> str:
         """Of all that decides the picture. File times play no part, so a fresh checkout keeps its cache."""
-        options, site = self.options, self._site
-        asked = (
-            self._text,
-            options.file,
-            options.interactive,
-            options.alt,
-            site.style,
-            is_dark and site.dark_style,
-        )
-        digest = hashlib.sha256(repr((__version__, asked)).encode())
+        options, styles = self.options, (self._site.style, has_dark_style and self._site.dark_style)
+        asked = __version__, self._text, options.file, options.interactive, options.alt, styles
+        digest = hashlib.sha256(repr(asked).encode())
         for path in filter(Path.is_file, self.inputs):
             with path.open("rb") as file:
                 digest.update(os.fsencode(path.name) + hashlib.file_digest(file, "sha256").digest())
@@ -217,6 +209,12 @@ class Fence:
 
     def _take_notes(self, heard: list[str]) -> None:
         self.notes = list(dict.fromkeys([*self.notes, *map(self._place.named_in, heard)]))
+
+
+def web_box(drawn: list[FencePicture], options: Options) -> str:
+    """The start of the div that a block needs around it on a web page, if any. It relies on SITE_STYLE."""
+    css = options.box_css(drawn[0].is_html)
+    return f'<div class="liferender-box" style="{css}">' if css or drawn[0].is_html or len(drawn) > 1 else ""
 
 
 def _sets_colors(scene: SceneSpec) -> bool:

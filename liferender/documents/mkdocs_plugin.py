@@ -30,13 +30,14 @@ from mkdocs.structure.files import File, Files
 from mkdocs.structure.pages import Page
 
 from liferender.documents.fences import (
-    THEME_SWITCH,
+    SITE_STYLE,
     Edition,
     Fence,
     FenceError,
     FencePicture,
     FencePlace,
     SiteStyles,
+    web_box,
 )
 from liferender.documents.options import words_of
 
@@ -48,7 +49,7 @@ _FENCE = re.compile(
 )
 _TOKEN = "\x02liferender(?P<number>[0-9]+)\x03"  # Markdown removes these two characters from what is typed.
 _PLACEHOLDER = re.compile(r'<div data-liferender-html="(?P<name>[\w.-]+)"></div>')
-_THEME_SWITCH_NAME = "theme-switch"
+_STYLE_NAME = "site-style"
 _log = logging.getLogger("mkdocs.plugins.liferender")
 
 
@@ -99,7 +100,7 @@ class LiferenderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
 
     def _held_back(self, name: str) -> str:
         path = self._folder / ".cache" / "liferender" / name
-        return THEME_SWITCH if name == _THEME_SWITCH_NAME else path.read_text(encoding="utf-8")
+        return SITE_STYLE if name == _STYLE_NAME else path.read_text(encoding="utf-8")
 
     def _html_of(self, block: "_Block", file: File, files: Files) -> str:
         path = Path(file.abs_src_path or Path(self._site.docs_dir, file.src_uri))
@@ -117,16 +118,13 @@ class LiferenderPlugin(BasePlugin[LegacyConfig]):  # type: ignore[no-untyped-cal
                 self._told.add(note)
                 _log.info(note)
         options = fence.options
-        pictures = "".join(self._picture(each, bool(options.width), file, files) for each in drawn)
-        if len(drawn) > 1:
-            pictures += f'<div data-liferender-html="{_THEME_SWITCH_NAME}"></div>'
-        css = options.box_css(drawn[0].is_html) or ("width:auto" if drawn[0].is_html else "")
-        style = f' style="{css}"' if css else ""
+        html = "".join(self._picture(each, bool(options.width), file, files) for each in drawn)
         if options.caption:
             caption = self._converted(options.caption).removeprefix("<p>").removesuffix("</p>")
-            return f"{source}<figure{style}>{pictures}<figcaption>{caption}</figcaption></figure>"
-        tag = "div" if css or len(drawn) > 1 else "p"
-        return f"{source}<{tag}{style}>{pictures}</{tag}>"
+            html = f"<figure>{html}<figcaption>{caption}</figcaption></figure>"
+        if box := web_box(drawn, options):
+            html = f'{box}{html}</div><div data-liferender-html="{_STYLE_NAME}"></div>'
+        return source + (html if box or options.caption else f"<p>{html}</p>")
 
     def _picture(self, drawn: FencePicture, fills_box: bool, page_file: File, files: Files) -> str:
         if drawn.is_html:

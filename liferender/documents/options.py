@@ -10,7 +10,7 @@ _ANSWERS = {"": True, "true": True, "yes": True, "false": False, "no": False}
 _CHOICES = {"format": ("svg", "png", "gif", "webp"), "align": ("left", "center", "right")}
 _WIDTH = re.compile(r"(\d+(?:\.\d+)?|\.\d+) *(%|px|mm|cm|in|pt|pc|em|ex|)")
 _WORD = re.compile(r"""([^\s={},]+)(?:=(?:"([^"]*)"|'([^']*)'|([^\s},]*)))?""")
-_MARGINS = {
+_PLACES = {
     "": "",
     "left": "float:left;margin-right:1em",
     "center": "margin-inline:auto",
@@ -34,11 +34,12 @@ class Options(NamedTuple):
         return Options()._replace(**{name: _value(name, text.strip()) for name, text in asked.items()})  # type: ignore[arg-type]
 
     def box_css(self, is_html: bool) -> str:
-        """For an element that holds the picture, and takes its width and its place in the line."""
+        """For the element that gives a picture and its caption their width and place on a web page."""
+        side = self.align or ("center" if self.caption and self.width else "")
         # A player has no width of its own to fit.
-        usual = "" if not self.align else "50%" if is_html else "fit-content"
-        width = self.width or ("" if is_html and self.align == "center" else usual)
-        return ";".join(filter(None, [width and f"width:{width};max-width:100%", _MARGINS[self.align]]))
+        own = {"left": "50%", "right": "50%"}.get(side, "") if is_html else side and "fit-content"
+        width = self.width or own
+        return ";".join(filter(None, [width and f"width:{width};max-width:100%", _PLACES[side]]))
 
 
 def words_of(line: str) -> dict[str, str]:

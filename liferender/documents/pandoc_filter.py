@@ -9,13 +9,14 @@ from pathlib import Path
 from typing import Any
 
 from liferender.documents.fences import (
-    THEME_SWITCH,
+    SITE_STYLE,
     Edition,
     Fence,
     FenceError,
     FencePicture,
     FencePlace,
     SiteStyles,
+    web_box,
 )
 from liferender.documents.options import Options
 from liferender.errors import InputError
@@ -34,6 +35,10 @@ _USAGE = "This is a filter. Use it as: pandoc --filter pandoc-liferender book.md
 
 def _element(kind: str, *content: Any) -> Element:
     return {"t": kind, "c": content[0] if len(content) == 1 else list(content)}
+
+
+def _html(text: str) -> Element:
+    return _element("RawBlock", "html", text)
 
 
 def _attributes(name: str = "", *classes: str, **pairs: str) -> list[Any]:
@@ -111,18 +116,14 @@ class _Filter:
         if len(drawn) > 1:
             themed = zip(drawn, blocks, strict=True)
             blocks = [_element("Div", _attributes("", each.theme_class), [block]) for each, block in themed]
-            blocks.append(_element("RawBlock", "html", THEME_SWITCH))
         if options.caption and self._has_figures:
             blocks = [_figure(name, options.caption, blocks)]
         elif options.caption:
-            opening, middle, closing = (
-                _element("RawBlock", "html", html)
-                for html in ("<figure>", "<figcaption>", "</figcaption></figure>")
-            )
-            caption = _element("Plain", _inlines(options.caption))
-            blocks = [_element("Div", _attributes(name), [opening, *blocks, middle, caption, closing])]
-        css = options.box_css(drawn[0].is_html)
-        return [_element("Div", _attributes(style=css), blocks)] if css else blocks
+            caption = [_html("<figcaption>"), _element("Plain", _inlines(options.caption))]
+            figure = [_html("<figure>"), *blocks, *caption, _html("</figcaption></figure>")]
+            blocks = [_element("Div", _attributes(name), figure)]
+        box = web_box(drawn, options)
+        return [_html(box), *blocks, _html(f"</div>{SITE_STYLE}")] if box else blocks
 
     def _for_a_page(self, drawn: FencePicture, options: Options, name: str) -> Element:
         address = drawn.path.as_posix()
@@ -166,7 +167,7 @@ def _figure(name: str, caption: str, blocks: list[Element]) -> Element:
 def _embedded(drawn: FencePicture, options: Options) -> Element:
     """A filter is not told where the page goes, so no link to a file could be right."""
     if drawn.is_html:
-        return _element("RawBlock", "html", drawn.path.read_text(encoding="utf-8"))
+        return _html(drawn.path.read_text(encoding="utf-8"))
     kind = drawn.path.suffix[1:].replace("svg", "svg+xml")
     address = f"data:image/{kind};base64,{base64.b64encode(drawn.path.read_bytes()).decode()}"
     style = "width: 100%" if options.width else "max-width: 100%"

@@ -127,7 +127,8 @@ def test_several_on_a_page_keep_their_own_work(browser):
         cell(second, 1, 1).click()
         page.reload()
         assert (spoken(first), spoken(second)) == ({(0, 0)}, {(1, 1)})
-        page.evaluate("Object.keys(localStorage).forEach((key) => localStorage[key] = '1,9,-1,0.5,<b>,1')")
+        damaged = json.dumps({"work": {"cells": [1, 9, -1, 0.5, "<b>", 1], "aside": 3}})
+        page.evaluate("text => Object.keys(localStorage).forEach((key) => localStorage[key] = text)", damaged)
         page.reload()
         assert spoken(first) == {(0, 0), (0, 1)}
 

@@ -109,7 +109,7 @@ def test_it_is_crisp_on_a_dense_screen_and_fits_a_phone(browser):
     phone = {"viewport": {"width": 320, "height": 560}, "is_mobile": True, "has_touch": True}
     with visiting(browser, player(style={"cell_size": 50}), **phone) as page:
         assert page.evaluate("[document.documentElement.scrollWidth, innerWidth]") == [320, 320]
-        for box in (each.bounding_box() for each in page.locator("#stage, #controls > *").all()):
+        for box in (each.bounding_box() for each in page.locator("#stage, #controls > :visible").all()):
             assert box["x"] + box["width"] <= 320 and box["y"] + box["height"] <= 560
 
 
@@ -318,7 +318,7 @@ def test_on_a_phone_a_wide_picture_can_fill_the_screen(browser):
         before = stage.bounding_box()["width"]
         button(page, "Full screen").tap()
         assert stage.bounding_box()["height"] > 1.5 * before  # It is turned on its side.
-        for box in (each.bounding_box() for each in page.locator("#stage, #controls > *").all()):
+        for box in (each.bounding_box() for each in page.locator("#stage, #controls > :visible").all()):
             assert 0 <= box["x"] <= 360 - box["width"] and 0 <= box["y"] <= 640 - box["height"]
         button(page, "Full screen").tap()
         assert stage.bounding_box()["width"] == before

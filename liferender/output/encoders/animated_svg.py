@@ -5,13 +5,10 @@ from fractions import Fraction
 from itertools import groupby
 from pathlib import Path
 
-from liferender.feedback import note
 from liferender.output.encoders.animation import Animation, Writer
 from liferender.output.encoders.flipbook import LONGEST_SIDE, Flipbook, check_size
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
-
-_HEAVY = 5 * 2**20  # bytes
 
 
 class AnimatedSvgWriter(Writer):
@@ -26,8 +23,6 @@ class AnimatedSvgWriter(Writer):
         check_size(self._flipbook.size, self.format_name)
 
     def finish(self) -> None:
-        if self._flipbook.size > _HEAVY:
-            note("an animated SVG of so many cells is large and slow; a GIF or WebP would serve better")
         timings = _timings(self._flipbook.order, self._animation)
         self._path.write_bytes(self._flipbook.svg(self._animation.is_exact, timings.__getitem__))
 

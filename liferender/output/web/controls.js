@@ -6,31 +6,62 @@ export const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 export const isAlone = (host) => host.parentElement?.id === "liferender-page";
 
-// Calls start(host, elements by id, setup) for each element of that kind that is not yet running.
+// What Python wrote for one theme: a page's element has the light skin, and may hold a template with the dark.
+function skinOf(element) {
+  return {
+    setup: JSON.parse(element.dataset.setup),
+    surface: (element.content ?? element).firstElementChild,
+  };
+}
+
+// Calls start(host, elements by id, skin) for each element of that kind that is not yet running.
+// That returns a function to put on another skin.
 export function startEach(kind, start) {
   for (const host of document.querySelectorAll(`.liferender-${kind}`)) {
     if (host.shadowRoot) continue;
     // A shadow root keeps the page's styles and ids, and those of other players, away from this one.
     const root = host.attachShadow({ mode: "open" });
-    root.append(host.querySelector(":scope > template").content);
+    const [shared, dark] = host.querySelectorAll(":scope > template");
+    root.append(shared.content);
     const parts = Object.fromEntries([...root.querySelectorAll("[id]")].map((each) => [each.id, each]));
     parts.frame.classList.toggle("alone", isAlone(host));
-    followTheme(parts.frame);
-    start(host, parts, JSON.parse(host.dataset.setup));
+    const skins = [host, dark].filter(Boolean).map(skinOf);
+    let [worn, wear] = [];
+    followTheme(parts.frame, (isDark) => {
+      const skin = isDark ? skins.at(-1) : skins[0];
+      if (!wear) wear = start(host, parts, skin);
+      else if (skin !== worn) wear(skin);
+      worn = skin;
+    });
   }
 }
 
-// A page is dark if its text is light, whether the reader's system or the site's own switch made it so.
-// The style sheet gives the frame's ::before a transition, which ends whenever that colour has changed.
-function followTheme(frame) {
+// Saved work and links are shared out among all that the page holds.
+export function whenParsed(action) {
+  if (document.readyState !== "loading") action();
+  else document.addEventListener("readystatechange", action, { once: true });
+}
+
+// Controls are dark if the text around them is light. The skin is dark then too, and also when the site's
+// style sheet (documents/site.css) shows its dark pictures.
+function followTheme(frame, show) {
+  const pen = document.createElement("canvas").getContext("2d", { willReadFrequently: true });
   function look() {
-    const pen = document.createElement("canvas").getContext("2d");
-    pen.fillStyle = getComputedStyle(frame).color;
+    const style = getComputedStyle(frame);
+    pen.clearRect(0, 0, 1, 1);
+    pen.fillStyle = style.color;
     pen.fillRect(0, 0, 1, 1);
     const [red, green, blue] = pen.getImageData(0, 0, 1, 1).data;
-    frame.classList.toggle("dark", red + green + blue > 384);
+    const isDark = frame.classList.toggle("dark", red + green + blue > 384);
+    show(isDark || style.getPropertyValue("--liferender-dark") === "contents");
   }
+  // A site's switch sets an attribute. If its colours glide, the frame's ::before tells when they have arrived.
+  const observer = new MutationObserver(look);
+  for (const each of [document.documentElement, document.body]) observer.observe(each, { attributes: true });
+  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", look);
   frame.addEventListener("transitionend", look);
+  addEventListener("beforeprint", () => show(false));
+  addEventListener("afterprint", look);
   look();
 }
 
@@ -38,7 +69,8 @@ function followTheme(frame) {
 export function listenForKeys(host, actions) {
   (isAlone(host) ? document : host).addEventListener("keydown", (event) => {
     const [target] = event.composedPath();
-    const action = actions[event.ctrlKey || event.metaKey ? `Control+${event.key}` : event.key];
+    const withControl = `Control+${event.shiftKey ? "Shift+" : ""}${event.key.toLowerCase()}`;
+    const action = actions[event.ctrlKey || event.metaKey ? withControl : event.key];
     const isTyping = target.matches("textarea, input:not([type=range])");
     // Slide shows and manuals turn their pages with the same keys.
     if (action || isTyping) event.stopPropagation();

@@ -1,5 +1,6 @@
 // Lays cells over the boards of an exercise, and checks them against answers that were worked out beforehand.
-import { clamp, counted, startEach } from "./controls.js";
+import { clamp, counted, startEach, whenParsed } from "./controls.js";
+import { placesOf, watchOtherTabs, workFrom12 } from "./store.js";
 
 function element(parent, tag, attributes = {}, style = {}) {
   const made = parent.appendChild(document.createElement(tag));
@@ -59,22 +60,31 @@ class Board {
   addKey(figure) {
     const [ground, ...choices] = this.setup.choices;
     const key = element(figure, "div", { class: "key" }, { "--ground": ground.color });
+    const swatch = figure.querySelector(".any-theme") ? "filled any-theme" : "filled";
     choices.forEach(({ name, color }, index) => {
       const line = element(key, "p");
-      element(line, "i", { class: "filled" }, { "--color": color });
+      element(line, "i", { class: swatch }, { "--color": color });
       line.append(`${counted(index + 1, "tap")}: ${name}`);
     });
   }
 
-  get work() {
+  // Its work is the `cells` that are filled in, and those that "Start again" has put `aside`, the latest last.
+  // Saved work may be damaged, so each value is checked.
+  load() {
+    const { cells, aside } = this.place.work ?? {};
+    const isChoice = (value) => Number.isInteger(value) && value in this.setup.choices;
+    for (const [at, cell] of this.blanks.entries()) cell.value = isChoice(cells?.[at]) ? cells[at] : 0;
+    this.aside = Array.isArray(aside) ? aside.filter(Array.isArray) : [];
+    this.show({ isChecked: false, showsMistakes: false, showsAnswer: false });
+  }
+
+  get values() {
     return this.blanks.map((cell) => cell.value);
   }
 
-  // Saved work may be damaged, so each value is checked.
-  set work(values) {
-    const isChoice = (value) => Number.isInteger(value) && value in this.setup.choices;
-    for (const [at, cell] of this.blanks.entries()) cell.value = isChoice(values?.[at]) ? values[at] : 0;
-    this.show({ isChecked: false, showsMistakes: false, showsAnswer: false });
+  get state() {
+    const { isChecked, showsMistakes, showsAnswer } = this;
+    return { isChecked, showsMistakes, showsAnswer };
   }
 
   get mistakes() {
@@ -104,11 +114,13 @@ class Board {
 
   set(cell, value) {
     if (cell.isGiven || this.showsAnswer || cell.value === value) return;
+    if (this.place.refresh()) this.load();
     cell.value = value;
+    this.place.save({ cells: this.values, aside: this.aside });
     // Marked mistakes stay while the reader mends them, and the count goes down with them.
     if (this.isChecked) this.show({ isChecked: this.showsMistakes });
     else this.showCell(cell);
-    this.onChange(this);
+    this.onChange();
   }
 
   turn(cell) {
@@ -160,18 +172,34 @@ class Board {
   }
 }
 
-// Gives a question its buttons. Returns what to call when the reader changes a cell.
-function wireQuestion(section, boards, template, save) {
+// Gives a question its buttons.
+function wireQuestion(section, boards, template) {
   section.append(template.content.cloneNode(true));
-  const [check, answer, again, mistakes, status] = section.lastElementChild.children;
-  let cleared = null; // the work that "Start again" took away, until there is new work
+  const [check, answer, again, back, mistakes, status] = section.lastElementChild.children;
 
   function update(changes) {
     for (const board of changes ? boards : []) board.show(changes);
     mistakes.hidden = !boards.some((board) => board.showsMistakes || (board.isChecked && board.mistakes));
     mistakes.setAttribute("aria-pressed", boards[0].showsMistakes);
     answer.setAttribute("aria-pressed", boards[0].showsAnswer);
-    again.textContent = cleared ? "Bring my work back" : "Start again";
+    section.classList.toggle("solved", boards[0].showsAnswer);
+    back.hidden = !boards.some((board) => board.aside.flat().some(Boolean));
+  }
+
+  function changed() {
+    status.textContent = "";
+    update();
+  }
+
+  // `change` is given what a board shows, if the question has any work, and what it has put aside.
+  function rework(change) {
+    for (const board of boards) if (board.place.refresh()) board.load();
+    const hasWork = boards.some((board) => board.values.some(Boolean));
+    for (const board of boards) {
+      board.place.save(change(hasWork ? [board.values] : [], board.aside));
+      board.load();
+    }
+    changed();
   }
 
   check.addEventListener("click", () => {
@@ -184,61 +212,63 @@ function wireQuestion(section, boards, template, save) {
   });
   mistakes.addEventListener("click", () => {
     update({ isChecked: true, showsAnswer: false, showsMistakes: !boards[0].showsMistakes });
+    const first = section.querySelector(".wrong");
+    first?.focus({ preventScroll: true });
+    first?.closest("figure").scrollIntoView({ block: "nearest" });
+    first?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    if (mistakes.hidden) check.focus();
   });
   answer.addEventListener("click", () => update({ showsAnswer: !boards[0].showsAnswer }));
-  again.addEventListener("click", () => {
-    const work = boards.map((board) => board.work);
-    for (const [at, board] of boards.entries()) board.work = cleared?.[at];
-    status.textContent = "";
-    cleared = !cleared && work.flat().some(Boolean) ? work : null;
-    update();
-    save(boards);
+  again.addEventListener("click", () => rework((shown, aside) => ({ aside: [...aside, ...shown] })));
+  // What shows goes to the bottom of the pile, so that pressing on comes round to everything.
+  back.addEventListener("click", () => {
+    rework((shown, aside) => ({ cells: aside.at(-1), aside: [...shown, ...aside.slice(0, -1)] }));
+    if (back.hidden) again.focus();
   });
-  return (board) => {
-    cleared = null;
-    status.textContent = "";
-    update();
-    save([board]);
-  };
+  for (const board of boards) board.onChange = changed;
+  update();
 }
 
-function startExercise(host, { frame, hint, buttons }, setup) {
-  frame.prepend(host.firstElementChild);
-  const boards = [...frame.querySelectorAll("[data-cells]")].map(
-    (picture, at) => new Board(picture, setup.boards[at]),
+function startExercise(host, { sheet, hint, warning, buttons }, skin) {
+  const places = placesOf(host, warning);
+  let open = []; // the boards to fill in
+
+  // Each skin has its own pictures, so the boards are made anew, and take up the state of those before.
+  function wear({ setup, surface }) {
+    const states = open.map((board) => board.state);
+    sheet.replaceChildren(...surface.cloneNode(true).children);
+    const pictures = [...sheet.querySelectorAll("[data-cells]")];
+    open = pictures
+      .map((picture, at) => new Board(picture, setup.boards[at]))
+      .filter((board) => board.isOpen);
+    for (const [at, board] of open.entries()) {
+      board.place = places[at];
+      board.load();
+      board.show(states[at]);
+    }
+    const sections = [...sheet.querySelectorAll(".question:has(.open)")];
+    const boardsIn = (section) => open.filter((board) => section.contains(board.grid));
+    for (const section of sections) wireQuestion(section, boardsIn(section), buttons);
+    sections[0].append(hint);
+  }
+
+  const savedBy12 = workFrom12(host, skin.setup.nameIn12);
+  const numbers = skin.setup.boards.flatMap(({ given, cells }, number) =>
+    given < cells.length ? number : [],
   );
-  // The same exercise may be on a page twice. Each board is saved apart, so two tabs lose nothing.
-  host.dataset.name = setup.name;
-  const copy = [...document.querySelectorAll(`.liferender-exercise[data-name="${setup.name}"]`)].indexOf(
-    host,
-  );
-  const keyOf = (board) => `liferender ${location.pathname} ${setup.name} ${copy} ${boards.indexOf(board)}`;
-
-  function save(changed) {
-    try {
-      for (const board of changed) localStorage.setItem(keyOf(board), board.work.join());
-    } catch {
-      hint.textContent = "This browser does not let the page keep your work, so a reload will lose it.";
-    }
+  for (const [at, place] of places.entries()) {
+    const filled = (cells) => cells.filter(Boolean).length;
+    const [cells, ...aside] = savedBy12(numbers[at]).sort((one, other) => filled(other) - filled(one));
+    if (cells && !place.work) place.save({ cells, aside });
   }
-
-  function saved(board) {
-    try {
-      return localStorage.getItem(keyOf(board))?.split(",").map(Number);
-    } catch {
-      return null; // `save` tells the reader, if it comes to that.
-    }
-  }
-
-  for (const section of frame.querySelectorAll(".question:has(.open)")) {
-    const own = boards.filter((board) => board.isOpen && section.contains(board.grid));
-    const onChange = wireQuestion(section, own, buttons, save);
-    for (const board of own) {
-      board.onChange = onChange;
-      board.work = saved(board);
-    }
-  }
-  frame.querySelector(".question:has(.open)").append(hint);
+  host.firstElementChild.remove();
+  wear(skin);
+  watchOtherTabs(host, () => {
+    const behind = open.filter((board) => board.place.refresh());
+    for (const board of behind) board.load();
+    for (const board of behind) board.onChange();
+  });
+  return wear;
 }
 
-startEach("exercise", startExercise);
+whenParsed(() => startEach("exercise", startExercise));

@@ -3,9 +3,8 @@
 Each board is the picture that a still would have. Over it lies a grid of cells for `exercise.js`.
 """
 
-import hashlib
-import json
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from html import escape
 from itertools import groupby
 from math import floor
@@ -25,14 +24,17 @@ from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
 from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.figure.medium import Medium, Scale
+from liferender.figure.placeholders import values_of
 from liferender.geometry import Array, Rect
 from liferender.output.web.page import (
     CSS_DPI,
     css,
+    digest,
     prose_html,
     shape_path,
     suits_any_theme,
     web_page,
+    work_name,
 )
 from liferender.output.web.playground import playground
 from liferender.paint.picture import Picture, grayed
@@ -54,13 +56,13 @@ def interactive_page(plan: Plan) -> bytes:
 def _exercise(plan: Plan) -> bytes:
     page, title = _Page(plan.scene.palette.backdrop), plan.scene.root.title
     surface = page.sheet(with_legends(grid_for(plan), is_paged=True))
-    # Saved work belongs to these very questions, so it outlives a change of wording or style.
-    questions = json.dumps([[each["cells"], each["given"]] for each in page.boards])
+    name_in_1_2 = digest([[each["cells"], each["given"]] for each in page.boards])
     return web_page(
         "exercise",
         title.plain if title and not title.fields else "An exercise",
-        {"boards": page.boards, "name": hashlib.sha256(questions.encode()).hexdigest()[:16]},
+        {"boards": page.boards, "nameIn12": name_in_1_2},
         f"<div>\n{surface}\n</div>",
+        page.work,
     )
 
 
@@ -76,8 +78,11 @@ def _leaves(block: Block) -> Iterator[Block]:
     yield from (leaf for entry in grid.entries for leaf in _leaves(entry.body)) if grid else [block]
 
 
-def _has_paragraphs(entry: Entry) -> bool:
-    return any(isinstance(leaf, ParagraphBlock) for leaf in _leaves(entry.body))
+def _stands_apart(entry: Entry) -> bool:
+    """Text does, and so does a sheet of a class set: a figure with a title or a footer, and blank boards."""
+    grid, leaves = _grid_in(entry.body), list(_leaves(entry.body))
+    is_sheet = grid and (grid.title or grid.footer) and any(map(_has_blanks, leaves))
+    return bool(is_sheet) or any(isinstance(leaf, ParagraphBlock) for leaf in leaves)
 
 
 def _grid_in(block: Block) -> Grid | None:
@@ -88,10 +93,20 @@ def _has_blanks(block: Block) -> bool:
     return isinstance(block, BoardBlock) and block.spec.revealed < len(block.spec.generations)
 
 
-def _text(tag: str, block: TextBlock | None) -> str:
+def _text(tag: str, block: TextBlock | None, about: Block | None = None) -> str:
+    """What it withholds of the first board of `about`, it says while the answer shows."""
     if not block:
         return ""
-    return f'<{tag} dir="auto">{prose_html(block.template, block.frames[block.still_frame])}</{tag}>'
+    prose, values = block.template, block.frames[block.still_frame]
+    html = prose_html(prose, values)
+    board = about and next((leaf for leaf in _leaves(about) if isinstance(leaf, BoardBlock)), None)
+    if board and (withheld := [name for name in prose.fields if values.get(name) == "?"]):
+        topic = board.topic._replace(revealed=len(board.topic.generations))
+        with suppress(InputError):  # "Period: ?" may be asked of a pattern that has none.
+            answers = values_of(topic, withheld, prose.place)[topic.still_frame]
+            answered = prose_html(prose, values | {name: answers.get(name, "?") for name in withheld})
+            html = f'<span class="asked">{html}</span><span class="answered">{answered}</span>'
+    return f'<{tag} dir="auto">{html}</{tag}>'
 
 
 def _footer(grid: Grid) -> str:
@@ -102,19 +117,24 @@ def _footer(grid: Grid) -> str:
 class _Page:
     def __init__(self, paper: Color) -> None:
         self._paper, self._blank_cells = paper, 0
+        self._words = ""  # the text that the next boards stand under
         self.boards: list[dict[str, Any]] = []
+        self.work: list[str] = []  # a name for each board to fill in
 
-    def sheet(self, grid: Grid) -> str:
+    def sheet(self, grid: Grid, titles: str = "") -> str:
         """The boards between two paragraphs are one question, which gets buttons of its own."""
         parts = [_text("h2", grid.title)]
-        for has_text, run in groupby(grid.entries, _has_paragraphs):
-            if not has_text:
-                parts.append(f'<section class="question">{self._entries(list(run), grid)}</section>')
-            for entry in run if has_text else []:
-                inner = _grid_in(entry.body)
-                parts += (
-                    [self.sheet(inner), _text("p", entry.caption)] if inner else [self._entry(entry, None)]
-                )
+        self._words = titles = titles + parts[0] + _footer(grid)
+        for stand_apart, entries in groupby(grid.entries, _stands_apart):
+            if not stand_apart:
+                parts.append(f'<section class="question">{self._entries(list(entries), grid)}</section>')
+                continue
+            for entry in entries:
+                if inner := _grid_in(entry.body):
+                    parts += self.sheet(inner, titles), _text("p", entry.caption)
+                else:
+                    parts.append(self._entry(entry, None))
+                    self._words = titles + parts[-1]
         return "\n".join(filter(None, [*parts, self._picture(grid.legend), _footer(grid)]))
 
     def _picture(self, block: Block | None) -> str:
@@ -138,13 +158,13 @@ class _Page:
         return f'<div class="{"rows" if grid.columns == 1 else "runs"}">{html}</div>'
 
     def _entry(self, entry: Entry, onward: Arrow | None) -> str:
-        body, caption = entry.body, _text("figcaption", entry.caption)
+        body, caption = entry.body, _text("figcaption", entry.caption, entry.body)
         if isinstance(body, TextBlock):
             return _text("p", body) + _text("p", entry.caption)
         arrow = f'<div class="arrow">{_text("span", onward.label)}</div>' if onward else ""
         if grid := _grid_in(body):
             html = (
-                _text("h3", grid.title)
+                _text("h3", grid.title, grid)
                 + self._entries(grid.entries, grid)
                 + self._picture(grid.legend)
                 + _footer(grid)
@@ -177,7 +197,11 @@ class _Page:
         sizes = f"--width: {arrangement.width:g}; --cell: {cell}"
         if not is_open and columns * rows > _MOST_SPOKEN:
             return f'<div class="{classes}" style="{sizes}">{picture}</div>'
-        self.boards.append(_grid_of_cells(boards_in(arrangement.parts)[0], arrangement))
+        part = boards_in(arrangement.parts)[0]
+        self.boards.append(board := _grid_of_cells(part, arrangement))
+        if is_open:
+            start = spec.run.at(0).window(part.viewport.cells).tolist()
+            self.work.append(work_name([start, board["label"], board["given"], board["cells"]], self._words))
         return f'<div class="scroll"><div class="{classes}" style="{sizes}" data-cells>{picture}</div></div>'
 
 

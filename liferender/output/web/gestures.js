@@ -6,9 +6,13 @@ export function listenForGestures(stage, painter, board) {
   const pointers = new Map();
   let last = null; // the cell that a stroke has reached
 
+  // A slide show may have scaled the whole page.
   function pixelOf(event) {
-    const { left, top } = stage.getBoundingClientRect();
-    return [event.clientX - left, event.clientY - top];
+    const { left, top, width, height } = stage.getBoundingClientRect();
+    return [
+      ((event.clientX - left) * painter.width) / width,
+      ((event.clientY - top) * painter.height) / height,
+    ];
   }
 
   function cellAt([left, top]) {

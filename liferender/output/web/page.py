@@ -1,8 +1,9 @@
 """Puts a player, a playground or an exercise together as one HTML page."""
 
+import hashlib
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from importlib.resources import files
 from string import Template
@@ -20,12 +21,13 @@ CSS_DPI = 96
 # The scripts are modules, so that each can be read and linted alone. A page runs them as one.
 _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _SCRIPTS = {
-    "player": ["controls", "player"],
-    "playground": ["controls", "stepper", "rle", "painter", "gestures", "playground"],
-    "exercise": ["controls", "exercise"],
+    "player": "controls player",
+    "playground": "controls store stepper rle history links painter gestures playground",
+    "exercise": "controls store exercise",
 }
 _ICONS = {
     "rewind": '<path d="M2 5h2v10H2zM11 5v10l-7-5zM18 5v10l-7-5z"/>',
+    "onward": '<path d="M16 5h2v10h-2zM9 5v10l7-5zM2 5v10l7-5z"/>',
     "back": '<path d="M5 5h2v10H5zM15 5v10l-7.5-5z"/>',
     "play": '<path class="when-paused" d="M6 3.5v13L17 10z"/>'
     '<path class="when-playing" d="M5 4h3.5v12H5zM11.5 4H15v12h-3.5z"/>',
@@ -35,14 +37,20 @@ _ICONS = {
     "erase": '<path class="line" d="M17 17H6.5L3 13.5 12.5 4 17.5 9l-8 8M7.5 9l5 5"/>',
     "move": '<path class="line" d="M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2M16 8l2 2-2 2"/>',
     "undo": '<path class="line" d="M7 4L3 8l4 4M3 8h9a4 4 0 010 9H8"/>',
+    "redo": '<path class="line" d="M13 4l4 4-4 4M17 8H8a4 4 0 000 9h4"/>',
     "out": '<path class="line" d="M13 13l4 4M6 9h6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
     "in": '<path class="line" d="M13 13l4 4M6 9h6M9 6v6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
     "fit": '<path class="line" d="M10 2v3M10 15v3M2 10h3M15 10h3M10 5a5 5 0 100 10 5 5 0 000-10M10 10h.01"/>',
 }
 
 
-def web_page(kind: str, title: str, setup: object, surface: str, variables: str = "", **parts: str) -> bytes:
-    """`setup` goes to the script. `surface` shows without it, and `parts` fill in the kind's HTML file."""
+def web_page(
+    kind: str, title: str, setup: object, surface: str, work: Sequence[str] = (), **parts: str
+) -> bytes:
+    """`setup` goes to the script, and `surface` shows without it. All colours are in those two: the skin.
+
+    `work` has a `work_name` for each thing that the reader fills in. `parts` fill in the kind's HTML file.
+    """
     icons = {
         f"{name}_icon": f'<svg viewBox="0 0 20 20" aria-hidden="true">{paths}</svg>'
         for name, paths in _ICONS.items()
@@ -51,12 +59,12 @@ def web_page(kind: str, title: str, setup: object, surface: str, variables: str 
     page = Template(_file("page.html")).substitute(
         kind=kind,
         title=escape(title),
-        variables=variables,
+        work=" ".join(work),
         setup=escape(json.dumps(setup, separators=(",", ":")), quote=False).replace("'", "&#39;"),
         surface=surface,
         style=_file("controls.css") + _file(f"{kind}.css"),
         controls=Template(_file(f"{kind}.html")).substitute(icons | shared | parts),
-        script="".join(_MODULE_WORDS.sub("", _file(f"{name}.js")) for name in _SCRIPTS[kind]),
+        script="".join(_MODULE_WORDS.sub("", _file(f"{name}.js")) for name in _SCRIPTS[kind].split()),
     )
     return page.encode(errors="replace")
 
@@ -64,6 +72,22 @@ def web_page(kind: str, title: str, setup: object, surface: str, variables: str 
 def fragment_of(page: str) -> str:
     """The part of a page that works inside any other."""
     return page.partition('<main id="liferender-page">\n')[2].rpartition("</main>")[0]
+
+
+def with_dark_skin(light: str, dark: str) -> str:
+    """One fragment from those of a scene in two styles. Its script changes the skin with the site's theme."""
+    setup, surface = dark.partition(" data-setup=")[2].partition("\n<template>")[0].split(">\n", 1)
+    skin = f'<template class="dark" data-setup={setup}>{surface}</template>'
+    return light.replace("</div>\n<script>", f"{skin}\n</div>\n<script>", 1)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:16]
+
+
+def work_name(cells: object, words: str) -> str:
+    """What `store.js` keeps a reader's work under. Whatever changes a name loses that work."""
+    return f"{digest(cells)}.{digest(words) if words else ''}"
 
 
 def prose_html(prose: Prose, values: Mapping[str, int | str]) -> str:

@@ -20,12 +20,16 @@ export const showsAt = ({ generations }, now) =>
   !generations || (generations[0] <= now && now <= generations[1]);
 
 export class Painter {
-  constructor(canvas, stepper, { rule, look }) {
-    Object.assign(this, { canvas, stepper, rule, look, pen: canvas.getContext("2d") });
+  constructor(canvas, stepper, rule) {
+    Object.assign(this, { canvas, stepper, rule, pen: canvas.getContext("2d") });
     Object.assign(this, { x: 0, y: 0, size: 1, width: 1, height: 1 }); // (x, y) is the middle of the view.
     this.isFlat = rule.dimensions === 1;
+  }
+
+  wear(look) {
+    this.look = look;
     this.shape = new Path2D(look.shape);
-    this.marks = look.cellMarks.map((mark) => ({ ...mark, picks: picker(mark, rule) }));
+    this.marks = look.cellMarks.map((mark) => ({ ...mark, picks: picker(mark, this.rule) }));
   }
 
   // From pixels of the canvas to the plane, and back.
@@ -114,6 +118,7 @@ export class Painter {
     pen.lineJoin = pen.lineCap = "round";
     for (const mark of look.lines) if (showsAt(mark, world.generation)) this.paintLine(mark);
     if (this.isFlat) this.frame({ ...shown, y: world.generation, height: 1 }, look.major, 1.5);
+    if (look.hasRulers) this.paintRulers(shown);
     if (!cursor) return;
     this.frame(rect(...cursor, 1, 1), look.states[0], 6);
     this.frame(rect(...cursor, 1, 1), look.accent, 3);
@@ -265,6 +270,30 @@ export class Painter {
         if (row % every === 0) pen.fillRect(left, this.top(row), right - left + line, line);
       }
     }
+  }
+
+  // Coordinates along the top and the left, at round numbers that are far enough apart to read.
+  paintRulers({ x, y, width, height }) {
+    const { pen, look, canvas } = this;
+    const em = 11 * this.density;
+    Object.assign(pen, { font: `${em}px system-ui, sans-serif`, textAlign: "center" });
+    const widthOf = (...numbers) => Math.max(...numbers.map((each) => pen.measureText(each).width)) + em;
+    const ticks = (first, count, room) => {
+      const least = Math.max(1, room / this.density / this.size);
+      const power = 10 ** Math.floor(Math.log10(least));
+      const step = power * [1, 2, 5, 10].find((each) => each * power >= least);
+      const start = Math.ceil(first / step) * step;
+      return Array.from({ length: Math.ceil((first + count - start) / step) }, (_, n) => start + n * step);
+    };
+    const [wide, tall] = [widthOf(y, y + height), 1.6 * em];
+    pen.fillStyle = look.states[0];
+    pen.fillRect(0, 0, canvas.width, tall);
+    pen.fillRect(0, 0, wide, canvas.height);
+    pen.fillStyle = look.ink;
+    for (const column of ticks(x, width, widthOf(x, x + width)))
+      if (this.left(column + 0.5) > wide) pen.fillText(column, this.left(column + 0.5), 1.15 * em);
+    for (const row of ticks(y, height, tall))
+      if (this.top(row + 0.5) > tall) pen.fillText(row, wide / 2, this.top(row + 0.5) + 0.35 * em);
   }
 
   stroke(points, color, width = 2) {

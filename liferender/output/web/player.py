@@ -45,10 +45,14 @@ class PlayerWriter(Writer):
     def finish(self) -> None:
         assert self._first
         first, animation = self._first, self._animation
-        description = escape(described(first, len(animation.durations)))
+        description = described(first, len(animation.durations))
         frames = (self._vectors or self._pixels).order
         film = {
             "frames": frames,
+            "unfaded": {},
+            "description": description,
+            "width": first.width * CSS_DPI / first.dpi,
+            "ratio": first.width / first.height,
             "captions": _captions(animation),
             "milliseconds": [round(float(seconds) * 1000, 4) for seconds in animation.durations],
             "stops": _stops(animation, frames),
@@ -57,7 +61,8 @@ class PlayerWriter(Writer):
             "isForDark": animation.backdrop.legible_text() == WHITE,
         }
         # The picture has its own style, so that it also fits and can be read with scripts off.
-        style = 'style="display: block; max-width: 100%; height: auto; background: var(--backdrop)"'
+        ground = f"var(--ground, {animation.backdrop.hex})"
+        style = f'style="display: block; max-width: 100%; height: auto; background: {ground}"'
         if self._vectors:
             surface = (
                 self._vectors.svg(is_physical=False).decode().strip().replace("<svg ", f"<svg {style} ", 1)
@@ -65,13 +70,8 @@ class PlayerWriter(Writer):
         else:
             film["images"] = images = list(self._pixels.addresses)
             size = f'width="{animation.width}" height="{animation.height}"'
-            surface = f'<img src="{images[0]}" {size} alt="{description}" {style}>'
-        variables = (
-            f"--width: {first.width * CSS_DPI / first.dpi:g}px; --ratio: {first.width / first.height:g}; "
-            f"--backdrop: {animation.backdrop.hex}"
-        )
-        page = web_page("player", first.title, film, surface, variables, description=description)
-        self._path.write_bytes(page)
+            surface = f'<img src="{images[0]}" {size} alt="{escape(description)}" {style}>'
+        self._path.write_bytes(web_page("player", first.title, film, surface))
 
     def close(self) -> None:
         pass

@@ -7,45 +7,119 @@ import {
   listenForKeys,
   showPlaying,
   startEach,
+  whenParsed,
   wireControls,
 } from "./controls.js";
 import { listenForGestures } from "./gestures.js";
+import { History } from "./history.js";
+import { readLink, writeLink } from "./links.js";
 import { Painter, showsAt } from "./painter.js";
-import { isSameRule, readLink, readRle, writeLink, writeRle } from "./rle.js";
-import { boundsOf, contains, forgetOldest, grown, populationOf, Refusal, rect, Stepper } from "./stepper.js";
+import { readPasted, runsOf, writeRle } from "./rle.js";
+import {
+  boundsOf,
+  contains,
+  forgetOldest,
+  grown,
+  overlap,
+  populationOf,
+  Refusal,
+  rect,
+  Stepper,
+} from "./stepper.js";
+import { placesOf, watchOtherTabs } from "./store.js";
 
 const WORK_SLICE = 12; // milliseconds of stepping between two pictures
 const MESSAGE_TIME = 4000; // milliseconds, for good news; a problem stays until the reader goes on
-const MOST_UNDOS = 100;
 
 class Playground {
-  constructor(host, parts, setup) {
-    Object.assign(this, { host, parts, setup, undos: [], request: null, tool: parts.draw, cursor: null });
+  constructor(host, parts, skin) {
+    const { setup } = skin;
+    Object.assign(this, { host, parts, setup, request: null, goal: null, tool: parts.draw, cursor: null });
     this.stepper = new Stepper(setup);
-    this.painter = new Painter(parts.canvas, this.stepper, setup);
-    this.first = this.withRle(this.stepper.empty(setup.generation, 0), setup.pattern);
-    this.first = { ...this.first, background: setup.background, expectsArrivals: true };
-    this.start = this.world = this.first; // `start` is the last world that was drawn, pasted or linked.
-    this.frameView = () => this.painter.fit(setup.view, setup.largestCell);
-    parts.canvas.classList.toggle("any-theme", setup.suitsAnyTheme);
+    this.history = new History(this.stepper, setup);
+    this.painter = new Painter(parts.canvas, this.stepper, setup.rule);
+    [this.place] = placesOf(host, parts.warning);
+    this.frameView = this.scenesView = () => this.painter.fit(setup.view, setup.largestCell);
+    parts.frame.style.setProperty("--ratio", setup.view.width / setup.view.height);
     parts.state.hidden = setup.rule.states === 2;
     this.wire();
+    this.wear(skin);
     this.measure();
-    this.pause();
+    this.restore();
     this.followLink();
     new ResizeObserver(() => this.measure()).observe(parts.stage);
+    watchOtherTabs(host, () => this.catchUp());
   }
 
-  withRle(world, text) {
-    const { cells, position } = readRle(text, this.setup);
-    return this.stepper.withCells(world, cells(...position));
+  // Keeping the reader's work
+
+  // `link` is the fragment in the address bar, for as long as that shows this very board.
+  save(link = null) {
+    const { history, painter } = this;
+    history.current.seen = this.goal ?? this.world.generation;
+    const view = this.frameView === this.scenesView ? null : [painter.x, painter.y, painter.size];
+    this.place.save({ ...history.saved, view, link });
+    this.setLink(link);
+  }
+
+  setLink(link) {
+    if ((link || location.hash === this.link) && !location.href.startsWith("about:"))
+      window.history.replaceState(window.history.state, "", location.href.replace(/(#.*)?$/, link ?? ""));
+    this.link = link;
+  }
+
+  // Only the generation has changed. A playground that was only watched opens at its start again.
+  saveGeneration() {
+    const isElsewhere = this.history.current.seen !== this.world.generation;
+    if (isElsewhere && this.place.work && !this.catchUp()) this.save();
+  }
+
+  restore() {
+    const { work } = this.place;
+    const open = () => {
+      this.history.take(work);
+      if (work.view?.length === 3 && work.view.every(Number.isFinite)) {
+        [this.painter.x, this.painter.y] = work.view;
+        this.painter.zoom(work.view[2] / this.painter.size);
+        this.frameView = null;
+      }
+      this.goTo(this.history.current.seen);
+    };
+    if (work) this.attempt(open, (text) => this.say(`Your saved work cannot be opened. ${text}`));
+  }
+
+  // With what another tab has done. Returns whether there was any.
+  catchUp() {
+    if (!this.place.refresh()) return false;
+    this.setLink(null);
+    this.restore();
+    return true;
   }
 
   // Showing
 
+  wear({ setup: { look } }) {
+    const { parts, stepper } = this;
+    this.painter.wear(look);
+    parts.canvas.classList.toggle("any-theme", look.suitsAnyTheme);
+    for (const [index, swatch] of parts.frame.querySelectorAll(".legend i").entries())
+      swatch.style.background = look.swatches[index];
+    for (const [index, text] of parts.texts.querySelectorAll(":scope > *").entries())
+      Object.assign(text.style, look.texts[index].style);
+    if (this.world && JSON.stringify(look.memory) === JSON.stringify(stepper.memory)) return this.show();
+    // Trails and ages of another length must be gathered again.
+    const goal = this.goal ?? this.world?.generation ?? 0;
+    stepper.memory = look.memory;
+    this.history.forgetWorlds();
+    this.world = this.history.firstWorld();
+    this.goTo(goal);
+  }
+
   measure() {
-    const { width, height } = this.parts.stage.getBoundingClientRect();
-    if (!width || !height) return; // It is in a tab that is closed.
+    const [width, height] = ["width", "height"].map((side) =>
+      parseFloat(getComputedStyle(this.parts.stage)[side]),
+    );
+    if (!this.parts.stage.clientWidth || !height) return; // It is in a tab that is closed.
     Object.assign(this.painter, { width, height });
     this.frameView?.(); // until the reader moves the view
     this.show();
@@ -57,7 +131,7 @@ class Playground {
   }
 
   show() {
-    const { world, parts, painter } = this;
+    const { world, parts, painter, history } = this;
     painter.paint(world, parts.stage.matches(".by-keys:focus") && this.cursor);
     const count = populationOf(world);
     const values = {
@@ -67,12 +141,13 @@ class Playground {
     if (!parts.generation.matches(":focus")) parts.generation.value = values.generation;
     parts.generation.style.setProperty("--digits", values.generation.length);
     parts.population.textContent = values.population;
-    parts.undo.setAttribute("aria-disabled", !this.undos.length);
-    parts.state.style.setProperty("--swatch", this.setup.look.states[parts.state.value]);
+    parts.undo.setAttribute("aria-disabled", history.at === 0);
+    parts.redo.setAttribute("aria-disabled", history.at === history.edits.length - 1);
+    parts.state.style.setProperty("--swatch", painter.look.states[parts.state.value]);
     for (const field of parts.frame.querySelectorAll("[data-field]"))
       field.textContent = values[field.dataset.field];
-    parts.stage.querySelectorAll(".text").forEach((text, index) => {
-      const mark = this.setup.look.texts[index];
+    parts.texts.querySelectorAll(":scope > *").forEach((text, index) => {
+      const mark = painter.look.texts[index];
       text.hidden = !showsAt(mark, world.generation);
       if (mark.at) [text.style.left, text.style.top] = painter.pixelAt(...mark.at).map((side) => `${side}px`);
     });
@@ -101,7 +176,7 @@ class Playground {
   fit() {
     const { world, painter, setup } = this;
     const box = boundsOf(world) ?? setup.view;
-    const top = Math.max(this.start.generation, world.generation - Math.floor(painter.height) + 2);
+    const top = Math.max(this.history.root.generation, world.generation - Math.floor(painter.height) + 2);
     const whole = painter.isFlat ? rect(box.x, top, box.width, world.generation - top + 1) : box;
     const margin = Math.max(2, Math.max(whole.width, whole.height) / 20);
     this.frameView = () => painter.fit(grown(whole, margin, painter.isFlat ? 0 : margin), setup.usualCell);
@@ -117,9 +192,9 @@ class Playground {
   }
 
   // Goes on to a generation as quickly as it can; or without one, plays at the chosen speed.
-  run(goal = null) {
+  run(goal = null, onArrival = null) {
     this.pause();
-    this.say("");
+    if (goal === null) this.say("");
     this.goal = goal;
     let [before, owed] = [performance.now(), goal === null ? 0 : goal - this.world.generation];
     const slice = goal === null ? WORK_SLICE : 4 * WORK_SLICE; // On the way to a goal, pictures matter less.
@@ -132,6 +207,7 @@ class Playground {
       const stop = (text) => {
         owed = 0;
         this.pause();
+        this.saveGeneration();
         this.say(`${text} The run stops here.`);
       };
       this.attempt(() => {
@@ -141,6 +217,7 @@ class Playground {
       if (goal === null) owed = Math.min(owed, 1 + rate / 2);
       if (!this.host.isConnected || this.world.generation === goal) this.pause();
       if (this.world !== shown) this.stepped();
+      if (this.world.generation === goal) onArrival?.();
     };
     showPlaying(this.parts.play, true);
     tick();
@@ -156,8 +233,7 @@ class Playground {
     this.work ??= this.stepper.step(this.world);
     const { done, value } = this.work.next();
     if (!done) return 0;
-    const arrivals = value.expectsArrivals && this.setup.arrivals[value.generation];
-    [this.world, this.work] = [arrivals ? this.withRle(value, arrivals) : value, null];
+    [this.world, this.work] = [this.history.completed(value), null];
     return 1;
   }
 
@@ -172,71 +248,106 @@ class Playground {
   }
 
   // What has been forgotten is worked out again from the start.
-  goTo(generation) {
-    const goal = Math.max(generation, 0);
+  goTo(generation, onArrival = null) {
+    const goal = Math.max(generation, this.history.root.generation);
     this.pause();
-    while (this.world.generation > goal && this.world.before) this.world = this.world.before;
-    if (this.world.generation > goal && this.start.generation <= goal) this.world = this.start;
-    if (this.start.generation > this.world.generation) this.start = this.world;
+    this.world = this.history.nearest(goal, this.world);
+    if (this.world.generation < goal) {
+      this.run(goal, onArrival);
+      return this.request !== null && this.show();
+    }
     this.stepped();
-    if (this.world.generation < goal) this.run(goal);
+    onArrival?.();
+  }
+
+  // The same, at the reader's wish.
+  seek(generation) {
+    const earliest = this.history.root.generation;
+    this.say("");
+    this.goTo(generation, () => this.saveGeneration());
+    if (earliest > Math.max(generation, 0))
+      this.say(`The earliest generation that this board has is ${earliest.toLocaleString("en")}.`);
   }
 
   toggle() {
-    if (this.request === null) return this.run();
+    if (this.request === null) {
+      this.setLink(null);
+      return this.run();
+    }
     this.pause();
+    this.saveGeneration();
     this.speak();
   }
 
   // Editing
 
-  remember() {
-    this.undos = [...this.undos.slice(1 - MOST_UNDOS), [this.world, this.start]];
-    // Older ones keep no past, or each could hold a whole history.
-    const old = this.undos.at(-3);
-    if (old) this.undos[this.undos.length - 3] = old.map((world) => ({ ...world, before: null }));
-  }
-
-  undo() {
-    this.pause();
-    [this.world, this.start] = this.undos.pop() ?? [this.world, this.start];
-    this.stepped();
-  }
-
-  replace(world) {
+  // Notes where Undo is to come back to.
+  leave() {
+    this.catchUp();
+    Object.assign(this.history.current, { seen: this.goal ?? this.world.generation, world: this.world });
     this.pause();
     this.say("");
-    this.remember();
-    this.start = this.world = world;
+  }
+
+  // By -1 for Undo, and by 1 for Redo.
+  revisit(way) {
+    const { history, painter } = this;
+    this.leave();
+    if (!history.edits[history.at + way]) return;
+    history.moveTo(history.at + way);
+    this.goTo(history.current.seen, () => {
+      const box = boundsOf(this.world);
+      if (box && !overlap(painter.isFlat ? { ...box, y: this.world.generation } : box, painter.view))
+        this.fit();
+    });
+    this.save();
+  }
+
+  // With a whole board, as history.js has them. `frame` chooses the view.
+  replace(board, frame) {
+    this.leave();
+    this.history.add(board);
     this.cursor = null;
-    this.stepped();
+    this.goTo(0, frame);
+    this.save();
   }
 
   // A stroke that begins on a cell which already has the chosen state erases.
   beginStroke([x, y]) {
-    const { parts, painter } = this;
+    const { parts, painter, history } = this;
     this.wasPlaying = this.request !== null && this.goal === null;
-    this.pause();
-    this.say("");
-    this.remember();
+    this.leave();
     // Drawing in an earlier row of a 1-D run goes back to that generation.
     while (painter.isFlat && this.world.generation > y && this.world.before) this.world = this.world.before;
     const state = Number(parts.state.value);
     const old = this.stepper.stateAt(this.world, x, painter.isFlat ? 0 : y);
     this.ink = this.tool === parts.erase || old === state ? 0 : state;
+    this.stroke = { parent: this.world.edit, generation: this.world.generation, cells: [] };
+    history.add(this.stroke);
     this.extendStroke([[x, y]]);
   }
 
   extendStroke(points) {
-    const cells = points.map(([x, y]) => [x, this.painter.isFlat ? 0 : y, this.ink]);
+    const { stepper, stroke } = this;
+    if (stroke !== this.history.current) return; // A key or another tab has cut it short.
+    const cells = points
+      .map(([x, y]) => [x, this.painter.isFlat ? 0 : y, this.ink])
+      .filter(([x, y]) => contains(stepper.room, x, y) && stepper.stateAt(this.world, x, y) !== this.ink);
     this.attempt(() => {
-      const onBoard = cells.filter(([x, y]) => contains(this.stepper.room, x, y));
-      this.start = this.world = this.stepper.withCells(this.world, onBoard);
+      this.world = { ...stepper.withCells(this.world, cells), edit: stroke };
+      stroke.cells = stroke.cells.concat(cells);
     });
     this.show();
   }
 
-  endStroke() {
+  endStroke(isMeant = true) {
+    const { history, stroke } = this;
+    if (stroke !== history.current) return;
+    if (isMeant && stroke.cells.length) this.save();
+    else {
+      history.takeBack();
+      this.goTo(history.current.seen);
+    }
     if (this.wasPlaying) this.run();
   }
 
@@ -266,19 +377,18 @@ class Playground {
 
   paste(text) {
     const { stepper, setup, painter } = this;
-    const { width, height, position, cells, rule } = readRle(text, setup);
+    const { width, height, position, cells, differs } = readPasted(text, setup);
     const { room } = stepper;
     const centred = [room.x + (room.width - width) / 2, room.y + (room.height - height) / 2].map(Math.ceil);
     const fits = ([x, y]) => contains(room, x, y) && contains(room, x + width - 1, y + height - 1);
     if (painter.isFlat && height > 1)
       throw new Refusal("This rule runs on one row, and the pattern has several.");
-    this.replace(
-      stepper.withCells(stepper.empty(0), cells(...(position && fits(position) ? position : centred))),
-    );
-    this.fit();
-    if (rule && !isSameRule(rule, setup.rule.name)) {
-      this.say(`The pattern names the rule ${rule}, but this page runs ${setup.rule.name}.`);
-    } else this.say(`Loaded ${counted(populationOf(this.world), "cell")}.`, true);
+    const corner = position && fits(position) ? position : centred;
+    const world = stepper.withCells(stepper.empty(0), cells(...corner));
+    const { x, y } = boundsOf(world);
+    const rle = `#CXRLE Pos=${x},${y}\n${runsOf(world, setup).join("")}`;
+    this.replace({ generation: 0, rle }, () => this.fit());
+    this.say(`Loaded ${counted(populationOf(world), "cell")}. ${differs}`.trim(), !differs);
   }
 
   openDialog(prompt, text) {
@@ -298,29 +408,32 @@ class Playground {
     }
   }
 
-  get number() {
-    return [...document.querySelectorAll(".liferender-playground")].indexOf(this.host) + 1;
-  }
-
   copyLink() {
-    const address = new URL(writeLink(this.world, this.number, this.setup), location.href).href;
-    if (!address.startsWith("about:")) history.replaceState(history.state, "", address);
-    this.copy("link", address);
+    this.leave();
+    const link = writeLink(this.world, this.history, this.host);
+    this.save(link);
+    this.copy("link", new URL(link, location.href).href);
   }
 
   followLink() {
+    const { history } = this;
+    const link = location.hash;
     const open = () => {
-      const world = readLink(location.hash, this.number, this.setup, this.stepper);
-      if (!world) return;
-      this.replace(world);
-      this.fit();
+      const linked = readLink(link, this.host);
+      if (!linked) return;
+      this.leave();
       this.host.scrollIntoView({ block: "nearest" });
+      const isShown = link === this.place.work?.link && history.current.seen === linked.edits.at(-1).seen;
+      if (!isShown) history.take(linked, history.at + 1, 0);
+      this.cursor = null;
+      this.goTo(history.current.seen, () => isShown || this.fit());
+      this.save(link);
     };
     this.attempt(open, (text) => this.say(`The link cannot be opened. ${text}`));
   }
 
   wire() {
-    const { host, parts, painter, setup, stepper } = this;
+    const { host, parts, painter, setup, history } = this;
     const { stage } = parts;
     const zoom = (factor) => () => {
       painter.zoom(
@@ -331,25 +444,27 @@ class Playground {
     };
     const run = {
       toggle: () => this.toggle(),
-      stepBack: () => this.goTo(this.world.generation - 1),
-      stepForward: () => this.goTo((this.goal ?? this.world.generation) + 1),
+      stepBack: () => this.seek(this.world.generation - 1),
+      stepForward: () => this.seek((this.goal ?? this.world.generation) + 1),
     };
     const clicks = {
-      rewind: () => this.goTo(this.start.generation),
-      undo: () => this.undo(),
+      rewind: () => {
+        const drawn = history.generations.findLast((each) => each < this.world.generation);
+        this.seek(drawn ?? this.world.generation);
+      },
+      undo: () => this.revisit(-1),
+      redo: () => this.revisit(1),
       zoomIn: zoom(1.5),
       zoomOut: zoom(1 / 1.5),
       fit: () => this.fit(),
-      clear: () => {
-        this.replace(stepper.empty(0));
-        if (painter.isFlat) this.fit();
-      },
-      reset: () => {
-        this.replace(this.first);
-        this.frameView = () => painter.fit(setup.view, setup.largestCell);
-        this.measure();
-      },
-      paste: () => this.openDialog("Paste a pattern in RLE, such as bo$2bo$3o!", ""),
+      clear: () => this.replace({ generation: 0, rle: "!" }, () => painter.isFlat && this.fit()),
+      reset: () =>
+        this.replace(history.ownBoard(), () => {
+          this.frameView = this.scenesView;
+          this.measure();
+        }),
+      paste: () =>
+        this.openDialog("Paste a pattern in RLE, such as bo$2bo$3o!, or the text of a .cells file.", ""),
       copy: () => this.copy("RLE", writeRle(this.world, setup)),
       link: () => this.copyLink(),
       close: () => parts.dialog.close(),
@@ -375,15 +490,15 @@ class Playground {
       clicks.draw();
       this.show();
     });
-    parts.generation.addEventListener("focus", () => parts.generation.select());
-    parts.generation.addEventListener("blur", () => this.show());
-    parts.generation.addEventListener("change", () => {
-      const digits = parts.generation.value.replace(/[\s,]/g, "");
-      stage.focus({ preventScroll: true });
-      if (/^\d{1,15}$/.test(digits)) this.goTo(Number(digits));
-      else this.say("A generation is a whole number, such as 100.");
-    });
-    const keys = { ",": run.stepBack, ".": run.stepForward, Home: clicks.rewind, "Control+z": clicks.undo };
+    this.wireGeneration();
+    const keys = {
+      ",": run.stepBack,
+      ".": run.stepForward,
+      Home: clicks.rewind,
+      "Control+z": clicks.undo,
+      "Control+Shift+z": clicks.redo,
+      "Control+y": clicks.redo,
+    };
     listenForKeys(host, {
       ...wireControls(parts, run),
       ...keys,
@@ -396,6 +511,30 @@ class Playground {
     addEventListener("hashchange", () => host.isConnected && this.followLink());
   }
 
+  // What is typed replaces the number. The click that brings the focus would put a caret in it instead.
+  wireGeneration() {
+    const { generation, stage } = this.parts;
+    let isUntouched = false;
+    generation.addEventListener("focus", () => {
+      isUntouched = true;
+      generation.select();
+    });
+    generation.addEventListener("click", () => isUntouched && generation.select());
+    generation.addEventListener("input", () => (isUntouched = false));
+    generation.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      event.preventDefault();
+      isUntouched = false;
+      stage.focus({ preventScroll: true });
+    });
+    generation.addEventListener("blur", () => {
+      const digits = generation.value.replace(/[\s,]/g, "");
+      if (!isUntouched && /^\d{1,15}$/.test(digits)) this.seek(Number(digits));
+      else if (!isUntouched) this.say("A generation is a whole number, such as 100.");
+      this.show();
+    });
+  }
+
   wireBoard() {
     const { parts, painter } = this;
     const { stage } = parts;
@@ -404,10 +543,7 @@ class Playground {
       begin: (cell) => this.beginStroke(cell),
       extend: (cells) => this.extendStroke(cells),
       end: () => this.endStroke(),
-      abandon: () => {
-        this.undo();
-        this.endStroke();
-      },
+      abandon: () => this.endStroke(false),
       moved: () => this.moved(),
     });
     const ways = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
@@ -443,4 +579,9 @@ class Playground {
   }
 }
 
-startEach("playground", (...given) => new Playground(...given));
+whenParsed(() =>
+  startEach("playground", (...given) => {
+    const playground = new Playground(...given);
+    return (skin) => playground.wear(skin);
+  }),
+);

@@ -5,8 +5,8 @@ from html import escape
 import numpy as np
 
 from liferender import limits
+from liferender.color import Color
 from liferender.errors import InputError, located
-from liferender.feedback import note
 from liferender.figure.block import Topic
 from liferender.figure.compile import Plan
 from liferender.figure.placeholders import values_of
@@ -16,11 +16,12 @@ from liferender.lattice import SQUARE
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.flat_tree import flat_tree
+from liferender.life.rules.names import NAMED_RULES
 from liferender.life.rules.totalistic import Totalistic
-from liferender.life.topology import centred
+from liferender.life.topology import Topology, centred
 from liferender.output.encoders.cell_files import rule_notation
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
-from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page
+from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page, work_name
 from liferender.paint.picture import grayed
 from liferender.plan.time.selection import Selection
 from liferender.plan.view.camera import lattice_of
@@ -44,10 +45,18 @@ def playground(plan: Plan) -> bytes:
     world, first = run.world, min(timeline.generations)
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
-    if world.board and world.board.rect == centred(*world.board.rect.size):
-        rule["name"] += world.board.suffix()  # A suffix can only stand for a board in the middle.
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
+    legend = _legend(selection, palette)
+    for text, mark in zip(look["texts"], texts, strict=True):
+        text["style"] = _text_style(mark, palette)
+    look |= {
+        "swatches": [css(color) for color in legend.values()],
+        "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
+        "suitsAnyTheme": suits_any_theme(panel),
+        "hasRulers": panel.style.rulers,
+        "ink": css(palette.ink),
+    }
     universe = run.at(first)
     with located(panel.place("pattern")):
         _check_size(universe.population, universe.bounds, first)
@@ -56,10 +65,9 @@ def playground(plan: Plan) -> bytes:
     view, is_asked = _view(plan, selection, universe.bounds)
     asked = panel.style.cell_size
     cell = asked.pixels(CSS_DPI) if asked else _USUAL_CELL
-    board = world.board and world.board._asdict() | world.board.rect._asdict()
     setup = {
         "rule": rule,
-        "board": board,
+        "board": world.board and _board(world.board),
         "pattern": pattern,
         "generation": first,
         "background": universe.background,
@@ -69,8 +77,6 @@ def playground(plan: Plan) -> bytes:
         "usualCell": cell,
         "largestCell": LARGEST_CELL if is_asked and not asked else cell,
         "look": look,
-        "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
-        "suitsAnyTheme": suits_any_theme(panel),
         "mostCells": limits.PLAYGROUND_CELLS,
         "mostTiles": limits.PLAYGROUND_TILES,
         "farthest": limits.PLAYGROUND_COORDINATE,
@@ -82,17 +88,20 @@ def playground(plan: Plan) -> bytes:
     title, groups = scene.root.title, scene.root.groups()
     paragraphs = [each.text for each in scene.root.contents() if isinstance(each, Paragraph)]
     description = scene.alt or f"A board to draw on, under the rule {world.rule.name}."
+    heading = html("h2", *(group.title for group in groups)) + html("p", *paragraphs)
+    caption, keys = html("p", panel.caption), "".join(f"<span><i></i>{text}</span>" for text in legend)
+    given = [rule["name"], rule["states"], world.board and world.board.rect, first, pattern, arrivals]
     return web_page(
         "playground",
         title.plain if title and not title.fields else world.pattern.name or "A cellular automaton",
         setup,
         f"<noscript>{escape(description)} It needs JavaScript.</noscript>",
-        f"--ratio: {view.width / view.height:g}",
+        [work_name(given, heading + caption)],
         description=escape(description),
-        heading=html("h2", *(group.title for group in groups)) + html("p", *paragraphs),
-        caption=html("p", panel.caption) + _legend(selection, palette),
+        heading=heading,
+        caption=caption + (keys and f'<p class="legend">{keys}</p>\n'),
         footer=html("p", *(group.footer for group in groups)),
-        texts="".join(_text_mark(mark, selection, palette) for mark in texts),
+        texts=html("span", *(mark.text for mark in texts)),
         states="".join(
             f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
         ),
@@ -117,15 +126,16 @@ def _only_board(plan: Plan) -> Selection:
     if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
         message = "a playground has no clock for `reverse`, timed captions or timed marks"
         raise InputError(message, _USE_THE_PLAYER)
-    if panel.style.rulers or panel.style.icons:
-        note("a playground draws no rulers and no icons")
     return plan.selections[0]
 
 
 def _rule(rule: Rule) -> Data:
     rule.require(Ability.TREE, "a playground", _USE_THE_PLAYER)
+    name = rule_notation(rule)
+    aliases = [alias for alias, notation in NAMED_RULES.items() if notation == name]
     return flat_tree(rule)._asdict() | {
-        "name": rule_notation(rule),
+        "name": name,
+        "names": [name, rule.name, *aliases],
         "states": rule.states,
         "stateNames": [rule.state_name(state) for state in range(rule.states)],
         "radius": rule.radius,
@@ -134,6 +144,13 @@ def _rule(rule: Rule) -> Data:
         "counted": rule.counted(np.arange(rule.states, dtype=np.uint8)).tolist(),
         "leastToSurvive": min(rule.survival, default=0) if isinstance(rule, Totalistic) else 0,
     }
+
+
+def _board(board: Topology) -> Data:
+    """`offset` is how far it lies from where Golly would put it."""
+    rect, middle = board.rect, centred(*board.rect.size)
+    offset = rect.x - middle.x, rect.y - middle.y
+    return board._asdict() | rect._asdict() | {"suffix": board.suffix(), "offset": offset}
 
 
 def _check_size(population: int, box: Rect | None, generation: int = 0) -> None:
@@ -190,25 +207,26 @@ def _text(prose: Prose, selection: Selection) -> str:
     return html
 
 
-def _legend(selection: Selection, palette: Palette) -> str:
-    """It has every state, since the reader can draw any."""
+def _legend(selection: Selection, palette: Palette) -> dict[str, Color]:
+    """Its texts, as HTML. It has every state, since the reader can draw any."""
     panel = selection.panel
     keys = {
         _text(mark.legend, selection): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
     }
     for state, color in enumerate(palette.states if panel.has_legend else []):
         keys[escape(panel.world.rule.state_name(state))] = color.over(palette.backdrop)
-    items = "".join(
-        f'<span><i style="background: {css(color)}"></i>{text}</span>' for text, color in keys.items()
-    )
-    return items and f'<p class="legend">{items}</p>\n'
+    return keys
 
 
-def _text_mark(mark: kinds.TextMark, selection: Selection, palette: Palette) -> str:
+def _text_style(mark: kinds.TextMark, palette: Palette) -> Data:
     plate = mark.fill or palette.backdrop
     ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
     x, y = mark.pin if isinstance(mark, kinds.PinnedText) else (0.5, 0.5)
-    size = f"; font-size: {mark.font_size.pixels(CSS_DPI):g}px" if mark.font_size else ""
-    place = f"left: {0.02 + 0.96 * x:.0%}; top: {0.02 + 0.96 * y:.0%}; translate: {-x:.0%} {-y:.0%}"
-    style = f"{place}; color: {css(ink)}; background: {css(plate)}{size}"
-    return f'<span class="text" dir="auto" style="{style}">{_text(mark.text, selection)}</span>\n'
+    return {
+        "left": f"{0.02 + 0.96 * x:.0%}",
+        "top": f"{0.02 + 0.96 * y:.0%}",
+        "translate": f"{-x:.0%} {-y:.0%}",
+        "color": css(ink),
+        "background": css(plate),
+        "fontSize": f"{mark.font_size.pixels(CSS_DPI):g}px" if mark.font_size else "",
+    }

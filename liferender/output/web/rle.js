@@ -1,9 +1,11 @@
-// Patterns as run-length encoded text, and in links. Both come from strangers, so all is checked first.
+// Patterns as text, to paste and to copy. What is pasted comes from strangers, so all is checked first.
 import { boundsOf, cellsOf, populationOf, Refusal } from "./stepper.js";
 
-const LONGEST_LINK = 60000; // characters; longer ones are cut short by some browsers and most mail
 const LINE_LENGTH = 70;
 const MANY_STATES = "pqrstuvwxy";
+const HEADER = /^x\s*=/i;
+// For each number of neighbours up to 4, the letters that tell their arrangements apart. 5 has those of 3.
+const ARRANGEMENTS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz"];
 
 function stateOf(tag) {
   if (tag === "b" || tag === ".") return 0;
@@ -18,14 +20,14 @@ function tagOf(state, states) {
   return state ? (MANY_STATES[Math.floor((state - 1) / 24) - 1] ?? "") + letter : ".";
 }
 
-// Gives the size, the position and the rule if the text has them, and cells(left, top).
-export function readRle(text, { rule, mostCells, farthest }) {
+// Gives the size, the position if the text has one, and cells(left, top). `asOurs` translates its states.
+export function readRle(text, { rule, mostCells, farthest }, asOurs = (state) => state) {
   const tooLarge = new Refusal(
     `The pattern is too large: this page takes ${mostCells.toLocaleString("en")} live cells.`,
   );
   if (text.length > 8 * mostCells) throw tooLarge;
   const lines = text.split(/[\r\n]+/).map((line) => line.trim());
-  const header = lines.findIndex((line) => /^x\s*=/i.test(line));
+  const header = lines.findIndex((line) => HEADER.test(line));
   const [body] = lines
     .slice(header + 1)
     .filter((line) => !line.startsWith("#"))
@@ -43,7 +45,7 @@ export function readRle(text, { rule, mostCells, farthest }) {
       [x, y] = [0, y + length];
       continue;
     }
-    const state = stateOf(tag);
+    const state = asOurs(stateOf(tag));
     if (state >= rule.states) {
       throw new Refusal(`“${tag}” is state ${state} in RLE, but the states here end at ${rule.states - 1}.`);
     }
@@ -68,22 +70,84 @@ export function readRle(text, { rule, mostCells, farthest }) {
     .match(/^#CXRLE Pos=(-?\d+),(-?\d+)/m)
     ?.slice(1)
     .map(Number);
-  return { width, height, position, cells, rule: lines[header]?.match(/rule\s*=\s*([^\s:]{1,100})/i)?.[1] };
+  return { width, height, position, cells };
 }
 
-// Whether two names are one rule, as far as spelling can tell: b3s23, 23/3 and Life are all B3/S23.
-export function isSameRule(...names) {
-  const [one, other] = names.map((name) =>
-    name
-      .toLowerCase()
-      .replace(/:.*/, "")
-      .replace(/^(life|conway)$/, "23/3")
-      .replace(/^b(.*?)\/?s([^/]*)/, "$2/$1"),
-  );
-  return one === other;
+// RLE, or rows of "." and "O" as in a .cells file. It also gives what `differs` from the page, as a sentence.
+export function readPasted(text, setup) {
+  const { rule, board } = setup;
+  const [, name, suffix] = text.match(/^\s*x\s*=.*?rule\s*=\s*([^\s:]{1,200})(:\S{1,40})?/im) ?? [];
+  const isOurRule = !name || rule.names.some((each) => plainRule(each) === plainRule(name));
+  const isOurBoard = plainBoard(suffix) === plainBoard(board?.suffix);
+  const ourBoard = board ? `the board ${board.suffix}` : "the infinite plane";
+  const differences = [
+    !isOurRule && `The pattern names the rule ${name}, but this page runs ${rule.name}.`,
+    suffix && !isOurBoard && `The pattern names the board ${suffix}, but this page has ${ourBoard}.`,
+  ];
+  const differs = differences.filter(Boolean).join(" ");
+  // These rules only annotate two states: the odd ones are alive.
+  const isAnnotated = rule.states === 2 && /(history|super)$/i.test(name);
+  try {
+    const pattern = readRle(asRle(text), setup, isAnnotated ? (state) => state % 2 : undefined);
+    if (!pattern.width) throw new Refusal("There are no live cells in that text.");
+    const shift = board && isOurBoard ? board.offset : [0, 0];
+    return { ...pattern, position: pattern.position?.map((side, axis) => side + shift[axis]), differs };
+  } catch (error) {
+    throw error instanceof Refusal && differs ? new Refusal(`${differs} ${error.message}`) : error;
+  }
 }
 
-function runsOf(world, { rule, mostCells }) {
+function asRle(text) {
+  const lines = text.trim().split(/\r\n?|\n/);
+  if (/^#(P\s+-?\d|Life 1)/m.test(text) && !lines.some((line) => HEADER.test(line)))
+    throw new Refusal("That is a Life 1.05 or 1.06 file. This page reads RLE and .cells.");
+  const rows = lines.map((line) => line.trim()).filter((line) => !/^[!#]/.test(line));
+  const odd = rows.find((row) => /[^.O*]/.test(row));
+  if (odd === undefined && rows.some(Boolean))
+    return `${rows.join("$").replace(/[O*]+/g, (run) => `${run.length}o`)}!`;
+  if (odd && lines[0].startsWith("!"))
+    throw new Refusal(`The rows of a .cells text have only “.” and “O”, unlike “${odd.slice(0, 12)}”.`);
+  return text;
+}
+
+// One spelling for b3s23, S23/B3 and 23/3, with any order of counts and letters.
+function plainRule(name) {
+  const text = name.startsWith("MAP")
+    ? name.replace(/=+$/, "")
+    : name
+        .toLowerCase()
+        .replaceAll("_", "/")
+        .replace(/^(life|conway)(?=history|super|investigator|$)/, "23/3");
+  const counts = "(?:\\d[-aceijknqrtwyz]*)*";
+  const forms = [
+    `(?:g(?<first>\\d+)/?)?b(?<birth>${counts})/?s?(?<survival>${counts})`,
+    `s(?<survival>${counts})/?b(?<birth>${counts})`,
+    `(?<survival>${counts})/b?(?<birth>${counts})`,
+  ];
+  const ending = "(?<early>[hv])?(?:/[cg]?(?<states>\\d+))?(?<rest>[hv]|history|super|investigator)?";
+  const found = forms.map((form) => text.match(`^${form}${ending}$`)).find(Boolean)?.groups;
+  if (!found) return text.replace(/[-'/]/g, "").replace(/^rule(?=\d)/, "w");
+  const conditions = (part) =>
+    [...part.matchAll(/(\d)(-?)([a-z]*)/g)]
+      .map(([, count, minus, letters]) => {
+        const all = [...(ARRANGEMENTS[Math.min(count, 8 - count)] ?? "")];
+        const kept = all.filter((letter) => letters.includes(letter) !== Boolean(minus));
+        return count + (kept.length < all.length ? kept.join("") : "");
+      })
+      .sort()
+      .join("");
+  const { birth, survival, first, states = first ?? 2, early = "", rest = "" } = found;
+  return [conditions(birth), conditions(survival), states, early + rest].join("/");
+}
+
+// One spelling for :t32 and :T32,32. Sides of 0 have no end, so two of them make the plane.
+const plainBoard = (suffix = "") =>
+  suffix
+    .toUpperCase()
+    .replace(/^:([PTKC])(\d+)$/, ":$1$2,$2")
+    .replace(/^:.0,0$/, "");
+
+export function runsOf(world, { rule, mostCells }) {
   if (populationOf(world) > mostCells) throw new Refusal("The pattern is too large to copy.");
   const box = boundsOf(world);
   const runs = [];
@@ -105,37 +169,13 @@ export function writeRle(world, setup) {
   if (world.background)
     throw new Refusal("This generation has infinitely many live cells, which RLE cannot hold.");
   const { x = 0, y = 0, width = 0, height = 0 } = boundsOf(world) ?? {};
-  const lines = [`#CXRLE Pos=${x},${y}`, `x = ${width}, y = ${height}, rule = ${setup.rule.name}`, ""];
+  // Golly puts a finite board in the middle of the plane.
+  const { suffix = "", offset = [0, 0] } = setup.board ?? {};
+  const header = `x = ${width}, y = ${height}, rule = ${setup.rule.name}${suffix}`;
+  const lines = [`#CXRLE Pos=${x - offset[0]},${y - offset[1]}`, header, ""];
   for (const run of runsOf(world, setup)) {
     if (lines.at(-1).length + run.length > LINE_LENGTH) lines.push("");
     lines[lines.length - 1] += run;
   }
   return `${lines.join("\n")}\n`;
-}
-
-// The fragment of an address. `number` says which of the page's playgrounds it is for.
-export function writeLink(world, number, setup) {
-  const { x = 0, y = 0 } = boundsOf(world) ?? {};
-  const { generation, background } = world;
-  const fields = { playground: number, generation, x, y, ...(background && { background }) };
-  // The address ends with a number, since programs that look for links in text leave off a last "!".
-  const fragment = `#${new URLSearchParams({ rle: runsOf(world, setup).join(""), ...fields })}`;
-  if (fragment.length > LONGEST_LINK)
-    throw new Refusal("The pattern is too large for a link. Copy it as RLE.");
-  return fragment;
-}
-
-// The world in a fragment, or null if that is not meant for this playground.
-export function readLink(fragment, number, setup, stepper) {
-  const fields = new URLSearchParams(fragment.slice(1));
-  if (!fields.has("rle") || (fields.get("playground") ?? "1") !== String(number)) return null;
-  const [generation, x, y, background] = ["generation", "x", "y", "background"].map((name) =>
-    /^-?\d{1,15}$/.test(fields.get(name) ?? "0") ? Number(fields.get(name)) : NaN,
-  );
-  const backgrounds = setup.rule.fillsEmptySpace && !setup.board?.width ? setup.rule.states : 1;
-  if (!(generation >= 0 && background >= 0 && background < backgrounds) || Number.isNaN(x + y)) {
-    throw new Refusal("Its numbers are damaged.");
-  }
-  const pattern = readRle(fields.get("rle"), setup);
-  return { ...stepper.withCells(stepper.empty(generation), pattern.cells(x, y)), background };
 }

@@ -2,7 +2,7 @@
 //
 // A world is one generation: a map of tiles, of which only those with live cells exist, so the plane has no
 // edge. Neither a world nor a tile is ever changed. Each world points to the one `before` it and shares its
-// unchanged tiles, which is all that going back and undoing need. Cells whose surroundings are as they
+// unchanged tiles, which is all that a step back needs. Cells whose surroundings are as they
 // were two generations ago will repeat themselves, so still lifes and blinkers cost almost nothing.
 //
 // A 1-D rule can bring all empty space to life, so a tile holds each state XOR the world's `background`.
@@ -93,8 +93,8 @@ export function forgetOldest(world) {
 }
 
 export class Stepper {
-  constructor({ rule, board, mostTiles, farthest, memory }) {
-    Object.assign(this, { rule, board, mostTiles, farthest, memory });
+  constructor({ rule, board, mostTiles, farthest }) {
+    Object.assign(this, { rule, board, mostTiles, farthest, memory: null });
     this.branches = Int32Array.from(rule.branches);
     this.tall = rule.dimensions === 1 ? 1 : SIDE;
     this.reach = [rule.radius, rule.dimensions === 1 ? 0 : rule.radius];
