@@ -30,6 +30,7 @@ _EDITIONS = {
     Edition.PRINT: r"latex|beamer|context|pdf",
 }
 _FIRST_WITH_FIGURES = [1, 23]  # the version of the format in which pandoc 3 hands documents over
+_CHAPTER = re.compile(r"<!-- quarto-file-metadata: (\S+) -->")
 _USAGE = "This is a filter. Use it as: pandoc --filter pandoc-liferender book.md -o book.html"
 
 
@@ -56,6 +57,7 @@ class _Filter:
         )
         root = Path(os.environ.get("QUARTO_PROJECT_DIR", ""))
         self._site, self._count = SiteStyles(style, dark_style, Path.cwd(), root), 0
+        self._chapter: dict[str, str] = {}  # Quarto joins a book's chapters, with a comment before each.
         self.errors: list[FenceError] = []
 
     def walk(self, value: Any) -> Any:
@@ -64,7 +66,10 @@ class _Filter:
         return {key: self.walk(inner) for key, inner in value.items()} if isinstance(value, dict) else value
 
     def _in_place_of(self, item: Any) -> list[Any]:
-        if isinstance(item, dict) and item.get("t") == "CodeBlock" and "liferender" in item["c"][0][1]:
+        kind = isinstance(item, dict) and item.get("t")
+        if kind in ("RawBlock", "RawInline") and (comment := _CHAPTER.match(item["c"][1])):
+            self._chapter = json.loads(base64.b64decode(comment[1]))
+        if kind == "CodeBlock" and "liferender" in item["c"][0][1]:
             (name, classes, pairs), text = item["c"]
             try:
                 return self._blocks(name, classes, dict(pairs), text.strip("\n"))
@@ -85,9 +90,7 @@ class _Filter:
         for note in fence.notes:
             print(f"[INFO] {note}", file=sys.stderr)
         source = [_element("CodeBlock", _attributes("", "yaml"), fence.source)] if options.source else []
-        if (
-            self._writer == "pptx"
-        ):  # That writer drops what is inside a Div, and prints a picture's description.
+        if self._writer == "pptx":  # It drops what is inside a Div, and prints a picture's description.
             image = _image(
                 drawn[0].path.as_posix(), _inlines(options.caption), drawn[0].alt, width=options.width
             )
@@ -95,7 +98,7 @@ class _Filter:
         if self._edition is Edition.WEB:
             shown = self._for_the_web(drawn, options, name)
         else:
-            shown = [self._for_a_page(drawn[0], options, name)]
+            shown = self._for_a_page(drawn[0], options, name)
         kept = (
             [each for each in classes if each not in ours],
             [[*p] for p in pairs.items() if p[0] not in ours],
@@ -105,11 +108,14 @@ class _Filter:
     def _place(self, text: str, position: str) -> FencePlace:
         """Pandoc tells the file only with the extension `sourcepos`. Quarto always does."""
         self._count += 1
+        folder = Path.cwd() / self._chapter.get("resourceDir", "")
         if told := re.match(r"(.+)@(\d+):", position):
-            return FencePlace.found(text, Path(told[1]), Path.cwd(), int(told[2]))
+            return FencePlace.found(text, Path(told[1]), folder, int(told[2]))
+        if name := self._chapter.get("bookItemFile"):
+            return FencePlace.found(text, Path(name), folder)
         if name := os.environ.get("QUARTO_DOCUMENT_FILE"):
-            return FencePlace.found(text, Path(os.environ.get("QUARTO_DOCUMENT_PATH", ""), name), Path.cwd())
-        return FencePlace(f"liferender block {self._count}", Path.cwd())
+            return FencePlace.found(text, Path(os.environ.get("QUARTO_DOCUMENT_PATH", ""), name), folder)
+        return FencePlace(f"liferender block {self._count}", folder)
 
     def _for_the_web(self, drawn: list[FencePicture], options: Options, name: str) -> list[Element]:
         blocks = [_embedded(each, options) for each in drawn]
@@ -125,27 +131,25 @@ class _Filter:
         box = web_box(drawn, options)
         return [_html(box), *blocks, _html(f"</div>{SITE_STYLE}")] if box else blocks
 
-    def _for_a_page(self, drawn: FencePicture, options: Options, name: str) -> Element:
-        address = drawn.path.as_posix()
-        if options.caption and not self._has_figures:  # Pandoc 2 knows a figure by its title.
-            image = _image(address, _inlines(options.caption), "fig:", name, width=options.width)
-            return _element("Para", [image])
-        image = _image(address, [_element("Str", drawn.alt)], width=options.width)
-        line = self._aligned(image, options.align)
-        return (
-            _figure(name, options.caption, [_element("Plain", line)])
-            if options.caption
-            else _element("Para", line)
-        )
-
-    def _aligned(self, image: Element, side: str) -> list[Element]:
-        """Pandoc has no alignment of its own. Each writer leaves out the raw text that is for the others."""
-        if not side or self._edition is Edition.BOOK:
-            image["c"][0][2] += [["style", _CSS_ALIGNMENT[side]]] if side else []
-            return [image]
-        word = _element("RawInline", "openxml", f'<w:pPr><w:jc w:val="{side}"/></w:pPr>')
-        fill = _element("RawInline", "latex", r"\hspace*{\fill}")
-        return [word, *[fill] * (side != "left"), image, *[fill] * (side != "right")]
+    def _for_a_page(self, drawn: FencePicture, options: Options, name: str) -> list[Element]:
+        """Pandoc has no alignment of its own."""
+        address, side, caption = drawn.path.as_posix(), options.align, options.caption
+        line = [_image(address, [_element("Str", drawn.alt)], width=options.width)]
+        if side and self._writer == "docx":
+            if not caption:
+                return _word_paragraph(line, "BodyText", side)
+            under = _word_paragraph(_inlines(caption), "ImageCaption", side)
+            return [
+                _element("Div", _attributes(name), _word_paragraph(line, "CaptionedFigure", side) + under)
+            ]
+        if caption and not self._has_figures:  # Pandoc 2 knows a figure by its title.
+            return [_element("Para", [_image(address, _inlines(caption), "fig:", name, width=options.width)])]
+        if side and self._edition is Edition.BOOK:
+            line[0]["c"][0][2].append(["style", _CSS_ALIGNMENT[side]])
+        elif side and self._edition is Edition.PRINT:
+            fill = [_element("RawInline", "latex", r"\hspace*{\fill}")]
+            line = fill * (side != "left") + line + fill * (side != "right")
+        return [_figure(name, caption, [_element("Plain", line)]) if caption else _element("Para", line)]
 
 
 _TEXTS = "file", "width", "align", "caption", "alt"  # As bare classes, these words are the author's own.
@@ -162,6 +166,13 @@ def _image(address: str, words: list[Element], title: str = "", name: str = "", 
 
 def _figure(name: str, caption: str, blocks: list[Element]) -> Element:
     return _element("Figure", _attributes(name), [None, [_element("Plain", _inlines(caption))]], blocks)
+
+
+def _word_paragraph(inlines: list[Element], style: str, side: str) -> list[Element]:
+    """A paragraph may have only one pPr, so the start that pandoc writes for it goes in a comment."""
+    start = f'--><w:p><w:pPr><w:pStyle w:val="{style}"/><w:jc w:val="{side}"/></w:pPr>'
+    paragraph = _element("Para", [_element("RawInline", "openxml", start), *inlines])
+    return [_element("RawBlock", "openxml", "<!--"), paragraph]
 
 
 def _embedded(drawn: FencePicture, options: Options) -> Element:

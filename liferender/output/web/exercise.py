@@ -3,7 +3,7 @@
 Each board is the picture that a still would have. Over it lies a grid of cells for `exercise.js`.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 from itertools import groupby
@@ -70,17 +70,12 @@ def _has_blank_boards(plan: Plan) -> bool:
     reveals = [group.reveal for group in plan.scene.root.groups()] + [
         each.reveal for each in plan.scene.panels
     ]
-    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, _leaves(grid_for(plan))))
-
-
-def _leaves(block: Block) -> Iterator[Block]:
-    grid = _grid_in(block)
-    yield from (leaf for entry in grid.entries for leaf in _leaves(entry.body)) if grid else [block]
+    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, grid_for(plan).leaves()))
 
 
 def _stands_apart(entry: Entry) -> bool:
     """Text does, and so does a sheet of a class set: a figure with a title or a footer, and blank boards."""
-    grid, leaves = _grid_in(entry.body), list(_leaves(entry.body))
+    grid, leaves = _grid_in(entry.body), list(entry.body.leaves())
     is_sheet = grid and (grid.title or grid.footer) and any(map(_has_blanks, leaves))
     return bool(is_sheet) or any(isinstance(leaf, ParagraphBlock) for leaf in leaves)
 
@@ -99,7 +94,8 @@ def _text(tag: str, block: TextBlock | None, about: Block | None = None) -> str:
         return ""
     prose, values = block.template, block.frames[block.still_frame]
     html = prose_html(prose, values)
-    board = about and next((leaf for leaf in _leaves(about) if isinstance(leaf, BoardBlock)), None)
+    leaves = about.leaves() if about else []
+    board = next((leaf for leaf in leaves if isinstance(leaf, BoardBlock)), None)
     if board and (withheld := [name for name in prose.fields if values.get(name) == "?"]):
         topic = board.topic._replace(revealed=len(board.topic.generations))
         with suppress(InputError):  # "Period: ?" may be asked of a pattern that has none.
