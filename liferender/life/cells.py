@@ -12,14 +12,14 @@ from liferender.geometry import Array, Point, Rect
 class Cells:
     """Coordinates and non-zero states, each cell once, in no particular order. Never changed in place.
 
-    States are uint8. For a rule that holds any numbers they may be floats instead.
+    States are uint8; or floats, for a rule that holds any numbers, if some of them are no states.
     """
 
     def __init__(self, xs: Array, ys: Array, states: Array | None = None) -> None:
         self.xs = xs.astype(np.int64, copy=False)
         self.ys = ys.astype(np.int64, copy=False)
         states = np.ones(len(xs), np.uint8) if states is None else states
-        self.states = states if states.dtype.kind == "f" else states.astype(np.uint8, copy=False)
+        self.states = states.astype(np.uint8, copy=False) if _are_states(states) else states
 
     @staticmethod
     def at(points: Sequence[Point]) -> "Cells":
@@ -144,6 +144,10 @@ class Cells:
     def chunks(self) -> list["Cells"]:
         """Parts small enough that working on one takes little memory."""
         return [self.select(slice(first, first + 2**20)) for first in range(0, self.population, 2**20)]
+
+
+def _are_states(numbers: Array) -> bool:
+    return numbers.dtype.kind != "f" or np.array_equal(numbers, as_states(numbers))
 
 
 def as_states(numbers: Array) -> Array:
