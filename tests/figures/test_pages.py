@@ -456,3 +456,13 @@ def test_a_panels_own_size_goes_before_a_cell_size_that_it_inherits(inner):
 def test_a_placeholder_that_the_pattern_lacks_is_an_error():
     assert "has no speed" in error_of("pattern: block\ncaption: '{speed}'")
     assert "has no seed" in error_of("pattern: block\ntitle: '{seed}'")
+
+
+@pytest.mark.parametrize("page", ["A2", "A2 landscape"])
+@pytest.mark.parametrize("view", ["60x30", "12x12"])
+def test_a_poster_fills_its_one_sheet(page, view):
+    keys = {"panels": ["block"] * 40, "view": view, "caption": "A block", "title": "Blocks"}
+    picture = still(page=page, **keys, style={"dpi": 48, "border": "black", "grid": False})
+    margins = 2 * 18 / 25.4 * 48
+    for side, inked in zip(picture.shape, np.nonzero(picture[..., 0] < 128), strict=False):
+        assert np.ptp(inked) > 0.92 * (side - margins)

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import inf
+from math import ceil, inf, sqrt
 from typing import TYPE_CHECKING
 
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.layout.rows import Row, RowSetter, label_width, stacked
-from liferender.figure.layout.spacing import PADDING, Entry, Spacer, Spacing, largest_for_which, usual_columns
+from liferender.figure.layout.rows import ROW_GAP, Row, RowSetter, label_width, stacked
+from liferender.figure.layout.spacing import MOST_IN_A_ROW, PADDING, Entry, Spacer, Spacing, largest_for_which
 from liferender.figure.medium import Scale
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 _TITLE_GAP = 0.7  # this and the next measures are in the title's or footer's ems
 FOOTER_GAP = 1.4
 _NARROWEST_TITLE = 20
+_USUAL_ASPECT = 1.5
 _TALLEST_ROW = 4  # times its width, for `cell_size: row`
 _STEPS_TO_A_PIXEL = 64  # in the search for its height
 
@@ -40,6 +41,7 @@ class Grid(Block):
     is_outermost: bool = False
     has_padding: bool = True  # A safe margin takes its place.
     keeps_cell_size: bool = True
+    is_spread: bool = False  # its columns move apart to fill the room
     row_height: float = inf  # for a body that stretches, where its row has nothing to match
 
     @property
@@ -124,8 +126,32 @@ class Grid(Block):
             return spacer.with_columns(self.columns)
         if self.prefers_one_row:
             return spacer.automatic(len(self.entries))
+        return spacer.automatic(self._usual_columns(room._replace(scale=Scale(1))))
+
+    @remembered
+    def _usual_columns(self, room: Room) -> int:
+        """One row, if they are few. Else those that leave the largest cells, or make a usual shape."""
+        if (count := len(self.entries)) <= MOST_IN_A_ROW:
+            return count
         sizes = [entry.body.cells(room) for entry in self.entries]
-        return spacer.automatic(usual_columns(sizes, room.width, room.height))
+        across, down = (max(1, *(size[axis] for size in sizes)) for axis in (0, 1))
+        if inf in (room.width, room.height):
+            return min(count, ceil(sqrt(_USUAL_ASPECT * count * down / across)))
+        em, spacer = room.font_size(self.style), self._spacer(room)
+        captions = [entry.caption for entry in self.entries if entry.caption]
+        narrowest = max((each.narrow_width(room) for each in captions), default=0)
+        below = max((each.arrange(room._replace(width=narrowest)).height for each in captions), default=0)
+        texts = sum(text.arrange(room).height + em for text in (self.title, self.footer) if text)
+        depth = room.height - 2 * self.padding(room) - texts + ROW_GAP * em
+
+        def cell(rows: int) -> float:
+            columns = ceil(count / rows)
+            width = em * (spacer.width - sum(spacer.with_columns(columns).gaps)) / columns
+            height = depth / rows - below - ROW_GAP * em
+            return min(width / across, height / down) if width >= narrowest else -inf
+
+        choices = {ceil(count / rows): rows for rows in range(count, 0, -1)}
+        return ceil(count / max(choices.values(), key=cell))
 
     def _spacer(self, room: Room) -> Spacer:
         em, padding = room.font_size(self.style), PADDING * (self.is_outermost and self.has_padding)
@@ -138,16 +164,10 @@ class Grid(Block):
         """Without the title, the legend and the footer."""
         if self.cell_size:
             room = room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
-        inner = room._replace(width=room.width - 2 * self.padding(room))
+        inner, em = room._replace(width=room.width - 2 * self.padding(room)), room.font_size(self.style)
 
         def setter(spacing: Spacing, entries: Sequence[Entry] = self.entries) -> RowSetter:
-            return RowSetter(
-                entries,
-                spacing,
-                inner._replace(height=self.row_height),
-                room.font_size(self.style),
-                self.ink,
-            )
+            return RowSetter(entries, spacing, inner._replace(height=self.row_height), em, self.ink)
 
         spacing = self.spacing(room)
         if self.fills_rows:
@@ -157,6 +177,8 @@ class Grid(Block):
         if chosen.width > inner.width + 1e-9 and not self.is_bare and cannot_shrink:
             others = map(setter, self._spacer(room).narrower(spacing, may_wrap=not self.columns))
             chosen = next((each for each in others if each.width <= inner.width + 1e-9), chosen)
+        if self.is_spread and chosen.width < inner.width:
+            chosen = setter(chosen.spacing.spread((inner.width - chosen.width) / em, chosen.width / em))
         return chosen.rows()
 
     @property

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import inf
 
 from liferender import limits
 from liferender.errors import InputError
@@ -11,6 +12,7 @@ from liferender.figure.blocks.text import TextBlock, TextPart
 from liferender.figure.layout.fitting import largest_scale, largest_size, measures, reduced_to_fit
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
+from liferender.figure.layout.spacing import MOST_SPREAD
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.scene.pages import Page
 
@@ -18,61 +20,35 @@ MOST_PAGES = 500
 _MOST_KEPT_TOGETHER = 3  # rows
 _FONT_SIZE = 11 / 72  # inches
 _LARGEST_CELL = 6 / 25.4
+_POSTER_TITLE = 1 / 32  # of the shorter side
 
 
 def paginate(documents: Iterable[Grid], medium: Medium, page: Page) -> list[Arrangement]:
     """Each document starts a page, and counts its pages from 1."""
     pages: list[Arrangement] = []
     for grid in documents:
-        pages += _pages_of(grid, medium, page, len(pages))
+        pages += _pages_of(grid, medium, page, MOST_PAGES - len(pages))
     return pages
 
 
-def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arrangement]:
+def _pages_of(grid: Grid, medium: Medium, page: Page, most: int) -> list[Arrangement]:
     width, height = medium.length(page.width), medium.length(page.height)
     if not isinstance(medium, ExactMedium):  # Vectors cost no more on a larger sheet.
         limits.check_pixels(width, height)
-    margin = medium.snap(page.margin.pixels(medium.dpi))
-    widest, tallest = largest_size(grid.style, medium)
+    margin, (widest, tallest) = medium.snap(page.margin.pixels(medium.dpi)), largest_size(grid.style, medium)
     room = Room(medium, Scale(1), _FONT_SIZE * medium.dpi, min(width - 2 * margin, widest))
-    left = margin + medium.down((width - 2 * margin - room.width) / 2)
+    left, depth = margin + medium.down((width - 2 * margin - room.width) / 2), height - 2 * margin
     footer, body = grid.footer, replace(grid, footer=None, is_outermost=False)
     if body.title:
         body = replace(body, title=_on_page(body.title, 1))
-    depth = height - 2 * margin
     if footer:
         depth -= _on_page(footer, MOST_PAGES).arrange(room).height + gap_by(footer, FOOTER_GAP, room)
-
-    depth = min(depth, tallest)
-    fits = partial(_fits, room._replace(height=depth))
-    if body.least_area(room) > (MOST_PAGES - earlier) * room.width * depth > 0:
+    room = room._replace(height=min(depth, tallest))
+    if body.least_area(room) > most * room.width * room.height > 0:
         raise _too_many_pages()
-
-    def rows_at(scale: Scale, medium: Medium = medium) -> list[Row]:
-        whole = body.with_text(body.rows(room._replace(medium=medium, scale=medium.reduced(scale))), room)
-        rows = list[Row]()
-        for index, row in enumerate(whole):
-            height = _height(whole[:2] if body.title and index == 1 else [row])
-            rows += _line_by_line(row) if height > depth + 1e-9 else [row]
-        return rows
-
-    def all_fit(scale: Scale, medium: Medium = medium) -> bool:
-        rows = rows_at(scale, medium)
-        return all(map(fits, rows)) and (not body.title or len(_flowed(rows[:2], depth)) == 1)
-
-    def is_one_page(scale: Scale) -> bool:
-        rows = rows_at(scale, medium)
-        return all(map(fits, rows)) and len(_flowed(rows, depth)) == 1
-
-    scale = Scale(1)
-    if body.boards and not (body.cell_size or body.fills_rows):
-        largest = partial(largest_scale, medium=medium, grid=body, largest=_LARGEST_CELL * medium.dpi)
-        if not (page.is_poster and is_one_page(scale := largest(is_one_page))):
-            scale = largest(all_fit)
-    rows = rows_at(scale, reduced_to_fit(partial(all_fit, scale), medium) if body.may_be_reduced else medium)
-    _check_rows(rows, room._replace(height=depth))
-    pages = _flowed(rows, depth)
-    if earlier + len(pages) > MOST_PAGES:
+    rows = (page.is_poster and _poster(body, room)) or _handout(body, room)
+    _check_rows(rows, room)
+    if len(pages := _flowed(rows, room.height)) > most:
         raise _too_many_pages()
     arrangements = []
     for number, on_page in enumerate(pages, 1):
@@ -82,6 +58,60 @@ def _pages_of(grid: Grid, medium: Medium, page: Page, earlier: int) -> list[Arra
             parts += lines.parts_at(left, height - margin - lines.height)
         arrangements.append(Arrangement(width, height, parts))
     return arrangements
+
+
+def _handout(body: Grid, room: Room) -> list[Row]:
+    """Its cells are as large as they can be with each row on a page."""
+
+    def rows_at(scale: Scale, medium: Medium = room.medium) -> list[Row]:
+        flowing = room._replace(height=inf)
+        whole = body.with_text(
+            body.rows(flowing._replace(medium=medium, scale=medium.reduced(scale))), flowing
+        )
+        rows = list[Row]()
+        for index, row in enumerate(whole):
+            height = _height(whole[:2] if body.title and index == 1 else [row])
+            rows += _line_by_line(row) if height > room.height + 1e-9 else [row]
+        return rows
+
+    def all_fit(scale: Scale, medium: Medium = room.medium) -> bool:
+        rows = rows_at(scale, medium)
+        keeps_title = not body.title or len(_flowed(rows[:2], room.height)) == 1
+        return keeps_title and all(_fits(room, row) for row in rows)
+
+    scale, medium = Scale(1), room.medium
+    if _is_scaled_to_fit(body):
+        scale = largest_scale(all_fit, medium, body, _LARGEST_CELL * medium.dpi)
+    return rows_at(scale, reduced_to_fit(partial(all_fit, scale), medium) if body.may_be_reduced else medium)
+
+
+def _poster(body: Grid, room: Room) -> list[Row]:
+    """Rows that fill one sheet; or none, if they cannot be made to fit on it."""
+    if not _is_scaled_to_fit(body):
+        return []
+    if body.title and not body.style.font_size:
+        size = _POSTER_TITLE * min(room.width, room.height) / room.usual_font_size
+        body = replace(body, title=replace(body.title, relative_size=max(size, body.title.relative_size)))
+
+    def rows_at(scale: Scale, grid: Grid = body) -> list[Row]:
+        return grid.with_text(grid.rows(room._replace(scale=scale)), room)
+
+    def is_one_page(scale: Scale) -> bool:
+        rows = rows_at(scale)
+        return all(_fits(room, row) for row in rows) and len(_flowed(rows, room.height)) == 1
+
+    if not is_one_page(scale := largest_scale(is_one_page, room.medium, body, room.width)):
+        return []
+    rows = rows_at(scale, replace(body, is_spread=True))
+    if not all(_fits(room, row) for row in rows) or _height(rows) > room.height + 1e-9:
+        rows = rows_at(scale)
+    spare = min(room.height - _height(rows), MOST_SPREAD * _height(rows))
+    extra = room.medium.down(max(0, spare) / len(rows))
+    return [row._replace(gap_above=row.gap_above + extra) for row in rows]
+
+
+def _is_scaled_to_fit(body: Grid) -> bool:
+    return bool(body.boards) and not (body.cell_size or body.fills_rows)
 
 
 def _fits(room: Room, row: Row) -> bool:

@@ -12,7 +12,7 @@ from liferender.figure.block import Arrangement, Block, Part, Room, Sketch
 from liferender.figure.layout.spacing import Arrow, Entry, Spacing
 from liferender.geometry import Area
 
-_ROW_GAP = 1.3  # this and the next measures are in ems
+ROW_GAP = 1.3  # this and the next measures are in ems
 _GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7
 _LABEL_WIDTH = 7
 _DOWN_ARROW, _DOWN_CLEARANCE = 2.4, 0.5
@@ -37,7 +37,7 @@ def label_width(arrow: Arrow | None, room: Room) -> float:
 
 class RowSetter:
     def __init__(self, entries: Sequence[Entry], spacing: Spacing, room: Room, em: float, ink: Color) -> None:
-        self._entries, self._spacing, self._room, self._em, self._ink = entries, spacing, room, em, ink
+        self._entries, self.spacing, self._room, self._em, self._ink = entries, spacing, room, em, ink
         self._gaps = [room.medium.up(gap * em) for gap in spacing.gaps]
         self._share = room._replace(width=(room.width - sum(self._gaps)) / spacing.columns, height=inf)
         bodies = {index: entries[index].body for row in spacing.rows for index in row}
@@ -57,7 +57,7 @@ class RowSetter:
         )
 
     def _wanted_width(self, index: int, row: range) -> float:
-        entry, share, is_alone = self._entries[index], self._share, self._spacing.columns == 1
+        entry, share, is_alone = self._entries[index], self._share, self.spacing.columns == 1
         if index in self._rigid:
             wanted = [self._rigid[index].width]
         else:
@@ -66,7 +66,7 @@ class RowSetter:
             wanted.append(
                 text.wanted_width(share)
                 if is_alone and share.width < inf
-                else text.narrow_width(share, self._spacing.caption)
+                else text.narrow_width(share, self.spacing.caption)
             )
         if entry.legend:
             wanted.append(entry.legend.least_width(share))
@@ -76,12 +76,12 @@ class RowSetter:
 
     def rows(self, earlier: Sequence[Row] = ()) -> list[Row]:
         rows, up, least_height = list(earlier), self._room.medium.up, self._least_height()
-        for row in self._spacing.rows:
-            first, gap = self._entries[row.start], up(_ROW_GAP * self._em)
+        for row in self.spacing.rows:
+            first, gap = self._entries[row.start], up(ROW_GAP * self._em)
             is_text = first.body.introduces_next
             if rows and (is_text or rows[-1].introduces_next):
                 gap = up((_GAP_UNDER_TEXT if rows[-1].introduces_next else _GAP_OVER_TEXT) * self._em)
-            if rows and first.arrow and self._spacing.columns == 1:
+            if rows and first.arrow and self.spacing.columns == 1:
                 gap = self._room.medium.down(_DOWN_CLEARANCE * self._em)
                 rows.append(Row(self._down_arrow(first.arrow), gap))
             own = (self._rigid[n].width if n in self._rigid else self._widths[n - row.start] for n in row)
@@ -93,7 +93,7 @@ class RowSetter:
 
     def _least_height(self) -> float:
         """An arrow's label may stand taller than a board of one row."""
-        labels = [self._label(entry.arrow) for entry in self._entries if self._spacing.columns > 1]
+        labels = [self._label(entry.arrow) for entry in self._entries if self.spacing.columns > 1]
         tallest = max((label.height for label in labels if label), default=0)
         return tallest and self._room.medium.up(max(2.4 * self._em, 2 * tallest - 0.1 * self._em))
 
@@ -148,7 +148,7 @@ class RowSetter:
 
     def _arrows(self, row: range, areas: Sequence[Area], y: float) -> Iterator[Part]:
         """Arrows midway between bodies. One that leads to the next row follows the last."""
-        spacing, em = self._spacing, self._em
+        spacing, em = self.spacing, self._em
         following = self._entries[row.start + 1 : row.stop + (spacing.columns > 1)]
         for area, after, entry in zip(areas, [*areas[1:], None], following, strict=False):
             if entry.arrow:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
-from math import ceil, inf
+from math import ceil
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.errors import Place
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 PADDING = 0.8
 MOST_IN_A_ROW = 8
 _NARROWEST_BOARD = 3
-_USUAL_ASPECT = 1.5
+MOST_SPREAD = 0.5  # of what a poster's rows or columns take, that may be added to their gaps
 
 
 class Arrow(NamedTuple):
@@ -49,6 +49,11 @@ class Spacing(NamedTuple):
     arrow: float  # an arrow's length
     clearance: float  # between an arrow and a board
     caption: float = 9  # a caption widens its column up to this, before it wraps
+
+    def spread(self, spare: float, taken: float) -> Spacing:
+        # Less a little, as each gap may be rounded up to a pixel.
+        extra = max(0, min(spare, MOST_SPREAD * taken) / self.columns - 0.1)
+        return self._replace(gaps=[*(gap + extra for gap in self.gaps[:-1]), self.gaps[-1]])
 
     def of_one_row(self, row: range) -> Spacing:
         """For a row that need not line up with the others. Captions wrap, to keep its gaps even."""
@@ -105,15 +110,6 @@ class Spacer(NamedTuple):
 
     def _fits(self, spacing: Spacing) -> bool:
         return spacing.columns * max(self.word, _NARROWEST_BOARD) + sum(spacing.gaps) <= self.width
-
-
-def usual_columns(sizes: Sequence[tuple[int, int]], width: float, height: float) -> int:
-    """For blocks of those many cells, on a canvas whose free sides are infinite."""
-    if len(sizes) <= MOST_IN_A_ROW:
-        return len(sizes)
-    aspect = width / height if max(width, height) < inf else _USUAL_ASPECT
-    across, down = (max(1, *(size[axis] for size in sizes)) for axis in (0, 1))
-    return min(len(sizes), ceil((aspect * len(sizes) * down / across) ** 0.5))
 
 
 def largest_for_which(holds: Callable[[int], bool], low: int, high: int) -> int:
