@@ -10,7 +10,7 @@ from pathlib import Path
 
 import liferender
 from liferender.cli.new import SCHEMA
-from liferender.scene import keys
+from liferender.scene.keys import table
 from liferender.scene.syntax.forms import Key
 
 DOCS = Path(__file__).parent
@@ -50,15 +50,15 @@ def _table(title: str, entries: Mapping[str, Key]) -> str:
 def reference() -> str:
     parts = [
         "# Reference: every key",
-        "<!-- `make docs` writes this page from liferender/scene/keys/. -->",
+        "<!-- `make docs` writes this page from the keys' declarations. -->",
         "An unknown or repeated key is an error. `null` puts a key back to its default.",
-        *(_table(title, entries) for title, entries in keys.SECTIONS.items()),
+        *(_table(title, entries) for title, entries in table.sections().items()),
     ]
     return "\n\n".join(parts) + "\n"
 
 
 def schema() -> str:
-    return json.dumps(keys.json_schema(), indent=1) + "\n"
+    return json.dumps(table.json_schema(), indent=1) + "\n"
 
 
 if __name__ == "__main__":

@@ -9,14 +9,14 @@ from html import escape
 from itertools import chain, repeat
 from numbers import Integral
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from liferender.errors import InputError, Problems, quoted, suggestion
-from liferender.figure.compile import Purpose, compile_figure
+from liferender.figure.compile import compile_figure
 from liferender.figure.figure import Figure
 from liferender.formats.array import read_array
 from liferender.geometry import Rect
@@ -29,11 +29,11 @@ from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
+from liferender.plan.shots import Purpose
 from liferender.project import Project
 from liferender.scene.expand.overrides import Override
-from liferender.scene.keys import OUTPUT
 from liferender.scene.loader import load_file, load_node
-from liferender.scene.outputs import read_output
+from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.spec import SceneSpec
 from liferender.scene.syntax.forms import INVALID
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml
@@ -42,9 +42,6 @@ from liferender.scene.worlds.patterns import check_states
 from liferender.scene.worlds.rules import resolve_rule
 from liferender.scene.worlds.world import check_board
 from liferender.sources import Sources
-
-if TYPE_CHECKING:
-    from liferender.figure.film import Film
 
 _Reader = Callable[[Sequence[Override]], SceneSpec]
 _Load = Callable[[Sequence[Override], Sources], SceneSpec]
@@ -103,23 +100,18 @@ class Scene:
         for node in paths:
             with problems.catching():
                 if (asked := OUTPUT.read(node, problems)) is not INVALID:
-                    outputs.append(read_output(asked, self._spec.name, self._spec.root.labels()))
+                    outputs.append(read_output(asked, self._spec.name, self._spec.labels()))
         problems.raise_any()
-        return self._spec._replace(outputs=outputs)
+        return self._spec._replace(output=outputs)
 
     @property
     def _as_one_picture(self) -> SceneSpec:
         """With all that `vary` makes as panels, even if its own outputs are a file each."""
         spec = self._spec
-        return self.replace(output=None)._spec if spec.other_files and not spec.shots else spec
+        return self.replace(output=None)._spec if spec.other_files and not spec.is_film else spec
 
-    def _compiled(self, is_animated: bool) -> "Figure | Film":
-        scene = self._as_one_picture
-        if not scene.shots:
-            return compile_figure(scene, Purpose(is_animated, is_exact=False))
-        from liferender.figure.film import film_of
-
-        return film_of(scene, is_exact=False)
+    def _compiled(self, is_animated: bool) -> Figure:
+        return compile_figure(self._as_one_picture, Purpose(is_animated))
 
     def to_bytes(self, format: str, *, animated: bool = False) -> bytes:
         """What `save` would write to a file with that suffix, such as "svg"."""
@@ -137,8 +129,8 @@ class Scene:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
         figure, painter = self._compiled(is_animated=True), RasterPainter()
         rasters: Iterator[Raster] = map(painter.paint, figure.pictures())
-        if not isinstance(figure, Figure):  # A film has an image for each of its frames.
-            counts = (int(seconds * figure.fps) for seconds in figure.durations)
+        if fps := self._spec.film_fps:  # A film has an image for each of its frames.
+            counts = (int(seconds * fps) for seconds in figure.durations)
             rasters = chain.from_iterable(map(repeat, rasters, counts))
         return map(to_image, rasters)
 
@@ -157,8 +149,8 @@ class Scene:
         """In a notebook: the player if the scene writes one, else its animation, still or first page."""
         # The PNG also serves where HTML is not shown: in LaTeX, and in a notebook that is not trusted.
         bundle = {"image/png": base64.b64encode(self._first_page()).decode()}
-        if pages := [output for output in self._spec.outputs if output.suffix == ".html"]:
-            bundle["text/html"] = str(self.player(interactive=pages[0].is_interactive))
+        if pages := [output for output in self._spec.output if output.suffix == ".html"]:
+            bundle["text/html"] = str(self.player(interactive=pages[0].interactive))
         elif self.is_animation and not self._spec.page:
             gif = bundle["image/gif"] = base64.b64encode(self.to_bytes("gif")).decode()
             # Not every notebook shows image/gif by itself.

@@ -33,6 +33,21 @@ class Place(NamedTuple):
         return ["    " + shown.rstrip(), *caret]
 
 
+class Places(NamedTuple):
+    """Where a mapping and its keys are written. Called with keys, it gives the place of the first it has."""
+
+    whole: Place | None = None
+    of_keys: Mapping[str, Place | None] = {}
+    varied: Mapping[str, str] = {}  # the values of `vary` in the copy that is meant
+
+    def __call__(self, *keys: str) -> Place | None:
+        place = next((self.of_keys[key] for key in keys if key in self.of_keys), self.whole)
+        return place and place.in_copy(self.varied)
+
+    def has(self, key: str) -> bool:
+        return key in self.of_keys
+
+
 class Problem(NamedTuple):
     message: str
     fix: str = ""
@@ -80,12 +95,12 @@ def located(place: Place | None) -> Iterator[None]:
 
 
 @contextmanager
-def in_shot(index: int) -> Iterator[None]:
+def in_shot(number: int | None) -> Iterator[None]:
     """Have the errors raised inside name that shot of a film."""
     try:
         yield
     except InputError as error:
-        error.problems = [problem._replace(shot=index + 1) for problem in error.problems]
+        error.problems = [problem._replace(shot=number) for problem in error.problems]
         raise
 
 
@@ -110,6 +125,15 @@ class Problems:
                 yield
         except InputError as error:
             self.found += error.problems
+
+    @contextmanager
+    def in_shot(self, number: int | None, place: Place | None = None) -> Iterator[None]:
+        """As `catching`. A wrong key that many shots inherit is reported for the first of them."""
+        earlier, self.found = self.found, []
+        with self.catching(place):
+            yield
+        known = {problem._replace(shot=None) for problem in earlier} if self.found else ()
+        self.found = earlier + [each._replace(shot=number) for each in self.found if each not in known]
 
     def raise_any(self) -> None:
         if self.found:

@@ -102,7 +102,7 @@ class Batch:
             with problems.catching():
                 self._claims.check(path, target.output.place)
                 # A scene's own `output` may be meant for a later argument to read.
-                if path.exists() and (self._flags.outputs or not scene.names_outputs):
+                if path.exists() and (self._flags.outputs or not scene.place.has("output")):
                     self._look_ahead().check(path, target.output.place)
         problems.raise_any()
         if self._deps:

@@ -24,7 +24,7 @@ from liferender.output.files.staging import write_whole
 from liferender.output.web.page import with_dark_skin
 from liferender.project import Project
 from liferender.scene.expand.overrides import Override
-from liferender.scene.keys import SCENE
+from liferender.scene.keys.table import SCENE
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml

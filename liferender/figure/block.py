@@ -13,7 +13,7 @@ from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area
 from liferender.paint.outlines import placed
 from liferender.paint.picture import Box, Item, Path, Text
-from liferender.plan.time.clock import Cue, Moment, Motion
+from liferender.plan.time.timeline import Cue, Moment
 from liferender.record.run import Run
 from liferender.scene.looks.style import Style
 
@@ -65,11 +65,6 @@ class Part(ABC):
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         """Its items at each of those moments. They are in order, and can be gone through more than once."""
         return repeat(self.still())
-
-    @property
-    def motion(self) -> Motion | None:
-        """None if it only keeps time with others."""
-        return None
 
     def cues(self, end: Fraction) -> list[Cue]:
         """When it changes by the clock, whatever the frame, in an animation that ends at that second."""

@@ -1,128 +1,78 @@
-"""From a scene to a figure, in steps that each make something new from the last.
+"""From the plans of a scene's shots to its figure. Each shot is laid out once."""
 
-Generations are selected, views are framed around them, and boards are laid out. A loop depends on its
-view, which may depend on the canvas; so a scene with loops is first laid out in draft.
-"""
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import NamedTuple
-
-from liferender.errors import located
-from liferender.feedback import note
-from liferender.figure.block import Arrangement, Part
-from liferender.figure.board.block import BoardPart, boards_in
-from liferender.figure.entries import BlockInputs, grid_of
-from liferender.figure.figure import Figure
+from liferender.errors import Place, in_shot, located
+from liferender.feedback import note, progress
+from liferender.figure.block import Arrangement
+from liferender.figure.board.block import boards_in
+from liferender.figure.entries import grid_of
+from liferender.figure.figure import Figure, LaidOutShot
 from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
+from liferender.geometry import Rect
 from liferender.paint.picture import grayed
-from liferender.plan.time.clock import Clock, clock_for
-from liferender.plan.time.expectations import check_expectations
-from liferender.plan.time.selection import DEFAULT_GENERATIONS, Selection, counted, runs_of, selected
-from liferender.plan.view.camera import Camera
-from liferender.plan.view.views import Framing, frame, with_common_views
-from liferender.record.run import Run
-from liferender.scene.spec import Group, SceneSpec
-from liferender.scene.timing import Pace
-
-
-class Purpose(NamedTuple):
-    """All that a figure knows of the output that it is for."""
-
-    is_animated: bool  # matters only to the default generations
-    is_exact: bool  # matters only to sizes in lengths
-
-
-class Plan(NamedTuple):
-    """A scene whose generations are final. Files of cells need no more than this."""
-
-    scene: SceneSpec
-    pace: Pace
-    medium: Medium
-    selections: Sequence[Selection]
-    views: Sequence[Sequence[Camera]]  # for each selection, the cameras that its loop relies on, if any
-    plots: Sequence[Selection]
+from liferender.plan.shots import Plan, Purpose, plans_of
+from liferender.plan.time.timeline import Cue
+from liferender.scene.spec import Paragraph, SceneSpec
 
 
 def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
-    return figure_of(plan_of(scene, recordings_for(scene), purpose))
+    return figure_of(plans_of(scene, purpose))
 
 
-def recordings_for(scene: SceneSpec) -> list[Run]:
-    """One for each board's panel, and then one for each plot."""
-    return runs_of(scene.timed_panels)
+def figure_of(plans: Sequence[Plan]) -> Figure:
+    """Every shot is laid out and checked here, before any is drawn."""
+    scene, grids, shots = plans[0].scene, [], []
+    for plan in plans:
+        with in_shot(plan.shot.number), located(_size_place(plan)):
+            grids.append(_grids(plan))
+    # Shots of one `view` keep room for the tallest of their captions, so that the board stays in place.
+    alike = defaultdict[Rect | None, list[Grid]](list)
+    for plan, own in zip(plans, grids, strict=True):
+        alike[_steady_view(plan)] += own
+    medium = (ExactMedium if plans[0].purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
+    with progress("laying out", len(plans), "shots") as report:
+        for plan, own in zip(plans, grids, strict=True):
+            with in_shot(plan.shot.number):
+                view = _steady_view(plan)
+                shots.append(_checked(plan, _pages(plan, own, medium, alike[view] if view else ())))
+            report(1)
+    return Figure(shots, next(filter(None, _titles(shots)), "A cellular automaton"), scene.alt)
 
 
-def plan_of(scene: SceneSpec, runs: Sequence[Run], purpose: Purpose) -> Plan:
-    medium = (ExactMedium if purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
-    panels, pace, boards = scene.timed_panels, scene.timing.plain_pace, len(scene.panels)
-    if is_paced := scene.chooses_its_pace:
-        from liferender.plan.time import pacing
-
-        panels, pace = pacing.with_steps(scene, runs, purpose.is_animated)
-    # A plot shows a run of generations even in a still.
-    timed = [
-        selected(panel, run, purpose.is_animated or index >= boards)
-        for index, (panel, run) in enumerate(zip(panels, runs, strict=True))
-    ]
-    plan = Plan(scene, pace, medium, timed[:boards], [()] * boards, timed[boards:])
-    if any(selection.timeline.loops for selection in plan.selections):
-        plan = _with_closed_loops(plan)
-    timed = [*plan.selections, *plan.plots]
-    if is_paced:
-        timed, pace = pacing.with_rate(scene, timed, pace)
-    check_expectations(timed)
-    return plan._replace(pace=pace, selections=timed[:boards], plots=timed[boards:])
+def _size_place(plan: Plan) -> Place | None:
+    return plan.shot.root.place("page", "width", "height", "view", "style", "pattern")
 
 
-def figure_of(plan: Plan) -> Figure:
-    scene = plan.scene
-    pages = _with_details_framed(_laid_out(plan, _framings(plan)), scene.root)
-    parts = [part for page in pages for part in page.parts]
-    if any(selection.panel.marks for selection in plan.selections):
-        from liferender.figure.marks.notes import check_marks
+def _grids(plan: Plan) -> list[Grid]:
+    """One for each document of a class set, or else just one."""
+    root, page = plan.shot.root, plan.scene.page
+    grids = [grid_of(each, plan) for each in (root.documents() if page else [root])]
+    if not any(panel.legend or any(mark.legend for mark in panel.marks) for panel in plan.shot.panels):
+        return grids
+    from liferender.figure.blocks.legend import with_legends
 
-        check_marks(plan.selections)
-    for part in parts:
-        part.check()
-    boards, background = boards_in(parts), scene.palette.dead
-    return Figure(
-        pages=pages,
-        clock=_clock_of(plan, parts),
-        background=grayed(background) if scene.style.grayscale else background,
-        is_gray=scene.style.grayscale,
-        dpi=scene.style.dpi,
-        is_exact=isinstance(plan.medium, ExactMedium),
-        title=_document_title(scene.root, boards),
-        alt=scene.alt,
-    )
+    return [with_legends(grid, is_paged=bool(page)) for grid in grids]
 
 
-def _clock_of(plan: Plan, parts: Sequence[Part]) -> Clock:
-    scene, motions = plan.scene, [motion for part in parts if (motion := part.motion)]
-    with located(scene.place("tween")):
-        clock = clock_for(plan.pace, motions, any(panel.keyframes for panel in scene.panels))
-    cues = [cue for part in parts for cue in part.cues(clock.end)]
-    is_played = scene.timing.film_fps or (
-        scene.is_animation and (len(clock.durations) > 1 or scene.timing.duration)
-    )
-    # A still shows the last caption whatever its time, but not a mark that comes too late.
-    late = max(
-        (cue for cue in cues if is_played or cue.start < cue.stop), key=lambda cue: cue.start, default=None
-    )
-    if late and late.start >= sum(clock.durations):
-        note(
-            f"{float(late.start):g} s is past the animation's end, "
-            f"at {float(clock.end):g} s; give it a longer `duration` or `hold`",
-            late.place,
-        )
-    with located(cues[0].place if cues else None):
-        return clock.with_cues(cues)
+def _steady_view(plan: Plan) -> Rect | None:
+    panels = plan.shot.panels
+    is_steady = plan.scene.is_film and plan.shot.root.style.safe and len(panels) == 1
+    return panels[0].view if is_steady and isinstance(panels[0].view, Rect) else None
 
 
-def _with_details_framed(pages: list[Arrangement], root: Group) -> list[Arrangement]:
+def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> list[Arrangement]:
+    root = plan.shot.root
+    with located(_size_place(plan)):
+        if plan.scene.page:
+            from liferender.figure.layout.pages import paginate
+
+            pages = paginate(grids, medium, plan.scene.page)
+        else:
+            pages = [lay_out(grids[0], medium, *plan.canvas, alongside=alongside)]
     if all(member.detail_of is None for group in root.groups() for member in group.members):
         return pages
     from liferender.figure.layout.details import with_callouts
@@ -130,80 +80,44 @@ def _with_details_framed(pages: list[Arrangement], root: Group) -> list[Arrangem
     return [with_callouts(page, root) for page in pages]
 
 
-def _document_title(root: Group, boards: Sequence[BoardPart]) -> str:
-    if root.title and not root.title.fields:
-        return root.title.plain
-    specs = (board.block.spec for board in boards)
-    names = dict.fromkeys(each.run.world.pattern.name for each in specs if not each.is_blank)
-    return ", ".join(filter(None, names)) or "A cellular automaton"
+def _checked(plan: Plan, pages: Sequence[Arrangement]) -> LaidOutShot:
+    parts, background = [part for page in pages for part in page.parts], plan.shot.palette.dead
+    if any(panel.marks for panel in plan.shot.panels):
+        from liferender.figure.marks.notes import check_marks
+
+        check_marks(plan.boards)
+    for part in parts:
+        part.check()
+    background = grayed(background) if plan.shot.root.style.grayscale else background
+    cues = [cue for part in parts for cue in part.cues(plan.timeline.end)]
+    with located(cues[0].place if cues else plan.shot.timing.place("tween")):
+        moments, rate = plan.timeline.moments(cues)
+    _note_late_cue(plan, cues, is_played=moments[-1].frame > 0 or bool(plan.shot.timing.duration))
+    return LaidOutShot(plan, pages, background, cues, moments, rate)
 
 
-def _framings(plan: Plan) -> list[Framing]:
-    pairs = zip(plan.selections, plan.views, strict=True)
-    framings = [Framing(each, cameras) if cameras else frame(each, plan.pace.fps) for each, cameras in pairs]
-    return with_common_views(framings)
+def _note_late_cue(plan: Plan, cues: Sequence[Cue], is_played: bool) -> None:
+    """A still shows the last caption whatever its time, but not a mark that comes too late."""
+    is_played = plan.scene.is_film or (is_played and plan.scene.is_animation)
+    due = (cue for cue in cues if is_played or cue.start < cue.stop)
+    if (late := max(due, key=lambda cue: cue.start, default=None)) and late.start >= plan.timeline.seconds:
+        note(
+            f"{float(late.start):g} s is past the animation's end, "
+            f"at {float(plan.timeline.end):g} s; give it a longer `duration` or `hold`",
+            late.place,
+        )
 
 
-def grid_for(plan: Plan) -> Grid:
-    """The figure's blocks before they have sizes or places, for a web page that wraps them itself."""
-    return grid_of(plan.scene.root, _block_inputs(plan, _framings(plan)))
-
-
-def _block_inputs(plan: Plan, framings: Sequence[Framing]) -> BlockInputs:
-    plotted = {plot.panel.number: _in_step_with_its_board(plot, plan.selections) for plot in plan.plots}
-    return BlockInputs({each.selection.panel.number: each for each in framings}, plotted, plan.scene.palette)
-
-
-def _laid_out(plan: Plan, framings: Sequence[Framing]) -> list[Arrangement]:
-    scene, root = plan.scene, plan.scene.root
-    with located(scene.place("page", "width", "height", "view", "style", "pattern")):
-        inputs = _block_inputs(plan, framings)
-        grids = [grid_of(each, inputs) for each in (root.documents() if scene.page else [root])]
-        if any(panel.has_legend or any(mark.legend for mark in panel.marks) for panel in scene.panels):
-            from liferender.figure.blocks.legend import with_legends
-
-            grids = [with_legends(grid, is_paged=bool(scene.page)) for grid in grids]
-        if scene.page:
-            from liferender.figure.layout.pages import paginate
-
-            return paginate(grids, plan.medium, scene.page)
-        return [lay_out(grids[0], plan.medium, root.width, root.height)]
-
-
-def _in_step_with_its_board(plot: Selection, boards: Sequence[Selection]) -> Selection:
-    def timing(each: Selection) -> tuple[object, ...]:
-        return each.run, each.panel.generations, each.panel.start, each.panel.step
-
-    twins = (each for each in boards if timing(each) == timing(plot) and len(each.timeline.generations) > 1)
-    return plot._replace(timeline=next(twins, plot).timeline)
-
-
-def _boards(pages: Sequence[Arrangement]) -> list[BoardPart]:
-    return [board for page in pages for board in boards_in(page.parts)]
-
-
-def _with_closed_loops(plan: Plan) -> Plan:
-    framings = _framings(plan)
-    draft = {board.block.spec.panel.number: board for board in _boards(_laid_out(plan, framings))}
-    closed = [_closed(each, draft[each.selection.panel.number]) for each in framings]
-    from liferender.plan.time.loops import in_step
-
-    selections = in_step([each.selection for each in closed], plan.scene.place("generations", "panels"))
-    return plan._replace(selections=selections, views=[each.cameras for each in closed])
-
-
-def _closed(framing: Framing, draft: BoardPart) -> Framing:
-    """Without cameras, if they no longer suit its generations."""
-    selection, panel = framing.selection, framing.selection.panel
-    if panel.layout != "strip":
-        # The view may have grown to fill a canvas.
-        framing = framing._replace(cameras=[replace(draft.block.spec.camera, shown=draft.shown)])
-    if not selection.timeline.loops:
-        return framing
-    from liferender.plan.time.loops import close_loop
-
-    with located(panel.place("generations")):
-        timeline = close_loop(selection, framing.camera, draft.viewport.scale.shrink)
-    keeps_view = timeline and len(framing.cameras) == 1
-    selection = selection._replace(timeline=timeline or counted(panel, DEFAULT_GENERATIONS))
-    return Framing(selection, framing.cameras if keeps_view else ())
+def _titles(shots: Sequence[LaidOutShot]) -> Iterator[str]:
+    """What a document might be called, best first: a card's title, a figure's, or its patterns' names."""
+    roots = [shot.plan.shot.root for shot in shots]
+    for content in (content for root in roots for content in root.contents()):
+        if isinstance(content, Paragraph) and content.on_card == "title":
+            yield content.text.plain
+    for root, shot in zip(roots, shots, strict=True):
+        if root.title and not root.title.fields:
+            yield root.title.plain
+        specs = (board.block.spec for page in shot.pages for board in boards_in(page.parts))
+        yield ", ".join(
+            filter(None, dict.fromkeys(each.run.world.pattern.name for each in specs if not each.is_blank))
+        )

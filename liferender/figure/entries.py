@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
@@ -13,9 +13,7 @@ from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.life.cells import Cells
 from liferender.paint.picture import grayed
-from liferender.plan.time.clock import Motion
-from liferender.plan.time.selection import Selection
-from liferender.plan.view.views import Framing
+from liferender.plan.shots import Plan
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
@@ -27,21 +25,13 @@ if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
 
-class BlockInputs(NamedTuple):
-    """What blocks are made from. The mappings go by the number of a panel."""
-
-    framings: Mapping[int, Framing]
-    plotted: Mapping[int, Selection]
-    palette: Palette  # the whole figure's
-
-
-def grid_of(root: Group, inputs: BlockInputs) -> Grid:
-    return _GridBuilder(root, inputs, None).grid(is_outermost=True)
+def grid_of(root: Group, plan: Plan) -> Grid:
+    return _GridBuilder(root, plan, None).grid(is_outermost=True)
 
 
 class _GridBuilder:
-    def __init__(self, group: Group, inputs: BlockInputs, outer_topic: Topic | None) -> None:
-        self._group, self._inputs, self._ink = group, inputs, inputs.palette.ink
+    def __init__(self, group: Group, plan: Plan, outer_topic: Topic | None) -> None:
+        self._group, self._plan, self._ink = group, plan, plan.shot.palette.ink
         self._topic = self._topic_of(group) or outer_topic
         self._columns = 1 if group.layout == "rows" else group.columns
 
@@ -59,8 +49,8 @@ class _GridBuilder:
             first = first._replace(
                 arrow=self._arrow_into(member, first.body, entries[-1].body) if entries else None,
                 detail_of=None if member.detail_of is None else firsts[member.detail_of],
-                starts_page=member.starts_page,
-                place=member.place,
+                starts_page=member.page_break,
+                place=member.place(),
             )
             firsts.append(len(entries))
             if letters and not isinstance(member.content, Paragraph):
@@ -98,7 +88,7 @@ class _GridBuilder:
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
-        boards = boards_of(self._inputs.framings[panel.number], self._inputs.palette.dead, is_blank)
+        boards = boards_of(self._plan.timeline.track_of(panel), self._plan.shot.palette.dead, is_blank)
         arrows = [None, *(self._elapsed(before, after) for before, after in pairwise(boards))]
         return [
             Entry(board, self._caption(panel.caption, board.topic, panel.style), arrow, bool(arrow))
@@ -106,7 +96,7 @@ class _GridBuilder:
         ]
 
     def _nested(self, group: Group, member: Member) -> Entry:
-        grid = _GridBuilder(group, self._inputs, self._topic).grid()
+        grid = _GridBuilder(group, self._plan, self._topic).grid()
         grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
         bare, caption = _caption_apart(grid)
         if group.width or group.height:
@@ -135,22 +125,24 @@ class _GridBuilder:
         if isinstance(content, Paragraph):
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
-        page = self._inputs.palette.dead
+        page = self._plan.shot.palette.dead
         if isinstance(content, Diagram):
             from liferender.figure.blocks.diagram.block import DiagramBlock
 
             body = DiagramBlock(
-                content.style, _as_printed(content.palette, content.style), page, content.place, content.rule
+                content.style,
+                _as_printed(content.palette, content.style),
+                page,
+                content.place("diagram"),
+                content.diagram,
             )
             return Entry(body, self._caption(content.caption, self._topic, content.style))
         from liferender.figure.blocks.plot.block import PlotBlock
         from liferender.figure.blocks.plot.series import counted, span
 
-        _, run, timeline = self._inputs.plotted[content.panel.number]
-        own = content.panel
-        motion = Motion(timeline.generations, timeline.loops, can_tween=False, is_reversed=own.reverse)
-        generations, place = span(timeline.generations, run), own.place("plot")
-        series = counted(content.series, run, generations, place)
+        own, track = content.panel, self._plan.timeline.track_of(content.panel)
+        generations, place = span(track.generations, track.run), own.place("plot")
+        series = counted(content.plot, track.run, generations, place)
         body = PlotBlock(
             own.style,
             _as_printed(own.palette, own.style),
@@ -159,7 +151,7 @@ class _GridBuilder:
             series,
             generations,
             content.scale,
-            motion,
+            track,
             own.reveal,
         )
         return Entry(body, self._caption(own.caption, self._topic_of(content), own.style))
@@ -169,11 +161,11 @@ class _GridBuilder:
         if isinstance(content, Group):
             return next(filter(None, (self._topic_of(each.content) for each in content.members)), None)
         if isinstance(content, Panel):
-            framing = self._inputs.framings[content.number]
-            return boards_of(framing, self._inputs.palette.dead, self._group.reveal == 0)[0].topic
+            track = self._plan.timeline.track_of(content)
+            return boards_of(track, self._plan.shot.palette.dead, self._group.reveal == 0)[0].topic
         if isinstance(content, Plot):
-            _, run, timeline = self._inputs.plotted[content.panel.number]
-            generations, reveal = timeline.generations, content.panel.reveal
+            track = self._plan.timeline.track_of(content.panel)
+            run, generations, reveal = track.run, track.generations, content.panel.reveal
             return Topic(
                 run, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse
             )

@@ -1,73 +1,123 @@
-"""A scene with nothing left automatic, which gives a picture for each moment or each page."""
+"""A scene with nothing left open, which gives a picture for each moment or each page."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from fractions import Fraction
+from itertools import accumulate, islice
+from typing import NamedTuple
 
-from liferender.color import Color
+from liferender.color import CLEAR, Color
+from liferender.errors import in_shot
 from liferender.figure.block import Arrangement
-from liferender.paint.picture import Item, Picture, grayed
-from liferender.plan.time.clock import Clock, Moment
+from liferender.paint.picture import Box, Item, Picture, faded, grayed
+from liferender.plan.shots import Plan
+from liferender.plan.time.timeline import Cue, Moment
 
 _DESCRIBED_PARTS = 12
 
 
+class LaidOutShot(NamedTuple):
+    plan: Plan
+    pages: Sequence[Arrangement]  # all of one size; a shot that moves has one
+    background: Color
+    cues: Sequence[Cue]
+    moments: Sequence[Moment]
+    rate: Fraction  # pictures a second, holds aside
+
+    @property
+    def still(self) -> Moment:
+        """A film's is its shot's last frame. Cells half grown, in a loop's tween, would make a poor slide."""
+        return self.moments[-1]._replace(progress=Fraction(), is_still=not self.plan.scene.is_film)
+
+
 @dataclass(frozen=True, eq=False)
 class Figure:
-    pages: Sequence[Arrangement]  # all of one size; a figure that moves has one
-    clock: Clock
-    background: Color
-    is_gray: bool
-    dpi: float
-    is_exact: bool  # its size is a length, not a number of pixels
+    shots: Sequence[LaidOutShot]
     title: str
     alt: str
 
     @property
-    def size(self) -> tuple[int, int]:
-        return round(self.pages[0].width), round(self.pages[0].height)
+    def pages(self) -> list[Arrangement]:
+        """A film has one for each shot."""
+        return [page for shot in self.shots for page in shot.pages]
 
     @property
-    def shared_generations(self) -> Sequence[int | None]:
+    def size(self) -> tuple[int, int]:
+        first = self.shots[0].pages[0]
+        return round(first.width), round(first.height)
+
+    @property
+    def is_exact(self) -> bool:
+        """Whether its size is a length, not a number of pixels."""
+        return self.shots[0].plan.purpose.is_exact
+
+    @property
+    def durations(self) -> list[Fraction]:
+        return [moment.duration for shot in self.shots for moment in shot.moments]
+
+    @property
+    def generations(self) -> list[int]:
+        """For each picture, that of the panel that runs longest."""
+        return [
+            shot.plan.timeline.generation_in(moment.frame) for shot in self.shots for moment in shot.moments
+        ]
+
+    @property
+    def shared_generations(self) -> list[int | None]:
         """For each picture, the generation that all its boards show; None if they differ, or it has none."""
-        runs = {tuple(motion.generations) for part in self.pages[0].parts if (motion := part.motion)}
-        return self.clock.generations if len(runs) == 1 else [None] * len(self.clock.durations)
+        agree = (shot.plan.timeline.has_one_generation for shot in self.shots for _ in shot.moments)
+        return [
+            generation if is_shared else None
+            for generation, is_shared in zip(self.generations, agree, strict=True)
+        ]
+
+    @property
+    def shot_starts(self) -> list[int]:
+        """The number of the first picture of each shot of a film."""
+        starts = accumulate((len(shot.moments) for shot in self.shots[:-1]), initial=0)
+        return list(starts) if self.shots[0].plan.scene.is_film else []
 
     def still(self) -> Picture:
-        """The first page's."""
-        return next(self.stills())
+        """The first page's, or a film's last picture."""
+        return next(self.pictures_of(self.shots[-1], [self.shots[-1].still]))
 
     def stills(self) -> Iterator[Picture]:
         """One for each page."""
-        return (next(self._pictures(page, [self.clock.still])) for page in self.pages)
+        for shot in self.shots:
+            for page in range(len(shot.pages)):
+                yield from self.pictures_of(shot, [shot.still], page)
 
-    def pictures(self, moments: Iterable[Moment] | None = None) -> Iterator[Picture]:
-        """Its clock's, or those at any other moments, in order."""
-        return self._pictures(self.pages[0], self.clock if moments is None else moments)
+    def pictures(self) -> Iterator[Picture]:
+        before: Picture | None = None
+        for shot in self.shots:
+            for moment, picture in zip(shot.moments, self.pictures_of(shot, shot.moments), strict=True):
+                # The first shot fades in from nothing.
+                yield picture if moment.strength == 1 else _fading_in(picture, before, moment.strength)
+            before = picture
 
-    def description(self) -> str:
-        return self.alt or _described(self.pages[0], None)
-
-    def _pictures(self, page: Arrangement, moments: Iterable[Moment]) -> Iterator[Picture]:
-        streams = [part.pictures(moments) for part in page.parts]
+    def pictures_of(self, shot: LaidOutShot, moments: Iterable[Moment], page: int = 0) -> Iterator[Picture]:
+        """At any moments of one shot, in order."""
+        (width, height, parts), style = shot.pages[page], shot.plan.shot.root.style
+        streams = [part.pictures(moments) for part in parts]
         for moment in moments:
-            yield self._picture(page, map(next, streams), None if moment.is_still else moment.frame)
-
-    def _picture(self, page: Arrangement, drawn: Iterable[list[Item]], frame: int | None) -> Picture:
-        items: list[Item] = []
-        for part, own in zip(page.parts, drawn, strict=True):
-            items += grayed(own) if self.is_gray or part.is_gray else own
-        return Picture(
-            page.width,
-            page.height,
-            self.background,
-            items,
-            self.dpi,
-            self.title,
-            _described(page, frame),
-            self.alt,
-        )
+            items: list[Item] = []
+            with in_shot(shot.plan.shot.number):
+                for part, stream in zip(parts, streams, strict=True):
+                    items += grayed(next(stream)) if style.grayscale or part.is_gray else next(stream)
+            said = (part.description(None if moment.is_still else moment.frame) for part in parts)
+            description = " ".join(islice(filter(None, said), _DESCRIBED_PARTS))
+            yield Picture(width, height, shot.background, items, style.dpi, self.title, description, self.alt)
 
 
-def _described(page: Arrangement, frame: int | None) -> str:
-    return " ".join(islice(filter(None, (part.description(frame) for part in page.parts)), _DESCRIBED_PARTS))
+def _with_ground(picture: Picture) -> list[Item]:
+    ground = Box(0, 0, picture.width, picture.height, picture.background)
+    return [ground, *picture.items] if picture.background.alpha else picture.items
+
+
+def _fading_in(picture: Picture, before: Picture | None, strength: float) -> Picture:
+    """The picture before lies on top, and fades away. If it hides nothing, the new one must fade in too."""
+    before = before or picture._replace(items=[])
+    going = faded(_with_ground(before), 1 - strength)
+    if before.background.alpha == 255:
+        return picture._replace(items=[*picture.items, *going])
+    return picture._replace(background=CLEAR, items=[*faded(_with_ground(picture), strength), *going])

@@ -17,6 +17,7 @@ from liferender.geometry import Rect
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 from liferender.paint.picture import Item
+from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera
 from liferender.record.run import Run
 from liferender.scene.marks import (
@@ -108,9 +109,9 @@ class Swatch(Block):
             marks=marks,
             layout="single",
             view=view,
-            keyframes=None,
+            keyframes=(),
         )
-        return BoardSpec(panel, Run(world), [0], Camera(view, is_automatic=False))
+        return BoardSpec(Track(panel, Run(world), [0], cameras=[Camera(view, is_automatic=False)]))
 
 
 def _always(mark: Mark) -> Mark:

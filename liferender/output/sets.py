@@ -3,21 +3,19 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from liferender.errors import InputError, Problems, located
-from liferender.figure.compile import Plan, figure_of
+from liferender.figure.compile import figure_of
 from liferender.figure.figure import Figure
 from liferender.output.encoders.stills import Still
 from liferender.output.files.staging import Staging
 from liferender.output_formats import Consumes
 from liferender.paint.raster import RasterPainter
+from liferender.plan.shots import Plan
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
 from liferender.scene.templates import field_names
-
-if TYPE_CHECKING:
-    from liferender.figure.film import Film
 
 
 class Written(NamedTuple):
@@ -41,28 +39,26 @@ class OutputSet(ABC):
     def write(self, staging: Staging) -> list[Written]: ...
 
 
-def sets_of(plan: Plan, outputs: Sequence[Output]) -> list[OutputSet]:
+def sets_of(plans: Sequence[Plan], outputs: Sequence[Output]) -> list[OutputSet]:
     problems, sets = Problems(), list[OutputSet]()
-    if cells := [output for output in outputs if output.format.consumes is Consumes.CELLS]:
-        with problems.catching():
-            sets.append(_CellFiles(plan, cells))
-    if pages := [output for output in outputs if output.is_interactive]:
+    if plans[0].scene.is_film:
+        _check_for_film(outputs)
+    if not plans[0].purpose.is_drawn:  # A film's cells are those of the last shot that has any.
+        return [_CellFiles(next((plan for plan in reversed(plans) if plan.boards), plans[-1]), outputs)]
+    if pages := [output for output in outputs if output.interactive]:
         with problems.catching(pages[0].place):
-            sets.append(_InteractivePages(plan, pages))
-    if drawn := [output for output in outputs if output not in (*cells, *pages)]:
+            sets.append(_InteractivePages(plans[0], pages))
+    if drawn := [output for output in outputs if not output.interactive]:
         with problems.catching(drawn[0].place):
-            sets += _drawn_sets(plan.scene, figure_of(plan), drawn)
+            sets += _drawn_sets(plans[0].scene, figure_of(plans), drawn)
     problems.raise_any()
     return sets
 
 
-def film_sets(scene: SceneSpec, is_exact: bool, outputs: Sequence[Output]) -> list[OutputSet]:
-    """Files of cells are those of the last shot that has any."""
-    from liferender.figure.film import film_of
-
-    problems, sets, film = Problems(), list[OutputSet](), film_of(scene, is_exact)
+def _check_for_film(outputs: Sequence[Output]) -> None:
+    problems = Problems()
     for output in outputs:
-        if output.is_interactive:
+        if output.interactive:
             problems.add(
                 "a film cannot be interactive", "Remove `interactive`, to get a player.", output.place
             )
@@ -72,13 +68,9 @@ def film_sets(scene: SceneSpec, is_exact: bool, outputs: Sequence[Output]) -> li
         elif "generation" in field_names(output.template):
             problems.add("a film's frames cannot be numbered by generation", "Use {frame}.", output.place)
     problems.raise_any()
-    if cells := [output for output in outputs if output.format.consumes is Consumes.CELLS]:
-        plans = [shot.plan for shot in film.shots if shot.plan.selections] or [film.shots[-1].plan]
-        sets.append(_CellFiles(plans[-1], cells))
-    return sets + _drawn_sets(scene, film, [output for output in outputs if output not in cells])
 
 
-def _drawn_sets(scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> list[OutputSet]:
+def _drawn_sets(scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> list[OutputSet]:
     sets = list[OutputSet]()
     if decks := [each for each in outputs if each.format.is_animation and each.format.holds_pages]:
         sets.append(_Slides(scene, figure, decks))
@@ -98,13 +90,13 @@ def _numbered_files(output: Output, generations: Sequence[int]) -> dict[int, Pat
 
 class _CellFiles(OutputSet):
     def __init__(self, plan: Plan, outputs: Sequence[Output]) -> None:
-        problems, count = Problems(), len({each.run for each in plan.selections})
+        problems, count = Problems(), len({each.run for each in plan.boards})
         found = "the panels have several" if count else "the scene has no board"
         for output in outputs if count != 1 else []:
             problems.add(f"a {output.suffix} file holds one pattern, but {found}", "", output.place)
         problems.raise_any()
-        self._plan, (panel, _, timeline) = plan, plan.selections[-1]
-        self._generations = generations = timeline.generations[:: -1 if panel.reverse else 1]
+        self._plan, track = plan, plan.boards[-1]
+        self._generations = generations = track.generations[:: -1 if track.panel.reverse else 1]
         self.files = {
             output: _numbered_files(output, generations)
             if output.is_numbered
@@ -117,7 +109,7 @@ class _CellFiles(OutputSet):
         return sorted(files.items(), key=lambda file: self._generations[file[0]])
 
     def _contents(self, output: Output, files: dict[int, Path]) -> Iterator[bytes]:
-        asked = ((self._generations[n], "") for n, _ in self._in_order(files))
+        asked = [self._generations[n] for n, _ in self._in_order(files)]
         with located(output.place):
             yield from output.format.load()(self._plan, asked)
 
@@ -150,11 +142,11 @@ class _InteractivePages(OutputSet):
 
 
 class _Stills(OutputSet):
-    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
+    def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         self._figure, self._scene = figure, scene
         count, problems = len(figure.pages), Problems()
         for output in outputs:
-            if count > 1 and not (_has_all_pages(output) or scene.shots):
+            if count > 1 and not (_has_all_pages(output) or scene.is_film):
                 fix = "Put {page} in its name, or write a PDF."
                 problems.add(
                     f"a {output.suffix} file holds one page, but there are {count}", fix, output.place
@@ -187,7 +179,7 @@ class _Stills(OutputSet):
         ]
 
     def _counts_pages(self, output: Output) -> bool:
-        return bool(self._scene.page or (self._scene.shots and _has_all_pages(output)))
+        return bool(self._scene.page or (self._scene.is_film and _has_all_pages(output)))
 
 
 def _has_all_pages(output: Output) -> bool:
@@ -195,7 +187,7 @@ def _has_all_pages(output: Output) -> bool:
 
 
 class _Slides(OutputSet):
-    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
+    def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         if scene.page:
             raise InputError("pages cannot be animated", "Remove `animated`, or `page`.", outputs[0].place)
         self._figure, self.files = figure, {output: {0: output.path()} for output in outputs}
@@ -211,7 +203,7 @@ class _Slides(OutputSet):
 
 
 class _Moving(OutputSet):
-    def __init__(self, scene: SceneSpec, figure: "Figure | Film", outputs: Sequence[Output]) -> None:
+    def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         from liferender.output.stream import animation_of
 
         self._figure, self._animation, problems = figure, animation_of(scene, figure), Problems()
@@ -221,7 +213,7 @@ class _Moving(OutputSet):
                 problems.add("pages cannot be animated", fix, output.place)
             elif output.format.is_animation:
                 with problems.catching(output.place):
-                    fps_place = scene.place("fps") if scene.timing.fps else output.place
+                    fps_place = scene.place("fps") if scene.place.has("fps") else output.place
                     output.format.load().check(self._animation, fps_place)
         problems.raise_any()
         self.files = {output: self._files_of(output) for output in outputs}
@@ -229,8 +221,8 @@ class _Moving(OutputSet):
     def _files_of(self, output: Output) -> dict[int, Path]:
         if output.format.is_animation:
             return {0: output.path()}
-        if isinstance(self._figure, Figure):
-            return _numbered_files(output, self._figure.clock.generations)
+        if not self._animation.shot_starts:
+            return _numbered_files(output, self._figure.generations)
         return {frame: output.path(frame) for frame in range(sum(self._animation.repeats))}
 
     def try_out(self) -> None:

@@ -5,7 +5,6 @@ from collections.abc import Callable, Mapping
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from liferender.feedback import progress
 from liferender.figure.figure import Figure
@@ -18,40 +17,29 @@ from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
 
-if TYPE_CHECKING:
-    from liferender.figure.film import Film
 
-
-def animation_of(scene: SceneSpec, figure: "Figure | Film") -> Animation:
+def animation_of(scene: SceneSpec, figure: Figure) -> Animation:
     has_holes = any(panel.palette.has_holes for panel in scene.panels)
     has_marked_holes = any(mark.cuts_holes for panel in scene.panels for mark in panel.marks)
-    if isinstance(figure, Figure):
-        durations, rate, tween, starts = (
-            figure.clock.durations,
-            figure.clock.rate,
-            figure.clock.tween,
-            list[int](),
-        )
-    else:
-        durations, rate, tween, starts = figure.durations, figure.fps, 1, figure.shot_starts
+    first = figure.shots[0]
     return Animation(
         width=int(figure.pages[0].width),
         height=int(figure.pages[0].height),
-        durations=durations,
-        rate=rate,
-        loops=scene.timing.loop,
-        background=figure.background,
+        durations=figure.durations,
+        rate=first.rate,
+        loops=scene.loop,
+        background=first.background,
         is_opaque=scene.palette.dead.alpha == 255 and not has_holes and not has_marked_holes,
         backdrop=scene.palette.backdrop.legible_text() if has_holes else scene.palette.backdrop,
         generations=figure.shared_generations,
         is_exact=figure.is_exact,
-        tween=tween,
-        shot_starts=starts,
+        tween=1 if scene.is_film else first.plan.timeline.tween,
+        shot_starts=figure.shot_starts,
     )
 
 
 def stream(
-    figure: "Figure | Film",
+    figure: Figure,
     animation: Animation,
     outputs: Mapping[Output, Mapping[int, Path]],
     staging: Staging,

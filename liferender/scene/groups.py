@@ -1,122 +1,84 @@
-"""Reads a scene's panels, at any depth, into groups."""
+"""Reads an expanded shot or panel, with all that is in it, into a group."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Sequence, Set
-from itertools import count
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from functools import partial
 
-from liferender import library, limits
-from liferender.errors import InputError, Problems, located
-from liferender.scene.expand.inheritance import KeyReader, Keys
-from liferender.scene.keys.pages import BLOCK_KEYS
+from liferender.errors import Problems
+from liferender.scene.expand.inheritance import NOT_BOARDS, Branch, Keys
+from liferender.scene.keys.table import BLOCK_KEYS
 from liferender.scene.panels import PanelReader, revealed_count
-from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
-from liferender.scene.syntax.forms import Fields
-from liferender.scene.syntax.nodes import Node
-from liferender.scene.worlds.wildcards import has_wildcard, matching_files
-from liferender.sources import Sources
-
-if TYPE_CHECKING:
-    from liferender.scene.expand.series import Series
-
-DEEPEST = 10
-_NOT_BOARDS = "text", "plot", "diagram"
+from liferender.scene.spec import Content, Group, Member, Panel, Paragraph
+from liferender.scene.syntax.forms import Fields, filled
 
 
 class GroupReader:
     """What has errors is left out of the groups, and reported to `problems`."""
 
-    def __init__(self, keys: KeyReader, panels: PanelReader, sources: Sources, problems: Problems) -> None:
-        self._keys, self._panels, self._sources, self._problems = keys, panels, sources, problems
-        self._panel_count, self._view_pools = 0, count()
+    def __init__(self, panels: PanelReader, problems: Problems) -> None:
+        self._panels, self._problems = panels, problems
 
-    def group(self, keys: Keys, view_pool: int | None = None, depth: int = 0) -> Group:
-        fields = keys.fields
-        if "vary" in fields or fields.is_invalid("vary"):
-            with self._problems.catching(fields.place_of("vary")):
-                if "vary" in fields:
-                    return self._series(keys, depth)
-            return self._of_members(keys._replace(fields=Fields()), [])
-        layout = self._layout(fields)
-        if "panels" in fields:
-            members = self._members(keys, depth)
+    def group(self, branch: Branch) -> Group:
+        if branch.is_card:
+            return self._card(branch.keys)
+        if branch.varied:
+            return self._series(branch)
+        fields, layout = branch.keys.fields, self._layout(branch)
+        if branch.members is None:
+            members = [Member(content)] if (content := self._content(branch)) else []
         else:
-            content = None if fields.is_invalid("panels") else self._content(keys, view_pool)
-            members = [Member(content)] if content else []
+            members = list(filter(None, map(self._member, branch.members)))
         if layout != "rows":
             self._check_cell_sizes(members, fields)
-        return self._of_members(keys, members, "panels" in fields, layout)
+        return self._of_members(branch.keys, members)._replace(
+            has_panels=branch.members is not None,
+            layout=layout,
+            reveal=revealed_count(fields) if layout == "strip" else None,
+        )
 
-    def card(self, keys: Keys) -> Group:
-        """A film's shot of words alone: a large title, and text under it."""
+    def _of_members(self, keys: Keys, members: Sequence[Member]) -> Group:
+        group = filled(Group, keys.fields, members=members, style=self._panels.style(keys))
+        title, footer = (
+            self._panels.prose(keys, key, group.labels()) if key in keys.fields else None
+            for key in ("title", "footer")
+        )
+        return group._replace(title=title, footer=footer)
+
+    def _card(self, keys: Keys) -> Group:
+        """A large title, and text under it."""
         style, caption = self._panels.style(keys), self._panels.prose(keys, "caption")
         texts = {key: prose for key in ("title", "text") if (prose := self._panels.prose(keys, key))}
         paragraphs = [Paragraph(prose, style, None, on_card=key) for key, prose in texts.items()]
         *earlier, last = paragraphs or [self._panels.paragraph(keys)]
         members = [Member(each) for each in (*earlier, last._replace(caption=caption))]
-        return self._of_members(keys._replace(fields=keys.fields.without(["title"])), members)._replace(
-            columns=1
+        untitled = keys._replace(fields=keys.fields.without(["title"]))
+        return self._of_members(untitled, members)._replace(columns=1)
+
+    def _series(self, branch: Branch) -> Group:
+        from liferender.scene.expand.series import for_each_copy
+
+        keys = branch.keys
+        is_table = (
+            len(branch.varied) == 2 and "columns" not in keys.own | keys.fields and not branch.is_class_set
         )
 
-    def _of_members(
-        self, keys: Keys, members: Sequence[Member], has_panels: bool = True, layout: str = "grid"
-    ) -> Group:
-        fields = keys.fields
-        group = Group(
-            members=members,
-            has_panels=has_panels,
-            layout=layout,
-            reveal=revealed_count(fields) if layout == "strip" else None,
-            columns=fields.get("columns"),
-            width=fields.get("width"),
-            height=fields.get("height"),
-            title=None,
-            footer=None,
-            letters=fields.get("letters"),
-            style=self._panels.style(keys),
-            source=fields,
-        )
-        title, footer = (
-            self._panels.prose(keys, key, group.labels()) if key in fields else None
-            for key in ("title", "footer")
-        )
-        return group._replace(title=title, footer=footer)
-
-    def _series(self, keys: Keys, depth: int) -> Group:
-        """The group of copies that `vary` stands for."""
-        from liferender.scene.expand.series import Series
-
-        fields, series = keys.fields, Series(keys, self._keys, self._sources, self._problems)
-        self._check_limits(series.count, keys, depth, "vary")
-        if "detail_of" in fields:
-            raise InputError("a detail cannot be varied", "Give each detail a panel of its own.")
-        are_whole = bool(series.named_in(fields.get(key, "") for key in ("title", "footer")))
-        is_class_set = are_whole and depth == 0 and "page" in fields
-        of_group = _keys_of_group(fields, are_whole, is_class_set)
-        is_table = len(series.varied) == 2 and "columns" not in fields and not is_class_set
-        # Copies share a view if they agree in all that siblings must inherit to share one.
-        deciding = [
-            key.name for key in series.varied if not _shares_view({key.path[0]}) or key.path[0] == "extends"
-        ]
-        view_pools: dict[tuple[str, ...], int] = defaultdict(self._view_pools.__next__)
-
-        def read(copy: Keys) -> Member | None:
-            if is_class_set:
-                return Member(self.group(copy), place=fields.place)
-            has_own_scale = "width" in copy.fields or "height" in copy.fields
-            view_pool = None if has_own_scale else view_pools[tuple(copy.labels[name] for name in deciding)]
+        def read(copy: Branch) -> Member | None:
+            if branch.is_class_set:
+                return Member(self.group(copy), place=keys.fields.places())
             # In a table a strip must stay in one cell, and only a block can have its own size of cell.
-            is_block = is_table and copy.fields.get("layout") == "strip"
-            is_block |= self._panels.style(copy).cell_size != self._panels.style(keys).cell_size
-            return self._member(copy, view_pool, depth, is_block)
+            is_block = is_table and copy.keys.fields.get("layout") == "strip"
+            is_block |= self._panels.style(copy.keys).cell_size != self._panels.style(keys).cell_size
+            return self._member(copy, is_block)
 
-        members = [member for member in series.panels(read, of_group) if member]
-        group = self._of_members(keys._replace(fields=fields.without(set(BLOCK_KEYS) - of_group)), members)
-        return _with_headings(group, series) if is_table else group._replace(is_class_set=is_class_set)
+        copies = [(copy.keys.labels, partial(read, copy)) for copy in branch.members or ()]
+        members = for_each_copy(copies, keys.fields.place_of("vary"), self._problems)
+        group = self._of_members(keys, list(filter(None, members)))
+        if is_table:
+            return _with_headings(group, *branch.varied.values())
+        return group._replace(is_class_set=branch.is_class_set)
 
-    def _layout(self, fields: Fields) -> str:
-        layout, place = fields.get("layout"), fields.place_of("layout")
-        if "panels" not in fields.nodes:
+    def _layout(self, branch: Branch) -> str:
+        layout, place = branch.keys.fields.get("layout"), branch.keys.fields.place_of("layout")
+        if branch.members is None:
             if layout == "rows":
                 self._problems.add(
                     "`layout: rows` needs `panels`", "For generations, use `layout: strip`.", place
@@ -137,95 +99,26 @@ class GroupReader:
                 fields.place_of("panels"),
             )
 
-    def _members(self, outer: Keys, depth: int) -> list[Member]:
-        items = [own for item in outer.fields["panels"] for own in self._spelled_out(item)]
-        self._check_limits(len(items), outer, depth, "panels")
-        members, siblings = list[Member](), list[Keys]()
-        view_pool = next(self._view_pools)
-        for own in items:
-            keys = self._keys.of_panel(own, self._inherited(own, outer, siblings))
-            siblings.append(keys)
-            if member := self._member(keys, view_pool if _shares_view(keys.stated) else None, depth):
-                members.append(member)
-        return members
-
-    def _check_limits(self, panels: int, keys: Keys, depth: int, key: str) -> None:
-        self._panel_count += panels
-        try:
-            with located(keys.fields.place_of(key)):
-                if depth >= DEEPEST:
-                    raise InputError(
-                        f"panels are nested past the limit of {DEEPEST} levels", "Flatten some `panels`."
-                    )
-                limits.check_panels(max(self._panel_count, panels * keys.copies))
-        except InputError as error:
-            self._problems.found += error.problems
-            self._problems.raise_any()
-
-    def _spelled_out(self, item: Node | Fields) -> Iterator[Fields]:
-        """A bare string is a panel's `pattern`, or with wildcards the patterns of several."""
-        if isinstance(item, Fields):
-            yield item
-            return
-        nodes = [item]
-        if has_wildcard(item.text) and library.looks_like_path(item.text) and "\n" not in item.text:
-            nodes = []
-            with self._problems.catching(item.place):
-                files = matching_files(item.text, item.folder, self._sources)
-                nodes = [Node(item.place, item.folder, str(path)) for path in files]
-        for node in nodes:
-            fields = Fields(node.place)
-            fields["pattern"] = fields.nodes["pattern"] = node
-            yield fields
-
-    def _inherited(self, own: Fields, outer: Keys, siblings: Sequence[Keys]) -> Keys:
-        """A detail shows what its sibling shows."""
-        if (index := own.get("detail_of")) is None:
-            return outer
-        with self._problems.catching(own.place_of("detail_of")):
-            if index >= len(siblings):
-                raise InputError(
-                    f"no panel {index} comes before this one", "Panels count from 0, among siblings."
-                )
-            whole = siblings[index]
-            if whole.fields.get("layout") == "strip" or any(
-                k in whole.fields for k in ("panels", "vary", *_NOT_BOARDS)
-            ):
-                raise InputError(f"panel {index} is not a single board, so it cannot be enlarged")
-            if "view" not in own.nodes:
-                raise InputError("a detail needs a `view`", "Give the rectangle to enlarge.")
-            return whole._replace(stated=frozenset()).without(["caption"])
-        return outer
-
-    def _member(self, keys: Keys, view_pool: int | None, depth: int, is_block: bool = False) -> Member | None:
-        fields = keys.fields
-        is_block |= "panels" in fields.nodes or "vary" in fields or fields.is_invalid("vary")
-        is_block |= any(key in fields for key in BLOCK_KEYS)
+    def _member(self, branch: Branch, is_block: bool = False) -> Member | None:
+        keys, arrow = branch.keys, None
+        is_block |= branch.members is not None or any(key in keys.fields for key in BLOCK_KEYS)
         if not is_block:
-            self._layout(fields)
-        content = self.group(keys, view_pool, depth + 1) if is_block else self._content(keys, view_pool)
-        if depth and fields.get("page_break"):
-            fix = "Move it to one of the outermost panels."
-            self._problems.add(
-                "a panel is never cut, so no page can start inside it", fix, fields.place_of("page_break")
-            )
-        arrow = None
-        if "arrow" in fields:
+            self._layout(branch)
+        content = self.group(branch) if is_block else self._content(branch)
+        if "arrow" in keys.fields:
             from liferender.scene.prose import Prose
 
             arrow = self._panels.prose(keys, "arrow") or Prose.parse("")
-        return content and Member(
-            content, arrow, fields.get("detail_of"), fields.get("page_break", False), fields.place
-        )
+        return content and filled(Member, keys.fields, content=content, arrow=arrow)
 
-    def _content(self, keys: Keys, view_pool: int | None) -> Panel | Paragraph | Plot | Diagram | None:
-        fields = keys.fields
-        kinds = [kind for kind in _NOT_BOARDS if kind in fields.nodes and not fields.nodes[kind].is_null]
+    def _content(self, branch: Branch) -> Content | None:
+        keys, fields = branch.keys, branch.keys.fields
+        kinds = list(filter(fields.mentions, NOT_BOARDS))
         if "scale" in fields and kinds != ["plot"]:
             fix = "For the size of cells, use `cell_size` in the style."
             self._problems.add("`scale` is for a plot", fix, fields.place_of("scale"))
         if not kinds:
-            return self._panels.panel(keys, view_pool)
+            return self._panels.panel(keys, branch.view_pool)
         if len(kinds) > 1:
             fix = "Make each its own item of `panels`."
             self._problems.add(
@@ -233,24 +126,15 @@ class GroupReader:
             )
         if fields.is_invalid(*kinds):
             return None
+        keys = keys.without(("caption", "labels", "marks", "view"))
+        for key in filter(keys.fields.get, ("labels", "marks")):
+            fix = f"Put them on a board beside it: `panels: [{{{key}: ...}}, {{{kinds[0]}: ...}}]`."
+            self._problems.add(f"`{key}` go on a board, and not on a `{kinds[0]}`", fix, fields.place_of(key))
         read = {"text": self._panels.paragraph, "plot": self._panels.plot, "diagram": self._panels.diagram}
-        return read[kinds[0]](keys.without(("caption", "labels", "marks", "view")))
+        return read[kinds[0]](keys)
 
 
-def _shares_view(own_keys: Set[str]) -> bool:
-    """Siblings do, if they inherit their pattern and view and have no scale of their own."""
-    return not own_keys & {"pattern", "recording", "view", "width", "height"}
-
-
-def _keys_of_group(fields: Fields, are_whole: bool, is_class_set: bool) -> set[str]:
-    """Those of a varied scene or panel that stay with the group, rather than go to each copy."""
-    if not are_whole:
-        return set(BLOCK_KEYS)
-    has_several_boards = "panels" in fields.nodes or fields.get("layout") == "strip"
-    return set() if has_several_boards or is_class_set else {"columns", "letters"}
-
-
-def _with_headings(group: Group, series: "Series") -> Group:
+def _with_headings(group: Group, down: Sequence[str], across: Sequence[str]) -> Group:
     """A table: a row for each value of the first key, and a column for each of the second."""
     from liferender.scene.prose import Prose
 
@@ -258,7 +142,6 @@ def _with_headings(group: Group, series: "Series") -> Group:
         text = Prose.parse("{label}", place=group.place("vary"), labels={"label": label})
         return Member(Paragraph(text, group.style, None))
 
-    down, across = ([choice.label for choice in choices] for choices in series.choices.values())
     members = [heading(label) for label in ["", *across]]
     for row, label in enumerate(down):
         members += [heading(label), *group.members[row * len(across) : (row + 1) * len(across)]]

@@ -1,5 +1,6 @@
 """Labels and marks, as they were asked for. `mark_reader.py` makes them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
@@ -178,7 +179,7 @@ class PinnedText(TextMark):
     pin: tuple[float, float]  # how far across and down the board's frame
 
 
-def owners_in(marks: list[Mark]) -> tuple[Followed, ...]:
+def owners_in(marks: Sequence[Mark]) -> tuple[Followed, ...]:
     """In the order that breaks ties."""
     selectors = (mark.cells for mark in marks if isinstance(mark, OfCells))
     sources = (unfiltered(each.source if isinstance(each, Lasting) else each) for each in selectors)

@@ -4,12 +4,13 @@ import os
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import NamedTuple
+from typing import Annotated, NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
 from liferender.output_formats import INTERACTIVE, SUFFIXES, Consumes, Format, format_for
-from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.forms import Either, Fields, Key, ListOf, Record, declared_by, filled
 from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import BOOLEAN, SOURCE
 from liferender.scene.templates import field_names, fill, fill_early
 
 _FIELDS = "scene", "frame", "generation", "page"
@@ -17,11 +18,25 @@ _FIELDS = "scene", "frame", "generation", "page"
 
 class Output(NamedTuple):
     folder: Path
-    template: str
+    template: str  # its `path`
     scene: str
     place: Place | None
-    is_animated: bool | None = None  # if the scene says
-    is_interactive: bool = False
+    animated: Annotated[
+        bool | None,
+        Key(
+            BOOLEAN,
+            "`true` makes an SVG that plays, or a PDF with a page for each picture.",
+            "as the format is",
+        ),
+    ] = None
+    interactive: Annotated[
+        bool,
+        Key(
+            BOOLEAN,
+            "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and otherwise a "
+            "playground.",
+        ),
+    ] = False
 
     @property
     def suffix(self) -> str:
@@ -39,7 +54,7 @@ class Output(NamedTuple):
 
     @property
     def format(self) -> Format:
-        return INTERACTIVE if self.is_interactive else format_for(self.suffix, self.is_animated)
+        return INTERACTIVE if self.interactive else format_for(self.suffix, self.animated)
 
     @property
     def is_moving(self) -> bool:
@@ -52,20 +67,26 @@ class Output(NamedTuple):
         )
 
 
+OUTPUT_KEYS = {"path": Key(SOURCE, "The file to write.", is_required=True), **declared_by(Output)}
+_WITH_OPTIONS = Record("{path: gun.svg, animated: true}", OUTPUT_KEYS)
+OUTPUT = Either("a path", SOURCE, None, _WITH_OPTIONS)
+OUTPUTS = Either(
+    "a path or a list of paths", SOURCE, ListOf("a list of paths", OUTPUT, least=1), _WITH_OPTIONS
+)
+
+
 def path_node(asked: Node | Fields) -> Node:
     return asked if isinstance(asked, Node) else asked["path"]
 
 
 def read_output(asked: Node | Fields, scene: str, labels: Mapping[str, str]) -> Output:
     """A path, or {path, animated, interactive}. `labels` are what else it can name, such as varied keys."""
-    node, keys = path_node(asked), {} if isinstance(asked, Node) else asked
+    node, keys = path_node(asked), Fields() if isinstance(asked, Node) else asked
     written = os.path.expanduser(node.text)
     if written.endswith(("/", "\\")):
         written = written[:-1] + "/{frame:04}.png"
     template = fill_early(written, dict.fromkeys(labels, "_"))  # No value can make or mend an error.
-    output = Output(
-        node.folder, template, scene, node.place, keys.get("animated"), keys.get("interactive", False)
-    )
+    output = filled(Output, keys, folder=node.folder, template=template, scene=scene, place=node.place)
     _check_template(template, labels)
     if output.suffix not in SUFFIXES:
         otherwise = f"End the name with {', '.join(SUFFIXES)}, or with / for a folder of frames."
@@ -98,10 +119,10 @@ def _check_template(template: str, labels: Mapping[str, str]) -> None:
 
 
 def _check_format(output: Output) -> None:
-    is_animated = output.is_animated
-    if output.is_interactive and output.suffix != INTERACTIVE.suffix:
+    is_animated = output.animated
+    if output.interactive and output.suffix != INTERACTIVE.suffix:
         raise InputError(f"a {output.suffix} file cannot be interactive", "End the name with .html.")
-    if output.is_interactive and (is_animated or output.is_numbered or output.is_paged):
+    if output.interactive and (is_animated or output.is_numbered or output.is_paged):
         raise InputError(
             "an interactive page is one file, and no animation",
             "Remove `animated`, {frame}, {generation} and {page}.",

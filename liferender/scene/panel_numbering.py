@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from liferender.errors import InputError, quoted
+from liferender.scene.syntax.forms import Scalar
 
 _NUMERALS = {"m": 1000, "cm": 900, "d": 500, "cd": 400, "c": 100, "xc": 90, "l": 50, "xl": 40}
 _NUMERALS |= {"x": 10, "ix": 9, "v": 5, "iv": 4, "i": 1}
@@ -28,6 +29,11 @@ def read_numbering(text: str) -> PanelNumbering:
             "Write the first panel's, with a, A, 1, i or I: for example (a), A. or 1.",
         )
     return PanelNumbering(*form.groups())
+
+
+LETTERS = Scalar(
+    "a form such as (a)", lambda node: read_numbering(node.text), {"type": ["string", "integer"]}
+)
 
 
 def _decimal(number: int) -> str:

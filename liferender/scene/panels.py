@@ -4,30 +4,26 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from copy import copy
+from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from liferender import limits
 from liferender.errors import InputError, Place, Problems, quoted, suggestion
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.rules.base import Ability
+from liferender.life.rules.base import Ability, Rule
 from liferender.scene.expand.inheritance import Keys
-from liferender.scene.keyframes import check_moving_camera, read_keyframes
-from liferender.scene.keys.places import read_rect
 from liferender.scene.looks.layers import StyleReader
 from liferender.scene.looks.palette import palette_for, with_colormap
 from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
-from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.forms import Fields, filled
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import check_placeholders, with_fallbacks
 from liferender.scene.worlds.patterns import PatternReader
-from liferender.scene.worlds.world import WORLD_KEYS, World, check_both_sides, read_world
+from liferender.scene.worlds.world import World, read_world
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
@@ -35,43 +31,27 @@ if TYPE_CHECKING:
 
 _SERIES = "population", "births", "deaths"
 _MOST_SERIES = 7
+_NOT_BESIDE_KEYFRAMES = "generations", "start", "step", "view"
 
 
 class PanelReader:
     """Each method gives None for what has errors, which go to `problems`."""
 
-    def __init__(
-        self,
-        sources: Sources,
-        patterns: PatternReader,
-        problems: Problems,
-        top_styles: Sequence[Any],
-        scene: Fields,
-    ) -> None:
-        """`top_styles` are layers from the command line, which lie over every panel's."""
-        self._sources, self._problems, self._top_styles = sources, problems, top_styles
-        self._scene, self._numbers = scene, count()
-        self._patterns, self._style_reader = patterns, StyleReader(sources, problems)
+    def __init__(self, sources: Sources, problems: Problems) -> None:
+        self._sources, self._problems, self._numbers = sources, problems, count()
+        self._patterns, self._style_reader = PatternReader(sources), StyleReader(sources, problems)
         self._worlds: dict[tuple[object, ...], World | None] = {}
         self._uniform_pools = defaultdict[Node, int](count().__next__)  # by the `view` that is inherited
-        self._bottom_styles: list[Fields] = []
         self._styles: dict[tuple[object, ...], Style] = {}
-
-    def for_shot(self, pace: Fields) -> PanelReader:
-        """It shares its worlds with a film's other shots, and its cells fit unless a style says otherwise."""
-        reader, fitted = copy(self), Fields()
-        fitted["cell_size"] = "fit"
-        reader._scene, reader._bottom_styles, reader._styles = pace, [fitted], {}
-        return reader
+        self._reached = 0  # the last generation that the latest panel names
 
     def style(self, keys: Keys) -> Style:
-        key = keys.needs_default_style, *(layer.nodes["style"] for layer in keys.styles)
+        layers = *keys.styles_below, *keys.styles
+        key = keys.needs_default_style, *(layer.nodes["style"] for layer in layers)
         if key not in self._styles:
             default = [Node(None, Path.cwd(), "default")] * keys.needs_default_style
-            own = [layer["style"] for layer in keys.styles]
-            self._styles[key] = self._style_reader.read(
-                [*default, *self._bottom_styles, *own, *self._top_styles]
-            )
+            own = [layer["style"] for layer in layers]
+            self._styles[key] = self._style_reader.read([*default, *own, *keys.styles_above])
         return self._styles[key]
 
     def prose(self, keys: Keys, key: str, labels: Mapping[str, str] | None = None) -> Prose | None:
@@ -101,7 +81,7 @@ class PanelReader:
     def panel(self, keys: Keys, view_pool: int | None = None) -> Panel | None:
         fields, style = keys.fields, self.style(keys)
         caption, world = self.prose(keys, "caption"), self._world(keys)
-        self._check_timing(fields)
+        _check_order(fields, self._problems)
         if world is None:
             return None
         view, is_flat = None, world.rule.dimensions == 1
@@ -118,38 +98,30 @@ class PanelReader:
             labels, marks = reader.labels(fields), reader.marks(fields)
         with self._problems.catching(fields.place_of("view")):
             view = _view(fields, world)
+        keyframes = []
+        for keyframe in fields.get("keyframes", []):
+            with self._problems.catching(keyframe.place("view")):
+                keyframes.append(keyframe._replace(view=_with_height(keyframe.view, world.rule)))
         layout = fields.get("layout", "spacetime" if is_flat else "single")
-        if layout == "spacetime" and not is_flat:
-            self._problems.add(
-                "a space-time diagram needs a 1-D rule", "Try `layout: strip`.", fields.place_of("layout")
-            )
-        check_moving_camera(fields, layout, is_flat, self._problems)
-        return Panel(
+        _check_layout(fields, layout, is_flat, self._problems)
+        return filled(
+            Panel,
+            fields,
             number=next(self._numbers),
             world=world,
-            generations=(generations := self._generations(fields, world)),
-            is_auto=fields.get("generations") == "auto" and not isinstance(generations, list),
-            start=fields.get("start", 0),
-            step=fields.get("step", 1),
-            has_step="step" in fields,
-            reverse=fields.get("reverse", False),
-            view=view,
-            margin=fields.get("margin"),
-            view_pool=view_pool,
-            style=style,
             palette=palette,
+            style=style,
+            view=view,
+            keyframes=keyframes,
             labels=labels,
             marks=marks,
             caption=caption,
             layout=layout,
             reveal=revealed_count(fields),
-            expect=fields.get("expect", Fields()),
-            source=fields,
-            varied=keys.labels,
-            keyframes=read_keyframes(fields, self._scene, self._problems),
+            view_pool=view_pool,
             crops_each=isinstance(asked := fields.get("view"), list) or asked in ("each", "uniform"),
             uniform_pool=self._uniform_pools[fields.nodes["view"]] if asked == "uniform" else None,
-            has_legend=fields.get("legend", False),
+            place=fields.places(keys.labels),
         )
 
     def paragraph(self, keys: Keys) -> Paragraph:
@@ -168,8 +140,8 @@ class PanelReader:
             message = f"a plot of {len(set(series))} lines is past the limit of {_MOST_SERIES}"
             self._problems.add(message, "Split it into two plots.", keys.fields.place_of("plot"))
         panel = self.panel(keys)
-        return panel and Plot(
-            panel._replace(layout="single"), tuple(dict.fromkeys(series)), keys.fields.get("scale", "linear")
+        return panel and filled(
+            Plot, keys.fields, panel=panel._replace(layout="single"), plot=tuple(dict.fromkeys(series))
         )
 
     def diagram(self, keys: Keys) -> Diagram | None:
@@ -177,52 +149,72 @@ class PanelReader:
         world = self._world(keys)
         caption = self.prose(keys, "caption", world.labels if world else None)
         if world:
-            with self._problems.catching(place := fields.place_of("diagram")):
+            with self._problems.catching(fields.place_of("diagram")):
                 world.rule.require(Ability.STEPS, "a rule diagram")
-                return Diagram(world.rule, style, palette_for(style, world.rule), caption, place)
+                return Diagram(world.rule, style, palette_for(style, world.rule), caption, fields.places())
         return None
 
     def _world(self, keys: Keys) -> World | None:
         """Panels that inherit all that makes a world share one."""
-        style = self.style(keys)
+        style, fields = self.style(keys), keys.fields.without([])
+        if fields.get("start") == "previous":  # A function is run ahead, to find the range of its numbers.
+            fields["start"] = self._reached
+        self._reached = _furthest(fields)
         # Under a colour map, what a function's numbers stand for depends on how far it is run.
-        shown = [keys.fields.nodes.get(name) for name in ("start", "generations", "keyframes")]
         key = (
-            (style.colormap_range, *shown) if style.colormap else None,
-            *filter(None, keys.variants),
-            *(keys.fields.nodes.get(name) for name in (*WORLD_KEYS, "recording")),
+            (style.colormap_range, self._reached, fields.get("generations") in (None, "auto"))
+            if style.colormap
+            else None,
+            *keys.world_identity,
         )
         if key not in self._worlds:
-            self._worlds[key] = self._new_world(
-                keys.fields, style, self._patterns.for_variants(keys.variants)
-            )
+            self._worlds[key] = self._new_world(fields, style, self._patterns.for_variants(keys.variants))
         return self._worlds[key]
 
     def _new_world(self, fields: Fields, style: Style, patterns: PatternReader) -> World | None:
         has_function = "rule" in fields and fields["rule"].array is not None
-        if not ("recording" in fields or fields.is_invalid("recording") or has_function):
+        if not (fields.mentions("recording") or has_function):
             return read_world(fields, patterns, self._sources, self._problems)
         from liferender.scene.worlds.recordings import read_replayed
 
         return read_replayed(fields, style, patterns, self._sources, self._problems)
 
-    def _generations(self, fields: Fields, world: World) -> Any:
-        if world.rule.can(Ability.STEPS):
-            return fields.get("generations")
-        from liferender.scene.worlds.recordings import generations_of
 
-        return generations_of(fields, world, self._problems)
+def _furthest(fields: Fields) -> int:
+    """The last generation that its keys give as a number."""
+    asked, start = fields.get("generations"), fields.get("start")
+    named = asked if isinstance(asked, list) else [each.generation for each in fields.get("keyframes", [])]
+    usual = sum(each for each in (start, asked) if isinstance(each, int))
+    return max((each for each in named if isinstance(each, int)), default=usual)
 
-    def _check_timing(self, fields: Fields) -> None:
-        generations = fields.get("generations")
-        if isinstance(generations, list) and any(
-            later <= earlier for earlier, later in pairwise(generations)
-        ):
-            self._problems.add(
-                "a list of generations must increase",
-                "Sort it, with no repeats.",
-                fields.place_of("generations"),
+
+def _check_order(fields: Fields, problems: Problems) -> None:
+    keyframes = fields.get("keyframes", [])
+    for key in filter(fields.__contains__, _NOT_BESIDE_KEYFRAMES if keyframes else ()):
+        fix = "Move it into a keyframe." if key == "view" else "Give each keyframe its `generation`."
+        problems.add(f"`keyframes` takes the place of `{key}`", fix, fields.place_of(key))
+    for earlier, later in pairwise(keyframes):
+        if later.time <= earlier.time:
+            problems.add(
+                f"this keyframe is at {float(later.time):g} s, "
+                f"and the one before it at {float(earlier.time):g} s",
+                "Times must increase. Sort the keyframes, and merge those that have the same time.",
+                later.place("time"),
             )
+
+
+def _check_layout(fields: Fields, layout: str, is_flat: bool, problems: Problems) -> None:
+    if layout == "spacetime" and not is_flat:
+        problems.add(
+            "a space-time diagram needs a 1-D rule", "Try `layout: strip`.", fields.place_of("layout")
+        )
+    key = "keyframes" if "keyframes" in fields else "view" if fields.get("view") == "track" else None
+    if key and (is_flat or layout != "single"):
+        problems.add(
+            f"a moving camera cannot show a {'1-D rule' if is_flat else layout}",
+            "Use `generations` and a fixed `view`" + ("." if is_flat else ", or `view: each`."),
+            fields.place_of(key),
+        )
 
 
 def revealed_count(fields: Fields) -> int | None:
@@ -237,13 +229,21 @@ def _series(text: str) -> str:
     raise InputError(f"{quoted(text)} cannot be plotted", fix)
 
 
+def _with_height(view: Rect | str | None, rule: Rule) -> Rect | str | None:
+    if not isinstance(view, Rect) or view.height:
+        return view
+    if rule.dimensions == 2:
+        raise InputError(
+            "a view needs a width and a height",
+            f"Write {view.width}x{view.width}, or {{x, y, width, height}}.",
+        )
+    return view._replace(height=1)
+
+
 def _view(fields: Fields, world: World) -> Rect | str | None:
     view = fields.get("view")
-    if isinstance(view, Rect | Fields):
-        check_both_sides(fields.nodes["view"], world.rule)
-        rect = read_rect(view, world.rule.dimensions == 2)
-        limits.check_bounds(rect)
-        return rect
+    if isinstance(view, Rect):
+        return _with_height(view, world.rule)
     if (
         "pattern" not in fields
         and world.rule.can(Ability.STEPS)

@@ -1,126 +1,286 @@
-"""A scene as it was asked for: checked once, and then never changed."""
+"""A scene as it was asked for: checked once, and then never changed. Each key is declared on its field."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
-from liferender.errors import Place
+from liferender.errors import Places, Problems
 from liferender.geometry import Rect
 from liferender.life.rules.base import Rule
-from liferender.scene.keyframes import Keyframes
+from liferender.scene.keys.marks import LABELS, MARKS
+from liferender.scene.keys.places import View
 from liferender.scene.looks.palette import Palette
-from liferender.scene.looks.style import Style
-from liferender.scene.outputs import Output
-from liferender.scene.pages import Page
-from liferender.scene.panel_numbering import PanelNumbering
-from liferender.scene.syntax.forms import Fields
-from liferender.scene.syntax.scalars import Length
-from liferender.scene.timing import Timing
+from liferender.scene.looks.style import STYLE, Style
+from liferender.scene.outputs import OUTPUTS, Output
+from liferender.scene.syntax.forms import Either, Key, Late, ListOf, Model, NumberedRecord, one_or_more
+from liferender.scene.syntax.scalars import BOOLEAN, SIDE, SOURCE, TEXT, Length, choice, seconds, whole
+from liferender.scene.timing import GENERATION, Generation, Keyframe, Timing
 from liferender.scene.worlds.world import World
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
     from liferender.scene.marks import Labels, Mark
+    from liferender.scene.pages import Page
+    from liferender.scene.panel_numbering import PanelNumbering
     from liferender.scene.prose import Prose
 
 
+class Expectations(NamedTuple):
+    population: Annotated[
+        int | None, Key(whole(0), "Live cells in the last generation selected, in view or not.")
+    ] = None
+    period: Annotated[
+        int | None, Key(whole(1), "The period of a still life, oscillator, spaceship, gun, puffer or rake.")
+    ] = None
+    stable_at: Annotated[int | None, Key(whole(0), "The generation at which the pattern settles.")] = None
+    census: Annotated[
+        Mapping[str, int],
+        Key(
+            NumberedRecord("counts by name, such as {glider: 6}", TEXT, whole(0)),
+            "How many there are of each named object, in the last generation selected, in view or not.",
+        ),
+    ] = {}
+    place: Places = Places()
+
+
+class _TimedTexts(NumberedRecord):
+    def convert(self, node: Any, problems: Problems) -> Any:
+        if node.pairs and node.is_flow and node.pairs[0][1].is_blank:  # a placeholder that lacks its quotes
+            raise TEXT.mismatch(node)
+        return super().convert(node, problems)
+
+
+_VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
+
+
 class Panel(NamedTuple):
-    """One simulation and how to show it. A scene without `panels` has one."""
+    """One world and how to show it. A scene without `panels` has one."""
 
-    number: int  # no other board or plot of the scene has it, and copies made in planning keep it
+    number: int  # no other board or plot of the scene has it
     world: World
-    generations: int | list[int] | str | None
-    is_auto: bool  # whether it asked for `generations: auto`, which planning replaces by a number
-    start: int
-    step: int
-    has_step: bool  # whether it gave `step`; if not, planning may choose one
-    reverse: bool
-    view: Rect | str | None
-    margin: int | None
-    view_pool: int | None  # panels that have the same one share a view
-    style: Style
     palette: Palette
-    labels: Labels | None
-    marks: list[Mark]
-    caption: Prose | None
-    layout: str
-    reveal: int | None
-    expect: Fields
-    source: Fields  # for the places of errors that only a run can find
-    varied: Mapping[str, str]  # the values that `vary` gave it, as text
-    keyframes: Keyframes | None = None
-    crops_each: bool = False  # each of its boards has a view of its own
+    style: Annotated[
+        Style,
+        Key(
+            STYLE,
+            "Colours, shapes and sizes: a style's name, a style file, style keys, or a list of these in "
+            "which later ones win.",
+            "default",
+        ),
+    ]
+    generations: Annotated[
+        int | list[Generation] | str | None,
+        Key(
+            Either(
+                "a number, a list, period, stable or auto",
+                whole(0).or_words(
+                    "a whole number, a list, period, stable or auto", "period", "stable", "auto"
+                ),
+                ListOf("a list of generations", GENERATION, least=1),
+            ),
+            "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
+            "`stable` for the run until it settles, or `auto` for the whole story.",
+            "a still shows `start`; an animation takes `period` if there is one, else 100",
+        ),
+    ] = None
+    start: Annotated[Generation | None, Key(GENERATION, "The first generation shown.", "0")] = None
+    step: Annotated[
+        int | None, Key(whole(1), "The number of generations from one frame to the next.", "1")
+    ] = None
+    reverse: Annotated[bool, Key(BOOLEAN, "`true` plays the selected generations backwards.")] = False
+    view: Annotated[
+        Rect | str | None,
+        Key(
+            View(*_VIEWS, listed=ListOf("[each, trail]", choice(*_VIEWS), length=2)),
+            "The part of the plane to show: a rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, "
+            "`each`, `[each, trail]` or `uniform`.",
+            "chosen to suit the pattern",
+        ),
+    ] = None
+    keyframes: Annotated[
+        Sequence[Keyframe],
+        Key(
+            ListOf(
+                "a list of keyframes",
+                Model("a keyframe such as {time: 4, generation: 60}", Keyframe),
+                least=1,
+            ),
+            "A moving camera: the generations and views at given times, in place of `generations`, `start`, "
+            "`step` and `view`.",
+        ),
+    ] = ()
+    margin: Annotated[
+        int | None,
+        Key(
+            whole(0, 10**15),
+            "Dead cells around an automatic view.",
+            "1; more with `labels: names`; 0 around a CSV or a finite board",
+        ),
+    ] = None
+    labels: Annotated[
+        "Labels | None",
+        Key(
+            LABELS,
+            "What is written in the cells: `neighbors`, `cases`, `states`, or your own labels for the five "
+            "cases. `names` names the objects.",
+        ),
+    ] = None
+    marks: Annotated[
+        "Sequence[Mark]",
+        Key(
+            MARKS,
+            "A list of marks to draw on the board. "
+            "In a panel, the word `inherit` stands for the outer marks.",
+        ),
+    ] = ()
+    caption: Annotated[
+        "Prose | None",
+        Key(
+            Either("text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", seconds(), TEXT)),
+            "Text under a board, with placeholders such as `{generation}`; or `{SECONDS: TEXT, ...}`, "
+            "for each text from that time on.",
+        ),
+    ] = None
+    legend: Annotated[
+        bool,
+        Key(BOOLEAN, "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`."),
+    ] = False
+    layout: Annotated[
+        str,
+        Key(
+            choice("single", "strip", "spacetime", "rows"),
+            "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
+            "those of a 1-D rule. `rows` gives each panel a row.",
+            "single; spacetime in 1-D",
+        ),
+    ] = "single"
+    reveal: Annotated[
+        int | None,
+        Key(
+            whole(0).or_words("a whole number or all", "all"),
+            "How many generations of a strip, a space-time diagram or a plot are filled in. "
+            "The rest are blank.",
+            "all",
+        ),
+    ] = None
+    expect: Annotated[
+        Expectations | None,
+        Key(
+            Model("{population, period, stable_at}", Expectations),
+            "Claims to check: `{population, period, stable_at, census}`. A false one is an error.",
+        ),
+    ] = None
+    view_pool: int | None = None  # panels that have the same one share a view
     uniform_pool: int | None = None  # the views of panels that have the same one are made equally large
-    has_legend: bool = False  # of its states
-
-    def place(self, key: str) -> Place | None:
-        place = self.source.place_of(key)
-        return place and place.in_copy(self.varied)
+    crops_each: bool = False  # each of its boards has a view of its own
+    place: Places = Places()
 
     @property
-    def shares_view(self) -> bool:
-        return self.view_pool is not None
+    def varied(self) -> Mapping[str, str]:
+        """The values that `vary` gave it, as text."""
+        return self.place.varied
 
     @property
-    def all_labels(self) -> list[Labels]:
+    def is_recorded(self) -> bool:
+        return self.place.has("recording")
+
+    @property
+    def all_labels(self) -> "list[Labels]":
         return [labels for labels in (self.labels, *(mark.labels for mark in self.marks)) if labels]
 
 
 class Paragraph(NamedTuple):
-    text: Prose
+    text: Annotated["Prose", Key(TEXT, "In place of a board: a paragraph, or a table's heading.")]
     style: Style
-    caption: Prose | None
+    caption: "Prose | None"
     on_card: str = ""  # "title" or "text", in a film's shot of words alone
 
 
 class Plot(NamedTuple):
     panel: Panel  # whose generations are plotted
-    series: tuple[str, ...]
-    scale: str  # "linear" or "log"
+    plot: Annotated[
+        tuple[str, ...],
+        Key(
+            one_or_more("population, births, deaths or count[NAME]", SOURCE),
+            "In place of a board: `population`, `births`, `deaths`, `count[NAME]` or a list, "
+            "against generation.",
+        ),
+    ]
+    scale: Annotated[str, Key(choice("linear", "log"), "A plot's vertical axis: `linear` or `log`.")] = (
+        "linear"
+    )
 
 
 class Diagram(NamedTuple):
-    rule: Rule
+    diagram: Annotated[Rule, Key(choice("rule"), "In place of a board: `rule` draws the rule itself.")]
     style: Style
     palette: Palette
-    caption: Prose | None
-    place: Place | None
+    caption: "Prose | None"
+    place: Places
 
 
 class Member(NamedTuple):
     """One item of `panels`, and how it is joined to those before it."""
 
-    content: Content
-    arrow: Prose | None = None  # an empty one asks for a bare arrow
-    detail_of: int | None = None
-    starts_page: bool = False
-    place: Place | None = None
+    content: "Content"
+    arrow: Annotated[  # An empty one asks for a bare arrow.
+        "Prose | None",
+        Key(TEXT, "The text on the arrow that leads into this panel.", "the generations that pass"),
+    ] = None
+    detail_of: Annotated[
+        int | None,
+        Key(
+            whole(0),
+            "Makes this panel an enlargement of an earlier one in the same list. Panels count from 0.",
+        ),
+    ] = None
+    page_break: Annotated[bool, Key(BOOLEAN, "`true` starts a new page with this panel.")] = False
+    place: Places = Places()
 
 
 class Group(NamedTuple):
-    """Members that are laid out together as one block. The whole scene is one."""
+    """Members that are laid out together as one block. A whole shot is one."""
 
     members: Sequence[Member]
-    has_panels: bool  # if not, it only gives its one member a title, columns or a size
-    layout: str  # "grid", "strip" (joined by arrows) or "rows"
-    reveal: int | None  # how many boards of a strip of panels are filled in
-    columns: int | None
-    width: Length | None
-    height: Length | None
-    title: Prose | None
-    footer: Prose | None
-    letters: PanelNumbering | None
     style: Style
-    source: Fields
+    has_panels: bool = True  # if not, it only gives its one member a title, columns or a size
+    layout: str = "grid"  # or "strip" (joined by arrows), or "rows"
+    reveal: int | None = None  # how many boards of a strip of panels are filled in
     is_class_set: bool = False  # each member is a document, with pages and page numbers of its own
+    columns: Annotated[
+        int | None,
+        Key(
+            whole(1),
+            "The number of boards in a row of a strip or of panels.",
+            "one row of up to eight, else even rows",
+        ),
+    ] = None
+    width: Annotated[
+        Length | None,
+        Key(SIDE, "The picture's or panel's width: pixels, or mm, cm, in or pt.", "from `cell_size`"),
+    ] = None
+    height: Annotated[Length | None, Key(SIDE, "The picture's or panel's height.", "from `cell_size`")] = None
+    title: Annotated[
+        "Prose | None", Key(TEXT, "Text above the whole figure or panel. Placeholders are filled in.")
+    ] = None
+    footer: Annotated[
+        "Prose | None",
+        Key(
+            TEXT,
+            "Text below the whole figure or panel. "
+            "With `page`, it is on every page, and `{page}` is filled in.",
+        ),
+    ] = None
+    letters: Annotated[
+        "PanelNumbering | None",
+        Key(
+            Late("scene.panel_numbering.LETTERS"),
+            "Numbers the panels in this form: `(a)`, `A.`, `1` or `(i)`.",
+        ),
+    ] = None
+    place: Places = Places()
 
-    def place(self, *keys: str) -> Place | None:
-        """Where the first of those keys that it has is written."""
-        return self.source.place_of(next((key for key in keys if key in self.source), ""))
-
-    def contents(self) -> Iterator[Content]:
+    def contents(self) -> Iterator["Content"]:
         """All that is in it, at any depth, in reading order."""
         for member in self.members:
             yield member.content
@@ -139,15 +299,15 @@ class Group(NamedTuple):
             if isinstance(content, Panel):
                 labels = content.world.labels | labels
             elif isinstance(content, Diagram):
-                labels.setdefault("rule", content.rule.name)
+                labels.setdefault("rule", content.diagram.name)
         return labels
 
-    def documents(self) -> list[Group]:
+    def documents(self) -> list["Group"]:
         """What has pages of its own: each member of a class set, or else the whole group."""
         sheets = [each.content for each in self.members if isinstance(each.content, Group)]
         return sheets if self.is_class_set else [self]
 
-    def groups(self) -> list[Group]:
+    def groups(self) -> list["Group"]:
         """Itself, and those in it."""
         return [self, *(each for each in self.contents() if isinstance(each, Group))]
 
@@ -156,36 +316,25 @@ Content = Panel | Paragraph | Plot | Diagram | Group
 
 
 class Shot(NamedTuple):
-    """One part of a film."""
+    """What is on the canvas for a stretch of time. A scene without `shots` has one."""
 
-    scene: SceneSpec
-    fade: Fraction  # the seconds in which it takes over from the shot before
-    # For `start: previous`: its scene again, once planning knows where the shot before ends.
-    starting_at: Callable[[int], SceneSpec] | None
-
-
-class SceneSpec(NamedTuple):
-    name: str
     root: Group
-    panels: list[Panel]  # all those in `root` that are boards
-    page: Page | None
-    alt: str
     timing: Timing
-    palette: Palette
-    outputs: list[Output]
-    names_outputs: bool  # whether they come from an `output` key
-    is_animation: bool  # whether it is one when nothing says which format to write
-    sources: Sources
-    is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
-    other_files: Sequence[SceneSpec] = ()  # further copies, where those paths name varied keys
-    shots: Sequence[Shot] = ()  # If it is a film, `root` and `panels` only gather what these show.
+    palette: Palette  # of the canvas
+    number: int | None = None  # in a film, counted from 1
+    transition: Annotated[  # the seconds in which it takes over from the shot before
+        Fraction,
+        Key(
+            Late("scene.expand.shots.TRANSITION"),
+            "What leads into this shot: `cut`, `fade` (half a second) or `{fade: SECONDS}`.",
+            "cut",
+        ),
+    ] = Fraction()
 
     @property
-    def style(self) -> Style:
-        return self.root.style
-
-    def place(self, *keys: str) -> Place | None:
-        return self.root.place(*keys)
+    def panels(self) -> list[Panel]:
+        """Those that are boards."""
+        return self.root.panels()
 
     @property
     def plots(self) -> list[Plot]:
@@ -197,12 +346,65 @@ class SceneSpec(NamedTuple):
         return [*self.panels, *(plot.panel for plot in self.plots)]
 
     @property
-    def chooses_its_pace(self) -> bool:
-        return self.timing.duration is not None or any(panel.is_auto for panel in self.timed_panels)
+    def has_keyframes(self) -> bool:
+        return any(panel.keyframes for panel in self.timed_panels)
+
+
+class SceneSpec(NamedTuple):
+    name: str
+    shots: Sequence[Shot]
+    film_fps: Fraction | None  # the steady beat of a scene with `shots`
+    is_animation: bool  # whether it is one when nothing says which format to write
+    sources: Sources
+    output: Annotated[
+        Sequence[Output],
+        Key(
+            OUTPUTS,
+            "A path, `{path, animated, interactive}`, or a list of them. The suffix picks the format.",
+            "`{scene}.pdf` for pages; `{scene}.gif` for a single layout with `generations`, `duration`, "
+            "`keyframes`, `shots` or a `recording`; else `{scene}.png`",
+        ),
+    ]
+    page: Annotated[
+        "Page | None",
+        Key(
+            Late("scene.pages.PAGE"),
+            "`{size, margin}`: paper that the rows flow over, in place of `width` and `height`.",
+        ),
+    ] = None
+    alt: Annotated[
+        str, Key(TEXT, "The description for screen readers.", "the boards' sizes, generations and rules")
+    ] = ""
+    loop: Annotated[bool, Key(BOOLEAN, "`false` plays a GIF or WebP once.")] = True
+    is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
+    other_files: Sequence["SceneSpec"] = ()  # further copies, where those paths name varied keys
+    place: Places = Places()
+
+    @property
+    def is_film(self) -> bool:
+        return self.film_fps is not None
+
+    @property
+    def style(self) -> Style:
+        return self.shots[0].root.style
+
+    @property
+    def palette(self) -> Palette:
+        """A film is as transparent as its most transparent shot."""
+        return min((shot.palette for shot in self.shots), key=lambda palette: palette.dead.alpha)
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for shot in self.shots for panel in shot.panels]
+
+    def labels(self) -> dict[str, str]:
+        """What {rule} and {seed} stand for."""
+        return {name: text for shot in reversed(self.shots) for name, text in shot.root.labels().items()}
 
     @property
     def is_physical(self) -> bool:
         """Whether its size is given in lengths, which vector formats must keep exactly."""
-        lengths = [side for group in self.root.groups() for side in (group.width, group.height)]
+        groups = [group for shot in self.shots for group in shot.root.groups()]
+        lengths = [side for group in groups for side in (group.width, group.height)]
         lengths += [self.style.max_width, *(panel.style.cell_size for panel in self.panels)]
         return bool(self.page) or any(length and length.is_physical for length in lengths)

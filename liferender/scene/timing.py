@@ -1,52 +1,80 @@
-"""How a scene asks to be played. `plan/time/pacing.py` chooses what it leaves open."""
+"""How a shot asks to be played, and the keys for that. `plan/time/` chooses what it leaves open."""
 
+from contextlib import suppress
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Annotated, Any, NamedTuple
 
-from liferender.scene.keyframes import FILM_FPS
-from liferender.scene.syntax.forms import Fields
+from liferender.errors import InputError, Places, Problems
+from liferender.geometry import Rect
+from liferender.scene.keys.places import View
+from liferender.scene.syntax.forms import Form, Key, Model, Schema
+from liferender.scene.syntax.scalars import BOOLEAN, choice, number, seconds, whole
 
-_USUAL_FPS = Fraction(10)
+VIDEO_FPS = Fraction(30)
+GENERATION = whole(0)
+Generation = int | str  # a number; or as a shot's `start`, "previous"
 
 
 class Hold(NamedTuple):
-    """Extra seconds on the first frame and on the last."""
-
-    first: Fraction = Fraction()
-    last: Fraction = Fraction()
+    first: Annotated[Fraction, Key(seconds(), "Extra seconds on the first frame.")] = Fraction()
+    last: Annotated[Fraction, Key(seconds(), "Extra seconds on the last frame.")] = Fraction()
 
 
-class Pace(NamedTuple):
-    """A timing with nothing left open."""
+class _Tween(Form):
+    expected = "a whole number from 1 to 1,000, or true"
+    _count = whole(1, 1000)
 
-    fps: Fraction
-    hold: Hold
-    tween: int  # pictures to a frame
+    def convert(self, node: Any, problems: Problems) -> Any:
+        with suppress(InputError):
+            return BOOLEAN.convert(node, problems) or 1
+        return self._count.or_words(self.expected).convert(node, problems)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [self._count.schema(), BOOLEAN.schema()]}
 
 
 class Timing(NamedTuple):
     """None stands for a key that the scene leaves out."""
 
-    fps: Fraction | None
-    duration: Fraction | None  # seconds, holds included
-    hold: Hold | None
-    tween: int
-    loop: bool
-    usual_fps: Fraction  # unless `fps`, `duration` or `generations: auto` decides
-    film_fps: Fraction | None = None  # for a shot, the most pictures a second that its film can show
+    fps: Annotated[
+        Fraction | None, Key(number(0.0001, 1000), "Frames a second.", "10; 30 with `keyframes`")
+    ] = None
+    duration: Annotated[
+        Fraction | None,
+        Key(
+            seconds(0.001),
+            "The length in seconds, `hold` included. It chooses whichever of `step` and `fps` is left out.",
+            "from `fps`",
+        ),
+    ] = None
+    hold: Annotated[
+        Hold | None, Key(Model("{first, last}", Hold), "`{first, last}`: extra seconds on those frames.")
+    ] = None
+    tween: Annotated[
+        int | bool,
+        Key(
+            _Tween(),
+            "The number of pictures for each frame, in which cells grow and shrink and a moving view glides. "
+            "With `keyframes`, write `true`.",
+        ),
+    ] = 1
+    place: Places = Places()
 
-    @property
-    def plain_pace(self) -> Pace:
-        """With the default for each key that is left out."""
-        return Pace(self.fps or self.usual_fps, self.hold or Hold(), self.tween)
 
-
-def read_timing(fields: Fields, has_keyframes: bool) -> Timing:
-    return Timing(
-        fps=fields.get("fps"),
-        duration=fields.get("duration"),
-        hold=Hold(**fields["hold"]) if "hold" in fields else None,
-        tween=int(fields.get("tween", 1)),
-        loop=fields.get("loop", True),
-        usual_fps=FILM_FPS if has_keyframes else _USUAL_FPS,
+class Keyframe(NamedTuple):
+    time: Annotated[Fraction, Key(seconds(), "Seconds from the start.", is_required=True)]
+    generation: Annotated[
+        Generation | None, Key(GENERATION, "The generation at that time.", "between its neighbours")
+    ] = None
+    view: Annotated[
+        Rect | str | None,
+        Key(
+            View("all", "core"),
+            "The view at that time: a rectangle, `all` or `core`.",
+            "between its neighbours",
+        ),
+    ] = None
+    ease: Annotated[str, Key(choice("smooth", "linear"), "How it is approached: `smooth` or `linear`.")] = (
+        "smooth"
     )
+    place: Places = Places()

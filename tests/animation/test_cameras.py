@@ -10,10 +10,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from liferender.lattice import SQUARE, Region
+from liferender.plan.keyframes import GenerationCurve, PoseCurve, Stop
 from liferender.plan.view.camera import Screen
-from liferender.plan.view.keyframes import GenerationCurve, PoseCurve
 from liferender.plan.view.track import tracking
-from liferender.scene.keyframes import Keyframe
 
 SCREEN = Screen(1280, 720, SQUARE)
 TICK = Fraction(1, 10**6)
@@ -21,7 +20,7 @@ QUICK = settings(max_examples=40, deadline=None, derandomize=True)
 
 
 def track(*entries):
-    return [Keyframe(Fraction(time), value, "linear" in ease, None) for time, value, *ease in entries]
+    return [Stop(Fraction(time), value, "linear" in ease, None) for time, value, *ease in entries]
 
 
 def flight(*entries):
@@ -50,9 +49,7 @@ def test_generations_are_spaced_by_their_logarithm_or_evenly():
 @given(st.lists(st.tuples(st.integers(1, 9), st.integers(0, 10**4), st.booleans()), min_size=2, max_size=5))
 def test_the_pace_never_jumps_or_overshoots(steps):
     times, values = (np.cumsum(column).tolist() for column in list(zip(*steps, strict=True))[:2])
-    keyframes = [
-        Keyframe(Fraction(t), v, step[2], None) for t, v, step in zip(times, values, steps, strict=True)
-    ]
+    keyframes = [Stop(Fraction(t), v, step[2], None) for t, v, step in zip(times, values, steps, strict=True)]
     clock = GenerationCurve(keyframes, Fraction(times[-1] + 1))
     run = [clock.at(Fraction(n, 4)) for n in range(4 * times[-1] + 5)]
     assert run == sorted(run) and [run[4 * time] for time in times] == values

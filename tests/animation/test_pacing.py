@@ -1,5 +1,7 @@
 """`generations: auto` and `duration`, read back from the files."""
 
+from types import SimpleNamespace
+
 import naive
 import numpy as np
 import pytest
@@ -8,21 +10,24 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import liferender
-from liferender.figure.compile import Purpose, figure_of, plan_of, recordings_for
+from liferender.figure.compile import compile_figure
 from liferender.plan import policy
-from liferender.plan.time import stories
+from liferender.plan.shots import Purpose, plans_of
+from liferender.record.run import Run
 
 TINY = {"cell_size": 2, "grid": False}
 ANIMATED = Purpose(is_animated=True, is_exact=False)
 
 
-RECORDINGS = {}  # so that each pattern is analysed once
-
-
 def clock(**keys):
-    scene = liferender.Scene(**keys)._spec
-    recordings = RECORDINGS.setdefault(str(keys.get("pattern")), recordings_for(scene))
-    return figure_of(plan_of(scene, recordings, ANIMATED)).clock
+    figure = compile_figure(liferender.Scene(**keys)._spec, ANIMATED)
+    (shot,) = figure.shots
+    return SimpleNamespace(
+        generations=figure.generations,
+        durations=figure.durations,
+        rate=shot.rate,
+        tween=shot.plan.timeline.tween,
+    )
 
 
 def gif(**keys):
@@ -77,9 +82,8 @@ def test_auto_gives_a_fair_stretch_of_what_never_settles(monkeypatch):
 def test_auto_sees_a_methuselah_out_past_the_usual_budget(monkeypatch):
     monkeypatch.setattr(policy, "STORY_SEARCH", 20_000)
     scene = liferender.Scene(pattern="r-pentomino", generations="auto")._spec
-    (recording,) = recordings_for(scene)
-    assert recording.outcome(20_000).stable_at is None
-    assert 1103 < stories.story_of(scene.panels[0], recording).length < 1400
+    assert Run(scene.panels[0].world).outcome(20_000).stable_at is None
+    assert 1103 < plans_of(scene, ANIMATED)[0].boards[0].generations[-1] < 1400
 
 
 @pytest.mark.parametrize("keys", [{}, {"duration": 8}, {"duration": 5, "fps": 20}])

@@ -24,9 +24,10 @@ from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
 from liferender.paint.stencils import stencil
-from liferender.plan.time.clock import Moment, Motion
+from liferender.plan.time.timeline import Moment, Track
 from liferender.scene.looks.palette import palette_for
 from liferender.scene.looks.style import Style
+from liferender.scene.spec import Panel
 
 PALETTE = palette_for(Style(), None)
 
@@ -39,7 +40,14 @@ def plot(columns, first=0, scale="linear", stride=1, **sides):
     generations = range(first, first + stride * len(columns[0]), stride)
     series = [PlottedSeries(f"line {n}", np.array(column, float)) for n, column in enumerate(columns)]
     block = PlotBlock(
-        Style(), PALETTE, PALETTE.dead, None, series, generations, scale, Motion(generations, False, False)
+        Style(),
+        PALETTE,
+        PALETTE.dead,
+        None,
+        series,
+        generations,
+        scale,
+        Track(Panel(0, None, PALETTE, Style()), None, generations),
     )
     return block.arrange(room(**sides)).parts[0]
 

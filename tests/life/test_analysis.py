@@ -12,7 +12,7 @@ from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
-from liferender.plan.time import selection
+from liferender.plan import time
 
 
 def info(pattern, *flags):
@@ -74,7 +74,7 @@ def test_a_spent_budget_gives_unknown():
 
 
 def test_past_the_budget_a_request_is_an_error_and_a_default_falls_back(monkeypatch):
-    monkeypatch.setattr(selection, "THOROUGH", 100_000)
+    monkeypatch.setattr(time, "THOROUGH", 100_000)
     for asked in ("period", "stable"):
         assert "budget" in error_of(f"pattern: puffer-train\ngenerations: {asked}")
     assert len(film(pattern="puffer-train", style={"cell_size": 1})) == 101

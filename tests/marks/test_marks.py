@@ -11,8 +11,9 @@ from helpers import centres, error_of, film, needs, pictures, rectangle, run, sc
 
 import liferender
 from liferender.color import WHITE
-from liferender.figure.compile import Purpose, compile_figure
+from liferender.figure.compile import compile_figure
 from liferender.paint.picture import Text
+from liferender.plan.shots import Purpose
 from liferender.scene.loader import load_file
 from liferender.scene.looks.named_colors import ACCENTS, TINTS
 

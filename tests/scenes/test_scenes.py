@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 import liferender
 from liferender.errors import suggestion
-from liferender.scene.keys import SCENE_KEYS, STYLE_KEYS
+from liferender.scene.keys.table import SCENE_KEYS
+from liferender.scene.looks.style import STYLE_KEYS
 
 CLEAN = "pattern: glider\nview: 6x4\nlabels: neighbors\ncaption: é\n" + (
     "style:\n  shape: circle\n  cell_size: 20\n  grid: {color: red}\n"

@@ -109,10 +109,10 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         label = LegendText.of(marks[0].legend, board.topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
         keys.append(_Item(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
-    if panel.has_legend and (scale := panel.palette.scale):
+    if panel.legend and (scale := panel.palette.scale):
         is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
         return [*keys, _Item(ColorBar(scale, is_whole, style, ink_of(style, ink)), None, scale)]
-    for state in _seen_states(boards) if panel.has_legend else []:
+    for state in _seen_states(boards) if panel.legend else []:
         name = board.spec.rule.state_name(state)
         label = LegendText.of(
             Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink

@@ -15,7 +15,7 @@ from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
 from liferender.paint.picture import Item, grayed
-from liferender.plan.time.clock import STILL, Cue, Moment
+from liferender.plan.time.timeline import STILL, Cue, Moment
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, PLACEHOLDERS, counted_name

@@ -23,8 +23,8 @@ from liferender.geometry import Area, Rect, enclosing
 from liferender.lattice import Region
 from liferender.life.rules.base import Ability
 from liferender.paint.picture import Item
-from liferender.plan.time.clock import STILL, Cue, Moment, Motion
-from liferender.plan.view.views import Framing
+from liferender.plan.time.timeline import STILL, Cue, Moment, Track
+from liferender.plan.view.camera import lattice_of
 
 # A zoom has no number of cells. Beside other boards, it takes the room of so many along its longer side.
 _ZOOM_ROOM = 50
@@ -89,6 +89,10 @@ class BoardBlock(Block):
         if spec.is_fitted:
             room = room._replace(scale=self._fitted(room))
         own_width, own_height = self._natural(room)
+        if reach := spec.camera.reach:  # Beyond it, a loop might have a seam.
+            cell = room.scale.cell / room.scale.shrink
+            width = min(width, max(own_width, room.medium.down(reach.width * cell)))
+            height = min(height, max(own_height, room.medium.down(reach.height * cell)))
         box = (
             self._filled(own_width, width, room, is_bare, spec.camera.is_automatic),
             self._filled(
@@ -183,10 +187,6 @@ class BoardPart(Part):
         return cells._replace(y=0, height=1) if spec.is_spacetime else cells
 
     @property
-    def motion(self) -> Motion:
-        return self.block.spec.motion
-
-    @property
     def is_gray(self) -> bool:
         return self.block.spec.panel.style.grayscale
 
@@ -233,7 +233,7 @@ class BoardPart(Part):
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""
         spec, generations = self.block.spec, self.block.spec.generations
-        last = generations[spec.still_frame if frame is None else spec.motion.own_frame(frame)]
+        last = generations[spec.still_frame if frame is None else spec.track.own_frame(frame)]
         when = f"generations {generations[0]} to {last}" if spec.is_spacetime else f"generation {last}"
         board, source = self._names
         return f"{board} for {when} of {source}."
@@ -252,21 +252,22 @@ class BoardPart(Part):
         return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source
 
 
-def boards_of(framing: Framing, page: Color, is_blank: bool) -> list[BoardBlock]:
+def boards_of(track: Track, page: Color, is_blank: bool) -> list[BoardBlock]:
     """Those of a framed panel. A strip becomes a board for each generation."""
-    panel, run, timeline = framing.selection
-    whole = BoardSpec(panel, run, timeline.generations, framing.camera, timeline.loops)
+    panel, run = track.panel, track.run
     if panel.layout == "spacetime":
-        specs = [whole._replace(filled_rows=panel.reveal)]
+        specs = [BoardSpec(track, filled_rows=panel.reveal)]
     elif panel.layout == "single":
-        specs = [whole._replace(is_blank=is_blank)]
+        specs = [BoardSpec(track, is_blank)]
     else:
-        revealed, specs = len(timeline.generations[: panel.reveal]), []
+        revealed, specs = len(track.generations[: panel.reveal]), []
         # A blank board cropped to its answer would give that away, and not line up with the others.
-        cameras = [framing.camera] if revealed < len(timeline.generations) else framing.cameras
-        for index, generation in enumerate(timeline.generations):
-            camera = cameras[index % len(cameras)].stopped(generation, whole.lattice)
-            specs.append(BoardSpec(panel, run, [generation], camera, is_blank=index >= revealed))
+        cameras = [track.camera] if revealed < len(track.generations) else track.cameras
+        for index, generation in enumerate(track.generations):
+            camera = cameras[index % len(cameras)].stopped(generation, lattice_of(panel))
+            specs.append(
+                BoardSpec(Track(panel, run, [generation], cameras=[camera]), is_blank=index >= revealed)
+            )
         specs = specs[::-1] if panel.reverse else specs
     return [BoardBlock(spec, page) for spec in specs]
 

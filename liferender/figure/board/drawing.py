@@ -16,7 +16,7 @@ from liferender.figure.board.viewport import Geometry, Viewport
 from liferender.figure.medium import ExactMedium
 from liferender.geometry import Array, Rect
 from liferender.paint.picture import Box, Item
-from liferender.plan.time.clock import Moment
+from liferender.plan.time.timeline import Moment
 from liferender.record.sampling import Request, Sample, samples, stacked
 from liferender.record.window import Window, aligned
 
@@ -60,11 +60,6 @@ class Drawing:
         self._looks = Looks(spec, geometry.at_rest, page, markings)
         self._maker = GridMaker(geometry, self._looks, is_marked=bool(self._cell_marks))
         self._channels = cache(spec.channels)
-        self._exact_generations: Sequence[Fraction] = []
-        if spec.panel.keyframes and spec.panel.keyframes.tweens:
-            from liferender.plan.view.keyframes import generations_of
-
-            self._exact_generations = generations_of(spec.panel.keyframes)
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         panel = self._spec.panel
@@ -126,7 +121,7 @@ class Drawing:
             viewport = self._geometry.at(frame + progress, now + progress * (upcoming - now))
             return _Instant(viewport, now, upcoming, progress)
         # Between keyframes, a frame may itself lie between two generations.
-        viewport, times = self._geometry.at(frame, now), self._exact_generations[frame : frame + 2]
+        viewport, times = self._geometry.at(frame, now), self._spec.track.exact_generations[frame : frame + 2]
         if not times or times[-1] - times[0] > _FASTEST_TWEENED:
             return _Instant(viewport, now, now, _NO_PROGRESS)
         return _Instant(viewport, now, now + 1, Fraction(floor(times[0] % 1 * _TWEEN_STEPS), _TWEEN_STEPS))

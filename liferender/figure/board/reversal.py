@@ -17,7 +17,7 @@ import numpy as np
 from liferender.errors import OutputError
 from liferender.feedback import progress
 from liferender.paint.picture import Item
-from liferender.plan.time.clock import Moment
+from liferender.plan.time.timeline import Moment
 
 _COPIED = (
     tuple,

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from liferender.lattice import Lattice, Region
 from liferender.life.rules.base import Rule
-from liferender.plan.time.clock import Moment, Motion
-from liferender.plan.time.selection import still_of_loop
+from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view.camera import Camera, lattice_of
 from liferender.record.run import Run
 from liferender.record.sampling import Channels
@@ -16,13 +15,26 @@ from liferender.scene.spec import Panel
 
 
 class BoardSpec(NamedTuple):
-    panel: Panel
-    run: Run
-    generations: Sequence[int]  # one for each frame
-    camera: Camera
-    loops: bool = False
+    track: Track  # with one camera
     is_blank: bool = False  # left empty for a pupil
     filled_rows: int | None = None  # of a space-time diagram, if the rest are left empty
+
+    @property
+    def panel(self) -> Panel:
+        return self.track.panel
+
+    @property
+    def run(self) -> Run:
+        return self.track.run
+
+    @property
+    def generations(self) -> Sequence[int]:
+        """One for each frame."""
+        return self.track.generations
+
+    @property
+    def camera(self) -> Camera:
+        return self.track.cameras[0]
 
     @property
     def rule(self) -> Rule:
@@ -52,14 +64,9 @@ class BoardSpec(NamedTuple):
 
     @property
     def still_frame(self) -> int:
-        if self.loops and not self.is_spacetime:
-            return still_of_loop(self.panel, self.run, self.generations)
+        if self.track.loops and not self.is_spacetime:
+            return self.track.loop_still
         return 0 if self.panel.reverse and not self.is_spacetime else len(self.generations) - 1
-
-    @property
-    def motion(self) -> Motion:
-        changes = len(self.generations) > 1 or (self.loops and self.camera.is_moving)
-        return Motion(self.generations, self.loops, changes and not self.is_spacetime, self.panel.reverse)
 
     @property
     def is_fitted(self) -> bool:
@@ -87,7 +94,7 @@ class BoardSpec(NamedTuple):
     def forward_moment(self, moment: Moment) -> Moment:
         """For a board that plays backwards: when the forward run shows what it does at that moment."""
         frame = len(self.generations) - 1 - moment.frame
-        if moment.progress and (frame > 0 or (frame == 0 and self.loops)):
+        if moment.progress and (frame > 0 or (frame == 0 and self.track.loops)):
             return moment._replace(frame=(frame - 1) % len(self.generations), progress=1 - moment.progress)
         return moment._replace(frame=max(0, frame), progress=Fraction())
 
@@ -95,7 +102,7 @@ class BoardSpec(NamedTuple):
         """A loop's last frame leads on to one more."""
         if frame + 1 < len(self.generations):
             return self.generations[frame + 1]
-        return self.generations[-1] + self.panel.step if self.loops else None
+        return self.generations[-1] + self.track.step if self.track.loops else None
 
     def channels(self, shrink: int) -> Channels:
         """What its style and labels need to know of each cell, or block of cells."""

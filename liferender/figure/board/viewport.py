@@ -156,6 +156,8 @@ def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> tuple[float, float]
     style, cell = spec.panel.style, scale.cell / scale.shrink
     if spec.is_snapped:
         return medium.grid_line(style, scale), 1
+    if spec.camera.avoids_grid and not style.grid:
+        return 0, 0
     strength = fading(cell / medium.finest, *(_ASKED_GRID if style.grid else _GRID))
     width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
     return (width, strength) if width and strength else (0, 0)

@@ -151,7 +151,7 @@ class _Canvas(NamedTuple):
             self.grid.lone_board,
         )
         if own := inner._below_board(self.grid):
-            tallest = max([own + medium.kept_below, *map(inner._below_board, alongside)])
+            tallest = max([own, *map(inner._below_board, alongside)])
             inner = inner._replace(height=inner.height - (tallest - own))
         if board and self.grid.is_bare and board.spec.may_run_off_edges:
             scale = Scale(1) if board.sets_own_scale else inner.scale()

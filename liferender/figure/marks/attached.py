@@ -86,7 +86,7 @@ class PixelAnchors:
             return _SIDES[0]
         due = [generation for generation in spec.generations if mark.shows_at(generation)]
         for generation in sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}):
-            view = spec.camera.shown or spec.camera.at(generation)
+            view = spec.camera.at(generation)
             live = spec.run.survey.cells(generation)
             for anchor in self._anchors_at(mark.targets[0], generation):
                 if not view.contains(Rect(*anchor.cell, 1, 1)):

@@ -10,7 +10,7 @@ from liferender.figure.block import Topic
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.placeholders import values_of
 from liferender.geometry import Rect
-from liferender.plan.time.selection import Selection
+from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import lattice_of
 from liferender.record.anchors import Anchors
 from liferender.scene.marks import (
@@ -47,29 +47,29 @@ def _extents(mark: Mark) -> Iterator[Rect]:
             yield Rect(floor(spot[0]), floor(spot[1]), 1, 1)
 
 
-def check_marks(selections: Sequence[Selection]) -> None:
+def check_marks(tracks: Sequence[Track]) -> None:
     """Raise the errors that only a run shows, and note the marks that show in no frame."""
     # By where a mark is written: panels may share one, and one may be read as several.
     faults: dict[Place | None, list[str | None]] = defaultdict(list)
-    for selection in selections:
-        for mark in selection.panel.marks:
-            due = [generation for generation in selection.timeline.generations if mark.shows_at(generation)]
+    for track in tracks:
+        for mark in track.panel.marks:
+            due = [generation for generation in track.generations if mark.shows_at(generation)]
             if isinstance(mark, PinnedText) and due:
-                values_of(Topic(selection.run, due[:1], 1, 0), mark.text.fields, mark.text.place)
+                values_of(Topic(track.run, due[:1], 1, 0), mark.text.fields, mark.text.place)
             with located(mark.place):
-                faults[mark.place].append(_fault(mark, selection, due))
+                faults[mark.place].append(_fault(mark, track, due))
     for place, found in faults.items():
         if all(found):
             note(f"this mark {found[0]}", place)
 
 
-def _fault(mark: Mark, selection: Selection, due: list[int]) -> str | None:
+def _fault(mark: Mark, track: Track, due: list[int]) -> str | None:
     """Why nothing of it can be seen, if that is so."""
-    panel, run, timeline = selection
+    panel, run = track.panel, track.run
     if isinstance(mark, OfCells) and not due:
         return "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
     for target in mark.targets if due else ():
-        anchors = Anchors(target, run, lattice_of(panel), timeline.generations)
+        anchors = Anchors(target, run, lattice_of(panel), track.generations)
         if not any(map(anchors.at, due)):
             return _PICKS_NOTHING
     if not isinstance(mark, OfCells):

@@ -7,40 +7,41 @@ import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.figure.compile import Plan
 from liferender.formats.rle import write as rle_lines
 from liferender.geometry import Array, Point, Rect, enclosing
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.topology import Topology, centred
-from liferender.plan.view.views import frame
+from liferender.plan.shots import Plan
+from liferender.plan.view.views import with_cameras
 
 
-def rle(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
-    run = plan.selections[-1].run
-    return (encode_rle(run.at(generation), run.world.board, marker) for generation, marker in files)
+def rle(plan: Plan, generations: list[int]) -> Iterator[bytes]:
+    run = plan.boards[-1].run
+    return (encode_rle(run.at(generation), run.world.board) for generation in generations)
 
 
-def csv(plan: Plan, files: Iterable[tuple[int, str]]) -> Iterator[bytes]:
-    run, generations = plan.selections[-1].run, [generation for generation, _ in files]
+def csv(plan: Plan, generations: list[int]) -> Iterator[bytes]:
+    run = plan.boards[-1].run
     view_at = _stated_view(plan)
     views = map(view_at, generations) if view_at else repeat(_all_cells(plan, generations))
     return map(encode_csv, map(run.at, generations), views)
 
 
 def _stated_view(plan: Plan) -> Callable[[int], Rect] | None:
-    selection = plan.selections[-1]
-    panel = selection.panel
+    track = plan.boards[-1]
+    panel = track.panel
     if not (panel.view or panel.keyframes or panel.crops_each):
         return None
     panel = panel._replace(margin=1 if panel.margin is None else panel.margin, marks=[])
-    return frame(selection._replace(panel=panel), plan.pace.fps).cameras[-1].at
+    return with_cameras([track._replace(panel=panel, cameras=())], plan.timeline.pace.fps)[0].cameras[-1].at
 
 
 def _all_cells(plan: Plan, written: list[int]) -> Rect:
     """A finite board, a table with whatever has left it, or else the ground of all chosen generations."""
-    panel, run, timeline = plan.selections[-1]
+    track = plan.boards[-1]
+    panel, run = track.panel, track.run
     board, pattern = run.world.board, run.world.pattern
     rect: Rect | None
     if board and board.is_finite:
@@ -48,25 +49,25 @@ def _all_cells(plan: Plan, written: list[int]) -> Rect:
     elif pattern.is_board:
         rect, margin = enclosing([pattern.extent, *run.bounds(written)]), 0
     else:
-        rect, margin = enclosing(run.bounds(timeline.generations)) or run.at(0).bounds or pattern.extent, 1
+        rect, margin = enclosing(run.bounds(track.generations)) or run.at(0).bounds or pattern.extent, 1
     margin = margin if panel.margin is None else panel.margin
     return (rect or Rect(0, 0, 1, 1)).grown(margin, margin * (run.world.rule.dimensions - 1))
 
 
-def encode_rle(universe: Universe, board: Topology | None, marker: str) -> bytes:
+def encode_rle(universe: Universe, board: Topology | None) -> bytes:
     universe.rule.require(Ability.STEPS, "an .rle file")
     if universe.background:
         raise InputError(
             f"generation {universe.generation} has infinitely many live cells",
             "Write a .csv of the view instead.",
         )
-    rule, comments = universe.rule, [f"#C {marker}"] if marker else []
+    rule = universe.rule
     name, cells = rule_notation(rule), universe.cells()
     if board:
         name, cells = name + board.suffix(), cells.moved(*_to_the_middle(board, rule))
     is_odd_phase = isinstance(rule, DeadBackground) and (universe.generation + rule.first_phase) % rule.phases
-    position, *rest = rle_lines(cells, name, rule.states > 2, int(is_odd_phase))
-    lines = position, *comments, *rest, rule.definition or rule.file_text
+    cell_lines = rle_lines(cells, name, rule.states > 2, int(is_odd_phase))
+    lines = *cell_lines, rule.definition or rule.file_text
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
 
 

@@ -19,7 +19,7 @@ from liferender.figure.block import Arrangement, Block, Room
 from liferender.figure.blocks.legend import with_legends
 from liferender.figure.blocks.text import ParagraphBlock, TextBlock
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
-from liferender.figure.compile import Plan, grid_for
+from liferender.figure.entries import grid_of
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
 from liferender.figure.layout.spacing import Arrow, Entry
@@ -39,6 +39,7 @@ from liferender.output.web.page import (
 from liferender.output.web.playground import playground
 from liferender.paint.picture import Picture, grayed
 from liferender.paint.svg import paint_svg
+from liferender.plan.shots import Plan
 from liferender.scene.spec import Panel
 
 _FONT_SIZE, _COLUMN, _PICTURE_WIDTH = 16, 880, 440  # pixels; the column is as in exercise.css
@@ -54,8 +55,8 @@ def interactive_page(plan: Plan) -> bytes:
 
 
 def _exercise(plan: Plan) -> bytes:
-    page, title = _Page(plan.scene.palette.backdrop), plan.scene.root.title
-    surface = page.sheet(with_legends(grid_for(plan), is_paged=True))
+    page, title = _Page(plan.scene.palette.backdrop), plan.shot.root.title
+    surface = page.sheet(with_legends(grid_of(plan.shot.root, plan), is_paged=True))
     name_in_1_2 = digest([[each["cells"], each["given"]] for each in page.boards])
     return web_page(
         "exercise",
@@ -67,10 +68,12 @@ def _exercise(plan: Plan) -> bytes:
 
 
 def _has_blank_boards(plan: Plan) -> bool:
-    reveals = [group.reveal for group in plan.scene.root.groups()] + [
+    reveals = [group.reveal for group in plan.shot.root.groups()] + [
         each.reveal for each in plan.scene.panels
     ]
-    return any(reveal is not None for reveal in reveals) and any(map(_has_blanks, grid_for(plan).leaves()))
+    return any(reveal is not None for reveal in reveals) and any(
+        map(_has_blanks, grid_of(plan.shot.root, plan).leaves())
+    )
 
 
 def _stands_apart(entry: Entry) -> bool:

@@ -113,7 +113,7 @@ def suits_any_theme(panel: Panel) -> bool:
         (
             style.alive,
             style.dead,
-            panel.has_legend,
+            panel.legend,
             style.invert,
             style.colormap,
             style.states,

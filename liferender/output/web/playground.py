@@ -8,7 +8,6 @@ from liferender import limits
 from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.figure.block import Topic
-from liferender.figure.compile import Plan
 from liferender.figure.placeholders import values_of
 from liferender.formats import rle
 from liferender.geometry import Rect
@@ -23,9 +22,9 @@ from liferender.output.encoders.cell_files import rule_notation
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
 from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page, work_name
 from liferender.paint.picture import grayed
-from liferender.plan.time.selection import Selection
+from liferender.plan.shots import Plan
+from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import lattice_of
-from liferender.plan.view.views import frame
 from liferender.scene import marks as kinds
 from liferender.scene.looks.palette import Palette
 from liferender.scene.prose import Prose
@@ -40,14 +39,14 @@ _LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what sta
 
 
 def playground(plan: Plan) -> bytes:
-    scene, selection = plan.scene, _only_board(plan)
-    panel, run, timeline = selection
-    world, first = run.world, min(timeline.generations)
+    scene, track = plan.scene, _only_board(plan)
+    panel, run = track.panel, track.run
+    world, first = run.world, min(track.generations)
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
-    legend = _legend(selection, palette)
+    legend = _legend(track, palette)
     for text, mark in zip(look["texts"], texts, strict=True):
         text["style"] = _text_style(mark, palette)
     look |= {
@@ -62,7 +61,7 @@ def playground(plan: Plan) -> bytes:
         _check_size(universe.population, universe.bounds, first)
         pattern = _rle(universe.cells(), world.rule)
         arrivals = {at: _rle(cells, world.rule) for at, cells in world.arrivals.items() if at > first}
-    view, is_asked = _view(plan, selection, universe.bounds)
+    view, is_asked = _view(track, universe.bounds)
     asked = panel.style.cell_size
     cell = asked.pixels(CSS_DPI) if asked else _USUAL_CELL
     setup = {
@@ -72,7 +71,7 @@ def playground(plan: Plan) -> bytes:
         "generation": first,
         "background": universe.background,
         "arrivals": arrivals,
-        "rate": float(plan.pace.fps * panel.step),
+        "rate": float(plan.timeline.pace.fps * track.step),
         "view": view._asdict(),
         "usualCell": cell,
         "largestCell": LARGEST_CELL if is_asked and not asked else cell,
@@ -83,10 +82,10 @@ def playground(plan: Plan) -> bytes:
     }
 
     def html(tag: str, *proses: Prose | None) -> str:
-        return "".join(f'<{tag} dir="auto">{_text(each, selection)}</{tag}>\n' for each in proses if each)
+        return "".join(f'<{tag} dir="auto">{_text(each, track)}</{tag}>\n' for each in proses if each)
 
-    title, groups = scene.root.title, scene.root.groups()
-    paragraphs = [each.text for each in scene.root.contents() if isinstance(each, Paragraph)]
+    title, groups = plan.shot.root.title, plan.shot.root.groups()
+    paragraphs = [each.text for each in plan.shot.root.contents() if isinstance(each, Paragraph)]
     description = scene.alt or f"A board to draw on, under the rule {world.rule.name}."
     heading = html("h2", *(group.title for group in groups)) + html("p", *paragraphs)
     caption, keys = html("p", panel.caption), "".join(f"<span><i></i>{text}</span>" for text in legend)
@@ -108,25 +107,22 @@ def playground(plan: Plan) -> bytes:
     )
 
 
-def _only_board(plan: Plan) -> Selection:
-    scene = plan.scene
-    boards = sum(
-        len(each.timeline.generations) if each.panel.layout == "strip" else 1 for each in plan.selections
-    )
-    others = [each for each in scene.root.contents() if each not in scene.root.groups()]
+def _only_board(plan: Plan) -> Track:
+    boards = sum(len(each.generations) if each.panel.layout == "strip" else 1 for each in plan.boards)
+    others = [each for each in plan.shot.root.contents() if each not in plan.shot.root.groups()]
     if boards != 1 or not all(isinstance(each, Panel | Paragraph) for each in others):
         found = "a plot or a diagram beside it" if boards == 1 else str(boards or "none")
         raise InputError(
             f"a playground has one board, but this scene has {found}",
             "Keep one board. Or for an exercise, leave some boards of a strip blank with `reveal`.",
         )
-    panel = plan.selections[0].panel
+    panel = plan.boards[0].panel
     if lattice_of(panel) is not SQUARE:
         raise InputError("a playground has square cells", _USE_THE_PLAYER, panel.place("style"))
     if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
         message = "a playground has no clock for `reverse`, timed captions or timed marks"
         raise InputError(message, _USE_THE_PLAYER)
-    return plan.selections[0]
+    return plan.boards[0]
 
 
 def _rule(rule: Rule) -> Data:
@@ -176,21 +172,21 @@ def _rle(cells: Cells, rule: Rule) -> str:
     return f"{position}\n{''.join(runs)}"
 
 
-def _view(plan: Plan, selection: Selection, bounds: Rect | None) -> tuple[Rect, bool]:
+def _view(track: Track, bounds: Rect | None) -> tuple[Rect, bool]:
     """What shows at first, and whether it should fill the page. In 1-D, y is the generation."""
-    panel, run, timeline = selection
-    board, first = run.world.board, min(timeline.generations)
+    panel, run = track.panel, track.run
+    board, first = run.world.board, min(track.generations)
     is_asked = isinstance(panel.view, Rect) or bool(board and board.is_finite)
     if is_asked or (bounds and panel.generations and not panel.keyframes and panel.view != "track"):
-        view = frame(selection, plan.pace.fps).cameras[0].at(first)
+        view = track.cameras[0].at(first)
     else:
         view = (bounds or Rect(0, 0, 1, 1)).grown(3)
     if run.world.rule.dimensions == 1:
-        view = view._replace(y=first, height=max(max(timeline.generations) - first + 1, view.width // 2))
+        view = view._replace(y=first, height=max(max(track.generations) - first + 1, view.width // 2))
     return view, is_asked
 
 
-def _text(prose: Prose, selection: Selection) -> str:
+def _text(prose: Prose, track: Track) -> str:
     """The script keeps {generation} and {population} up to date."""
     formulas = Prose(tuple(span for span in prose.spans if isinstance(span, Math)))
     with located(prose.place):
@@ -200,20 +196,20 @@ def _text(prose: Prose, selection: Selection) -> str:
             raise InputError(
                 f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
             )
-    topic = Topic(selection.run, selection.timeline.generations[:1], 1, 0)
+    topic = Topic(track.run, track.generations[:1], 1, 0)
     html = prose_html(prose, values_of(topic, prose.fields, prose.place)[0] | _LIVE_FIELDS)
     for name, stand_in in _LIVE_FIELDS.items():
         html = html.replace(stand_in, f'<span data-field="{name}"></span>')
     return html
 
 
-def _legend(selection: Selection, palette: Palette) -> dict[str, Color]:
+def _legend(track: Track, palette: Palette) -> dict[str, Color]:
     """Its texts, as HTML. It has every state, since the reader can draw any."""
-    panel = selection.panel
+    panel = track.panel
     keys = {
-        _text(mark.legend, selection): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
+        _text(mark.legend, track): mark_color(mark, panel, palette) for mark in panel.marks if mark.legend
     }
-    for state, color in enumerate(palette.states if panel.has_legend else []):
+    for state, color in enumerate(palette.states if panel.legend else []):
         keys[escape(panel.world.rule.state_name(state))] = color.over(palette.backdrop)
     return keys
 

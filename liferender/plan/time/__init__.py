@@ -1,1 +1,78 @@
-"""Which generations a panel shows, and when."""
+"""Which generations a panel shows, and when. `span_of` turns all that a panel says of them into numbers."""
+
+from fractions import Fraction
+from itertools import pairwise
+from math import floor
+
+from liferender.errors import InputError, located
+from liferender.feedback import note
+from liferender.geometry import Rect
+from liferender.life.analysis.budget import QUICK, THOROUGH
+from liferender.life.rules.base import Ability
+from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, shows_only_start
+from liferender.plan.time.timeline import generation_of
+from liferender.record.run import Run
+from liferender.scene.spec import Panel
+
+
+def span_of(panel: Panel, run: Run, is_animated: bool, previous: int, fps: Fraction, tweens: bool) -> Span:
+    """`previous` is where the shot before ended. Keyframes have `fps` frames a second."""
+    with located(panel.place("start")):
+        start = previous if panel.start == "previous" else generation_of(panel.start or 0, run)
+    span, asked = Span(panel, run, start, is_auto=panel.generations == "auto"), panel.generations
+    with located(panel.place("keyframes", "generations", "start")):
+        if panel.keyframes:
+            from liferender.plan.keyframes import generations_of
+
+            exact = generations_of(panel, run, fps)
+            span = span._replace(exact_generations=exact if tweens else ()).listing(list(map(floor, exact)))
+        elif isinstance(asked, list):
+            span = span.listing([generation_of(each, run, start) for each in asked])
+            if any(later <= earlier for earlier, later in pairwise(span.listed)):
+                raise InputError("a list of generations must increase", "Sort it, with no repeats.")
+        elif isinstance(asked, int):
+            span = span._replace(length=asked)
+        elif run.world.rule.can(Ability.STEPS):
+            return _found_by_analysis(span, is_animated)
+        if not run.world.rule.can(Ability.STEPS):
+            from liferender.plan.time.recorded import within_recording
+
+            return within_recording(span, is_animated)
+        return span
+
+
+def _found_by_analysis(span: Span, is_animated: bool) -> Span:
+    panel, run = span.panel, span.run
+    if shows_only_start(panel, is_animated):
+        if panel.layout != "single" and not panel.all_labels:
+            note(f"a {panel.layout} layout shows one generation unless `generations` is given")
+        return span
+    if panel.generations == "stable":
+        return span._replace(length=max(0, _stable_at(run) - span.start))
+    if panel.generations == "period":
+        run.world.rule.require(Ability.PERIOD, "`generations: period`")
+        outcome = run.outcome(THOROUGH)
+        if outcome.kind == "unknown" and not (isinstance(panel.view, Rect) or run.world.board):
+            raise no_period()
+        return span.looping(outcome)
+    from liferender.plan.time.stories import is_looping, story_of
+
+    if span.is_auto:
+        return story_of(span)
+    outcome = run.outcome(QUICK)
+    loops = not outcome.growth and is_looping(span, outcome)
+    return span.looping(outcome) if loops else span._replace(length=DEFAULT_GENERATIONS)
+
+
+def _stable_at(run: Run) -> int:
+    outcome = run.outcome(THOROUGH)
+    if outcome.stable_at is None:
+        reason = (
+            f"a {outcome.kind} is never stable"
+            if outcome.period
+            else "the pattern did not settle within the search's budget"
+        )
+        raise InputError(
+            reason, "Give a number of `generations`" + (", or period." if outcome.period else ".")
+        )
+    return outcome.stable_at

@@ -1,44 +1,63 @@
 """What `generations: auto` shows of a pattern: a loop, its way to settling, or a fair stretch."""
 
 from contextlib import suppress
-from typing import NamedTuple
 
 import numpy as np
 
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.life.rules.derived import History
 from liferender.plan import policy
-from liferender.plan.time.selection import DEFAULT_GENERATIONS, is_looping
+from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span
+from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
-from liferender.scene.spec import Panel
 
 _LEG = 64  # generations between two looks at the size
 
 
-class Story(NamedTuple):
-    length: int  # in generations
-    loops: bool = False
-
-
-def story_of(panel: Panel, run: Run) -> Story:
-    if not run.world.rule.can(Ability.STEPS):
-        # A recording comes with its length; a Python function has none.
-        return Story(panel.generations if isinstance(panel.generations, int) else DEFAULT_GENERATIONS)
+def story_of(span: Span) -> Span:
+    panel, run, start = span.panel, span.run, span.start
     if panel.layout == "spacetime":
-        return Story(_rows(panel, run.outcome(policy.DIAGRAM_SEARCH)))
+        return span._replace(length=_rows(start, run.outcome(policy.DIAGRAM_SEARCH)))
     outcome = _outcome(run)
-    prelude = (outcome.grows_from or 0) - panel.start
-    if (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(panel, run, outcome):
-        return Story(outcome.cycle or 1, loops=True)
-    if _only_sheds_sparks(panel, outcome):
-        return Story(outcome.cycle or 1, loops=True)
-    if outcome.stable_at is not None and outcome.stable_at > panel.start:
-        action = outcome.stable_at - panel.start
-        return Story(action + _afterwards(action, outcome))
-    return Story(max(prelude + prelude // policy.GROWTH_SHARE, _fair_stretch(panel, run)))
+    prelude = (outcome.grows_from or 0) - start
+    if (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome):
+        return span.looping(outcome)
+    if _only_sheds_sparks(start, outcome):
+        return span.looping(outcome)
+    if outcome.stable_at is not None and outcome.stable_at > start:
+        action = outcome.stable_at - start
+        return span._replace(length=action + _afterwards(action, outcome))
+    return span._replace(length=max(prelude + prelude // policy.GROWTH_SHARE, _fair_stretch(start, run)))
+
+
+def is_looping(span: Span, outcome: Outcome) -> bool:
+    """Whether a loop tells all that there is to see from `start` on."""
+    if any(outcome.shift) and span.panel.view not in (None, "follow"):
+        return False
+    if outcome.period or outcome.stable_at is None or outcome.loses_ships:
+        # Placements that come later make `since` later, and a loop from there would skip their arrival.
+        return bool(outcome.period) and (
+            outcome.kind is Kind.GUN or bool(outcome.growth) or span.start >= outcome.since
+        )
+    return span.start >= outcome.stable_at or _only_history_changes(span, outcome)
+
+
+def _only_history_changes(span: Span, outcome: Outcome) -> bool:
+    """An oscillator under a History rule settles only once it has marked all the ground that it covers."""
+    if not isinstance(rule := span.run.world.rule, History) or not outcome.cycle:
+        return False
+    now, later = (span.run.at(span.start + time).cells() for time in (0, outcome.cycle))
+    return _living(now, rule).same_as(_living(later, rule))
+
+
+def _living(cells: Cells, rule: History) -> Cells:
+    alive = cells.select(rule.counted(cells.states) != 0)
+    return Cells(alive.xs, alive.ys)
 
 
 def _outcome(run: Run) -> Outcome:
@@ -47,19 +66,19 @@ def _outcome(run: Run) -> Outcome:
     return run.outcome(policy.SEED_SEARCH if is_seed and not world.board else policy.STORY_SEARCH)
 
 
-def _only_sheds_sparks(panel: Panel, outcome: Outcome) -> bool:
+def _only_sheds_sparks(start: int, outcome: Outcome) -> bool:
     """A file of an oscillator may hold a few cells that are gone early in its first period."""
     if outcome.stable_at is None or any(outcome.shift) or outcome.escaping:
         return False
-    return policy.SPARKS_SHARE * (outcome.stable_at - panel.start) <= outcome.cycle
+    return policy.SPARKS_SHARE * (outcome.stable_at - start) <= outcome.cycle
 
 
-def _rows(panel: Panel, outcome: Outcome) -> int:
+def _rows(start: int, outcome: Outcome) -> int:
     """Enough to see it repeat, if it soon does."""
     if outcome.stable_at is None:
         return DEFAULT_GENERATIONS
     repeats = max(policy.DIAGRAM_PERIODS * outcome.cycle, policy.FEWEST_ROWS)
-    return min(max(0, outcome.since - panel.start) + repeats, policy.DIAGRAM_PERIODS * DEFAULT_GENERATIONS)
+    return min(max(0, outcome.since - start) + repeats, policy.DIAGRAM_PERIODS * DEFAULT_GENERATIONS)
 
 
 def _afterwards(action: int, outcome: Outcome) -> int:
@@ -71,15 +90,15 @@ def _afterwards(action: int, outcome: Outcome) -> int:
     return 0 if outcome.cycle <= 1 else max(action // policy.ENDING_SHARE, policy.SHORTEST_ENDING, motions)
 
 
-def _fair_stretch(panel: Panel, run: Run) -> int:
+def _fair_stretch(start: int, run: Run) -> int:
     """Time for signals to cross the pattern, unless that is slow to simulate or it spreads too far."""
-    universe, budget = run.at(panel.start), Budget(QUICK)
+    universe, budget = run.at(start), Budget(QUICK)
     side = _longer_side(universe)
-    end = panel.start + min(max(policy.CROSSINGS * side, policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH)
+    end = start + min(max(policy.CROSSINGS * side, policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH)
     with suppress(OutOfBudget):
         while universe.generation < end and _longer_side(universe) <= max(2 * side, policy.WIDE_SPREAD):
             budget.advance(universe, min(_LEG, end - universe.generation))
-    return max(DEFAULT_GENERATIONS, universe.generation - panel.start)
+    return max(DEFAULT_GENERATIONS, universe.generation - start)
 
 
 def _longer_side(universe: Universe) -> int:
@@ -87,14 +106,14 @@ def _longer_side(universe: Universe) -> int:
     return max(box.size) if box else 0
 
 
-def needs_tracking(panel: Panel, run: Run, story: Story, is_film: bool) -> bool:
+def needs_tracking(track: Track, is_timed: bool) -> bool:
     """Whether one fixed view would leave the subject small for much of the story, or as a film opens."""
-    world = run.world
-    if story.loops or panel.layout != "single" or world.board or world.pattern.is_board:
+    run, world, first, last = track.run, track.run.world, track.generations[0], track.generations[-1]
+    if track.panel.layout != "single" or world.board or world.pattern.is_board:
         return False
-    if is_film and grows_from_a_seed(run, panel.start, panel.start + story.length):
+    if is_timed and grows_from_a_seed(run, first, last):
         return True
-    moments = sorted({panel.start + story.length * look // policy.LOOKS for look in range(policy.LOOKS + 1)})
+    moments = sorted({first + (last - first) * look // policy.LOOKS for look in range(policy.LOOKS + 1)})
     outcome = _outcome(run) if world.rule.can(Ability.PERIOD) else Outcome(Kind.UNKNOWN)
     boxes: list[Rect] = []
     for each in run.through(moments):

@@ -1,12 +1,13 @@
 """What a board looks at. A camera gives a pose for any time; those that also zoom are in `zooms.py`."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil, floor
 from typing import ClassVar, NamedTuple
 
-from liferender.geometry import Rect
-from liferender.lattice import LATTICES, SQUARE, Lattice, Region
+from liferender.geometry import Rect, enclosing
+from liferender.lattice import LATTICES, SQUARE, Lattice, Region, spanning
 from liferender.scene.spec import Panel
 
 
@@ -49,7 +50,8 @@ class Camera:
     velocity: tuple[Fraction, Fraction] = (Fraction(), Fraction())
     origin: int = 0
     region: Region | None = None  # what must show, where that is not `rect`: hexagons lie on a slant
-    shown: Rect | None = None  # all the cells that show, where a layout makes them more than `rect`
+    reach: Rect | None = None  # the ground on which its loop holds, past which a board must not grow
+    avoids_grid: bool = False  # Lines that move change every pixel, which makes a GIF many times larger.
 
     zooms: ClassVar[bool] = False
 
@@ -79,16 +81,6 @@ class Camera:
         shift = lattice.corner(*self.offset(time))
         return Camera(self.at(time), self.is_automatic, region=self.region and self.region.moved(*shift))
 
-    def coarsely_at(self, time: Fraction | int, shrink: int) -> Rect:
-        """The view, moved by whole entries of `shrink` cells."""
-        if not self.is_moving:
-            return self.rect
-        return self.rect.moved(*(floor(offset) // shrink * shrink for offset in self.offset(time)))
-
-    def travel(self, generations: int) -> int:
-        """Cells that cover how far it moves in that time."""
-        return ceil(max(map(abs, self.velocity)) * generations) + 1 if self.is_moving else 0
-
     @property
     def crossing_time(self) -> int:
         """Generations after which all that was in view has been left behind."""
@@ -98,3 +90,11 @@ class Camera:
             if speed
         )
         return min(times, default=0)
+
+
+def holding(camera: Camera, others: Sequence[Camera]) -> Camera:
+    """The camera, with a view that holds all of theirs."""
+    if list(others) == [camera]:
+        return camera
+    rect = enclosing(each.rect for each in others) or camera.rect
+    return replace(camera, rect=rect, region=camera.region and spanning(each.region for each in others))

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.feedback import note
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget, listing
 from liferender.life.analysis.outcome import Kind, Outcome
@@ -15,7 +14,7 @@ from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability
 from liferender.plan import policy
-from liferender.plan.time.selection import Timeline
+from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 
 if TYPE_CHECKING:
@@ -33,10 +32,10 @@ class _Core(NamedTuple):
         return enclosing(self.rects)
 
 
-def cores(run: Run, timeline: Timeline) -> Sequence[Rect | None]:
+def cores(track: Track) -> Sequence[Rect | None]:
     """For each generation. Where escaping ships cannot be told, or are all there is, that is everything."""
-    generations = timeline.generations
-    core = _find_core(run, timeline, THOROUGH)
+    run, generations = track.run, track.generations
+    core = _find_core(track, THOROUGH)
     if not core or not core.rect:
         return run.bounds(generations)
     if core.gun:
@@ -45,10 +44,11 @@ def cores(run: Run, timeline: Timeline) -> Sequence[Rect | None]:
     return core.rects
 
 
-def core_view(run: Run, timeline: Timeline) -> Rect | None:
+def core_view(track: Track) -> Rect | None:
+    run = track.run
     if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
-        return enclosing(run.bounds(timeline.generations))
-    if core := _find_core(run, timeline, THOROUGH):
+        return enclosing(run.bounds(track.generations))
+    if core := _find_core(track, THOROUGH):
         return core.rect
     raise InputError(
         "escaping spaceships could not be found within the search's budget",
@@ -56,13 +56,14 @@ def core_view(run: Run, timeline: Timeline) -> Rect | None:
     )
 
 
-def default_view(run: Run, timeline: Timeline) -> Rect | None:
+def default_view(track: Track) -> Rect | None:
     """What stays, with room to see the ships leave it; or everything, if none leave."""
-    generations, everything = timeline.generations, enclosing(run.bounds(timeline.generations))
-    is_looping_gun = timeline.outcome and timeline.outcome.kind is Kind.GUN
+    run, generations = track.run, track.generations
+    everything = enclosing(run.bounds(generations))
+    is_looping_gun = track.outcome and track.outcome.kind is Kind.GUN
     if not everything or not (is_looping_gun or _may_lose_ships(run, everything, generations[-1])):
         return everything
-    core = _find_core(run, timeline, QUICK)
+    core = _find_core(track, QUICK)
     if not core or not core.rect or core.is_all_ships:
         return everything
     staying = enclosing([core.rect, run.at(0).bounds if generations[0] == 0 else None]) or core.rect
@@ -72,7 +73,6 @@ def default_view(run: Run, timeline: Timeline) -> Rect | None:
     room = staying.grown(max(least, max(staying.size) // share))
     if room.contains(everything) and not is_looping_gun:
         return everything
-    note("spaceships leave the picture; `view: all` would keep them in it")
     return enclosing([staying, *_exits(core, room, generations)])
 
 
@@ -96,10 +96,11 @@ def _may_lose_ships(run: Run, everything: Rect, last: int) -> bool:
     return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
-def _find_core(run: Run, timeline: Timeline, work: int) -> _Core | None:
+def _find_core(track: Track, work: int) -> _Core | None:
+    run = track.run
     if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
         return None
-    generations, outcome = timeline.generations, timeline.outcome
+    generations, outcome = track.generations, track.outcome
     if not (outcome and outcome.kind is Kind.GUN):
         is_large = run.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
         outcome = run.outcome(work) if is_large else None

@@ -6,7 +6,6 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
 from math import ceil, floor
-from typing import NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError, located
@@ -14,77 +13,74 @@ from liferender.geometry import Rect, enclosing
 from liferender.lattice import Exact, Region, spanning
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.outcome import Kind, Outcome
-from liferender.plan.time.selection import Selection
-from liferender.plan.view.camera import Camera, lattice_of
+from liferender.plan.time.timeline import Track
+from liferender.plan.view.camera import Camera, holding, lattice_of
 from liferender.plan.view.core import core_view, default_view
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
+from liferender.scene.timing import VIDEO_FPS
 
 
-class Framing(NamedTuple):
-    """A selection with its views: one camera, or for `view: each` in a strip one for each generation."""
-
-    selection: Selection
-    cameras: Sequence[Camera]
-
-    @property
-    def camera(self) -> Camera:
-        """One view that holds all the others."""
-        return _holding(self.cameras[0], self.cameras)
+def with_cameras(tracks: Sequence[Track], fps: Fraction = VIDEO_FPS, is_timed: bool = False) -> list[Track]:
+    """Those that have cameras keep them. `is_timed` says that the shot has a `duration`."""
+    framed = [track._replace(cameras=track.cameras or _cameras(track, fps, is_timed)) for track in tracks]
+    return _with_common_views(framed)
 
 
-def _holding(camera: Camera, others: Sequence[Camera]) -> Camera:
-    rect = enclosing(each.rect for each in others) or camera.rect
-    return replace(camera, rect=rect, region=camera.region and spanning(each.region for each in others))
-
-
-def frame(selection: Selection, fps: Fraction) -> Framing:
-    panel = selection.panel
-    with located(panel.place("keyframes" if panel.keyframes else "view" if panel.view else "generations")):
+def _cameras(track: Track, fps: Fraction, is_timed: bool) -> list[Camera]:
+    panel = track.panel
+    with located(panel.place("keyframes", "view", "generations")):
         if panel.layout == "strip":
-            limits.check_boards(len(selection.timeline.generations))
-        if panel.keyframes or (panel.view == "track" and not selection.timeline.loops):
+            limits.check_boards(len(track.generations))
+        if panel.keyframes or (
+            not track.loops and (panel.view == "track" or _needs_tracking(track, is_timed))
+        ):
             from liferender.plan.view.zooms import zooming_camera
 
-            return Framing(selection, [zooming_camera(selection, fps)])
-        return Framing(selection, _cameras(selection))
+            return [zooming_camera(track, fps)]
+        return _steady_cameras(track)
 
 
-def with_common_views(framings: Sequence[Framing]) -> list[Framing]:
+def _needs_tracking(track: Track, is_timed: bool) -> bool:
+    if track.panel.view is not None or not track.is_auto:
+        return False
+    from liferender.plan.time.stories import needs_tracking
+
+    return needs_tracking(track, is_timed)
+
+
+def _with_common_views(tracks: Sequence[Track]) -> list[Track]:
     """Panels that show one pattern get the view that holds each of theirs; `uniform` ones get one size."""
-    sharing, uniform = (
-        defaultdict[int | None, list[Camera]](list),
-        defaultdict[int | None, list[Camera]](list),
-    )
-    for framing in framings:
-        if _shares_view(framing):
-            sharing[framing.selection.panel.view_pool].append(framing.camera)
-        elif _is_uniform(framing):
-            uniform[framing.selection.panel.uniform_pool] += framing.cameras
+    sharing, uniform = (defaultdict[int | None, list[Camera]](list) for _ in range(2))
+    for track in tracks:
+        if _shares_view(track):
+            sharing[track.panel.view_pool].append(track.camera)
+        elif _is_uniform(track):
+            uniform[track.panel.uniform_pool] += track.cameras
     widest = {
-        pool: _holding(max(cameras, key=lambda camera: bool(camera.region)), cameras)
+        pool: holding(max(cameras, key=lambda camera: bool(camera.region)), cameras)
         for pool, cameras in sharing.items()
     }
     largest = {pool: _largest_sides(cameras) for pool, cameras in uniform.items()}
 
-    def cameras_of(framing: Framing) -> Sequence[Camera]:
-        panel = framing.selection.panel
-        if _shares_view(framing):
-            return [_holding(framing.camera, [widest[panel.view_pool]])]
-        if _is_uniform(framing):
-            return [_centred_in(largest[panel.uniform_pool], camera, panel) for camera in framing.cameras]
-        return framing.cameras
+    def cameras_of(track: Track) -> Sequence[Camera]:
+        panel = track.panel
+        if _shares_view(track):
+            return [holding(track.camera, [widest[panel.view_pool]])]
+        if _is_uniform(track):
+            return [_centred_in(largest[panel.uniform_pool], camera, panel) for camera in track.cameras]
+        return track.cameras
 
-    return [framing._replace(cameras=cameras_of(framing)) for framing in framings]
-
-
-def _shares_view(framing: Framing) -> bool:
-    panel, camera = framing.selection.panel, framing.cameras[0]
-    return panel.shares_view and not (panel.crops_each or camera.is_moving or camera.zooms)
+    return [track._replace(cameras=cameras_of(track)) for track in tracks]
 
 
-def _is_uniform(framing: Framing) -> bool:
-    return framing.selection.panel.uniform_pool is not None and not framing.cameras[0].zooms
+def _shares_view(track: Track) -> bool:
+    panel, camera = track.panel, track.cameras[0]
+    return panel.view_pool is not None and not (panel.crops_each or camera.is_moving or camera.zooms)
+
+
+def _is_uniform(track: Track) -> bool:
+    return track.panel.uniform_pool is not None and not track.cameras[0].zooms
 
 
 def _largest_sides(cameras: Sequence[Camera]) -> tuple[Exact, Exact]:
@@ -102,53 +98,53 @@ def _centred_in(sides: tuple[Exact, Exact], camera: Camera, panel: Panel) -> Cam
     return replace(camera, rect=rect, region=region)
 
 
-def _cameras(selection: Selection) -> list[Camera]:
-    panel, run, _ = selection
+def _steady_cameras(track: Track) -> list[Camera]:
+    panel, run = track.panel, track.run
     whole = _finite_board(run) or (run.world.pattern.is_board and run.world.pattern.extent)
     if isinstance(panel.view, Rect):
         return [Camera(_padded(run, panel.view, 0), is_automatic=False)]
     if panel.view is None and whole:
         rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]
-    return _automatic(selection)
+    return _automatic(track)
 
 
-def _automatic(selection: Selection) -> list[Camera]:
-    panel, run, timeline = selection
-    if panel.view == "follow" or (panel.view in (None, "track") and _loops_in_flight(selection)):
-        cameras = [_following(run, timeline.outcome or run.outcome(THOROUGH), timeline.generations)]
+def _automatic(track: Track) -> list[Camera]:
+    panel, run = track.panel, track.run
+    if panel.view == "follow" or (panel.view in (None, "track") and _loops_in_flight(track)):
+        cameras = [_following(run, track.outcome or run.outcome(THOROUGH), track.generations)]
     else:
-        marked = _marked_ground(selection)
-        cameras = [Camera(_padded(run, enclosing([rect, marked]), 0)) for rect in _subjects(selection)]
-    margin = _usual_margin(selection, cameras[0].rect) if panel.margin is None else panel.margin
+        marked = _marked_ground(track)
+        cameras = [Camera(_padded(run, enclosing([rect, marked]), 0)) for rect in _subjects(track)]
+    margin = _usual_margin(track, cameras[0].rect) if panel.margin is None else panel.margin
     if lattice_of(panel).shear:
-        pairs = zip(cameras, _upright(selection, cameras), strict=True)
+        pairs = zip(cameras, _upright(track, cameras), strict=True)
         cameras = [replace(each, region=region.grown(margin, margin)) for each, region in pairs]
     return [replace(each, rect=_padded(run, each.rect, margin)) for each in cameras]
 
 
-def _marked_ground(selection: Selection) -> Rect | None:
-    if not selection.panel.marks or selection.run.world.rule.dimensions == 1:
+def _marked_ground(track: Track) -> Rect | None:
+    if not track.panel.marks or track.run.world.rule.dimensions == 1:
         return None
     from liferender.plan.view.marks import marked_ground
 
-    return marked_ground(selection)
+    return marked_ground(track)
 
 
-def _usual_margin(selection: Selection, subject: Rect) -> int:
-    if not selection.panel.marks:
+def _usual_margin(track: Track, subject: Rect) -> int:
+    if not track.panel.marks:
         return 1
     from liferender.plan.view.marks import margin_for_marks
 
-    return margin_for_marks(selection, subject)
+    return margin_for_marks(track, subject)
 
 
-def _upright(selection: Selection, cameras: Sequence[Camera]) -> list[Region]:
+def _upright(track: Track, cameras: Sequence[Camera]) -> list[Region]:
     """For each camera, the region of the cells that ever live in its slanted rectangle."""
     from liferender.plan.view.regions import regions_of
 
-    panel, run, timeline = selection
-    lattice, generations = lattice_of(panel), timeline.generations[: 1 if panel.view == "first" else None]
+    panel, run = track.panel, track.run
+    lattice, generations = lattice_of(panel), track.generations[: 1 if panel.view == "first" else None]
     views = list(zip(generations, cycle(cameras)))
     rects = [camera.at(generation).grown(camera.is_moving) for generation, camera in views]
     found = [
@@ -163,27 +159,27 @@ def _upright(selection: Selection, cameras: Sequence[Camera]) -> list[Region]:
     ]
 
 
-def _loops_in_flight(selection: Selection) -> bool:
-    outcome = selection.timeline.outcome
-    return bool(outcome and any(outcome.shift) and selection.panel.layout == "single")
+def _loops_in_flight(track: Track) -> bool:
+    outcome = track.outcome
+    return bool(outcome and any(outcome.shift) and track.panel.layout == "single")
 
 
-def _subjects(selection: Selection) -> list[Rect | None]:
+def _subjects(track: Track) -> list[Rect | None]:
     """What an automatic view that stays in place must hold."""
-    panel, run, timeline = selection
+    panel, run = track.panel, track.run
     if panel.view == "trail":
         from liferender.plan.view.trail import trail_views
 
-        return trail_views(selection)
+        return trail_views(track)
     if panel.crops_each and panel.layout == "strip":
-        return run.bounds(timeline.generations)
+        return run.bounds(track.generations)
     if panel.view == "first":
-        return run.bounds(timeline.generations[:1])
+        return run.bounds(track.generations[:1])
     if panel.view == "core":
-        return [core_view(run, timeline)]
+        return [core_view(track)]
     if panel.view in (None, "track") and run.world.rule.dimensions == 2:  # A loop needs no zoom.
-        return [default_view(run, timeline)]
-    return [enclosing(run.bounds(timeline.generations))]
+        return [default_view(track)]
+    return [enclosing(run.bounds(track.generations))]
 
 
 def _finite_board(run: Run) -> Rect | None:

@@ -8,13 +8,12 @@ from math import floor
 from liferender.errors import located
 from liferender.geometry import Rect
 from liferender.lattice import Region
-from liferender.plan.time.selection import Selection, Timeline
+from liferender.plan.keyframes import PoseCurve, Stop, between, generation_curve, stops_of
+from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, Pose, Screen, lattice_of
 from liferender.plan.view.core import cores
-from liferender.plan.view.keyframes import GenerationCurve, PoseCurve, between
 from liferender.plan.view.regions import regions_of
 from liferender.plan.view.track import tracking
-from liferender.scene.keyframes import Keyframe, Keyframes
 
 _BREATHING_ROOM = Fraction(1, 25)  # of a tracked subject, on each side
 _SMALLEST_SUBJECT = 12  # cells
@@ -22,7 +21,7 @@ _SMALLEST_SUBJECT = 12  # cells
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class KeyframeCamera(Camera):
-    views: Sequence[Keyframe[Region]]
+    views: Sequence[Stop[Region]]
     fps: Fraction
     frames: int
     _curves: dict[Screen, PoseCurve] = field(default_factory=dict, init=False)
@@ -35,7 +34,7 @@ class KeyframeCamera(Camera):
 
     def pose_at(self, frame: Fraction, generation: Fraction | int, screen: Screen) -> Pose:
         if screen not in self._curves:
-            poses = [Keyframe(each.time, screen.fitting(each.value), *each[2:]) for each in self.views]
+            poses = [Stop(each.time, screen.fitting(each.value), *each[2:]) for each in self.views]
             self._curves[screen] = PoseCurve(poses, screen)
         return self._curves[screen].at(frame / self.fps if frame < self.frames - 1 else self.views[-1].time)
 
@@ -61,41 +60,41 @@ class TrackingCamera(Camera):
         return between(poses[floor(frame)], poses[min(floor(frame) + 1, len(poses) - 1)], float(frame % 1))
 
 
-def zooming_camera(selection: Selection, fps: Fraction) -> Camera:
-    keyframes = selection.panel.keyframes
-    return _keyframed(selection, keyframes) if keyframes else _tracking(selection, fps)
+def zooming_camera(track: Track, fps: Fraction) -> Camera:
+    return _keyframed(track, fps) if track.panel.keyframes else _tracking(track, fps)
 
 
-def _keyframed(selection: Selection, keyframes: Keyframes) -> Camera:
-    with located(keyframes.generations[-1].place):
-        selection.run.at(keyframes.generations[-1].value)  # One that cannot be reached is refused here.
-    curve, views = GenerationCurve(keyframes.generations, keyframes.seconds), []
-    for time, view, is_linear, place in keyframes.views:
+def _keyframed(track: Track, fps: Fraction) -> Camera:
+    panel = track.panel
+    curve, views = generation_curve(panel, track.run), []
+    asked = stops_of(panel.keyframes, "view") or [Stop(Fraction(), "first", False, panel.place("keyframes"))]
+    for time, view, is_linear, place in asked:
         with located(place):
-            views.append(Keyframe(time, _region(selection, view, floor(curve.at(time))), is_linear, place))
-    last = keyframes.views[-1].value
-    rect = last if isinstance(last, Rect) else lattice_of(selection.panel).covering(views[-1].value)
-    return KeyframeCamera(rect, views=views, fps=keyframes.fps, frames=keyframes.frames)
+            views.append(Stop(time, _region(track, view, floor(curve.at(time))), is_linear, place))
+    rect = last if isinstance(last := asked[-1].value, Rect) else lattice_of(panel).covering(views[-1].value)
+    return KeyframeCamera(rect, views=views, fps=fps, frames=track.frames)
 
 
-def _region(selection: Selection, view: Rect | str, generation: int) -> Region:
-    panel, run, _ = selection
+def _region(track: Track, view: Rect | str, generation: int) -> Region:
+    panel, run = track.panel, track.run
     if isinstance(view, Rect):
         return lattice_of(panel).region(view)
-    rects = cores(run, Timeline([generation])) if view == "core" else run.bounds([generation])
-    region = regions_of(run, [generation], rects, lattice_of(panel))[0] or _start(selection)
+    rects = cores(track._replace(generations=[generation])) if view == "core" else run.bounds([generation])
+    region = regions_of(run, [generation], rects, lattice_of(panel))[0] or _start(track)
     margin = 1 if panel.margin is None else panel.margin
     return region.grown(margin, margin)
 
 
-def _tracking(selection: Selection, fps: Fraction) -> Camera:
-    panel, run, timeline = selection
-    found = regions_of(run, timeline.generations, cores(run, timeline), lattice_of(panel))
-    latest, subjects = next(filter(None, found), None) or _start(selection), []
+def _tracking(track: Track, fps: Fraction) -> Camera:
+    panel = track.panel
+    found = regions_of(track.run, track.generations, cores(track), lattice_of(panel))
+    latest, subjects = next(filter(None, found), None) or _start(track), []
     for region in found:
         latest = region or latest  # When nothing is left, the camera stays where it was.
         subjects.append(_with_room(latest, panel.margin))
-    return TrackingCamera(lattice_of(panel).covering(subjects[-1]), subjects=subjects, fps=fps)
+    return TrackingCamera(
+        lattice_of(panel).covering(subjects[-1]), avoids_grid=panel.view is None, subjects=subjects, fps=fps
+    )
 
 
 def _with_room(region: Region, margin: int | None) -> Region:
@@ -108,7 +107,7 @@ def _with_room(region: Region, margin: int | None) -> Region:
     return region.grown(dx, dy)
 
 
-def _start(selection: Selection) -> Region:
-    panel, run, _ = selection
+def _start(track: Track) -> Region:
+    panel, run = track.panel, track.run
     world = run.world
     return lattice_of(panel).around(run.bounds([0])[0] or world.pattern.extent or Rect(0, 0, 1, 1))

@@ -3,15 +3,19 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from liferender import library
 from liferender.errors import InputError, Problems, located, quoted
-from liferender.scene.keys import INHERITED, SCENE, SHOT_PACE_KEYS, WHOLE_PICTURE_KEYS
-from liferender.scene.syntax.forms import Fields
-from liferender.scene.syntax.nodes import Node, from_yaml
+from liferender.scene.expand.overrides import Override
+from liferender.scene.keys.patterns import WORLD_KEYS
+from liferender.scene.keys.table import INHERITED, PACE_KEYS, SCENE, WHOLE_PICTURE_KEYS
+from liferender.scene.looks.style import STYLE
+from liferender.scene.syntax.forms import INVALID, Fields, normalised
+from liferender.scene.syntax.nodes import Node, from_python, from_yaml
 from liferender.sources import Sources, shown
 
+NOT_BOARDS = "text", "plot", "diagram"
 LONGEST_CHAIN = 50
 _MOST_FILES = 1000  # under one scene or panel, counting repeats
 # A key also takes away those underneath that it cannot stand beside.
@@ -27,10 +31,15 @@ _IN_PLACE_OF = {
 }
 
 
+_FITTED = SCENE.convert(from_python({"style": {"cell_size": "fit"}}, Path()), Problems())
+
+
 class Keys(NamedTuple):
     fields: Fields
-    styles: list[Fields]  # the layers that have a `style`, bottom first
+    styles: tuple[Fields, ...]  # those of its layers that have a `style`, bottom first
     needs_default_style: bool  # no scene file at the bottom has a `style`
+    styles_below: tuple[Fields, ...]  # a site's, and in a film one that makes cells fit
+    styles_above: tuple[Any, ...]  # from the command line
     stated: frozenset[str]  # the keys that it does not merely inherit
     files: tuple[Path, ...]  # those that it lies in, through `extends`
     own: Fields  # those written on it
@@ -43,6 +52,34 @@ class Keys(NamedTuple):
         """Less those keys, unless it states them."""
         return self._replace(fields=self.fields.without(set(names) - self.stated))
 
+    def outwards(self) -> Iterator["Keys"]:
+        """Itself, and each that it inherits from."""
+        yield self
+        yield from self.outer.outwards() if self.outer else ()
+
+    @property
+    def world_identity(self) -> tuple[object, ...]:
+        """The same for panels that inherit all that makes a world."""
+        return *filter(None, self.variants), *map(self.fields.nodes.get, WORLD_KEYS)
+
+
+class Branch(NamedTuple):
+    """A shot or a panel, with nothing left to expand."""
+
+    keys: Keys
+    members: Sequence["Branch"] | None = None  # its panels, or its copies
+    varied: Mapping[str, Sequence[str]] = {}  # if they are copies: each varied key's values, as text
+    view_pool: int | None = None  # boards that have the same one share a view
+    is_class_set: bool = False  # Each copy is a document of its own.
+    is_card: bool = False  # a film's shot of words alone
+    number: int | None = None  # of a film's shot, counted from 1
+
+    def leaves(self) -> Iterator["Branch"]:
+        if self.members is None:
+            yield self
+        for member in self.members or ():
+            yield from member.leaves()
+
 
 class _File(NamedTuple):
     fields: Fields
@@ -50,10 +87,26 @@ class _File(NamedTuple):
 
 
 class KeyReader:
-    def __init__(self, sources: Sources, problems: Problems, site_styles: Sequence[Fields]) -> None:
-        """Each of `site_styles` has a `style` that lies under those of the scene and all its files."""
-        self._sources, self._problems, self._site_styles = sources, problems, _styles(site_styles)
-        self._read: dict[Path, Fields] = {}
+    def __init__(
+        self, node: Node, overrides: Sequence[Override], sources: Sources, problems: Problems
+    ) -> None:
+        self._sources, self._problems, self._read = sources, problems, dict[Path, Fields]()
+        below, above = [], []
+        for override in overrides:
+            if override.is_site_style:
+                below.append(SCENE.read(override.applied(node.mapping([])), problems))
+            elif layer := override.style_layer:
+                above.append(STYLE.read(layer, problems))
+            elif node.pairs is not None or node.is_blank:
+                node = override.applied(node)
+        self._below, self._above = _styles(below), tuple(layer for layer in above if layer is not INVALID)
+        # So that the key to a worksheet is never blank, this reaches every panel.
+        self._reveals_all = any(
+            list(map(normalised, [*each.keys, each.value.text])) == ["reveal", "all"] for each in overrides
+        )
+        self.own: Fields = SCENE.read(node, problems)  # the scene's
+        if self.own is INVALID:
+            problems.raise_any()
 
     def of_scene(self, own: Fields) -> Keys:
         files = self._files(own, ())
@@ -61,8 +114,10 @@ class KeyReader:
         styles, fields = _styles(layers), self._merged(layers)
         return Keys(
             fields=fields,
-            styles=[*self._site_styles, *styles],
+            styles=styles,
             needs_default_style=not styles,
+            styles_below=self._below,
+            styles_above=self._above,
             stated=frozenset(fields.nodes),
             files=_holding_panels(own, files, ()),
             own=own,
@@ -73,29 +128,23 @@ class KeyReader:
         )
 
     def of_shot(self, own: Fields, film: Keys) -> Keys:
-        """Unlike a panel, it takes the pace of the files that it extends."""
-        return self.of_panel(own, film, WHOLE_PICTURE_KEYS.keys() - {*SHOT_PACE_KEYS, "shots"})
+        """Unlike a panel, it takes the pace of the files that it extends, but not their size."""
+        left_out = {*WHOLE_PICTURE_KEYS, "width", "height"} - {*PACE_KEYS, "shots"}
+        return self.of_panel(own, film._replace(styles_below=(_FITTED, *film.styles_below)), left_out)
 
     def of_panel(self, own: Fields, outer: Keys, left_out: Collection[str] = WHOLE_PICTURE_KEYS) -> Keys:
         files = self._files(own, outer.files)
         under = [file.fields.without(left_out) for file in files]
         fields = self._merged([*under, outer.fields.only(INHERITED), own])
-        return Keys(
+        return outer._replace(
             fields=fields,
-            styles=[
-                *self._site_styles,
-                *_styles(under),
-                *outer.styles[len(self._site_styles) :],
-                *_styles([own]),
-            ],
+            styles=(*_styles(under), *outer.styles, *_styles([own])),
             needs_default_style=outer.needs_default_style and not _styles(under),
             stated=frozenset(key for layer in (*under, own) for key in layer.nodes),
             files=_holding_panels(own, files, outer.files),
             own=own,
             outer=outer,
             variants=(fields.get("variant", 0), *outer.variants),
-            labels=outer.labels,
-            copies=outer.copies,
         )
 
     def retyped(self, keys: Keys, own: Fields) -> Keys:
@@ -145,18 +194,13 @@ class KeyReader:
         merged = Fields(layers[-1].place)
         for layer in layers:
             under = merged.get("marks", [])
-            for key in (rival for key, rivals in _IN_PLACE_OF.items() if key in layer for rival in rivals):
-                merged.nodes.pop(key, None)
-                merged.pop(key, None)
-            for key, node in layer.nodes.items():
-                merged.nodes[key] = node
-                merged.pop(key, None)
-            merged.update(layer)
+            rivals = [rival for key in layer.keys() & _IN_PLACE_OF.keys() for rival in _IN_PLACE_OF[key]]
+            merged = merged.without(rivals).overlaid(layer)
             if "inherit" in layer.get("marks", []):
                 merged["marks"] = [
                     m for mark in layer["marks"] for m in (under if mark == "inherit" else [mark])
                 ]
-        return merged
+        return merged.without(["reveal"]) if self._reveals_all else merged
 
 
 def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...]) -> tuple[Path, ...]:
@@ -165,5 +209,5 @@ def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...
     return (*within, *holders[-1:])
 
 
-def _styles(layers: Sequence[Fields]) -> list[Fields]:
-    return [layer for layer in layers if "style" in layer]
+def _styles(layers: Sequence[Fields]) -> tuple[Fields, ...]:
+    return tuple(layer for layer in layers if "style" in layer)

@@ -49,10 +49,9 @@ def parse_setting(setting: str) -> Override:
     if normalised(keys[0]) == "vary" and len(keys) > 2:
         keys = [keys[0], ".".join(keys[1:])]  # The keys of `vary` have dots of their own.
     flag = f"--set {name}"
-    # A shell has already taken the quotes off "#ff0000", so here # does not start a comment.
-    return Override(
-        keys, flag_value(flag, text) if text.startswith("#") else from_yaml(text, flag, Path.cwd())
-    )
+    # A shell has already taken the quotes off "#ff0000" or "Glider #1", so here # starts no comment.
+    has_bare_hash = "#" in text and not text.lstrip().startswith(("'", '"'))
+    return Override(keys, flag_value(flag, text) if has_bare_hash else from_yaml(text, flag, Path.cwd()))
 
 
 def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:

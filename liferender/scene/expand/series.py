@@ -6,7 +6,8 @@ this module knows of `vary`, and a copy is checked just as a scene that was writ
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from functools import partial
 from itertools import product
 from math import prod
 from pathlib import Path
@@ -16,10 +17,9 @@ from liferender import limits
 from liferender.errors import InputError, Place, Problem, Problems, quoted, suggestion
 from liferender.scene.expand.inheritance import KeyReader, Keys
 from liferender.scene.expand.overrides import Override
-from liferender.scene.keys import SCENE, WHOLE_PICTURE_KEYS
-from liferender.scene.keys.pages import MEMBER_KEYS
+from liferender.scene.expand.vary import Varied
 from liferender.scene.keys.patterns import SOUP, WOLFRAM
-from liferender.scene.keys.series import Varied
+from liferender.scene.keys.table import MEMBER_KEYS, SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.looks.style import STYLE_KEYS
 from liferender.scene.syntax.forms import Fields, normalised
 from liferender.scene.syntax.nodes import Node
@@ -109,26 +109,17 @@ class Series:
         typed: Callable[[Sequence[Choice]], Fields],
         read: Callable[[Keys], _Result],
     ) -> list[_Result]:
-        """Each error is reported once. It names the first values that cause it, unless all do."""
         combinations = list(product(*(self.choices[name] for name in names)))
-        found, results = self._problems.found, []
-        whole = self._keys.fields.place_of("vary") or Place("vary")
-        causes: dict[Problem, list[Place]] = defaultdict(list)
+
+        def read_copy(choices: Sequence[Choice], labels: Mapping[str, str]) -> _Result:
+            keys = self._reader.retyped(self._keys, typed(choices))
+            return read(keys._replace(labels=labels, copies=keys.copies * len(combinations)))
+
+        copies = []
         for choices in combinations:
-            before, labels = len(found), {**self._keys.labels, **{c.key.name: c.label for c in choices}}
-            with self._problems.catching():
-                keys = self._reader.retyped(self._keys, typed(choices))
-                results.append(read(keys._replace(labels=labels, copies=keys.copies * len(combinations))))
-            for problem in dict.fromkeys(found[before:]):
-                # The name of a key that was typed in has no line of its own.
-                place = whole if problem.place in (None, Place(whole.file)) else problem.place or whole
-                named = place if place.values else place.in_copy(labels)
-                causes[problem._replace(place=place._replace(values=""))].append(named)
-            del found[before:]
-        for problem, places in causes.items():
-            is_general = len(places) == len(combinations) > 1 and places[-1] == places[-1].in_copy(labels)
-            found.append(problem if is_general else problem._replace(place=places[0]))
-        return results
+            labels = {**self._keys.labels, **{choice.key.name: choice.label for choice in choices}}
+            copies.append((labels, partial(read_copy, choices, labels)))
+        return for_each_copy(copies, self._keys.fields.place_of("vary"), self._problems)
 
     def _with_values(self, own: Fields, choices: Sequence[Choice]) -> Fields:
         """`own` with those values typed in. A dotted key changes a part of what the original has."""
@@ -151,11 +142,7 @@ class Series:
             scene = Override(["style"], vary.listing([*(varied or self._own_style()), *layers])).applied(
                 scene
             )
-        values = SCENE.convert(scene, self._problems)
-        result = own.without(values.nodes)
-        result.update(values)
-        result.nodes |= values.nodes
-        return result
+        return own.overlaid(SCENE.convert(scene, self._problems))
 
     def _own_style(self) -> list[Node]:
         """What a varied part of the style lies over."""
@@ -165,12 +152,37 @@ class Series:
         return [Node(None, Path.cwd(), "default")] * (keys.outer is None and keys.needs_default_style)
 
 
-def pin(keys: Keys, overrides: Sequence[Override]) -> None:
+def for_each_copy(
+    copies: Sequence[tuple[Mapping[str, str], Callable[[], _Result]]], vary: Place | None, problems: Problems
+) -> list[_Result]:
+    """Does each copy's work. An error is reported once, with the first values that cause it unless all do."""
+    results, whole, causes = [], vary or Place("vary"), defaultdict[Problem, list[Place]](list)
+    for labels, work in copies:
+        earlier, problems.found = problems.found, []
+        with problems.catching():
+            results.append(work())
+        for problem in dict.fromkeys(problems.found):
+            # The name of a key that was typed in has no line of its own.
+            place = whole if problem.place in (None, Place(whole.file)) else problem.place or whole
+            named = place if place.values else place.in_copy(labels)
+            causes[problem._replace(place=place._replace(values=""))].append(named)
+        problems.found = earlier
+    for problem, places in causes.items():
+        is_general = len(places) == len(copies) > 1 and places[-1] == places[-1].in_copy(copies[-1][0])
+        problems.found.append(problem if is_general else problem._replace(place=places[0]))
+    return results
+
+
+def pinned(keys: Keys, overrides: Sequence[Override]) -> Keys:
     """A varied key that the command line sets has that one value."""
-    pinned = {tuple(map(normalised, each.keys)): each.value for each in overrides}
-    keys.fields["vary"] = [
-        key._replace(values=[pinned[key.path]]) if key.path in pinned else key for key in keys.fields["vary"]
+    given, fields = (
+        {tuple(map(normalised, each.keys)): each.value for each in overrides},
+        keys.fields.without([]),
+    )
+    fields["vary"] = [
+        key._replace(values=[given[key.path]]) if key.path in given else key for key in fields["vary"]
     ]
+    return keys._replace(fields=fields)
 
 
 def _check_key(key: Varied) -> None:

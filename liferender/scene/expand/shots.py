@@ -1,144 +1,111 @@
-"""Reads a film's `shots`. Each becomes a scene of its own, on the film's canvas."""
+"""Expands a film's `shots`. They inherit the film's keys, as panels do."""
 
+import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from functools import partial
+from typing import Any
 
 from liferender import limits
-from liferender.errors import InputError, Problems, in_shot, located
-from liferender.feedback import muted, note
-from liferender.scene.expand.inheritance import KeyReader, Keys
-from liferender.scene.groups import GroupReader
-from liferender.scene.keyframes import FILM_FPS, film_canvas
-from liferender.scene.keys import INHERITED
-from liferender.scene.panels import PanelReader
-from liferender.scene.spec import Group, Member, SceneSpec, Shot
-from liferender.scene.syntax.forms import Fields
-from liferender.scene.timing import Hold, Timing
-from liferender.scene.worlds.world import WORLD_KEYS
-from liferender.sources import Sources
+from liferender.errors import InputError, Problems, located, quoted
+from liferender.feedback import note
+from liferender.scene.expand.inheritance import NOT_BOARDS, Branch, KeyReader, Keys
+from liferender.scene.keys.patterns import WORLD_KEYS
+from liferender.scene.keys.table import INHERITED, SHOT
+from liferender.scene.syntax.forms import INVALID, Either, Fields, Key, ListOf, Record, Scalar
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import seconds
 
-_STILL_SECONDS = Fraction(3)
 _FADE_SECONDS = Fraction(1, 2)
-_WORLD = *WORLD_KEYS, "recording", "variant"
+_WORLD = *WORLD_KEYS, "variant"
 _NEVER_ON_A_CARD = "pattern", "recording", "panels", "plot", "diagram"
-_NOT_BESIDE_SHOTS = "panels", "text", "plot", "diagram", "page"
+_NOT_BESIDE_SHOTS = "panels", *NOT_BOARDS, "page"
 _NOT_INHERITED = "duration", "hold", "tween", "title", "footer", "layout", "columns", "letters"
+_TRANSITION = "cut, fade or {fade: SECONDS}"
 
 
-class ShotReader:
-    """`scene_of` makes a scene, with no outputs, of a group that has been read."""
+class _Shots(ListOf):
+    """A list whose errors say which shot they are in."""
 
-    def __init__(
-        self,
-        film: Keys,
-        keys: KeyReader,
-        panels: PanelReader,
-        sources: Sources,
-        problems: Problems,
-        scene_of: Callable[[Group], SceneSpec],
-    ) -> None:
-        self._film, self._keys, self._panels, self._sources = film, keys, panels, sources
-        self._problems, self._scene_of = problems, scene_of
-        self._fps = film.fields.get("fps", FILM_FPS)
-        self._canvas = film_canvas(film.fields.get("width"), film.fields.get("height"))
+    def convert(self, node: Node, problems: Problems) -> Any:
+        if not node.items:
+            return super().convert(node, problems)
+        shots = []
+        for number, item in enumerate(node.items, 1):
+            with problems.in_shot(number):
+                shots.append(self._item.read(item, problems))
+        return INVALID if any(shot is INVALID for shot in shots) else shots
 
-    def shots(self) -> list[Shot]:
-        """Those that have errors are left out, and reported to `problems`."""
-        fields, shots = self._film.fields, list[Shot]()
-        with located(fields.place_of("shots")):
-            limits.check_panels(len(fields.get("shots", [])))
-        _check_film(fields, self._problems)
-        for index, own in enumerate(fields.get("shots", [])):
-            earlier, self._problems.found = self._problems.found, []
-            try:
-                with in_shot(index), located(own.place):
-                    shot = self._shot(own, shots, is_after_errors=bool(earlier))
-                    self._problems.raise_any()
-                    shots += [shot] if shot else []
-            except InputError as error:
-                # A wrong key that many shots inherit is reported for the first of them.
-                known = {problem._replace(shot=None) for problem in earlier}
-                earlier += [each for each in error.problems if each._replace(shot=None) not in known]
-            self._problems.found = earlier
-        return shots
 
-    def whole(self, shots: Sequence[Shot]) -> Group:
-        """The film, as a group that holds all that its shots show."""
-        members, fields = [Member(shot.scene.root) for shot in shots], self._film.fields
-        style = self._panels.style(self._film)
-        return Group(members, True, "grid", None, None, *self._canvas, None, None, None, style, fields)
+class _Transition(Either):
+    """Gives its seconds."""
 
-    def _shot(self, own: Fields, earlier: Sequence[Shot], is_after_errors: bool) -> Shot | None:
-        asked = own.get("transition")
-        fade = asked["fade"] if isinstance(asked, Fields) else _FADE_SECONDS * (asked == "fade")
-        if own.get("start") != "previous":
-            return Shot(self._scene(own, self._film), fade, None)
-        if is_after_errors:  # The shot that it goes on from may be missing.
-            return None
-        with located(own.place_of("start")):
-            outer = self._going_on(own, earlier)
-        return Shot(self._starting_at(own, outer, 0), fade, partial(self._again, own, outer))
+    def convert(self, node: Node, problems: Problems) -> Any:
+        asked = super().convert(node, problems)
+        if isinstance(asked, str):
+            return _FADE_SECONDS * (asked == "fade")
+        return asked if asked is INVALID else asked["fade"]
 
-    def _going_on(self, own: Fields, earlier: Sequence[Shot]) -> Keys:
-        """The film's keys, with the pattern and rule of the last shot that has any."""
-        panels = next((shot.scene.panels for shot in reversed(earlier) if shot.scene.panels), [])
-        if not panels:
-            raise InputError("no shot with a pattern comes before this one", "Give `start` a number.")
-        if len({panel.world for panel in panels}) > 1:
-            fix = "Give this shot a `pattern`, and `start` a number."
-            raise InputError("the shot before has several patterns, so it is not clear which goes on", fix)
-        if "keyframes" in self._keys.of_shot(own, self._film).fields:
-            fix = "Give the shot a `pattern`, and its first keyframe the `generation` to start from."
-            raise InputError("`start: previous` does not go with `keyframes`", fix)
-        if key := next((key for key in _WORLD if key in own), None):
-            raise InputError(f"`start: previous` takes its `{key}` from the shot before", f"Remove `{key}`.")
-        fields, world = self._film.fields.without(_WORLD), panels[-1].source.only(_WORLD)
-        fields.update(world)
-        fields.nodes.update(world.nodes)
-        variants = (*filter(None, [world.get("variant")]), *self._film.variants)
-        return self._film._replace(fields=fields, variants=variants)
 
-    def _starting_at(self, own: Fields, outer: Keys, generation: int) -> SceneSpec:
-        typed = own.only(own.nodes)
-        typed["start"] = generation
-        return self._scene(typed, outer)
+def _refuse_bare_seconds(node: Node) -> None:
+    if seconds := re.fullmatch(r"(?:fade)?[\s:]*([\d.]+)\s*s?", node.text.strip().lower()):
+        raise InputError(f"expected {_TRANSITION}, not {quoted(node.text)}", f"Write {{fade: {seconds[1]}}}.")
 
-    def _again(self, own: Fields, outer: Keys, generation: int) -> SceneSpec:
-        with muted():
-            scene = self._starting_at(own, outer, generation)
-        self._problems.raise_any()
-        return scene
 
-    def _scene(self, own: Fields, outer: Keys) -> SceneSpec:
-        keys = self._keys.of_shot(own, outer)
-        if "shots" in keys.fields.nodes:
-            raise InputError("a shot cannot extend a film", "Copy its shots here.", own.place_of("extends"))
-        if is_card := outer is self._film and _is_card(keys):  # One that goes on has a pattern.
-            keys = self._keys.of_shot(own, outer._replace(fields=outer.fields.only(["style"])))
-        keys = keys._replace(fields=keys.fields.without(["width", "height"]))
-        pace = keys.fields.only(["fps", "tween"])
-        pace.setdefault("fps", self._fps)  # for keyframes
-        groups = GroupReader(self._keys, self._panels.for_shot(pace), self._sources, self._problems)
-        root = groups.card(keys) if is_card else groups.group(keys)
-        scene = self._scene_of(root)
-        root = root._replace(width=self._canvas[0], height=self._canvas[1])
-        style = root.style._replace(dpi=self._panels.style(self._film).dpi, max_width=None)
-        return scene._replace(root=root._replace(style=style), timing=self._timing(scene))
+SHOTS = _Shots("a list of shots", SHOT, least=1)
+TRANSITION = _Transition(
+    _TRANSITION,
+    Scalar(_TRANSITION, _refuse_bare_seconds, {}, ("cut", "fade")),
+    None,
+    Record("{fade: SECONDS}", {"fade": Key(seconds(), "Seconds.", is_required=True)}),
+)
 
-    def _timing(self, scene: SceneSpec) -> Timing:
-        timing, panels = scene.timing._replace(film_fps=self._fps), scene.timed_panels
-        if any(panel.keyframes for panel in panels):
-            return timing._replace(usual_fps=self._fps)
-        playing = [panel for panel in panels if panel.layout != "strip"]
-        if scene.plots or any(panel.generations is not None for panel in playing):
-            return timing
-        # It is one frame, which lasts for all the time that is not a hold.
-        held = sum(timing.hold or Hold())
-        if timing.duration and timing.duration <= held:
-            return timing  # Planning refuses that.
-        seconds = timing.duration - held if timing.duration else _STILL_SECONDS
-        return timing._replace(fps=None, duration=None, usual_fps=1 / seconds)
+
+def shots_of(
+    film: Keys, reader: KeyReader, expanded: Callable[[Keys], Branch], problems: Problems
+) -> list[Branch]:
+    with located(film.fields.place_of("shots")):
+        limits.check_panels(len(film.fields.get("shots", [])))
+    _check_film(film.fields, problems)
+    shots = list[Branch]()
+    for number, own in enumerate(film.fields.get("shots", []), 1):
+        goes_on = own.get("start") == "previous"
+        if goes_on and problems.found:  # The shot that it goes on from may be missing.
+            continue
+        with problems.in_shot(number, own.place):
+            with located(own.place_of("start")):
+                keys = reader.of_shot(own, _going_on(own, film, shots) if goes_on else film)
+                if goes_on and "keyframes" in keys.fields.only(keys.stated) | film.fields:
+                    fix = "Give the shot a `pattern`, and its first keyframe the `generation` to start from."
+                    raise InputError("`start: previous` does not go with `keyframes`", fix)
+            if "shots" in keys.fields.nodes:
+                raise InputError(
+                    "a shot cannot extend a film", "Copy its shots here.", own.place_of("extends")
+                )
+            if not goes_on and _is_card(keys):
+                bare = film._replace(fields=film.fields.only(["style"]))
+                shots.append(Branch(reader.of_shot(own, bare), is_card=True, number=number))
+            else:
+                shots.append(expanded(keys)._replace(number=number))
+    return shots
+
+
+def _going_on(own: Fields, film: Keys, earlier: Sequence[Branch]) -> Keys:
+    """The film's keys, with the pattern and rule of the last shot that has any."""
+    boards = next(filter(None, map(_boards, reversed(earlier))), [])
+    if not boards:
+        raise InputError("no shot with a pattern comes before this one", "Give `start` a number.")
+    if len({board.world_identity for board in boards}) > 1:
+        fix = "Give this shot a `pattern`, and `start` a number."
+        raise InputError("the shot before has several patterns, so it is not clear which goes on", fix)
+    if key := next((key for key in _WORLD if key in own), None):
+        raise InputError(f"`start: previous` takes its `{key}` from the shot before", f"Remove `{key}`.")
+    fields = film.fields.without(_WORLD).overlaid(boards[-1].fields.only(WORLD_KEYS))
+    return film._replace(fields=fields, variants=boards[-1].variants)
+
+
+def _boards(shot: Branch) -> list[Keys]:
+    leaves = [] if shot.is_card else shot.leaves()
+    return [leaf.keys for leaf in leaves if not leaf.keys.fields.mentions(*NOT_BOARDS)]
 
 
 def _is_card(keys: Keys) -> bool:

@@ -216,7 +216,3 @@ MARK_KEYS = {
 }
 _MARK = "a mark such as {box: 4x4}"
 MARKS = ListOf("a list of marks", Either(_MARK, _words(_MARK, "inherit"), None, Record(_MARK, MARK_KEYS)))
-EXPECT_CENSUS = Key(
-    NumberedRecord("counts by name, such as {glider: 6}", TEXT, whole(0)),
-    "How many there are of each named object, in the last generation selected, in view or not.",
-)

@@ -119,3 +119,38 @@ WOLFRAM = _InNotation(
     },
 )
 RULE = Either("a rule's notation, name or file, or {wolfram: NUMBER}", SOURCE, None, WOLFRAM)
+BOARD = Record(
+    "{size, edges}",
+    {
+        "size": Key(SIZE, "Columns x rows, from (0, 0).", "the pattern's own rectangle"),
+        "edges": Key(choice("dead", "wrap"), "What lies beyond the edges.", "dead"),
+    },
+)
+# Together these make a panel's `World`.
+WORLD_KEYS = {
+    "pattern": Key(
+        PATTERN,
+        "The cells of generation 0: a name from the library, a file, RLE, a picture in characters, an "
+        "apgcode, `{cells}`, `{random, size, seed}`, `{text, height}`, or a list of placements.",
+        "empty, if `view` is a rectangle",
+    ),
+    "rule": Key(
+        RULE,
+        "A rule string, a rule's name, a rule file, or `{wolfram, states, range, totalistic}`.",
+        "the pattern file's, else Life",
+    ),
+    "recording": Key(
+        RECORDING,
+        "In place of `pattern` and `rule`: boards that were computed elsewhere. A text file of several, a "
+        "`.npy` or JSON array, files with `*` or `{generation}` in their name, a list of patterns, or "
+        "`{use, key}`.",
+    ),
+    "dimensions": Key(whole(1, 2), "2 for a plane, or 1 for a single row of cells.", "2"),
+    "board": Key(
+        Either(
+            "infinite or {size, edges}", SIZE.or_words("infinite or {size, edges}", "infinite"), None, BOARD
+        ),
+        "`infinite`, or `{size, edges}` with `dead` or `wrap` edges.",
+        "infinite",
+    ),
+}

@@ -1,11 +1,16 @@
 """Cells, positions and rectangles, as several keys take them."""
 
+import re
+from typing import Any
+
 from liferender import limits
-from liferender.errors import InputError
+from liferender.errors import InputError, Problems
 from liferender.geometry import Rect
-from liferender.scene.syntax.forms import Fields, Key, ListOf, Record
+from liferender.scene.syntax.forms import INVALID, Either, Fields, Form, Key, ListOf, Record
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import (
     COORDINATE,
+    SIZE,
     number,
     whole,
 )
@@ -22,6 +27,26 @@ RECTANGLE = Record(
         "height": Key(whole(1), "Rows. Only a 1-D view can leave it out."),
     },
 )
+
+
+class View(Either):
+    """One of those words, or a `Rect`. Its height is 0 if that was left out, as one dimension allows."""
+
+    def __init__(self, *words: str, listed: Form | None = None) -> None:
+        expected = f"a rectangle, {', '.join(words[:-1])} or {words[-1]}"
+        super().__init__(expected, SIZE.or_words(expected, *words), listed, RECTANGLE)
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        view = super().convert(node, problems)
+        if isinstance(view, Fields) and view.is_invalid("height"):
+            return INVALID
+        if not isinstance(view, Rect | Fields):
+            return view
+        limits.check_bounds(rect := read_rect(view, needs_height=False))
+        has_height = (
+            "height" in view if isinstance(view, Fields) else bool(re.search("[x×*]", node.text.lower()))
+        )
+        return rect if has_height else rect._replace(height=0)
 
 
 def read_rect(value: Rect | Fields, needs_height: bool = True) -> Rect:

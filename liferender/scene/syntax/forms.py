@@ -3,12 +3,15 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from fractions import Fraction
-from typing import Any, NamedTuple
+from functools import cache, cached_property
+from importlib import import_module
+from typing import Any, NamedTuple, TypeVar
 
-from liferender.errors import InputError, Place, Problems, quoted, suggestion
+from liferender.errors import InputError, Place, Places, Problems, quoted, suggestion
 from liferender.scene.syntax.nodes import Node
 
 Schema = dict[str, Any]
+_Model = TypeVar("_Model", bound=tuple[Any, ...])
 INVALID: Any = object()  # stands for a value whose error has been reported
 
 
@@ -132,6 +135,7 @@ class Key(NamedTuple):
     is_required: bool = False
 
 
+@cache
 def declared_by(model: Any) -> dict[str, Key]:
     """The keys of a NamedTuple whose fields are written `name: Annotated[type, Key(...)] = default`."""
     keys = {}
@@ -163,8 +167,33 @@ class Fields(dict[Any, Any]):
     def without(self, keys: Collection[str]) -> "Fields":
         return self.only(self.nodes.keys() - keys)
 
+    def overlaid(self, other: "Fields") -> "Fields":
+        """With the other's keys in place of its own."""
+        both = self.without(other.nodes)
+        both.update(other)
+        both.nodes |= other.nodes
+        return both
+
+    def places(self, varied: Mapping[str, str] = {}) -> Places:
+        return Places(
+            self.place, {key: node.place for key, node in self.nodes.items() if key in self}, varied
+        )
+
+    def mentions(self, *keys: str) -> bool:
+        """Whether it gives any of them a value, valid or not."""
+        return any(key in self.nodes and not self.nodes[key].is_null for key in keys)
+
     def is_invalid(self, *keys: str) -> bool:
         return any(key in self.nodes and key not in self and not self.nodes[key].is_null for key in keys)
+
+
+def filled(model: type[_Model], fields: Fields, **worked_out: Any) -> _Model:
+    """A NamedTuple with the values of the keys that it declares, and with `place` if it has that field."""
+    values = {name: fields[name] for name in declared_by(model).keys() & fields.keys()}
+    if "place" in model.__annotations__:
+        values["place"] = fields.places()
+    plain = {name: dict(value) if isinstance(value, Fields) else value for name, value in values.items()}
+    return model(**plain | worked_out)
 
 
 class Record(Form):
@@ -247,6 +276,18 @@ class Record(Form):
         )
 
 
+class Model(Record):
+    """A mapping that becomes the NamedTuple which declares its keys."""
+
+    def __init__(self, expected: str, model: Any) -> None:
+        super().__init__(expected, declared_by(model))
+        self._model = model
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        fields = super().convert(node, problems)
+        return INVALID if fields is INVALID else filled(self._model, fields)
+
+
 class NumberedRecord(Record):
     """A mapping from whole numbers to values of one form."""
 
@@ -283,6 +324,26 @@ class Either(Form):
 def one_or_more(expected: str, form: Form) -> Either:
     """A scalar, or a list of them."""
     return Either(expected, form, ListOf(expected, form, least=1))
+
+
+class Late(Form):
+    """A form whose module is loaded only if a scene has its key, as in "scene.pages.PAGE"."""
+
+    def __init__(self, path: str) -> None:
+        self._module, _, self._name = f"liferender.{path}".rpartition(".")
+
+    @cached_property
+    def form(self) -> Form:
+        return getattr(import_module(self._module), self._name)
+
+    def read(self, node: Node, problems: Problems) -> Any:
+        return self.form.read(node, problems)
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        return self.form.convert(node, problems)
+
+    def schema(self) -> Schema:
+        return self.form.schema()
 
 
 class Named(Form):

@@ -7,8 +7,7 @@ from typing import NamedTuple
 
 from liferender import limits
 from liferender.color import Color, parse_color
-from liferender.errors import InputError
-from liferender.feedback import note
+from liferender.errors import InputError, quoted
 from liferender.geometry import Rect
 from liferender.scene.looks.named_colors import ColorName
 from liferender.scene.syntax.forms import Scalar, normalised
@@ -71,7 +70,8 @@ def seconds(least: float = 0) -> Scalar:
 
 
 def choice(*words: str) -> Scalar:
-    return Scalar(f"{', '.join(words[:-1])} or {words[-1]}", lambda node: None, {}, words)
+    expected = " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+    return Scalar(expected, lambda node: None, {}, words)
 
 
 def length(expected: str, whole_pixels: bool = True, may_shrink: bool = False) -> Scalar:
@@ -103,7 +103,10 @@ def _size(node: Node) -> Rect | None:
 
 def _text(node: Node) -> str:
     if re.match(r"\s+#\S", node.rest_of_line):
-        note(f"the text ends at {node.text!r}, and the rest is a comment; quote it to keep it", node.place)
+        raise InputError(
+            f"YAML takes # for a comment, so the text would end at {quoted(node.text)}",
+            "Put the whole text in quotes. For a comment, put a space after the #.",
+        )
     return unicodedata.normalize("NFC", node.text.strip("\n")).replace("\t", " ")
 
 
@@ -115,6 +118,7 @@ def _color(node: Node) -> Color | ColorName:
     return ColorName(node.text, node.place) if _name(node) else parse_color(node.text)
 
 
+SIDE = length("whole pixels, or a length such as 80mm")
 COORDINATE = whole(-limits.COORDINATE)
 BOOLEAN = Scalar("true or false", lambda node: _TRUTH.get(normalised(node.text)), {"type": "boolean"})
 COLOR = Scalar("a colour", _color, {"type": ["string", "integer"]})

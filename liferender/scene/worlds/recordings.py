@@ -20,8 +20,7 @@ from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.formats.spreadsheet import Table
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.engines.base import Universe
-from liferender.life.replay import LEVELS, Replay, UnknownRule, check_are_states, check_reaches
-from liferender.life.rules.base import Ability
+from liferender.life.replay import LEVELS, Replay, UnknownRule, check_are_states
 from liferender.life.tape import LONGEST, Snapshot, Tape
 from liferender.life.topology import Topology
 from liferender.scene.looks.style import Style
@@ -63,38 +62,6 @@ def read_replayed(
         with problems.catching(fields.place_of("rule")):
             return _computed(fields, style, patterns, function)
     return None
-
-
-def generations_of(fields: Fields, world: World, problems: Problems) -> Any:
-    """A panel's `generations`. For a recording they are checked against what there is, and default to all."""
-    asked = fields.get("generations")
-    if not isinstance(world, Replayed):
-        return asked
-    key = next((key for key in ("keyframes", "generations") if key in fields), "start")
-    with problems.catching(fields.place_of(key)):
-        if asked in ("period", "stable"):
-            world.rule.require(Ability.PERIOD, f"`generations: {asked}`")
-        check_reaches(world.tape, _furthest(fields, world.tape))
-        if world.tape.generations and "keyframes" not in fields:
-            return _saved_among(world.tape.generations, fields)
-        if "recording" in fields and _is_open_ended(fields):
-            _take_all(world.tape)
-            return len(world.tape) - 1 - fields.get("start", 0)
-    return _FAIR_STRETCH if asked == "auto" else asked
-
-
-def _saved_among(saved: Sequence[int], fields: Fields) -> list[int]:
-    """The generations to show, of a recording that has gaps."""
-    asked, start = fields.get("generations"), fields.get("start", saved[0])
-    end = start + asked if isinstance(asked, int) else saved[-1]
-    chosen = [each for each in saved if start <= each <= end]
-    missing = sorted(set(asked) - set(saved)) if isinstance(asked, list) else [] if chosen else [start]
-    if missing:
-        nearest = min(saved, key=lambda each: abs(each - missing[0]))
-        raise InputError(f"the recording has no generation {missing[0]:,}", f"The nearest is {nearest:,}.")
-    if isinstance(asked, list):
-        return asked
-    return [each for each in chosen if (each - chosen[0]) % fields.get("step", 1) == 0 or each == chosen[-1]]
 
 
 def _recorded(fields: Fields, style: Style, patterns: PatternReader, sources: Sources) -> Replayed:
@@ -202,7 +169,7 @@ def _furthest(fields: Fields, tape: Tape) -> int:
     asked = fields.get("generations")
     if isinstance(asked, list):
         return max(asked)
-    named = [keyframe.get("generation", 0) for keyframe in fields.get("keyframes", [])]
+    named = [each.generation for each in fields.get("keyframes", []) if isinstance(each.generation, int)]
     start = fields.get("start", tape.generations[0] if tape.generations else 0)
     return max(named, default=start + (asked if isinstance(asked, int) else 0))
 

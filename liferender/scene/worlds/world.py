@@ -23,8 +23,6 @@ from liferender.scene.worlds.placements import Piece, cells_by_generation
 from liferender.scene.worlds.rules import Origin, RuleFinder, on_the_plane
 from liferender.sources import Sources
 
-WORLD_KEYS = "pattern", "rule", "dimensions", "board"
-
 
 @dataclass(frozen=True, eq=False)
 class World:

@@ -13,7 +13,7 @@ from liferender.figure.blocks.plot.chart import Chart
 from liferender.figure.blocks.plot.series import PlottedSeries
 from liferender.geometry import Area
 from liferender.paint.picture import Item
-from liferender.plan.time.clock import STILL, Moment, Motion
+from liferender.plan.time.timeline import STILL, Moment, Track
 
 # In ems.
 _USUAL_WIDTH, _USUAL_HEIGHT, _LEAST_WIDTH, _LEAST_HEIGHT, _LEGEND_ROW = 26, 16, 11, 8, 1.25
@@ -25,7 +25,7 @@ class PlotBlock(PenBlock):
     series: list[PlottedSeries]
     generations: Sequence[int]  # one for each value of a series
     scale: str  # linear or log
-    motion: Motion
+    track: Track
     reveal: int | None = None
 
     stretches = True
@@ -33,7 +33,7 @@ class PlotBlock(PenBlock):
     @property
     def revealed(self) -> int:
         """The frames whose part of the curves is drawn. The rest is left for a pupil."""
-        return len(self.motion.generations[: self.reveal])
+        return len(self.track.generations[: self.reveal])
 
     def least_width(self, room: Room) -> float:
         return room.medium.up(_LEAST_WIDTH * room.font_size(self.style)) + 2 * self.padding(room)
@@ -54,10 +54,6 @@ class _Plot(Part):
     block: PlotBlock
     pen: Pen
 
-    @property
-    def motion(self) -> Motion:
-        return self.block.motion
-
     def _chart(self) -> Chart:
         block = self.block
         with located(block.place):
@@ -70,17 +66,17 @@ class _Plot(Part):
         return next(self.pictures([STILL]))
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        chart, last, shown, items = self._chart(), len(self.motion.generations) - 1, None, list[Item]()
+        chart, last, shown, items = self._chart(), len(self.block.track.generations) - 1, None, list[Item]()
         for moment in moments:
             if moment.is_still:
                 items = chart.items() if self.block.revealed > last else self._drawn_by(chart, last)
-            elif (frame := self.motion.own_frame(moment.frame)) != shown:
+            elif (frame := self.block.track.own_frame(moment.frame)) != shown:
                 shown, items = frame, self._drawn_by(chart, frame)
             yield items
 
     def _drawn_by(self, chart: Chart, frame: int) -> list[Item]:
         frame = min(frame, self.block.revealed - 1)
-        return chart.items(self.motion.generations[frame]) if frame >= 0 else chart.backdrop
+        return chart.items(self.block.track.generations[frame]) if frame >= 0 else chart.backdrop
 
     def description(self, frame: int | None) -> str:
         block = self.block

@@ -1,13 +1,11 @@
-"""The keys that make many pictures from one scene."""
+"""The form of `vary`: keys with their lists, ranges and wildcards."""
 
 import re
-from copy import copy
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted
-from liferender.scene.syntax.forms import INVALID, Form, Key, Record, Schema, normalised
+from liferender.scene.syntax.forms import INVALID, Form, Schema, normalised
 from liferender.scene.syntax.nodes import Node
-from liferender.scene.syntax.scalars import whole
 from liferender.scene.worlds.wildcards import has_wildcard
 
 _RANGE = re.compile(
@@ -73,31 +71,4 @@ def _values(key: str, node: Node) -> list[Node] | range | str:
     raise InputError(f"expected {_VALUES}, not {found}", fix, node.place)
 
 
-class VariableRecord(Record):
-    """A scene's or panel's keys. One that `vary` completes, as with pattern.size, is read only in copies."""
-
-    def convert(self, node: Node, problems: Problems) -> Any:
-        pairs = {normalised(key.text): value for key, value in node.pairs or []}
-        varied = (key.text for key, _ in ("vary" in pairs and pairs["vary"].pairs) or [])
-        later = {normalised(key.partition(".")[0]) for key in varied if "." in key} - {"style", "vary"}
-        if not (later := later & pairs.keys() & self.keys.keys()):
-            return super().convert(node, problems)
-        now = copy(node)
-        now.pairs = [(key, value) for key, value in node.pairs or [] if normalised(key.text) not in later]
-        fields = super().convert(now, problems)
-        fields.nodes |= {name: pairs[name] for name in later}
-        return fields
-
-
-SERIES_KEYS = {
-    "vary": Key(
-        _Vary(),
-        "Makes a copy for each value of some keys, spelled as for `--set`. Each key has a list, "
-        "a range such as `0..100 by 10`, or a wildcard.",
-    ),
-    "variant": Key(
-        whole(0),
-        "Each number fills every random soup in this scene or panel differently.",
-        "0, which changes none",
-    ),
-}
+VARY = _Vary()

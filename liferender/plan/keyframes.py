@@ -1,33 +1,74 @@
-"""The two tracks of a keyframed film, as functions of time."""
+"""The generation and the pose that keyframes give, as functions of time."""
 
 from collections.abc import Sequence
 from fractions import Fraction
 from itertools import pairwise
 from math import exp, expm1, floor, hypot, log, log1p
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from liferender import limits
-from liferender.errors import located
-from liferender.plan.time.easing import Easing, Leg
+from liferender.errors import InputError, Place, located
+from liferender.feedback import note
+from liferender.plan.easing import Easing, Leg
+from liferender.plan.time.timeline import generation_of
 from liferender.plan.view.camera import Pose, Screen
-from liferender.scene.keyframes import Keyframe, Keyframes
+from liferender.record.run import Run
+from liferender.scene.spec import Panel
+from liferender.scene.timing import Keyframe
 
 _STRAIGHT_ON = 0.99  # the cosine of a bend that a camera takes without stopping
 _LATEST_PAN = 2.5  # Any later, and the pan would be a lurch at the end.
 _NEARLY_WHOLE = 1e-9  # Rounding must not hold back a generation that is reached exactly.
 
 
-def generations_of(keyframes: Keyframes) -> list[Fraction]:
+Value = TypeVar("Value")
+
+
+class Stop(NamedTuple, Generic[Value]):
+    """What a keyframe says of the generation, or of the view."""
+
+    time: Fraction
+    value: Value
+    is_linear: bool  # how it is approached
+    place: Place | None
+
+
+def stops_of(keyframes: Sequence[Keyframe], key: str) -> list[Stop[Any]]:
+    giving = (each for each in keyframes if getattr(each, key) is not None)
+    return [Stop(each.time, getattr(each, key), each.ease == "linear", each.place(key)) for each in giving]
+
+
+def generation_curve(panel: Panel, run: Run) -> "GenerationCurve":
+    stops = list[Stop[int]]()
+    for stop in stops_of(panel.keyframes, "generation"):
+        with located(stop.place):
+            generation = generation_of(stop.value, run)
+            if stops and generation < stops[-1].value:
+                raise InputError(
+                    f"generation {generation:,} comes after generation {stops[-1].value:,}",
+                    "Generations must never decrease. To play the whole film backwards, add `reverse: true`.",
+                )
+            stops.append(stop._replace(value=generation))
+    if len(stops) == 1 and stops[0].value and panel.keyframes[0].generation is None:
+        note(f"the film stays at generation {stops[0].value:,}; give the first keyframe `generation: 0`")
+    for stop in stops[-1:]:
+        with located(stop.place):
+            run.at(stop.value)  # One that cannot be reached is refused here.
+    return GenerationCurve(stops or [Stop(Fraction(), 0, False, None)], panel.keyframes[-1].time)
+
+
+def generations_of(panel: Panel, run: Run, fps: Fraction) -> list[Fraction]:
     """For each frame. The last one is the last keyframe, even if that falls between two."""
-    curve, frames = GenerationCurve(keyframes.generations, keyframes.seconds), keyframes.frames
-    with located(keyframes.generations[-1].place):
-        limits.check_frames(frames)
-    return [curve.at(frame / keyframes.fps) for frame in range(frames - 1)] + [curve.at(keyframes.seconds)]
+    seconds = panel.keyframes[-1].time
+    limits.check_frames(frames := round(seconds * fps) + 1)
+    curve = generation_curve(panel, run)
+    return [curve.at(frame / fps) for frame in range(frames - 1)] + [curve.at(seconds)]
 
 
 class GenerationCurve:
     """The generation at any time, with the share of the way to the next."""
 
-    def __init__(self, keyframes: Sequence[Keyframe[int]], seconds: Fraction) -> None:
+    def __init__(self, keyframes: Sequence[Stop[int]], seconds: Fraction) -> None:
         self._keyframes, self._legs = keyframes, [_run(a, b) for a, b in pairwise(keyframes)]
         rests = keyframes[0].time > 0, keyframes[-1].time < seconds  # To hold, it must first come to rest.
         self._easing = self._legs and Easing([each.time for each in keyframes], self._legs, rests)
@@ -44,7 +85,7 @@ class GenerationCurve:
         return min(a.value + Fraction(max(gain, floor(gain + _NEARLY_WHOLE))), Fraction(b.value))
 
 
-def _run(a: Keyframe[int], b: Keyframe[int]) -> Leg:
+def _run(a: Stop[int], b: Stop[int]) -> Leg:
     """Its length and speeds are those of log(1 + generation)."""
     seconds, generations = float(b.time - a.time), b.value - a.value
     speeds = generations / seconds / (1 + a.value), generations / seconds / (1 + b.value)
@@ -54,7 +95,7 @@ def _run(a: Keyframe[int], b: Keyframe[int]) -> Leg:
 class PoseCurve:
     """The camera's pose at any time."""
 
-    def __init__(self, keyframes: Sequence[Keyframe[Pose]], screen: Screen) -> None:
+    def __init__(self, keyframes: Sequence[Stop[Pose]], screen: Screen) -> None:
         self._keyframes = keyframes
         legs: list[Leg] = []
         before = None

@@ -1,0 +1,140 @@
+"""Plans each shot of a scene: first its time, then its views. Nothing here knows of pixels or layout."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from liferender import limits
+from liferender.errors import in_shot, located
+from liferender.feedback import progress
+from liferender.plan.time import span_of
+from liferender.plan.time.spans import Span
+from liferender.plan.time.timeline import Beat, Pace, Timeline, Track, nearest_frame
+from liferender.plan.view.views import with_cameras
+from liferender.record.run import Run
+from liferender.scene.spec import SceneSpec, Shot
+from liferender.scene.syntax.scalars import Length
+from liferender.scene.timing import VIDEO_FPS, Hold
+from liferender.scene.worlds.world import World
+
+_USUAL_FPS = Fraction(10)
+_STILL_SECONDS = Fraction(3)  # of a film's shot in which nothing plays
+_VIDEO_WIDTH, _VIDEO_HEIGHT = Length(Fraction(1280)), Length(Fraction(720))
+
+
+class Purpose(NamedTuple):
+    """All that a plan knows of the output that it is for."""
+
+    is_animated: bool = False  # matters only if `generations` is left out
+    is_exact: bool = False  # Lengths are not rounded to whole pixels.
+    is_drawn: bool = True  # Files of cells need no views.
+
+
+class Plan(NamedTuple):
+    """A shot with nothing left open but the sizes and places of its parts."""
+
+    scene: SceneSpec
+    shot: Shot
+    purpose: Purpose
+    canvas: tuple[Length | None, Length | None]
+    timeline: Timeline
+
+    @property
+    def boards(self) -> Sequence[Track]:
+        return self.timeline.tracks[: len(self.timeline.tracks) - len(self.shot.plots)]
+
+
+def plans_of(scene: SceneSpec, purpose: Purpose, runs: dict[World, Run] | None = None) -> list[Plan]:
+    """One for each shot. Panels that show one world share its run, and so do all who share `runs`."""
+    runs, plans = {} if runs is None else runs, list[Plan]()
+    seconds, frames, ended = Fraction(), 0, 0
+    with progress("planning", len(scene.shots), "shots") as report:
+        for shot in scene.shots:
+            with in_shot(shot.number), located(shot.root.place() if scene.is_film else None):
+                plan = _plan_of(scene, shot, purpose, runs, ended)
+                if fps := scene.film_fps:
+                    seconds += plan.timeline.seconds
+                    length = max(1, nearest_frame(seconds, fps) - frames)  # So rounding does not add up.
+                    limits.check_film(frames := frames + length)
+                    beat = Beat(fps, length, min(nearest_frame(shot.transition, fps), length - 1))
+                    plan = plan._replace(timeline=replace(plan.timeline, beat=beat))
+            plans.append(plan)
+            for track in plan.boards[-1:]:
+                ended = track.generations[0 if track.panel.reverse else -1]
+            report(1)
+    return plans
+
+
+def _plan_of(scene: SceneSpec, shot: Shot, purpose: Purpose, runs: dict[World, Run], previous: int) -> Plan:
+    pace, canvas, boards = _stated_pace(shot, scene.film_fps), _canvas(scene, shot), len(shot.panels)
+    spans = []
+    for index, panel in enumerate(shot.timed_panels):
+        with located(panel.place("pattern")):
+            run = runs.get(panel.world) or runs.setdefault(panel.world, Run(panel.world))
+        # A plot shows a run of generations even in a still. A film's shot stands still.
+        plays = index >= boards or (purpose.is_animated and not scene.is_film)
+        spans.append(span_of(panel, run, plays, previous, pace.fps, shot.timing.tween is True))
+    pacer = None
+    if shot.timing.duration or any(span.is_auto for span in spans):
+        from liferender.plan.time.pacing import Pacer
+
+        pacer = Pacer(shot.timing, scene.film_fps, spans)
+    tracks = pacer.tracks() if pacer else [span.track(span.panel.step or 1) for span in spans]
+    if any(track.loops for track in tracks[:boards]):
+        from liferender.plan.loops import with_closed_loops
+
+        tracks[:boards] = with_closed_loops(tracks[:boards], spans[:boards], shot.root, canvas)
+    if pacer:
+        tracks, pace = pacer.with_rate(tracks, pace)
+    tracks[boards:] = _plots_in_step(tracks, spans, boards)
+    if any(track.panel.expect for track in tracks):
+        from liferender.plan.expectations import check_expectations
+
+        check_expectations(tracks)
+    if purpose.is_drawn:
+        tracks[:boards] = with_cameras(tracks[:boards], pace.fps, is_timed=bool(shot.timing.duration))
+    return Plan(scene, shot, purpose, canvas, Timeline(tracks, pace))
+
+
+def _stated_pace(shot: Shot, film_fps: Fraction | None) -> Pace:
+    """With the default for each key that is left out."""
+    timing, hold = shot.timing, shot.timing.hold or Hold()
+    fps = timing.fps or ((film_fps or VIDEO_FPS) if shot.has_keyframes else _USUAL_FPS)
+    playing = (each for each in shot.panels if each.layout != "strip")
+    plays = shot.plots or any(
+        each.generations is not None or each.keyframes or each.is_recorded for each in playing
+    )
+    if film_fps and not plays:  # It is one frame, which lasts for all the time that is not a hold.
+        seconds = timing.duration - sum(hold) if timing.duration else _STILL_SECONDS
+        fps = 1 / seconds if seconds > 0 else fps
+    return Pace(fps, hold, int(timing.tween))
+
+
+def _plots_in_step(tracks: Sequence[Track], spans: Sequence[Span], boards: int) -> list[Track]:
+    """A plot that asks for the same generations as a board takes those that the board got."""
+
+    def asked(span: Span) -> tuple[object, ...]:
+        return span.run, span.start, str(span.panel.generations), span.panel.step
+
+    pairs = list(zip(tracks, spans, strict=True))
+    twins = {asked(span): track for track, span in reversed(pairs[:boards]) if len(track.generations) > 1}
+    return [
+        twins.get(asked(span), plot)._replace(panel=plot.panel, cameras=()) for plot, span in pairs[boards:]
+    ]
+
+
+def _canvas(scene: SceneSpec, shot: Shot) -> tuple[Length | None, Length | None]:
+    """A video's sides default to the usual ones, and one side alone keeps the usual shape."""
+    root, shape = shot.root, _VIDEO_WIDTH.amount / _VIDEO_HEIGHT.amount
+    has_own_sizes = scene.page or any(group.width or group.height for group in root.groups()[1:])
+    if not (scene.is_film or ((shot.has_keyframes or root.style.safe) and not has_own_sizes)):
+        return root.width, root.height
+    if root.width:
+        return root.width, root.height or _scaled(root.width, 1 / shape)
+    return (_scaled(root.height, shape), root.height) if root.height else (_VIDEO_WIDTH, _VIDEO_HEIGHT)
+
+
+def _scaled(side: Length, factor: Fraction) -> Length:
+    amount = side.amount * factor
+    return side._replace(amount=amount if side.is_physical else Fraction(max(1, round(amount))))

@@ -1,0 +1,161 @@
+"""Gathers the keys that are declared into what a scene, a shot and a panel each take.
+
+Checking, the JSON Schema and the manual's reference all come from here. The only keys that are declared here
+are those that expanding uses up.
+"""
+
+from collections.abc import Mapping
+from copy import copy
+from typing import Any
+
+from liferender.errors import Problems
+from liferender.scene.keys.marks import CELLS, MARK_KEYS, SELECTOR_KEYS, TARGET
+from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, WOLFRAM, WORLD_KEYS
+from liferender.scene.looks.style import INNER_KEYS, STYLE, STYLE_KEYS
+from liferender.scene.outputs import OUTPUT_KEYS
+from liferender.scene.spec import (
+    Diagram,
+    Expectations,
+    Group,
+    Member,
+    Panel,
+    Paragraph,
+    Plot,
+    SceneSpec,
+    Shot,
+)
+from liferender.scene.syntax.forms import (
+    Either,
+    Key,
+    Late,
+    ListOf,
+    Named,
+    Record,
+    Schema,
+    declared_by,
+    normalised,
+)
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import SOURCE, whole
+from liferender.scene.timing import GENERATION, Keyframe, Timing
+
+
+class _VariableRecord(Record):
+    """A scene's or panel's keys. One that `vary` completes, as with pattern.size, is read only in copies."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        pairs = {normalised(key.text): value for key, value in node.pairs or []}
+        varied = (key.text for key, _ in ("vary" in pairs and pairs["vary"].pairs) or [])
+        later = {normalised(key.partition(".")[0]) for key in varied if "." in key} - {"style", "vary"}
+        if not (later := later & pairs.keys() & self.keys.keys()):
+            return super().convert(node, problems)
+        now = copy(node)
+        now.pairs = [(key, value) for key, value in node.pairs or [] if normalised(key.text) not in later]
+        fields = super().convert(now, problems)
+        fields.nodes |= {name: pairs[name] for name in later}
+        return fields
+
+
+_PANEL, SHOT = Named("panel", "a panel"), Named("shot", "a shot")
+PANEL_KEYS = WORLD_KEYS | declared_by(Panel)
+INHERITED = frozenset(PANEL_KEYS) - {"layout"}
+BLOCK_KEYS, MEMBER_KEYS, PACE_KEYS = declared_by(Group), declared_by(Member), declared_by(Timing)
+WHOLE_PICTURE_KEYS = {
+    "shots": Key(
+        Late("scene.expand.shots.SHOTS"),
+        "Scenes one after another, as a film. They inherit keys as panels do.",
+    ),
+    **PACE_KEYS,
+    **declared_by(SceneSpec),
+}
+_FIGURE_KEYS = {
+    "extends": Key(
+        Either("a scene file or a list of them", SOURCE, ListOf("a list of scene files", SOURCE)),
+        "Scene files whose keys this scene or panel starts from.",
+    ),
+    **PANEL_KEYS,
+    "panels": Key(
+        ListOf("a list of panels", _PANEL, least=1),
+        "Scenes side by side, which inherit the keys above except `layout`. A panel can also be just a "
+        "pattern, or a wildcard for several files.",
+    ),
+    "vary": Key(
+        Late("scene.expand.vary.VARY"),
+        "Makes a copy for each value of some keys, spelled as for `--set`. Each key has a list, "
+        "a range such as `0..100 by 10`, or a wildcard.",
+    ),
+    "variant": Key(
+        whole(0),
+        "Each number fills every random soup in this scene or panel differently.",
+        "0, which changes none",
+    ),
+    **BLOCK_KEYS,
+    **declared_by(Paragraph),
+    **declared_by(Plot),
+    **declared_by(Diagram),
+}
+_SHOT_KEYS = declared_by(Shot) | {
+    "start": Key(
+        GENERATION.or_words("a whole number or previous", "previous"),
+        "May also be `previous`, to go on with the pattern and rule of the shot before, from where it ended.",
+        "0",
+    )
+}
+SCENE_KEYS = _FIGURE_KEYS | WHOLE_PICTURE_KEYS
+
+# What to say of a key that exists, but not where it was written.
+_IN_STYLE = {name: f"It belongs in the style: `style: {{{name}: ...}}`." for name in STYLE_KEYS}
+_IN_PANELS = dict.fromkeys(MEMBER_KEYS, "It belongs on an item of `panels`.")
+_IN_SHOTS = dict.fromkeys(_SHOT_KEYS, "It belongs on an item of `shots`.")
+_ON_SCENE = dict.fromkeys(WHOLE_PICTURE_KEYS, "It is about the whole picture: move it out of `panels`.")
+_ON_FILM = dict.fromkeys(
+    [*WHOLE_PICTURE_KEYS, "width", "height"], "It is about the whole film: move it out of `shots`."
+)
+
+SCENE = _VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS | _IN_SHOTS)
+_PANEL.form = Either(
+    "a pattern or a panel's keys",
+    SOURCE,
+    None,
+    _VariableRecord("a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, _IN_STYLE | _ON_SCENE),
+)
+SHOT.form = _VariableRecord(
+    "a shot's keys, such as {pattern: glider, generations: 8}",
+    {name: key for name, key in _FIGURE_KEYS.items() if name not in _ON_FILM} | PACE_KEYS | _SHOT_KEYS,
+    _IN_STYLE | _IN_PANELS | _ON_FILM,
+)
+
+
+def sections() -> dict[str, Mapping[str, Key]]:
+    """The tables of the manual's reference."""
+    from liferender.scene.pages import PAGE_KEYS
+
+    return {
+        "A scene": SCENE_KEYS,
+        "A panel, besides": MEMBER_KEYS,
+        "A shot, besides": _SHOT_KEYS,
+        "A page": PAGE_KEYS,
+        "A keyframe": declared_by(Keyframe),
+        "A soup": SOUP.keys,
+        "Letters": LETTERS.keys,
+        "A placement": PLACEMENT.keys,
+        "A rule in Wolfram's numbering": WOLFRAM.keys,
+        "A board": BOARD.keys,
+        "A style": STYLE_KEYS,
+        "A grid": INNER_KEYS["grid"],
+        "A mark": MARK_KEYS,
+        "An output": OUTPUT_KEYS,
+        "Cells that a mark finds": SELECTOR_KEYS,
+        "Expectations": declared_by(Expectations),
+    }
+
+
+def json_schema() -> Schema:
+    return {
+        "$schema": "http://json-schema.org/draft-07/schema#",
+        "title": "liferender scene",
+        **SCENE.schema(),
+        "definitions": {
+            named.name: named.form.schema() for named in (PATTERN, STYLE, CELLS, TARGET, _PANEL, SHOT)
+        },
+    }
