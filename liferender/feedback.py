@@ -2,16 +2,17 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
 
 from liferender.errors import Place
 
 notes = logging.getLogger("liferender")
-show_progress = ContextVar("show_progress", default=False)
+Report = Callable[[int], object]  # to call with each amount done
+Meter = Callable[[str, int, str], AbstractContextManager[Report]]  # takes a label, a total and a unit
+progress_meter: ContextVar[Meter | None] = ContextVar("progress_meter", default=None)
 _held_back: ContextVar[list[str] | None] = ContextVar("held_back", default=None)
 _SHORT_RUN = 256
-_BAR = "{desc}: {percentage:3.0f}% |{bar}| {n:,} of {total:,} {unit}, {remaining} left"
 
 
 def note(message: str, place: Place | None = None) -> None:
@@ -33,20 +34,11 @@ def muted() -> Iterator[list[str]]:
         _held_back.reset(before)
 
 
-@contextmanager
-def progress(label: str, total: int, unit: str) -> Iterator[Callable[[int], object]]:
-    """Yield a function to call with each amount done. The bar appears only on long work."""
-    if not show_progress.get() or total < 2:
-        yield lambda amount: None
-        return
-    from tqdm import tqdm
-
-    with tqdm(
-        desc=label, total=total, unit=unit, bar_format=_BAR, smoothing=0.05, delay=0.5, leave=False
-    ) as bar:
-        yield bar.update
+def progress(label: str, total: int, unit: str) -> AbstractContextManager[Report]:
+    meter = progress_meter.get()
+    return meter(label, total, unit) if meter and total > 1 else nullcontext(lambda amount: None)
 
 
-def generation_progress(label: str, generations: int) -> AbstractContextManager[Callable[[int], object]]:
+def generation_progress(label: str, generations: int) -> AbstractContextManager[Report]:
     """As `progress`, but a short run gets no bar: it is one step of a frame, which has its own."""
     return progress(label, generations if generations > _SHORT_RUN else 0, "generations")

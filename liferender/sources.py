@@ -5,7 +5,6 @@ files of its project, what the user named, and files whose content shows them to
 """
 
 import io
-import json
 import os
 import re
 import sys
@@ -67,10 +66,11 @@ class Sources:
         self._given |= {library.resolve(text, Path.cwd()) for text in wildcards if "\n" not in text}
 
     def have_changed(self) -> bool:
+        """Another thread may ask, while the scene is still being read."""
         return (
-            any(_stamp(path) != stamp for path, stamp in self._stamps.items())
+            any(_stamp(path) != stamp for path, stamp in self._stamps.copy().items())
             or any(_listing(folder) - names for folder, names in self._listings.items())
-            or any(wildcard.names() != names for wildcard, names in self._matches.items())
+            or any(wildcard.names() != names for wildcard, names in self._matches.copy().items())
         )
 
     def search(self, wildcard: Wildcard) -> set[str]:
@@ -87,11 +87,11 @@ class Sources:
                 raise self._refusal(path, wildcard.text)
         return names
 
-    def watch_folders(self, folders: Iterable[Path]) -> None:
-        """From now on, a new file in one of these or beside a source is a change too."""
-        self._listings = {
-            each: _listing(each) for each in {*folders, *(path.parent for path in self._stamps)}
-        }
+    def watch_folders(self) -> None:
+        """For a scene that may lack a file which it asks for by name: from now on, a new file is a change."""
+        searched = (folder for kind in library.KINDS for folder in library.folders(kind))
+        folders = {Path.cwd(), *searched, *(path.parent for path in self._stamps)}
+        self._listings = {folder: _listing(folder) for folder in folders}
 
     def watch(self, path: Path) -> None:
         """Admit a file that the caller will open itself, such as an array to map into memory."""
@@ -237,6 +237,8 @@ def text_of(data: bytes, name: str) -> str:
     if data.isascii() and b"\0" not in data:  # The library takes longer to import than a still to draw.
         text = data.decode()
     else:
+        import json
+
         from charset_normalizer import from_bytes
 
         # Pictures and RLE are like no language, so its statistics are off, and the first that fits wins.

@@ -42,8 +42,8 @@ class Batch:
         while True:
             statuses = self._round(stale)
             for argument in stale:
-                if statuses.get(argument):  # It may lack a file that it asks for by name.
-                    self._sources[argument].watch_folders(_folders_searched())
+                if statuses.get(argument):
+                    self._sources[argument].watch_folders()
             if not self._flags.quiet:
                 say("watching for changes; Ctrl-C stops")
             while not (stale := [each for each, sources in self._sources.items() if sources.have_changed()]):
@@ -150,11 +150,6 @@ class Batch:
 def _can_be_read_twice(argument: str) -> bool:
     """Whether it is a scene, and not a pipe."""
     return (argument == "-" or os.path.isfile(argument)) and is_scene(argument)
-
-
-def _folders_searched() -> list[Path]:
-    named = [Path(each) for each in os.environ.get("LIFERENDER_PATH", "").split(os.pathsep) if each]
-    return [Path.cwd(), *(folder / kind for folder in named for kind in ("", "patterns", "styles", "rules"))]
 
 
 def _summary(written: Written) -> str:

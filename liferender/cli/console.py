@@ -10,9 +10,10 @@ from typing import TextIO
 import click
 
 from liferender.errors import InputError, LiferenderError, OutputError
-from liferender.feedback import notes, show_progress
+from liferender.feedback import Report, notes, progress_meter
 
 DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
+_BAR = "{desc}: {percentage:3.0f}% |{bar}| {n:,} of {total:,} {unit}, {remaining} left"
 
 
 def say(message: str) -> None:
@@ -51,24 +52,37 @@ def _silence(stream: TextIO) -> None:
 
 def attempt(work: Callable[[], object], subject: str = "") -> int:
     """Do the work, and turn any failure into a message and an exit status."""
-    prefix = f"liferender: {subject}: " if subject else "liferender: "
     try:
         work()
-    except InputError as error:
-        say(str(error) if error.problems[0].place else f"{prefix}{error}")
-        return BAD_INPUT
-    except LiferenderError as error:
-        say(f"liferender: {error}")
-        return FAILED
-    except MemoryError:
-        say(f"{prefix}out of memory; use a smaller pattern, `view` or `cell_size`")
-        return FAILED
     except Exception as error:
-        if os.environ.get("LIFERENDER_DEBUG"):
+        if os.environ.get("LIFERENDER_DEBUG") and not isinstance(error, LiferenderError):
             raise
-        say(f"{prefix}unexpected {type(error).__name__}: {error} (LIFERENDER_DEBUG=1 shows where)")
-        return FAILED
+        if isinstance(error, InputError) and error.problems[0].place:
+            say(str(error))
+        else:
+            is_about_subject = subject and not isinstance(error, OutputError)
+            say(f"liferender: {f'{subject}: ' if is_about_subject else ''}{explained(error)}")
+        return BAD_INPUT if isinstance(error, InputError) else FAILED
     return DONE
+
+
+def explained(error: Exception) -> str:
+    if isinstance(error, LiferenderError):
+        return str(error)
+    if isinstance(error, MemoryError):
+        return "out of memory; use a smaller pattern, `view` or `cell_size`"
+    return f"unexpected {type(error).__name__}: {error} (LIFERENDER_DEBUG=1 shows where)"
+
+
+@contextmanager
+def _bar(label: str, total: int, unit: str) -> Iterator[Report]:
+    """It appears only on long work."""
+    from tqdm import tqdm
+
+    with tqdm(
+        desc=label, total=total, unit=unit, bar_format=_BAR, smoothing=0.05, delay=0.5, leave=False
+    ) as bar:
+        yield bar.update
 
 
 class _Notes(logging.Handler):
@@ -88,9 +102,9 @@ def feedback(is_quiet: bool = False) -> Iterator[None]:
     handler = logging.NullHandler() if is_quiet else _Notes()
     notes.setLevel(logging.INFO)
     notes.addHandler(handler)
-    token = show_progress.set(not is_quiet and sys.stderr.isatty())
+    token = progress_meter.set(_bar if sys.stderr.isatty() and not is_quiet else None)
     try:
         yield
     finally:
-        show_progress.reset(token)
+        progress_meter.reset(token)
         notes.removeHandler(handler)

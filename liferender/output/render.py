@@ -23,7 +23,7 @@ class Render:
         self._outputs = [output for each in scenes for output in each.output]
         self._sets = [output_set for each in scenes for output_set in _sets_of_scene(each)]
         files = {output: paths for output_set in self._sets for output, paths in output_set.files.items()}
-        self.targets = Targets({output: files[output] for output in self._outputs}, scene.sources, given)
+        self.targets = Targets([(output, files[output]) for output in self._outputs], scene.sources, given)
 
     def try_out(self) -> None:
         """Meet the errors that only the run itself can show, and write nothing."""
@@ -40,7 +40,7 @@ class Render:
 def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
     by_purpose, runs = defaultdict[Purpose, list[Output]](list), dict[World, Run]()
     for output in scene.output:
-        by_purpose[_purpose(scene, output)].append(output)
+        by_purpose[purpose_of(scene, output)].append(output)
     return [
         output_set
         for purpose, shared in by_purpose.items()
@@ -48,7 +48,7 @@ def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
     ]
 
 
-def _purpose(scene: SceneSpec, output: Output) -> Purpose:
+def purpose_of(scene: SceneSpec, output: Output) -> Purpose:
     """Outputs are told apart only where it matters, so that most share one plan."""
     is_open = not scene.is_film and any(panel.generations is None for panel in scene.panels)
     return Purpose(

@@ -7,7 +7,7 @@ import re
 import stat
 import tempfile
 import zlib
-from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
@@ -75,14 +75,17 @@ class Targets:
     """The files of a scene's outputs. Making it checks them all, before anything is written."""
 
     def __init__(
-        self, files: Mapping[Output, Mapping[int, Path]], sources: Sources, given: Collection[str] = ()
+        self,
+        files: Sequence[tuple[Output, Mapping[int, Path]]],
+        sources: Sources,
+        given: Collection[str] = (),
     ) -> None:
         """`given` are the paths that -o or `Scene.save` got."""
         self._files, self._project = files, sources.project
         self._given = {Path(os.path.expanduser(text)).absolute() for text in given}
         self._taken, problems = TakenFiles(sources.protected), Problems()
         self.paths: dict[Path, Target] = {}
-        for output, numbered in files.items():
+        for output, numbered in files:
             for path in numbered.values():
                 with problems.catching(output.place):
                     self._taken.check(path, output.place)
@@ -98,7 +101,7 @@ class Targets:
         """Afterwards, the frames of an earlier and longer run are removed, unless they are spared."""
         with noting_kept_files(), Staging(self._make_way) as staging:
             yield staging
-        for output, numbered in self._files.items():
+        for output, numbered in self._files:
             for path in _alike(output):
                 is_stray = path not in self._taken and path.is_file() and not path.is_symlink()
                 is_leftover = is_stray and series_of(path, output.suffix) == _series(output, numbered, path)
