@@ -9,7 +9,8 @@ UNUSED = (
     "tempfile hashlib liferender.life.replay "
     "liferender.scene.prose liferender.scene.marks liferender.scene.worlds.recordings "
     "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.blocks "
-    "liferender.figure.marks.cells liferender.paint.stencils liferender.plan.time.pacing "
+    "liferender.marks liferender.figure.marks "
+    "liferender.scene.selectors liferender.paint.stencils liferender.plan.time.pacing "
     "liferender.plan.time.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
     "liferender.scene.expand.series liferender.output.files.make_rules liferender.life.analysis.objects"
 )

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.marks.lines import usual_stroke
 from liferender.figure.medium import Scale
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect
@@ -20,23 +20,11 @@ from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera
 from liferender.record.run import Run
-from liferender.scene.marks import (
-    BoxMark,
-    CellArrows,
-    Halo,
-    Labels,
-    LabelsBy,
-    LineMark,
-    Mark,
-    OutlineMark,
-    Paint,
-    PlacedText,
-    Ring,
-)
-from liferender.scene.selectors import Drawn, Inside, Listed
 from liferender.scene.syntax.scalars import Length
 from liferender.scene.worlds.world import World
-from liferender.text.typeface import Typeface
+
+if TYPE_CHECKING:
+    from liferender.scene.marks import Mark
 
 _CELL = 1.05  # ems
 _ON_A_FILL = 0.6  # the size of a live cell, so that its fill shows around it
@@ -46,43 +34,45 @@ _FINE = 7  # cells to an em, for a mark that is drawn over cells
 @dataclass(frozen=True, eq=False)
 class Swatch(Block):
     board: BoardBlock  # whose style it has
-    marks: Sequence[Mark]
+    marks: "Sequence[Mark]"
     state: int = 0
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
-        is_one_cell = all(isinstance(mark, Paint | CellArrows) for mark in self.marks)
-        spec, cell = self._one_cell(room) if is_one_cell else self._over_cells(room)
+        ems = max((mark.swatch_width(self.board.spec.panel.style) for mark in self.marks), default=0)
+        spec, cell = self._over_cells(room, ems) if ems else self._one_cell(room)
         tiny = BoardBlock(spec, self.board.page).arrange(room._replace(scale=Scale(cell)))
         (part,) = boards_in(tiny.parts)
         return tiny._replace(parts=[_SwatchPart(part.area, part)])
 
     def _one_cell(self, room: Room) -> tuple[BoardSpec, float]:
-        style, origin = self.board.spec.panel.style, Cells.at([(0, 0)])
-        paints = [mark for mark in self.marks if isinstance(mark, Paint)]
-        colored = [mark for mark in paints if mark.is_drawn or (mark.color and not mark.labels)]
-        is_alive = any(not (mark.is_drawn or isinstance(mark, Halo)) for mark in colored)
-        is_on_a_fill = colored and any(mark.fill for mark in paints)
-        marks = [_on_cell(mark, origin) for mark in self.marks]
+        style, cell = self.board.spec.panel.style, Rect(0, 0, 1, 1)
+        marks = self._marks_in(cell)
+        has_shape = any(mark.color and not mark.labels for mark in marks)
+        is_on_a_fill = has_shape and any(mark.fill for mark in marks)
         size = min(style.shape_size or 1, _ON_A_FILL) if is_on_a_fill else style.shape_size
-        spec = self._spec(Rect(0, 0, 1, 1), marks, self.state or int(is_alive), grid=True, shape_size=size)
+        spec = self._spec(cell, marks, self.state, grid=True, shape_size=size)
         labels = (style.typeface.width(mark.labels.texts[0]) for mark in marks if mark.labels)
         least = 2 * max([1, *labels]) * room.medium.smallest_label
         return spec, room.medium.up(max(_CELL * room.font_size(style), least))
 
-    def _over_cells(self, room: Room) -> tuple[BoardSpec, float]:
+    def _over_cells(self, room: Room, ems: float) -> tuple[BoardSpec, float]:
         """On cells too fine to be seen, with lines as thick as on the real board."""
+        from liferender.figure.marks.strokes import usual_stroke
+
         style = self.board.spec.panel.style
         stroke = usual_stroke(boards_in(self.board.arrange(room).parts)[0].viewport, style)
-        ems = max(_ems_across(mark, style.typeface) for mark in self.marks)
         view = Rect(0, 0, ceil(ems * _FINE), _FINE + 2)
-        marks = [_in_view(mark, view) for mark in self.marks]
+        marks = self._marks_in(view)
         marks = [replace(mark, line_width=mark.line_width or Length(Fraction(stroke))) for mark in marks]
         cell = max(room.medium.hairline, room.medium.snap(room.font_size(style) / _FINE))
         return self._spec(view, marks, 0, grid=False, shape_size=None), cell
 
+    def _marks_in(self, view: Rect) -> "list[Mark]":
+        return [replace(mark.in_swatch(view), generations=None, seconds=None) for mark in self.marks]
+
     def _spec(
-        self, view: Rect, marks: list[Mark], state: int, grid: bool, shape_size: float | None
+        self, view: Rect, marks: "list[Mark]", state: int, grid: bool, shape_size: float | None
     ) -> BoardSpec:
         panel = self.board.spec.panel
         style = panel.style._replace(
@@ -105,51 +95,12 @@ class Swatch(Block):
             world=world,
             style=style,
             palette=palette,
-            labels=None,
             marks=marks,
             layout="single",
             view=view,
             keyframes=(),
         )
         return BoardSpec(Track(panel, Run(world), [0], cameras=[Camera(view, is_automatic=False)]))
-
-
-def _always(mark: Mark) -> Mark:
-    return replace(mark, generations=None, seconds=None)
-
-
-def _on_cell(mark: Mark, cell: Cells) -> Mark:
-    if not isinstance(mark, Paint):
-        assert isinstance(mark, CellArrows)
-        return _always(replace(mark, cells=cell))
-    labels = mark.labels and Labels(mark.labels.texts[:2][-1:], LabelsBy.NOTHING, mark.place)
-    plain = Paint(**vars(mark))  # A halo would lie outside the cell.
-    return _always(replace(plain, cells=(Drawn if mark.is_drawn else Listed)(cell), labels=labels))
-
-
-def _ems_across(mark: Mark, typeface: Typeface) -> float:
-    if isinstance(mark, PlacedText):
-        return mark.text.longest_line(typeface) + 1
-    return 2 if isinstance(mark, LineMark) else 1.25
-
-
-def _in_view(mark: Mark, view: Rect) -> Mark:
-    """A copy that just fills the view."""
-    inner, x, y = view.grown(-1), Fraction(view.width - 1, 2), Fraction(view.height - 1, 2)
-    match mark:
-        case BoxMark():
-            mark = replace(mark, rect=inner)
-        case Ring():
-            mark = replace(mark, centre=(x, y), radius=Fraction(inner.height, 2))
-        case LineMark():
-            mark = replace(mark, path=((Fraction(1, 2), y), (2 * x - Fraction(1, 2), y)))
-        case PlacedText():
-            mark = replace(mark, centre=(x, y), font_size=None)
-        case OutlineMark():
-            mark = replace(mark, cells=Inside(inner))
-        case _:
-            mark = Paint(Inside(inner), fill=mark.fill)
-    return _always(mark)
 
 
 @dataclass(frozen=True, eq=False)

@@ -9,7 +9,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
 from math import floor
-from typing import NamedTuple
 
 import numpy as np
 
@@ -22,7 +21,7 @@ from liferender.life.rules.base import Ability
 from liferender.record.cell_sets import in_one_piece
 from liferender.record.picking import Picker
 from liferender.record.run import Run
-from liferender.scene.marks import Target
+from liferender.scene.marks import Anchor, Target
 from liferender.scene.selectors import Followed, Listed, Selector, is_area, is_constant
 
 _WINDOW = 6  # generations on either side
@@ -31,17 +30,6 @@ _SLACK = 0.5  # cells of room for what does not repeat, so that its size seldom 
 _MOST_ANCHORS = 1000
 # The columns of a table of measures. They are in cell widths, from the middle of the group's first cell.
 _MIDDLE, _SIZE, _VELOCITY = slice(0, 2), slice(2, 5), slice(5, 7)
-
-
-class Anchor(NamedTuple):
-    """Measures are in cell widths."""
-
-    cell: Point
-    dx: float  # from the middle of that cell to its own
-    dy: float
-    half_width: float
-    half_height: float
-    radius: float
 
 
 class Anchors:

@@ -1,11 +1,11 @@
 """Works out which cells a selector means in a generation."""
 
 from collections.abc import Iterator
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
-from liferender.errors import InputError
+from liferender.errors import InputError, located, quoted
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.budget import THOROUGH
@@ -15,27 +15,47 @@ from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.lineage import LONGEST_GAP, Claim, Lineage, alive
 from liferender.life.analysis.objects import MOST_CELLS
 from liferender.life.analysis.phases import one_period, rotor_and_stator
+from liferender.life.analysis.playhead import CellsAt, playhead_from
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability
-from liferender.record.cell_sets import bounds_of, holds, in_one_piece, on_board, overlap, split_by
+from liferender.record.cell_sets import (
+    bounds_of,
+    holds,
+    in_one_piece,
+    joined,
+    listed,
+    nearest,
+    on_board,
+    overlap,
+    split_by,
+)
 from liferender.record.signals import lane
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene.selectors import (
+    AllBut,
+    AnyOf,
     CopiesOf,
+    Differing,
     FixedCells,
     Followed,
+    FreeShips,
     Ghost,
     Hull,
     Inputs,
+    Inside,
+    InState,
     Lasting,
     Listed,
     Live,
     ObjectAt,
     ObjectKind,
     Outputs,
+    Outside,
+    Part,
     Role,
     Selector,
+    Share,
     Sparks,
     Swept,
     Within,
@@ -55,18 +75,31 @@ class Picker:
     def __init__(self, survey: Survey, owners: tuple[Followed, ...]) -> None:
         self._survey, self._owners, self._world = survey, owners, survey.world
         self._kept: dict[tuple[Selector, int], Listed] = {}
+        self._shared = lru_cache(8)(self._shared_out)
+        self._ghost_groups: dict[Ghost, list[Cells]] = {}
+        self._other_runs: dict[Differing, CellsAt] = {}
         self._kept_cells, self._signals = 0, survey.signals
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
         """Given `near`, it may leave out cells that lie elsewhere."""
         if isinstance(selector, FixedCells):
             return selector
-        if isinstance(selector, Within):
-            return overlap(self.pick(selector.source, generation, near), self.pick(selector.region, 0))
-        if isinstance(selector, Swept) and is_constant(selector.source):
-            return self.pick(selector.source, 0)
-        if isinstance(selector, Live | CopiesOf) and near and self._survey.is_crowded(generation, near):
-            return Listed(self._near(selector, generation, near))
+        match selector:
+            case Within(source, kept):
+                return overlap(self.pick(source, generation, near), self.pick(kept, generation, near))
+            case AllBut(source):
+                return Outside(self.pick(source, generation, near))
+            case AnyOf(choices):
+                return joined([self.pick(each, generation, near) for each in choices])
+            case Swept(source, first, 0):
+                return self.pick(source, first)
+            case Share(source, parts, number):
+                cells, numbers = self._shared(source, parts, 0 if is_constant(source) else generation)
+                return Listed(cells.select(numbers == number))
+            case InState(state):
+                return self._in_state(state, generation, near)
+            case Live() | CopiesOf() if near and self._survey.is_crowded(generation, near):
+                return Listed(self._near(selector, generation, near))
         key = selector, 0 if isinstance(selector, Lasting) else generation
         if (region := self._kept.get(key)) is None:
             region = Listed(self._cells(selector, generation))
@@ -81,7 +114,7 @@ class Picker:
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
         """Among a million cells it is taken that `find` does, rather than look at those out of view."""
-        if isinstance(unfiltered(selector), Live | CopiesOf):
+        if isinstance(unfiltered(selector), Live | CopiesOf | InState):
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
@@ -102,6 +135,12 @@ class Picker:
         """Each copy or object that is picked. An area is one group, and a rectangle just its corners."""
         survey = self._survey
         match selector:
+            case AnyOf(choices):
+                return [group for each in choices for group in self.groups(each, generation)]
+            case Within(source, AllBut() as rest) if not isinstance(unfiltered(source), FixedCells):
+                kept = self.pick(rest, generation)
+                trimmed = (each.select(holds(kept, each)) for each in self.groups(source, generation))
+                return [each for each in trimmed if each.population]
             case Within(source, region) if not is_area(source):
                 kept = self.pick(region, 0)
                 return [each for each in self.groups(source, generation) if holds(kept, each).all()]
@@ -116,7 +155,9 @@ class Picker:
                     on_board(ship.at(generation), self._world.board)
                     for ship in self._signals.outputs(generation)
                 ]
-            case Live() | ObjectKind():
+            case Ghost():
+                return self._ghosts(selector)
+            case Live() | ObjectKind() | InState() if selector != InState(0):
                 return self._by_object(self._listed(selector, generation), generation)
             case Hull(source, first):
                 board = None if is_constant(source) else self._world.board
@@ -134,10 +175,48 @@ class Picker:
         )
 
     def _listed(self, selector: Selector, generation: int, near: Rect | None = None) -> Cells:
-        """For a selector that always gives a list."""
-        region = self.pick(selector, generation, near)
-        assert isinstance(region, Listed)
-        return region.cells
+        return listed(self.pick(selector, generation, near))
+
+    def _shared_out(self, source: Selector, parts: tuple[Part, ...], generation: int) -> tuple[Cells, Array]:
+        """The cells, and for each the number of its part."""
+        sites = []
+        for name, selector, place in parts:
+            with located(place):
+                sites.append(self._listed(selector, 0))
+                if not sites[-1].population:
+                    fix = "Parts are looked for at the first of the mark's `generations`, or else at `start`."
+                    raise InputError(f"the part {quoted(name)} picks no cells", fix)
+        cells = self._listed(source, generation)
+        return cells, nearest(cells, sites, self._world)
+
+    def _in_state(self, state: int, generation: int, near: Rect | None) -> FixedCells:
+        survey, board = self._survey, self._world.board
+        is_crowded = near and survey.is_crowded(generation, near)
+        cells = survey.cells_in(generation, near) if near and is_crowded else survey.cells(generation)
+        if state:
+            return Listed(cells.select(cells.states == state))
+        empty = Outside(Listed(cells))
+        return overlap(Inside(board.rect), empty) if board and board.is_finite else empty
+
+    def _differing(self, other: Differing, generation: int) -> Cells:
+        if other not in self._other_runs:
+            self._other_runs[other] = playhead_from(other.world.create())
+        own, others = self._survey.cells(generation), self._other_runs[other](generation)
+        either = Cells.union([own, others])
+        return either.select(_states_at(own, either) != _states_at(others, either))
+
+    def _ghosts(self, ghost: Ghost) -> list[Cells]:
+        """Each copy or object; for `first`, in the order in which they appear."""
+        if ghost not in self._ghost_groups:
+            if ghost.when == "first":
+                groups = list(self._newcomers(ghost.source, ghost.first))
+            else:
+                then = ghost.when if isinstance(ghost.when, int) else self._signals.stable.start
+                groups = self.groups(
+                    Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source, then
+                )
+            self._ghost_groups[ghost] = groups
+        return self._ghost_groups[ghost]
 
     def _near(self, selector: Live | CopiesOf, generation: int, near: Rect) -> Cells:
         if isinstance(selector, Live):
@@ -165,8 +244,13 @@ class Picker:
                 return self._lineage.at(generation).cells_of(self._owners.index(selector))
             case Sparks() | Inputs() | Outputs() | Hull():
                 return Cells.union(self.groups(selector, generation))
-            case Ghost(source, start, "first"):
-                return Cells.union(self._newcomers(source, start))
+            case FreeShips():
+                ships = self._signals.ships(generation)
+                return on_board(Cells.union(ship.at(generation) for ship in ships), self._world.board)
+            case Differing():
+                return self._differing(selector, generation)
+            case Ghost(when="first"):
+                return Cells.union(self._ghosts(selector))
             case Ghost(source, _, when):
                 return self.live_among(source, when if isinstance(when, int) else self._signals.stable.start)
         assert isinstance(selector, Swept)
@@ -284,6 +368,12 @@ class Picker:
             return _NOTHING
         parts = connected(index, touching(self._world.rule.neighborhood))
         return index.cells.select(parts == parts[found])
+
+
+def _states_at(cells: Cells, places: Cells) -> Array:
+    index = CellIndex(cells)
+    found = index.find(places.xs, places.ys)
+    return np.append(index.cells.states, 0)[np.where(found == ABSENT, -1, found)]
 
 
 def _watching(first: int, last: int, subject: str) -> Iterator[int]:

@@ -86,6 +86,12 @@ class Signals:
         events = self._escaping(first, first + _STRETCH - 1)
         return [event.ship for event in events if event.ship and event.generation <= generation]
 
+    def outputs_until(self, start: int, last: int) -> list[Event]:
+        """In the order in which they appear. Those of a gun go on until `last`."""
+        known = self._outputs(start)
+        is_all = known and (self._outcome(THOROUGH).stable_at is not None or last <= start)
+        return sorted(known if is_all else self._escaping(start, max(start, last) + _STRETCH), key=_order)
+
     def _outputs_from(self, start: int) -> list[Event]:
         outcome = self._outcome(THOROUGH)
         if not outcome.cycle:

@@ -1,21 +1,39 @@
-"""Labels and marks, as they were asked for. `mark_reader.py` makes them."""
+"""What all marks have, and the table of their kinds. Each kind is one file in `liferender/marks/`."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
 from enum import Enum, auto
 from fractions import Fraction
-from typing import NamedTuple
+from math import floor
+from typing import Any, NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place
 from liferender.geometry import Point, Rect
-from liferender.life.cells import Cells
+from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
-from liferender.scene.selectors import Drawn, Followed, Lasting, Selector, unfiltered
+from liferender.scene.selectors import Followed, Inside, Listed, Selector, parts_of
 from liferender.scene.syntax.scalars import Length
+
+# The key that says what a mark draws, and the module that has its `KEYS` and its `read`.
+# If a mark has several of these keys, the first counts: a line can have `text`, and cells `labels`.
+KINDS = {
+    "cells": "cells",
+    "neighbors_of": "neighbors",
+    "halo": "halo",
+    "outline": "outline",
+    "box": "box",
+    "ring": "ring",
+    "line": "line",
+    "arrow": "arrow",
+    "map": "map",
+    "text": "text",
+    "labels": "cells",
+}
 
 Spot = tuple[Fraction, Fraction]
 Fade = tuple[Fraction, Fraction]  # the seconds at which it begins and ends
+Sketch = dict[str, Any]  # a piece of a mark, for `painter.js`; "in" names the list that it goes in
 _FADE = Fraction(1, 4)  # seconds
 
 
@@ -27,9 +45,21 @@ class Target:
     follow_from: int | None  # the generation whose cells are followed, if any are
 
 
+class Anchor(NamedTuple):
+    """Where one of a target's copies or objects is. Measures are in cell widths."""
+
+    cell: Point
+    dx: float  # from the middle of that cell to its own
+    dy: float
+    half_width: float
+    half_height: float
+    radius: float
+
+
 class LabelsBy(Enum):
     NEIGHBORS = auto()
     CASE = auto()
+    WRITTEN_CASE = auto()
     STATE = auto()
     NOTHING = auto()  # one text for all
 
@@ -48,23 +78,31 @@ class Labels(NamedTuple):
 
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mark:
+    """A kind builds on one of the two that can draw, `Overlay` or `CellMark`, in `figure/marks/`."""
+
     fill: Color | None = None
     color: Color | None = None
     labels: Labels | None = None
     generations: tuple[int, int] | None = None
     seconds: tuple[Fraction, Fraction] | None = None
     line_width: Length | None = None
+    font_size: Length | None = None
     legend: Prose | None = None
     place: Place | None = None
-
-    @property
-    def spots(self) -> tuple[Spot | Target, ...]:
-        """Where it is, if it is not given by cells."""
-        return ()
+    # Where it is: on some cells, or at some positions.
+    cells: Selector | None = None
+    spots: tuple[Spot | Target, ...] = ()
 
     @property
     def targets(self) -> list[Target]:
         return [spot for spot in self.spots if isinstance(spot, Target)]
+
+    @property
+    def extents(self) -> list[Rect]:
+        """The places that the scene gives it by their coordinates."""
+        rects = [Rect(floor(spot[0]), floor(spot[1]), 1, 1) for spot in self.spots if isinstance(spot, tuple)]
+        box = self.cells.bounds if isinstance(self.cells, Listed | Inside) else None
+        return [*rects, box] if box else rects
 
     def shows_at(self, generation: int) -> bool:
         return not self.generations or self.generations[0] <= generation <= self.generations[1]
@@ -85,102 +123,40 @@ class Mark:
     def cuts_holes(self) -> bool:
         return False
 
+    def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
+        """The cells that it needs around the subject of an automatic view."""
+        return 0
 
-@dataclass(frozen=True, eq=False)
-class OfCells(Mark):
-    cells: Selector
+    def em(self, subject: Rect, style: Style) -> float:
+        """About how many cells its text will be high. The view is chosen before any size is."""
+        side, font_size = max(subject.size), self.font_size or style.font_size
+        cell = style.cell_size.pixels(96) if style.cell_size else min(32, 650 / side)
+        usual = 12 if style.cell_size and style.cell_size.is_physical else max(16, cell * side / 40)
+        return (font_size.pixels(96) if font_size else usual) / cell
 
+    def in_playground(self) -> list[Sketch] | None:
+        """None if a browser cannot draw it."""
+        return None
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Paint(OfCells):
-    """Changes how the cells look."""
+    def swatch_width(self, style: Style) -> float:
+        """In ems; or 0, if its swatch in a legend is a single cell."""
+        return 1.25
 
-    is_ghost: bool = False  # Its colour is only for the cells that it draws.
-    is_hollow: bool = False
-
-    @property
-    def is_drawn(self) -> bool:
-        """Whether it shows dead cells as if alive."""
-        return self.is_ghost or isinstance(unfiltered(self.cells), Drawn)
-
-    @property
-    def cuts_holes(self) -> bool:
-        return bool(self.color and not self.color.alpha)
-
-
-class Halo(Paint):
-    """Paints the dead cells next to the live ones."""
-
-
-class OutlineMark(OfCells):
-    pass
-
-
-@dataclass(frozen=True, eq=False)
-class Names(OfCells):
-    """Of the objects that have any of the cells."""
-
-    font_size: Length | None = None
-
-
-@dataclass(frozen=True, eq=False)
-class BoxMark(Mark):
-    rect: Rect
-
-
-@dataclass(frozen=True, eq=False)
-class Ring(Mark):
-    centre: Spot | Target
-    radius: Fraction | None  # with None, as large as holds its target
+    def in_swatch(self, view: Rect) -> "Mark":
+        """A copy that just fills that view."""
+        return self
 
     @property
-    def spots(self) -> tuple[Spot | Target, ...]:
-        return (self.centre,)
+    def look(self) -> Hashable:
+        """All but where and when it is. Equal looks with equal legends share a swatch."""
+        return type(self).__name__, self.fill, self.color, self.line_width, self.labels and self.labels.texts
 
 
-@dataclass(frozen=True, eq=False)
-class LineMark(Mark):
-    path: tuple[Spot | Target, ...]  # only its ends can be targets
-
-    @property
-    def spots(self) -> tuple[Spot | Target, ...]:
-        return self.path
+def middle_of(view: Rect) -> Spot:
+    return Fraction(view.width - 1, 2), Fraction(view.height - 1, 2)
 
 
-class ArrowMark(LineMark):
-    pass
-
-
-@dataclass(frozen=True, eq=False)
-class CellArrows(Mark):
-    """A small arrow in each of these cells."""
-
-    cells: Cells
-    direction: Point
-
-
-@dataclass(frozen=True, eq=False)
-class TextMark(Mark):
-    text: Prose
-    font_size: Length | None
-
-
-@dataclass(frozen=True, eq=False)
-class PlacedText(TextMark):
-    centre: Spot | Target
-
-    @property
-    def spots(self) -> tuple[Spot | Target, ...]:
-        return (self.centre,)
-
-
-@dataclass(frozen=True, eq=False)
-class PinnedText(TextMark):
-    pin: tuple[float, float]  # how far across and down the board's frame
-
-
-def owners_in(marks: Sequence[Mark]) -> tuple[Followed, ...]:
+def owners_in(marks: Iterable[Mark]) -> tuple[Followed, ...]:
     """In the order that breaks ties."""
-    selectors = (mark.cells for mark in marks if isinstance(mark, OfCells))
-    sources = (unfiltered(each.source if isinstance(each, Lasting) else each) for each in selectors)
-    return tuple(dict.fromkeys(each for each in sources if isinstance(each, Followed)))
+    parts = (part for mark in marks if mark.cells for part in parts_of(mark.cells))
+    return tuple(dict.fromkeys(part for part in parts if isinstance(part, Followed)))

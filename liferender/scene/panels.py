@@ -89,13 +89,12 @@ class PanelReader:
         palette = with_colormap(palette, style, world.rule) if style.colormap else palette
         if style.icons and not world.rule.has_icons:
             note(f"`icons` has no effect, as {world.rule.name} has none")
-        labels, marks = None, []
+        marks = []
         if world.pieces or "marks" in fields or "labels" in fields:
-            from liferender.scene.mark_reader import MarkReader
+            from liferender.scene.mark_reader import read_marks
 
             patterns = self._patterns.for_variants(keys.variants)
-            reader = MarkReader(world, style, palette, patterns, self._problems, keys.labels)
-            labels, marks = reader.labels(fields), reader.marks(fields)
+            marks = read_marks(fields, world, style, palette, patterns, self._problems, keys.labels)
         with self._problems.catching(fields.place_of("view")):
             view = _view(fields, world)
         keyframes = []
@@ -113,7 +112,7 @@ class PanelReader:
             style=style,
             view=view,
             keyframes=keyframes,
-            labels=labels,
+            labels=None,
             marks=marks,
             caption=caption,
             layout=layout,

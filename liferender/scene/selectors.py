@@ -1,29 +1,47 @@
-"""The ways in which a mark can say which cells it means. `record/picking.py` works them out."""
+"""The ways in which a scene can say which cells it means. `record/picking.py` works them out."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from liferender.errors import InputError
+from liferender.errors import InputError, Place, Problems, quoted, suggestion
+from liferender.formats.pattern import Pattern
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability, Rule
-from liferender.scene.keys.places import read_rect
+from liferender.scene.keys.patterns import PATTERN, PLACEMENT
+from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT, read_rect
+from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Scalar, Schema, normalised
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.scalars import SIZE, TEXT
 from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
-from liferender.scene.worlds.world import World
+from liferender.scene.worlds.world import World, check_board
+
+
+class Selector:
+    pass
+
+
+class FixedCells(Selector):
+    """Cells that are known without a run. Picking turns every other selector into one."""
 
 
 @dataclass(frozen=True, eq=False)
-class Listed:
+class Listed(FixedCells):
     cells: Cells
 
     @cached_property
     def index(self) -> CellIndex:
         return CellIndex(self.cells)
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self.cells.bounds
 
 
 class Drawn(Listed):
@@ -31,84 +49,130 @@ class Drawn(Listed):
 
 
 @dataclass(frozen=True)
-class Inside:
-    rect: Rect
+class Inside(FixedCells):
+    bounds: Rect
 
 
 @dataclass(frozen=True)
-class Outside:
-    rect: Rect | None  # with None, every cell
+class Outside(FixedCells):
+    region: FixedCells | None  # with None, every cell
 
 
 @dataclass(frozen=True)
-class Overlap:
-    """The cells that are in both."""
-
-    first: "FixedCells"
-    second: "FixedCells"
+class Overlap(FixedCells):
+    first: FixedCells
+    second: FixedCells
 
 
 @dataclass(frozen=True)
-class Live:
+class Joined(FixedCells):
+    regions: tuple[FixedCells, ...]
+
+
+@dataclass(frozen=True)
+class Live(Selector):
     pass
 
 
 @dataclass(frozen=True)
-class Sparks:
+class InState(Selector):
+    state: int
+
+
+@dataclass(frozen=True)
+class Differing(Selector):
+    """The cells that are in another state in that world."""
+
+    world: World
+
+
+@dataclass(frozen=True)
+class Sparks(Selector):
     pass
 
 
 @dataclass(frozen=True)
-class Inputs:
+class Inputs(Selector):
     start: int
 
 
 @dataclass(frozen=True)
-class Outputs:
+class Outputs(Selector):
+    pass
+
+
+@dataclass(frozen=True)
+class FreeShips(Selector):
     pass
 
 
 @dataclass(frozen=True, eq=False)
-class CopiesOf:
+class CopiesOf(Selector):
     matcher: Matcher
 
 
-class ObjectKind(StrEnum):
+class ObjectKind(Selector, StrEnum):
     STILL_LIFES = "still-lifes"
     OSCILLATORS = "oscillators"
     SPACESHIPS = "spaceships"
 
 
-class Role(StrEnum):
+class Role(Selector, StrEnum):
     ROTOR = "rotor"
     STATOR = "stator"
 
 
 @dataclass(frozen=True)
-class ObjectAt:
+class ObjectAt(Selector):
     cell: Point
 
 
 @dataclass(frozen=True, eq=False)
-class Followed:
+class Followed(Selector):
     """An owner. At each generation it takes the live cells that a selector picks, and their descendants."""
 
-    takes: tuple[tuple[int, "Selector"], ...]
+    takes: tuple[tuple[int, Selector], ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Within:
-    """What another selector picks in a region that is constant."""
-
-    source: "Selector"
-    region: "Selector"
+class AnyOf(Selector):
+    choices: tuple[Selector, ...]
 
 
 @dataclass(frozen=True, eq=False)
-class Lasting:
-    """It is worked out once, from what another selector picks in generation `first` or from then on."""
+class Derived(Selector):
+    source: Selector
 
-    source: "Selector"
+
+class AllBut(Derived):
+    pass
+
+
+@dataclass(frozen=True, eq=False)
+class Within(Derived):
+    """What both pick."""
+
+    region: Selector
+
+
+class Part(NamedTuple):
+    name: str
+    cells: Selector  # constant
+    place: Place | None
+
+
+@dataclass(frozen=True, eq=False)
+class Share(Derived):
+    """The cells that are nearer to the part of that number than to any other."""
+
+    parts: tuple[Part, ...]
+    number: int
+
+
+@dataclass(frozen=True, eq=False)
+class Lasting(Derived):
+    """It is worked out once, from what its source picks in generation `first` or from then on."""
+
     first: int
 
 
@@ -130,81 +194,173 @@ class Ghost(Lasting):
     when: int | Literal["first", "stable"]
 
 
-FixedCells = Listed | Inside | Outside | Overlap  # known without a run
-Selector = (
-    FixedCells
-    | Live
-    | Sparks
-    | Inputs
-    | Outputs
-    | CopiesOf
-    | ObjectKind
-    | Role
-    | ObjectAt
-    | Followed
-    | Within
-    | Lasting
-)
-
-
 def unfiltered(selector: Selector) -> Selector:
-    return selector.source if isinstance(selector, Within) else selector
+    return unfiltered(selector.source) if isinstance(selector, Within | Share) else selector
+
+
+def parts_of(selector: Selector) -> Iterator[Selector]:
+    """Itself, and all that it takes its cells from."""
+    yield selector
+    if isinstance(selector, Derived):
+        yield from parts_of(selector.source)
+    for choice in selector.choices if isinstance(selector, AnyOf) else ():
+        yield from parts_of(choice)
 
 
 def is_constant(selector: Selector) -> bool:
     """Whether it is the same in every generation."""
-    return isinstance(unfiltered(selector), FixedCells | Lasting)
+    match selector:
+        case Within(source, region):
+            return is_constant(source) and is_constant(region)
+        case AllBut(source) | Share(source):
+            return is_constant(source)
+        case AnyOf(choices):
+            return all(map(is_constant, choices))
+    return isinstance(selector, FixedCells | Lasting)
 
 
 def is_area(selector: Selector) -> bool:
     """Whether it picks places, whatever lives there, rather than live cells."""
-    return isinstance(unfiltered(selector), FixedCells | Role | Hull)
+    source = unfiltered(selector)
+    if isinstance(source, AnyOf):
+        return any(map(is_area, source.choices))
+    return isinstance(source, FixedCells | Role | Hull | Differing | InState)
 
 
-class Beginning(NamedTuple):
+def words(expected: str, *choices: str, otherwise: Scalar | None = None) -> Scalar:
+    """Keywords with hyphens, which are kept as the manual spells them."""
+    spelled = {normalised(word): word for word in choices}
+    spelled |= {"centre": "center"} if "center" in choices else {}
+    schema = {"enum": list(choices)}
+
+    def parse(node: Node) -> object:
+        if word := spelled.get(normalised(node.text)):
+            return word
+        if otherwise and node.text[:1].isdigit():
+            return otherwise.convert(node, Problems())
+        raise InputError(f"expected {expected}, not {quoted(node.text)}", suggestion(node.text, choices))
+
+    return Scalar(expected, parse, {"anyOf": [otherwise.schema(), schema]} if otherwise else schema)
+
+
+class _PairOr(Form):
+    """A list that starts with a number is a pair of coordinates, which it gives as a tuple."""
+
+    def __init__(self, pair: Form, other: Form) -> None:
+        self.expected, self._pair, self._other = pair.expected, pair, other
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        first = node.items[0] if node.items else node
+        if not first.is_scalar or any(
+            letter.isalpha() or letter == "×" for letter in first.text.replace("e", "")
+        ):
+            return self._other.convert(node, problems)
+        pair = self._pair.convert(node, problems)
+        return tuple(pair) if isinstance(pair, list) else pair
+
+    def schema(self) -> Schema:
+        return {"anyOf": [self._pair.schema(), self._other.schema()]}
+
+
+_WORDS = "live", *map(str, ObjectKind), *map(str, Role), "sparks", "inputs", "outputs"
+AREA = Either("a rectangle", SIZE, None, RECTANGLE)
+CELLS = Named("cells", "a list of cells, a rectangle, a placement, {find: PATTERN} or a word such as live")
+SELECTOR_KEYS = {
+    "find": Key(
+        PATTERN,
+        "Each copy of this pattern that no other live cell touches: turned, mirrored and in any phase.",
+        is_required=True,
+    ),
+    "object_at": Key(
+        POINT, "The object that has this cell, or else the live cells joined to it.", is_required=True
+    ),
+    "outside": Key(AREA, "Everything in view outside this rectangle.", is_required=True),
+    "hull": Key(
+        CELLS,
+        "The convex hull of each copy or object among these cells, or of a whole list, rectangle or "
+        "placement, and one cell around it. It is worked out once, at the mark's first generation.",
+        is_required=True,
+    ),
+    "state": Key(TEXT, "The cells in this state, by number or name.", is_required=True),
+    "differs_from": Key(
+        PATTERN,
+        "The cells that would be in another state now, had the run started from this pattern.",
+        is_required=True,
+    ),
+}
+_MAPPINGS = RECTANGLE, PLACEMENT, *(Record(f"{{{n}: ...}}", {n: key}) for n, key in SELECTOR_KEYS.items())
+_LIST = ListOf(POINTS.expected, _PairOr(POINT, CELLS))
+CELLS.form = Either(CELLS.expected, words(CELLS.expected, *_WORDS, otherwise=SIZE), _LIST, *_MAPPINGS)
+
+
+def spot_or_cells(expected: str, *more: str) -> Form:
+    return Either(expected, words(expected, *more, *_WORDS, otherwise=SIZE), _PairOr(SPOT, _LIST), *_MAPPINGS)
+
+
+TARGET = Named("target", "a position such as [3, 1.5], or cells such as {find: glider}")
+TARGET.form = spot_or_cells(TARGET.expected)
+
+
+class SelectorReader(NamedTuple):
+    world: World
+    patterns: PatternReader
     start: int  # of the panel
     first: int  # of the mark's `generations`, or else the same
 
+    def read(self, value: Any) -> Selector:
+        """From a value of the form `CELLS`."""
+        world, rule = self.world, self.world.rule
+        match value:
+            case Selector():
+                return value
+            case list():
+                points = [each for each in value if type(each) is tuple]  # A `Rect` is a tuple too.
+                choices = [self.read(each) for each in value if type(each) is not tuple]
+                choices += [Listed(Cells.at(points))] if points or not choices else []
+                return AnyOf(tuple(choices)) if len(choices) > 1 else choices[0]
+            case str():
+                return self._named(value)
+            case {"use": _}:
+                return Drawn(self.patterns.compose(value, rule).cells.cells())
+            case {"find": wanted}:
+                rule.require(Ability.STEPS, "`find`")
+                check_cells_are_finite(world, "`find`")
+                return CopiesOf(matcher_for(self._pattern(wanted).cells.cells(), rule))
+            case {"object_at": [x, y]}:
+                check_cells_are_finite(world, "`object_at`")
+                return ObjectAt((x, y))
+            case {"hull": cells}:
+                if isinstance(source := self.read(cells), Outside):
+                    raise InputError("`outside` has no end, and so no hull", "Leave `hull` out.")
+                return Hull(source, self.first)
+            case {"outside": rect}:
+                return Outside(Inside(read_rect(rect, rule.dimensions == 2)))
+            case {"state": state}:
+                check_cells_are_finite(world, "`state`")
+                return InState(rule.state_number(state))
+            case {"differs_from": other}:
+                rule.require(Ability.STEPS, "`differs_from`")
+                check_cells_are_finite(world, "`differs_from`")
+                pattern = self._pattern(other)
+                check_board(pattern.cells.bounds, rule, world.board)
+                return Differing(replace(world, pattern=pattern, pieces=()))
+        return Inside(read_rect(value, rule.dimensions == 2))
 
-def read_selector(value: Any, world: World, patterns: PatternReader, when: Beginning) -> Selector:
-    rule = world.rule
-    match value:
-        case list():
-            return Listed(Cells.at(value))
-        case str():
-            return _named(value, world, when.start)
-        case {"use": _}:
-            return Drawn(patterns.compose(value, rule).cells.cells())
-        case {"find": wanted}:
-            rule.require(Ability.STEPS, "`find`")
-            check_cells_are_finite(world, "`find`")
-            pattern = patterns.compose(wanted, rule)
-            check_states(pattern, rule)
-            return CopiesOf(
-                matcher_for((as_row(pattern) if rule.dimensions == 1 else pattern).cells.cells(), rule)
-            )
-        case {"object_at": [x, y]}:
-            check_cells_are_finite(world, "`object_at`")
-            return ObjectAt((x, y))
-        case {"hull": cells}:
-            if isinstance(source := read_selector(cells, world, patterns, when), Outside):
-                raise InputError("`outside` has no end, and so no hull", "Leave `hull` out.")
-            return Hull(source, when.first)
-        case {"outside": rect}:
-            return Outside(read_rect(rect, rule.dimensions == 2))
-    return Inside(read_rect(value, rule.dimensions == 2))
+    def _pattern(self, value: Any) -> Pattern:
+        pattern = self.patterns.compose(value, self.world.rule)
+        check_states(pattern, self.world.rule)
+        return as_row(pattern) if self.world.rule.dimensions == 1 else pattern
 
-
-def _named(word: str, world: World, start: int) -> Selector:
-    check_cells_are_finite(world, f"`{word}`")
-    if word == "live":
-        return Live()
-    if word in tuple(Role):
-        world.rule.require(Ability.PERIOD, f"`{word}`")
-        return Role(word)
-    world.rule.require(Ability.OBJECTS, f"`{word}`")
-    others: dict[str, Selector] = {"sparks": Sparks(), "inputs": Inputs(start), "outputs": Outputs()}
-    return others.get(word) or ObjectKind(word)
+    def _named(self, word: str) -> Selector:
+        check_cells_are_finite(self.world, f"`{word}`")
+        if word == "live":
+            return Live()
+        if word in tuple(Role):
+            self.world.rule.require(Ability.PERIOD, f"`{word}`")
+            return Role(word)
+        self.world.rule.require(Ability.OBJECTS, f"`{word}`")
+        others = {"sparks": Sparks(), "inputs": Inputs(self.start), "outputs": Outputs()}
+        return others.get(word) or ObjectKind(word)
 
 
 def matcher_for(cells: Cells, rule: Rule) -> Matcher:

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 from liferender.errors import Places, Problems
 from liferender.geometry import Rect
 from liferender.life.rules.base import Rule
-from liferender.scene.keys.marks import LABELS, MARKS
 from liferender.scene.keys.places import View
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import STYLE, Style
@@ -118,9 +117,9 @@ class Panel(NamedTuple):
         ),
     ] = None
     labels: Annotated[
-        "Labels | None",
+        None,  # They are read as one more mark.
         Key(
-            LABELS,
+            Late("marks.labels.LABELS"),
             "What is written in the cells: `neighbors`, `cases`, `states`, or your own labels for the five "
             "cases. `names` names the objects.",
         ),
@@ -128,7 +127,7 @@ class Panel(NamedTuple):
     marks: Annotated[
         "Sequence[Mark]",
         Key(
-            MARKS,
+            Late("scene.mark_reader.MARKS"),
             "A list of marks to draw on the board. "
             "In a panel, the word `inherit` stands for the outer marks.",
         ),
@@ -186,7 +185,7 @@ class Panel(NamedTuple):
 
     @property
     def all_labels(self) -> "list[Labels]":
-        return [labels for labels in (self.labels, *(mark.labels for mark in self.marks)) if labels]
+        return [mark.labels for mark in self.marks if mark.labels]
 
 
 class Paragraph(NamedTuple):

@@ -243,24 +243,6 @@ def test_seconds_must_increase_and_lie_within_the_animation():
 
 
 @pytest.mark.parametrize(
-    ("text", "is_noted"),
-    [
-        ("generations: 40\nmarks: [{text: Hello, at: bottom-right}]", True),
-        (
-            "generations: 40\nmarks: [{text: Hello, at: bottom-right}]\nstyle: {cell_size: fit}\nwidth: 200",
-            True,
-        ),
-        ("generations: 40\nmarks: [{text: Hello, at: top-right}]", False),
-        ("generations: 40\nmarks: [{text: Hello, at: bottom-right, seconds: [0, 1]}]", False),
-        ("generations: 40\nmarks: [{text: Hello, at: bottom-right, fill: gold}]", False),
-    ],
-)
-def test_pinned_text_that_hides_live_cells_gets_a_note(text, is_noted):
-    write("a.yaml", f"pattern: glider\nview: 12x12\n{text}")
-    assert run("render", "a.yaml").stderr.count("hides live cells; a `caption`") == is_noted
-
-
-@pytest.mark.parametrize(
     "keys", ["caption: {2s: two}", "duration: 2s", "marks: [{ring: [0, 0], seconds: [0, 2s]}]"]
 )
 def test_a_time_with_a_unit_is_told_to_be_a_number_of_seconds(keys):

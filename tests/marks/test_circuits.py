@@ -170,7 +170,6 @@ def test_an_arrow_in_a_map_points_its_way_and_shows_on_live_cells(name, dx, dy):
         ("{cells: [[0, 0]], color: orange}", "`ghost: N`"),
         ("{halo: 3x3, over: period}", "`within`"),
         ("{outline: {hull: live}, over: 9}", "`within`"),
-        ("{halo: live, color: red}", "needs `fill`"),
         ("{cells: sparks}", "picks no cells"),
         ("{cells: {hull: {find: block}}}", "picks no cells"),
         ("{cells: still-lifes, ghost: 9}", "picks no cells"),
@@ -314,5 +313,5 @@ def test_a_ghost_keeps_clear_of_the_colours_that_other_marks_ask_for():
         marks = [{"cells": "live", "color": color}, {"cells": "live", "ghost": 20}]
         return still(pattern="glider", view="9x9", marks=marks, style={"cell_size": 20})[100:, 100:]
 
-    assert np.array_equal(ghost_beside("accent1"), ghost_beside("accent3"))
+    assert np.array_equal(ghost_beside("accent2"), ghost_beside("accent3"))
     assert not np.array_equal(ghost_beside("accent1"), ghost_beside("accent2"))

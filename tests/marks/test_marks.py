@@ -212,7 +212,6 @@ def test_pinned_text_is_filled_in_and_keeps_its_place():
     assert text == "90: 3" and left < 30 and top < 30 and bottom - top == pytest.approx(21)
     ((_, left, top, *_),) = texts(source % ("x", "bottom-right"))
     assert left > 740 and top > 340
-    assert "only in text that is pinned" in notes(source % ("gen {generation}", "[2, 2]"))
 
 
 def test_counts_are_of_objects_in_view_or_not():

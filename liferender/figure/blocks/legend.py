@@ -18,10 +18,6 @@ from liferender.figure.layout.scaled import Wrapper
 from liferender.figure.layout.spacing import Entry
 from liferender.figure.swatch import Swatch
 from liferender.life.replay import UnknownRule
-from liferender.scene.marks import (
-    Mark,
-    PlacedText,
-)
 from liferender.scene.prose import Prose
 from liferender.text.wrapping import LINE_HEIGHT
 
@@ -100,7 +96,7 @@ def _boards_of(block: Block) -> list[BoardBlock]:
 def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
     """For the boards of one panel. Marks with the same text share a swatch."""
     board, panel, keys = boards[0], boards[0].spec.panel, list[_Item]()
-    style, by_text = panel.style, defaultdict[str, list[Mark]](list)
+    style, by_text = panel.style, defaultdict(list)
     for mark in panel.marks if any(each.spec.revealed for each in boards) else []:
         if mark.legend:
             by_text[mark.legend.plain].append(mark)
@@ -108,7 +104,7 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         assert marks[0].legend
         label = LegendText.of(marks[0].legend, board.topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
-        keys.append(_Item(Swatch(board, marks), label, (said, *map(_look_of, marks), style.shape)))
+        keys.append(_Item(Swatch(board, marks), label, (said, *(mark.look for mark in marks), style.shape)))
     if panel.legend and (scale := panel.palette.scale):
         is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
         return [*keys, _Item(ColorBar(scale, is_whole, style, ink_of(style, ink)), None, scale)]
@@ -120,13 +116,6 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         identity = name, panel.palette.states[state], style.shape
         keys.append(_Item(Swatch(board, [], state), label, identity, order=1 + state))
     return keys
-
-
-def _look_of(mark: Mark) -> Hashable:
-    """All of a mark but where and when it is."""
-    names = "fill", "color", "line_width", "is_ghost", "is_hollow", "direction"
-    text = mark.text.plain if isinstance(mark, PlacedText) else mark.labels and mark.labels.texts
-    return type(mark).__name__, text, tuple(getattr(mark, name, None) for name in names)
 
 
 def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:

@@ -202,10 +202,10 @@ class BoardPart(Part):
         if spec.camera.zooms:  # Its cells have no one size to check.
             return
         label_size(spec, self.viewport)
-        if panel.marks and not spec.camera.is_moving and not panel.crops_each:
-            from liferender.figure.marks.notes import note_marks
+        if panel.marks:
+            from liferender.figure.marks.notes import check_on_board
 
-            note_marks(spec, self.viewport.cells)
+            check_on_board(self.geometry)
         asked, medium = panel.style.cell_size, self.room.medium
         if asked and asked.is_physical and medium.reduction == 1:
             scale = medium.scale(asked)

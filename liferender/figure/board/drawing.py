@@ -51,7 +51,7 @@ class Drawing:
     def __init__(self, geometry: Geometry, page: Color) -> None:
         self._geometry, self._spec, self._page = geometry, geometry.spec, page
         spec, self._marks, self._cell_marks = geometry.spec, None, None
-        if spec.panel.marks or spec.panel.labels:
+        if spec.panel.marks:
             from liferender.figure.marks.board import BoardMarks
 
             self._marks = BoardMarks(spec)

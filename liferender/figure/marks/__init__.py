@@ -1,1 +1,1 @@
-"""Marks and labels. `cells.py` changes how cells look, and `overlays.py` draws over them."""
+"""What the kinds in `liferender/marks/` draw with. `board.py` is all that a board needs of them."""

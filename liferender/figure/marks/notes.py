@@ -1,91 +1,86 @@
-"""Notes on marks that can be drawn, but are unlikely to be what their author wanted."""
+"""The errors of marks that only a run shows, and notes on marks of which nothing can be seen."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from math import floor
+from collections.abc import Sequence
 
 from liferender.errors import Place, located
 from liferender.feedback import note
-from liferender.figure.block import Topic
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.placeholders import values_of
-from liferender.geometry import Rect
+from liferender.figure.board.viewport import Geometry
+from liferender.figure.marks.cells import CellMark
+from liferender.figure.marks.sheet import Overlay, Sheet
+from liferender.geometry import Rect, enclosing
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import lattice_of
 from liferender.record.anchors import Anchors
-from liferender.scene.marks import (
-    BoxMark,
-    CellArrows,
-    Halo,
-    Mark,
-    OfCells,
-    Paint,
-    PinnedText,
-    Target,
-    owners_in,
-)
-from liferender.scene.selectors import FixedCells, Inside, Listed, is_constant
-
-_PICKS_NOTHING = "picks no cells in any frame"
+from liferender.record.picking import Picker
+from liferender.scene.marks import Mark, owners_in
+from liferender.scene.selectors import FixedCells, is_constant, unfiltered
 
 
-def note_marks(spec: BoardSpec, view: Rect) -> None:
-    """Of those that reach outside a view that stays in place."""
-    places = (mark.place for mark in spec.panel.marks if not all(map(view.contains, _extents(mark))))
-    for place in dict.fromkeys(places):
-        note(f"this mark reaches outside the view, {view}; enlarge `view` or `margin`", place)
+def check_on_board(geometry: Geometry) -> None:
+    """Text finds out whether it has room by being drawn, in the last frame in which it shows."""
+    spec, sheet = geometry.spec, Sheet(geometry.spec, geometry.at_rest)
+    for mark in (mark for mark in spec.panel.marks if isinstance(mark, Overlay) and mark.may_lack_room):
+        frame = next((n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n])), None)
+        if frame is not None:
+            sheet.time = spec.generations[frame]
+            sheet.generations = spec.generations[0 if spec.is_spacetime else frame : frame + 1]
+            sheet.viewport = geometry.at(frame, sheet.time)
+            with located(mark.place):
+                mark.items(sheet)
+    if not (spec.camera.is_moving or spec.panel.crops_each):
+        _note_outside(spec, geometry.at_rest.cells)
 
 
-def _extents(mark: Mark) -> Iterator[Rect]:
-    match mark:
-        case BoxMark(rect) | OfCells(Inside(rect)):
-            yield rect
-        case OfCells(Listed(cells)) | CellArrows(cells) if cells.bounds:
-            yield cells.bounds
-    for spot in mark.spots:
-        if not isinstance(spot, Target):
-            yield Rect(floor(spot[0]), floor(spot[1]), 1, 1)
+def _note_outside(spec: BoardSpec, view: Rect) -> None:
+    """Of those that miss a view that stays in place. One that the scene gives is meant to cut marks off."""
+    extents = defaultdict[Place | None, list[Rect]](list)
+    for mark in spec.panel.marks:
+        extents[mark.place] += mark.extents
+    for place, rects in extents.items():
+        if (box := enclosing(rects)) and not view.overlap(box):
+            note(f"this mark lies outside the view, {view}; enlarge `view` or `margin`", place)
+        elif box and spec.camera.is_automatic and not view.contains(box):
+            note(f"this mark reaches outside the view, {view}; give a `view` or a `margin`", place)
 
 
 def check_marks(tracks: Sequence[Track]) -> None:
-    """Raise the errors that only a run shows, and note the marks that show in no frame."""
-    # By where a mark is written: panels may share one, and one may be read as several.
-    faults: dict[Place | None, list[str | None]] = defaultdict(list)
-    for track in tracks:
+    """A mark that several panels inherit need only fit most of them."""
+    # By where a mark is written, and then by panel. One that is written may be read as several.
+    faults = defaultdict[Place | None, dict[int, str | None]](dict)
+    for number, track in enumerate(tracks, 1):
+        picker = track.run.picker(owners_in(track.panel.marks)) if track.panel.marks else None
         for mark in track.panel.marks:
-            due = [generation for generation in track.generations if mark.shows_at(generation)]
-            if isinstance(mark, PinnedText) and due:
-                values_of(Topic(track.run, due[:1], 1, 0), mark.text.fields, mark.text.place)
+            assert picker
             with located(mark.place):
-                faults[mark.place].append(_fault(mark, track, due))
-    for place, found in faults.items():
-        if all(found):
-            note(f"this mark {found[0]}", place)
+                fault = _fault(mark, track, picker)
+            faults[mark.place][number] = faults[mark.place].get(number, fault) and fault
+    for place, by_panel in faults.items():
+        found = {number: fault for number, fault in by_panel.items() if fault}
+        if found and 2 * len(found) >= len(by_panel):
+            *others, last = map(str, found)
+            which = f"panels {', '.join(others)} and {last}" if others else f"panel {last}"
+            where = f"in {which}, " if len(tracks) > len(found) else ""
+            note(f"{where}this mark {next(iter(found.values()))}", place)
 
 
-def _fault(mark: Mark, track: Track, due: list[int]) -> str | None:
+def _fault(mark: Mark, track: Track, picker: Picker) -> str | None:
     """Why nothing of it can be seen, if that is so."""
-    panel, run = track.panel, track.run
-    if isinstance(mark, OfCells) and not due:
-        return "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
-    for target in mark.targets if due else ():
-        anchors = Anchors(target, run, lattice_of(panel), track.generations)
-        if not any(map(anchors.at, due)):
-            return _PICKS_NOTHING
-    if not isinstance(mark, OfCells):
-        return None
-    picker, cells = run.picker(owners_in(panel.marks)), mark.cells
-    tried = due[:1] if is_constant(cells) else due
-    if not isinstance(cells, FixedCells) and not any(picker.picks_any(cells, now) for now in tried):
-        return _PICKS_NOTHING
-    if isinstance(mark, Paint) and not (mark.fill or mark.labels or mark.is_drawn):
-        if isinstance(mark, Halo):
-            return "has only `color`, which is for live cells; a halo needs `fill`"
-        if is_constant(cells) and panel.layout != "spacetime":
-            region = picker.pick(cells, 0)
-            if not any(picker.live_in(region, now).population for now in due):
-                return (
-                    "has only `color`, and none of its cells is alive in any frame; "
-                    "`ghost: N` draws the cells of another generation, and `fill` tints dead ones"
-                )
-    return None
+    panel, shown = track.panel, track.generations
+    if not any(map(mark.shows_at, shown)):
+        fault = "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
+        return fault if mark.cells else None
+    for target in mark.targets:
+        anchors = Anchors(target, track.run, lattice_of(panel), shown)
+        if not any(map(anchors.at, filter(mark.shows_at, shown))):
+            return "picks no cells in any frame"
+    if mark.cells and not isinstance(mark.cells, FixedCells):
+        tried = shown[:1] if is_constant(mark.cells) else filter(mark.shows_at, shown)
+        # In a space-time diagram, coordinates mean rows, of which one generation knows nothing.
+        cells = unfiltered(mark.cells) if panel.layout == "spacetime" else mark.cells
+        if not any(picker.picks_any(cells, now) for now in tried):
+            return "picks no cells in any frame"
+    return (
+        mark.why_unseen(picker, shown) if isinstance(mark, CellMark) and panel.layout != "spacetime" else None
+    )

@@ -223,6 +223,7 @@ export class Painter {
       : mark.picks(x, y, state);
     if (!isPicked) return;
     cell.fill = mark.fill ?? cell.fill;
+    if (state && mark.wash) cell.wash = mark.wash;
     if (mark.labels) {
       const neighbors = around.reduce((sum, each) => sum + counted[each], 0);
       const fate = state ? (next ? 0 : neighbors < leastToSurvive ? 1 : 2) : 3 + next;
@@ -233,7 +234,7 @@ export class Painter {
     }
   }
 
-  paintCell(x, y, { color, fill, label, ink }) {
+  paintCell(x, y, { color, fill, wash, label, ink }) {
     const { pen, look, line } = this;
     const [left, top, side] = [this.left(x) + line, this.top(y) + line, this.size * this.density - line];
     if (fill) this.fillBox(rect(x, y, 1, 1), fill);
@@ -244,6 +245,7 @@ export class Painter {
       pen.fill(this.shape);
       pen.resetTransform();
     }
+    if (wash && !look.shape) this.fillBox(rect(x, y, 1, 1), wash);
     if (!label || this.size < SMALLEST_LABEL) return;
     Object.assign(pen, { font: `${0.6 * side}px system-ui, sans-serif`, textAlign: "center" });
     pen.fillStyle = ink ?? look.inks[color] ?? look.inks[look.states[0]];
@@ -296,9 +298,10 @@ export class Painter {
       if (this.top(row + 0.5) > tall) pen.fillText(row, wide / 2, this.top(row + 0.5) + 0.35 * em);
   }
 
-  stroke(points, color, width = 2) {
+  stroke(points, color, width = 2, isDashed = false) {
     const { pen } = this;
     Object.assign(pen, { strokeStyle: color, lineWidth: width * this.density });
+    pen.setLineDash(isDashed ? [3 * pen.lineWidth, 2 * pen.lineWidth] : []);
     pen.beginPath();
     for (const [x, y] of points) pen.lineTo(this.left(x) + this.line / 2, this.top(y) + this.line / 2);
     pen.stroke();
@@ -320,7 +323,7 @@ export class Painter {
     );
   }
 
-  paintOutline({ picks, color, width }, x, y, world, down) {
+  paintOutline({ picks, color, width, isDashed }, x, y, world, down) {
     for (const [dx, dy] of [
       [0, -1],
       [1, 0],
@@ -329,12 +332,13 @@ export class Painter {
     ]) {
       if (picks(x + dx, y + dy, this.stepper.stateAt(world, x + dx, y + dy - down))) continue;
       const ends = [-1, 1].map((way) => [x + (1 + dx + way * dy) / 2, y + (1 + dy + way * dx) / 2]);
-      this.stroke(ends, color ?? this.look.accent, width);
+      this.stroke(ends, color ?? this.look.accent, width, isDashed);
     }
   }
 
-  paintLine({ points, color, fill, isArrow, width }) {
-    this.stroke(points, color, width);
+  paintLine({ points, color: own, fill, isArrow, isDashed, width }) {
+    const color = own ?? this.look.accent;
+    this.stroke(points, color, width, isDashed);
     this.pen.fillStyle = fill ?? "transparent";
     this.pen.fill();
     if (!isArrow) return;

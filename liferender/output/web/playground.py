@@ -10,7 +10,7 @@ from liferender.errors import InputError, located
 from liferender.figure.block import Topic
 from liferender.figure.placeholders import values_of
 from liferender.formats import rle
-from liferender.geometry import Rect
+from liferender.geometry import Position, Rect
 from liferender.lattice import SQUARE
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability, Rule
@@ -19,14 +19,14 @@ from liferender.life.rules.names import NAMED_RULES
 from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.cell_files import rule_notation
-from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
+from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis, texts_of
 from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page, work_name
 from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import lattice_of
-from liferender.scene import marks as kinds
 from liferender.scene.looks.palette import Palette
+from liferender.scene.marks import Mark
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Panel, Paragraph
 from liferender.scene.templates import counted_name
@@ -45,10 +45,10 @@ def playground(plan: Plan) -> bytes:
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
-    look, texts = look_of(panel, palette), [mark for mark in panel.marks if isinstance(mark, kinds.TextMark)]
+    look, texts = look_of(panel, palette), texts_of(panel)
     legend = _legend(track, palette)
-    for text, mark in zip(look["texts"], texts, strict=True):
-        text["style"] = _text_style(mark, palette)
+    for text, (mark, _, pin) in zip(look["texts"], texts, strict=True):
+        text["style"] = _text_style(mark, pin, palette)
     look |= {
         "swatches": [css(color) for color in legend.values()],
         "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
@@ -100,7 +100,7 @@ def playground(plan: Plan) -> bytes:
         heading=heading,
         caption=caption + (keys and f'<p class="legend">{keys}</p>\n'),
         footer=html("p", *(group.footer for group in groups)),
-        texts=html("span", *(mark.text for mark in texts)),
+        texts=html("span", *(text for _, text, _ in texts)),
         states="".join(
             f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
         ),
@@ -214,10 +214,10 @@ def _legend(track: Track, palette: Palette) -> dict[str, Color]:
     return keys
 
 
-def _text_style(mark: kinds.TextMark, palette: Palette) -> Data:
+def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
     plate = mark.fill or palette.backdrop
     ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
-    x, y = mark.pin if isinstance(mark, kinds.PinnedText) else (0.5, 0.5)
+    x, y = pin
     return {
         "left": f"{0.02 + 0.96 * x:.0%}",
         "top": f"{0.02 + 0.96 * y:.0%}",

@@ -1,5 +1,7 @@
 """What marks ask of a framing: room in an automatic view, and a loop in which their colours repeat too."""
 
+from collections.abc import Iterator
+from itertools import product
 from math import ceil
 
 from liferender.errors import located
@@ -9,39 +11,41 @@ from liferender.life.analysis.loops import Loop
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, lattice_of
 from liferender.record.anchors import Anchors
-from liferender.scene.marks import Names, OfCells, PlacedText, Ring, owners_in
-from liferender.scene.selectors import Ghost, Hull, Lasting, Listed, unfiltered
+from liferender.record.cell_sets import bounds_of
+from liferender.scene.marks import Anchor, Mark, owners_in
+from liferender.scene.selectors import Ghost, Hull, Lasting, unfiltered
 
+_NEAR = 20  # cells; a mark that reaches much further is meant to run off the edge
 _PATIENCE = 1000  # generations to wait for followed colours to repeat, or else three periods
 
 
 def margin_for_marks(track: Track, subject: Rect) -> int:
-    """Text beside objects needs room, and the larger the subject, the smaller are its cells."""
-    panel, run, margins = track.panel, track.run, [1]
-    for mark in panel.marks:
-        if isinstance(mark, Names) or (isinstance(mark, PlacedText) and mark.targets):
-            margins.append(3 + max(subject.size) // 25)
-        elif isinstance(mark, Ring) and mark.targets:
-            due = [generation for generation in track.generations if mark.shows_at(generation)]
-            anchors = Anchors(mark.targets[0], run, lattice_of(panel), track.generations)
+    panel, shown = track.panel, track.generations
+
+    def anchors(mark: Mark) -> Iterator[Anchor]:
+        """In the first and the last frame in which it shows."""
+        due = [generation for generation in shown if mark.shows_at(generation)] if mark.targets else []
+        for target, generation in product(mark.targets, {*due[:1], *due[-1:]}):
             with located(mark.place):
-                margins += (
-                    1 + ceil((mark.radius or each.radius) - min(each.half_width, each.half_height) + 0.5)
-                    for generation in {*due[:1], *due[-1:]}
-                    for each in anchors.at(generation)
-                )
-    return max(margins)
+                yield from Anchors(target, track.run, lattice_of(panel), shown).at(generation)
+
+    return max(1, *(ceil(mark.margin(subject, panel.style, anchors(mark))) for mark in panel.marks))
 
 
 def marked_ground(track: Track) -> Rect | None:
-    """Ghosts and hulls; and if the scene leaves its view open, what `over` covers."""
+    """Ghosts and hulls; and in a view that is left open, what `over` covers, and marks near the pattern."""
     panel, run = track.panel, track.run
-    is_open, rects = panel.view in (None, "track"), []
-    for mark in (mark for mark in panel.marks if isinstance(mark, OfCells)):
-        if isinstance(unfiltered(mark.cells), Lasting if is_open else Ghost | Hull):
-            with located(mark.place):
-                ground = run.picker(owners_in(panel.marks)).pick(mark.cells, 0)
-            rects.append(ground.cells.bounds if isinstance(ground, Listed) else None)
+    is_open, owners, rects = panel.view in (None, "track"), owners_in(panel.marks), list[Rect | None]()
+    for mark in panel.marks:
+        for cells in filter(None, [mark.cells, *(target.cells for target in mark.targets)]):
+            if isinstance(unfiltered(cells), Lasting if is_open else Ghost | Hull):
+                with located(mark.place):
+                    rects.append(bounds_of(run.picker(owners).pick(cells, 0)))
+    if panel.view is None and (written := [box for mark in panel.marks if (box := enclosing(mark.extents))]):
+        shown = track.generations
+        subject = enclosing(run.bounds([shown[0], shown[-1]])) or written[0]
+        near = subject.grown(_NEAR + max(subject.size))
+        rects += (box for box in written if near.contains(box))
     return enclosing(rects)
 
 

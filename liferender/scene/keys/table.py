@@ -9,7 +9,6 @@ from copy import copy
 from typing import Any
 
 from liferender.errors import Problems
-from liferender.scene.keys.marks import CELLS, MARK_KEYS, SELECTOR_KEYS, TARGET
 from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, WOLFRAM, WORLD_KEYS
 from liferender.scene.looks.style import INNER_KEYS, STYLE, STYLE_KEYS
 from liferender.scene.outputs import OUTPUT_KEYS
@@ -128,7 +127,9 @@ SHOT.form = _VariableRecord(
 
 def sections() -> dict[str, Mapping[str, Key]]:
     """The tables of the manual's reference."""
+    from liferender.scene.mark_reader import MARK_KEYS
     from liferender.scene.pages import PAGE_KEYS
+    from liferender.scene.selectors import SELECTOR_KEYS
 
     return {
         "A scene": SCENE_KEYS,
@@ -151,6 +152,8 @@ def sections() -> dict[str, Mapping[str, Key]]:
 
 
 def json_schema() -> Schema:
+    from liferender.scene.selectors import CELLS, TARGET
+
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "liferender scene",

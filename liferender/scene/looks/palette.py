@@ -36,14 +36,10 @@ class Palette(NamedTuple):
         return self.states[0]
 
     @property
-    def mark_color(self) -> Color:
-        """For boxes and arrows that name no colour."""
-        return _MARK_ON_LIGHT if self.backdrop.luminance > 0.3 else _MARK_ON_DARK
-
-    @property
     def line_color(self) -> Color:
-        """For rings, lines and outlines that name none."""
-        return self.named.stated("accent2") or self.mark_color
+        """For marks that are lines, and name no colour."""
+        usual = _MARK_ON_LIGHT if self.backdrop.luminance > 0.3 else _MARK_ON_DARK
+        return self.named.stated("accent2") or usual
 
     @property
     def has_holes(self) -> bool:

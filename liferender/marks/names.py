@@ -1,70 +1,119 @@
-"""Writes each object's name beside it, clear of the live cells and of the other names."""
+"""`labels: names`: each object's name beside it, clear of the live cells and of the other names."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
 from math import ceil, cos, floor, pi, sin
 
 import numpy as np
 
-from liferender.feedback import note
+from liferender.errors import InputError
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.geometry import Area, Array, Position
+from liferender.figure.marks.sheet import Overlay, Sheet
+from liferender.geometry import Area, Array, Position, Rect
 from liferender.life.analysis.objects import Objects
 from liferender.life.cells import Cells
+from liferender.life.rules.base import Ability
+from liferender.life.topology import Topology
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.record.cell_sets import holds
-from liferender.scene.marks import Names
-from liferender.scene.selectors import FixedCells
+from liferender.scene.looks.style import Style
+from liferender.scene.mark_entry import Entry
+from liferender.scene.marks import Anchor, Mark
+from liferender.scene.selectors import Selector
 
-_SIZE = 0.8  # of the board's text; the next measures are in ems of that
+# These measures are in ems.
 _HEIGHT, _PADDING, _GAP = 1.15, 0.15, 0.1
-_REACHES = 0.9, 1.7, 2.6, 3.8, 5.5  # of the lines that lead to names which do not fit beside their objects
+_REACHES = (
+    0.9,
+    1.7,
+    2.6,
+    3.8,
+    5.5,
+    8,
+    12,
+)  # of the lines that lead to names which do not fit beside their objects
+_USUAL_WIDTH = 3.5
 _GRAIN = 0.15
 _MOST_NAMES = 2000
 _PLATE = 215  # alpha; it keeps grid lines out of the letters
 
 
-def name_items(
-    mark: Names, region: FixedCells, spec: BoardSpec, viewport: Viewport, generation: int, row: int
-) -> list[Item]:
-    """`row` is where a space-time diagram has that generation."""
-    survey, style, palette = spec.run.survey, spec.panel.style, spec.panel.palette
-    objects, face = survey.objects(generation), style.typeface
-    size = mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else _SIZE * viewport.font_size
-    is_wanted = holds(region, objects.cells) & _are_shown(objects.cells.moved(0, row), viewport)
-    numbers = [number for number in np.unique(objects.numbers[is_wanted]).tolist() if number >= 0]
-    boxes = {
-        number: _box(_ground(objects, number, spec).moved(0, row), viewport)
-        for number in numbers[:_MOST_NAMES]
-    }
-    board = _FreeSpace(viewport.area, size)
-    board.cover_cells(objects.cells.moved(0, row), viewport)
-    names = {number: survey.names.of(objects.cycles[number]) for number in boxes}
-    face.check("".join(names.values()))
-    places = board.place_all(
-        boxes, {n: (face.width(name) + 2 * _PADDING) * size for n, name in names.items()}
-    )
-    if len(places) < len(boxes):
-        note(
-            "some objects have no room for their names; enlarge `cell_size` or `margin`, or lower `font_size`"
-        )
-    ink, items = mark.color or palette.ink, list[Item]()
-    for number, (area, leader) in places.items():
-        if viewport.line and palette.dead.alpha:
-            left, top, width, height = map(viewport.medium.snap, area)
-            items.append(
-                Box(left, top, width, height, palette.dead._replace(alpha=min(_PLATE, palette.dead.alpha)))
+def read_names(entry: Entry, cells: Selector) -> Mark:
+    if entry.common["legend"]:
+        raise entry.error("legend", "names have no swatch to show", "Remove `legend`.")
+    if "ghost" in entry.fields:
+        raise InputError("a mark has `ghost` or `labels: names`, not both", "Make each its own list item.")
+    entry.rule.require(Ability.OBJECTS, "`labels: names`")
+    return Names(cells=cells, **entry.common)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Names(Overlay):
+    """Of the objects that have any of the cells."""
+
+    cells: Selector
+    is_fixed = False
+    may_lack_room = True
+    size = 0.8  # of the board's text
+
+    def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
+        """Each text, with the cells that it stands beside. `row` is where a space-time diagram has them."""
+        survey, generation = sheet.spec.run.survey, sheet.generations[-1]
+        objects = survey.objects(generation)
+        is_wanted = holds(sheet.picker.pick(self.cells, generation), objects.cells)
+        is_wanted &= are_shown(objects.cells.moved(0, row), sheet.viewport)
+        numbers = [number for number in np.unique(objects.numbers[is_wanted]).tolist() if number >= 0]
+        if len(numbers) > _MOST_NAMES:
+            return self._left_out(sheet, f"{len(numbers):,} names are past the limit of {_MOST_NAMES:,}")
+        return [(survey.names.of(objects.cycles[n]), _ground(objects, n, sheet.spec)) for n in numbers]
+
+    def items(self, sheet: Sheet) -> list[Item]:
+        viewport, face, palette = sheet.viewport, sheet.style.typeface, sheet.palette
+        row = (len(sheet.generations) - 1) * sheet.spec.is_spacetime
+        if not (tags := self.tags(sheet, row)):
+            return []
+        face.check("".join(text for text, _ in tags))
+        board = sheet.spec.run.world.board
+        boxes = [_box(_larger_piece(cells, board).moved(0, row), viewport) for _, cells in tags]
+        for size in sheet.legible_sizes(sheet.font_size(self, self.size)):
+            space = _FreeSpace(viewport.area, size)
+            space.cover_cells(sheet.spec.run.survey.cells(sheet.generations[-1]).moved(0, row), viewport)
+            places = space.place_all(boxes, [(face.width(text) + 2 * _PADDING) * size for text, _ in tags])
+            if len(places) == len(tags):
+                break
+        else:
+            self._left_out(
+                sheet, f"{len(tags) - len(places)} of {len(tags)} labels have no room beside their objects"
             )
-        if leader:
-            items.append(Path(polyline(leader), ink.mixed(palette.backdrop, 0.45), size / 14))
-        items.append(
-            Text.centred(area.x + area.width / 2, area.y + 0.47 * area.height, names[number], face, size, ink)
-        )
-    return items
+        ink, items = self.color or palette.ink, list[Item]()
+        for number, (area, leader) in places.items():
+            if viewport.line and palette.dead.alpha:
+                left, top, width, height = map(viewport.medium.snap, area)
+                items.append(
+                    Box(
+                        left, top, width, height, palette.dead._replace(alpha=min(_PLATE, palette.dead.alpha))
+                    )
+                )
+            if leader:
+                items.append(Path(polyline(leader), ink.mixed(palette.backdrop, 0.45), size / 14))
+            middle = area.x + area.width / 2, area.y + 0.47 * area.height
+            items.append(Text.centred(*middle, tags[number][0], face, size, ink))
+        return items
+
+    def _left_out(self, sheet: Sheet, message: str) -> list[tuple[str, Cells]]:
+        """In a zoom, labels come as they fit. Anywhere else a missing one would mislead."""
+        if not sheet.spec.camera.zooms:
+            fix = "Use a larger `cell_size` or `margin`, or fewer, as in {cells: spaceships, labels: names}."
+            raise InputError(f"in generation {sheet.generations[-1]:,}, {message}", fix)
+        return []
+
+    def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
+        return max(3 + max(subject.size) // 25, _USUAL_WIDTH * self.size * self.em(subject, style))
 
 
-def _are_shown(cells: Cells, viewport: Viewport) -> Array:
+def are_shown(cells: Cells, viewport: Viewport) -> Array:
     """A viewport's cells include those that only touch its edge."""
     is_shown, area = cells.inside(viewport.cells), viewport.area
     xs, ys = _centres(cells.select(is_shown), viewport)
@@ -75,14 +124,12 @@ def _are_shown(cells: Cells, viewport: Viewport) -> Array:
 def _ground(objects: Objects, number: int, spec: BoardSpec) -> Cells:
     """In an animation, an oscillator's cells in all its phases, so that its name keeps still."""
     is_changing = len(spec.generations) > 1 and not objects.cycles[number].is_moving
-    cells = objects.envelope(number) if is_changing else objects.cells.select(objects.numbers == number)
-    board = spec.run.world.board
-    return _larger_piece(cells, board.rect.size) if board and board.surface != "P" else cells
+    return objects.envelope(number) if is_changing else objects.cells.select(objects.numbers == number)
 
 
-def _larger_piece(cells: Cells, sides: tuple[int, int]) -> Cells:
+def _larger_piece(cells: Cells, board: Topology | None) -> Cells:
     """Of an object that lies across joined edges."""
-    for axis, side in enumerate(sides):
+    for axis, side in enumerate(board.rect.size if board and board.surface != "P" else ()):
         places = (cells.xs, cells.ys)[axis]
         distinct = np.unique(places)
         if side and (gaps := np.flatnonzero(np.diff(distinct) > side // 2)).size:
@@ -129,13 +176,13 @@ class _FreeSpace:
             ] = True
 
     def place_all(
-        self, boxes: dict[int, Area], widths: dict[int, float]
+        self, boxes: Sequence[Area], widths: Sequence[float]
     ) -> dict[int, tuple[Area, _Leader | None]]:
         """Names that fit right beside their objects go first, so that leading lines can avoid them."""
-        for box in boxes.values():
+        for box in boxes:
             self._under(box)[:] = True
         places: dict[int, tuple[Area, _Leader | None]] = {}
-        order = sorted(boxes, key=lambda number: (boxes[number].y, boxes[number].x))
+        order = sorted(range(len(boxes)), key=lambda number: (boxes[number].y, boxes[number].x))
         for reach in (0, *_REACHES):
             for number in order:
                 if number not in places and (place := self._place(boxes[number], widths[number], reach)):

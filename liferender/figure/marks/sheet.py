@@ -1,0 +1,145 @@
+"""Marks that lie over the cells, and the sheet that they are drawn on. Measures are in pixels."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from math import dist, floor
+from typing import Any, NamedTuple, TypeVar
+
+import numpy as np
+
+from liferender.figure.board.spec import BoardSpec
+from liferender.figure.board.viewport import Viewport
+from liferender.figure.marks.cells import Picks
+from liferender.geometry import Area, Array, Point, Position
+from liferender.paint.picture import Item
+from liferender.record.anchors import Anchors
+from liferender.scene.marks import Mark, Spot, Target
+from liferender.scene.selectors import is_constant
+
+T = TypeVar("T")
+_AIR = 0.2  # cells between an object and what goes with it
+_SAMPLES = 5  # frames that are looked at to choose a place for a whole animation
+
+
+class Overlay(Mark):
+    may_lack_room = False  # If `items` can raise an error, it is tried before anything is written.
+    encircles = False  # If it goes round objects, text beside them keeps further off.
+
+    def items(self, sheet: "Sheet") -> list[Item]:
+        """`paint/picture.py` has the kinds of item."""
+        raise NotImplementedError
+
+    @property
+    def is_fixed(self) -> bool:
+        """Whether it is the same whichever cells live, so that it can be drawn once."""
+        return not self.targets and (not self.cells or is_constant(self.cells))
+
+
+class PixelAnchor(NamedTuple):
+    """An object, or a spot."""
+
+    centre: Position
+    half_width: float = 0
+    half_height: float = 0
+    radius: float = 0
+
+    def edge_toward(self, other: Position) -> Position:
+        share = self.radius / (dist(self.centre, other) or 1)
+        (x, y), (to_x, to_y) = self.centre, other
+        return x + share * (to_x - x), y + share * (to_y - y)
+
+
+class Sheet(Picks):
+    """It serves one board, picture after picture."""
+
+    def __init__(self, spec: BoardSpec, viewport: Viewport) -> None:
+        super().__init__(spec)
+        self.viewport, self.style, self.palette = viewport, spec.panel.style, spec.panel.palette
+        # The one that is shown, or those of the filled rows of a space-time diagram.
+        self.generations: Sequence[int] = spec.generations[:1]
+        self.time: Fraction | int = 0  # the last of them, or in a tween somewhat more
+        self._kept: dict[object, Any] = {}
+        self._has_rings = any(isinstance(m, Overlay) and m.encircles and m.targets for m in spec.panel.marks)
+
+    def once(self, key: object, work: Callable[[], T]) -> T:
+        """For a choice that holds in all pictures, so that nothing jumps."""
+        if key not in self._kept:
+            self._kept[key] = work()
+        kept: T = self._kept[key]
+        return kept
+
+    def font_size(self, mark: Mark, share: float = 1) -> float:
+        viewport = self.viewport
+        return mark.font_size.pixels(viewport.medium.dpi) if mark.font_size else share * viewport.font_size
+
+    def legible_sizes(self, size: float) -> list[float]:
+        """The sizes that text may shrink through to fit."""
+        least = min(size, 1.5 * self.viewport.medium.smallest_label)
+        return list(dict.fromkeys(max(least, share * size) for share in (1, 0.85, 0.7, 0.55)))
+
+    def anchors(self, spot: Spot | Target, generation: int | None = None) -> list[PixelAnchor]:
+        """One for a position, and one for each copy or object of a target: now, or in that generation."""
+        spec, viewport, time = self.spec, self.viewport, self.time if generation is None else generation
+        dx, dy = (0, 0) if generation is None else self._travel(generation)
+        if not isinstance(spot, Target):
+            return [PixelAnchor(viewport.centre(spot[0] - dx, spot[1] - dy))]
+        row, size, found = (
+            spec.generations.index(floor(time)) if spec.is_spacetime else 0,
+            viewport.cell_size,
+            [],
+        )
+        for each in self.once(spot, lambda: Anchors(spot, spec.run, spec.lattice, spec.generations)).at(time):
+            x, y = viewport.centre(each.cell[0] - dx, each.cell[1] - dy + row)
+            halves = (each.radius,) * 2 if self._has_rings else (each.half_width, each.half_height)
+            sizes = ((half + _AIR) * size for half in (*halves, each.radius))
+            found.append(PixelAnchor((x + each.dx * size, y + each.dy * size), *sizes))
+        return found
+
+    def _travel(self, generation: int) -> Point:
+        """How far the view is then from where it is now."""
+        then, now = (self.spec.camera.at(each) for each in (generation, self.generations[-1]))
+        return then.x - now.x, then.y - now.y
+
+    def shows(self, point: Position) -> bool:
+        area = self.viewport.area
+        return area.x <= point[0] <= area.right and area.y <= point[1] <= area.bottom
+
+    def glimpses(self, mark: Mark) -> list["Glimpse"]:
+        """Of a few of the frames in which it shows. A zoom has none, since its cells never keep still."""
+        due = (
+            [] if self.spec.camera.zooms else [each for each in self.spec.generations if mark.shows_at(each)]
+        )
+        chosen = sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}) if due else []
+        return [Glimpse(each, self._live(each), self.viewport) for each in chosen]
+
+    def _live(self, generation: int) -> Array:
+        spec, cells, shrink = self.spec, self.viewport.cells, self.viewport.scale.shrink
+        if not spec.is_spacetime:
+            view = cells.moved(*self._travel(generation))
+            return self.once(
+                (generation, view, shrink), lambda: spec.run.at(generation).window(view, shrink) != 0
+            )
+        strip, rows = cells._replace(y=0, height=1), spec.generations[: spec.revealed][cells.y :: shrink]
+        return self.once(
+            cells,
+            lambda: np.concatenate([each.window(strip, shrink) != 0 for each in spec.run.through(rows)]),
+        )
+
+
+class Glimpse(NamedTuple):
+    """Where the live cells are in one frame."""
+
+    generation: int
+    live: Array  # for the viewport's cells, or blocks of them
+    viewport: Viewport
+
+    def hidden_by(self, box: Area, air: float = -0.5) -> int:
+        """The live cells that it covers, or comes within so many pixels of."""
+        viewport, shrink = self.viewport, self.viewport.scale.shrink
+        grown = Area(box.x - air, box.y - air, box.width + 2 * air, box.height + 2 * air)
+        under = viewport.cells_under(grown).moved(-viewport.cells.x, -viewport.cells.y)
+        rows, columns = (
+            slice(max(0, low // shrink), max(0, -(-high // shrink)))
+            for low, high in ((under.y, under.bottom), (under.x, under.right))
+        )
+        return int(np.count_nonzero(self.live[rows, columns]))

@@ -1,0 +1,111 @@
+"""What the marks that are lines share: their thickness, their colour, their dashes and the board's edge."""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from math import dist
+
+import numpy as np
+
+from liferender.color import Color
+from liferender.figure.board.viewport import Viewport
+from liferender.figure.marks.sheet import Overlay, Sheet
+from liferender.geometry import Area, Outline, Position
+from liferender.paint.outlines import polyline
+from liferender.paint.picture import Item, Path
+from liferender.scene.looks.style import Style
+from liferender.scene.marks import Sketch
+from liferender.scene.syntax.forms import Key
+from liferender.scene.syntax.scalars import BOOLEAN, length
+
+STROKE_KEYS = {
+    "line_width": Key(
+        length("pixels, or a length such as 0.5pt", whole_pixels=False),
+        "The thickness of a line, an arrow, a ring, a box or an outline.",
+        "to suit the cells and the text",
+    ),
+    "dashed": Key(BOOLEAN, "`true` makes it dashed.", "false"),
+}
+Segment = tuple[Position, Position]
+_PERIOD, _DASH = 5, 0.45  # from one dash to the next, in thicknesses; and the share of that without its caps
+
+
+def usual_stroke(viewport: Viewport, style: Style) -> float:
+    """Under `max_width` it goes by the text alone, so that all the figures of a book have the same."""
+    em, snap = viewport.font_size, viewport.medium.snap
+    if style.max_width:
+        return max(snap(em / 8), viewport.medium.up(1e-9))
+    return snap(max(em / 8, min(viewport.cell_size / 8, em / 4), viewport.line))
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Stroked(Overlay):
+    is_dashed: bool = False
+
+    def thickness(self, sheet: Sheet) -> float:
+        viewport = sheet.viewport
+        return (
+            viewport.medium.length(self.line_width)
+            if self.line_width
+            else usual_stroke(viewport, sheet.style)
+        )
+
+    def ink(self, sheet: Sheet) -> Color:
+        return self.color or sheet.palette.line_color
+
+    def stroked(self, sheet: Sheet, outline: Outline) -> list[Item]:
+        return [Path(outline, self.ink(sheet), self.thickness(sheet), sheet.viewport.area)] if outline else []
+
+    def lines(self, sheet: Sheet, paths: Iterable[Sequence[Position]]) -> list[Item]:
+        """Each goes through its points, in dashes if the mark asks for them."""
+        if self.is_dashed:
+            paths = [dash for path in paths for dash in _dashes(path, _PERIOD * self.thickness(sheet))]
+        return self.stroked(sheet, tuple(step for path in paths for step in polyline(path)))
+
+    def sketch(self, points: Iterable[Sequence[float]], **more: object) -> Sketch:
+        """A line through those corners of cells."""
+        return {
+            "in": "lines",
+            "points": list(points),
+            "color": self.color,
+            "isDashed": self.is_dashed,
+            **more,
+        }
+
+    @property
+    def look(self) -> Hashable:
+        return super().look, self.is_dashed
+
+
+def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]:
+    """Evenly spaced, with half a dash at each end, so that corners and closed lines are whole."""
+    xs, ys = np.array(path).T
+    along = np.cumsum([0, *(dist(*pair) for pair in pairwise(path))])
+    count = max(1, round(along[-1] / period))
+    for middle in np.linspace(0, along[-1], count + 1):
+        first, last = (middle + side * _DASH / 2 * along[-1] / count for side in (-1, 1))
+        stops = [first, *along[np.searchsorted(along, first) : np.searchsorted(along, last)], last]
+        yield list(
+            zip(np.interp(stops, along, xs).tolist(), np.interp(stops, along, ys).tolist(), strict=True)
+        )
+
+
+def cut(points: Sequence[Position], area: Area) -> list[Segment]:
+    """What lies in the area of the line through the points."""
+    return [inside for tail, tip in pairwise(points) if (inside := _inside(tail, tip, area))]
+
+
+def _inside(tail: Position, tip: Position, area: Area) -> Segment | None:
+    enters, leaves = 0.0, 1.0
+    for start, end, low, size in zip(tail, tip, (area.x, area.y), (area.width, area.height), strict=True):
+        if start == end:
+            leaves = leaves if low <= start <= low + size else 0
+        else:
+            first, last = sorted((edge - start) / (end - start) for edge in (low, low + size))
+            enters, leaves = max(enters, first), min(leaves, last)
+    begins, ends = (part_way(tail, tip, share) for share in (enters, leaves))
+    return (begins, ends) if enters < leaves and begins != ends else None
+
+
+def part_way(tail: Position, tip: Position, share: float) -> Position:
+    return tail[0] + share * (tip[0] - tail[0]), tail[1] + share * (tip[1] - tail[1])

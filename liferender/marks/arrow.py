@@ -1,0 +1,49 @@
+"""`{arrow: POINTS}`: a line with a head."""
+
+from collections import Counter
+from math import dist
+
+from liferender.figure.arrows import arrow
+from liferender.figure.marks.sheet import Sheet
+from liferender.figure.marks.strokes import part_way
+from liferender.marks import line
+from liferender.paint.picture import Item
+from liferender.scene.mark_entry import Entry
+from liferender.scene.marks import Mark, Sketch
+from liferender.scene.syntax.forms import Key
+
+KEYS = {"arrow": Key(line.PATH, "An arrow, given as a `line` is."), **line.LINE_KEYS}
+_SHORTEST = 10  # thicknesses; a shorter arrow is made thinner, so that it is more than its head
+_SHAFT = 7  # thicknesses at its tip that are never dashed
+
+
+def read(entry: Entry) -> list[Mark]:
+    return line.read(entry, Arrow)
+
+
+class Arrow(line.Line):
+    def items(self, sheet: Sheet) -> list[Item]:
+        """Its head is where it ends, or else where it leaves the view."""
+        items: list[Item] = []
+        tips = sheet.once(
+            Arrow, lambda: Counter(m.spots[-1] for m in sheet.spec.panel.marks if isinstance(m, Arrow))
+        )
+        for *earlier, (tail, tip) in line.paths_of(self, sheet):
+            stroke = self.thickness(sheet)
+            if (
+                tips[self.spots[-1]] > 1
+            ):  # Arrows to one place stop short of it, so that their heads stay apart.
+                short = max(0.3 * min(sheet.viewport.cell_size, 16 * stroke), 2.5 * stroke)
+                tip = part_way(tip, tail, min(0.3, short / dist(tail, tip)))
+            span = dist(tail, tip)
+            if not (earlier or self.line_width):
+                stroke = min(stroke, max(span / _SHORTEST, sheet.viewport.medium.hairline))
+            if self.is_dashed and span > _SHORTEST * stroke:
+                neck = part_way(tip, tail, _SHAFT * stroke / span)
+                earlier, tail = [*earlier, (tail, neck)], part_way(tip, tail, (_SHAFT + 2) * stroke / span)
+            items += [*self.lines(sheet, earlier), arrow(tail, tip, stroke, self.ink(sheet))]
+        return items
+
+    def in_playground(self) -> list[Sketch] | None:
+        sketches = super().in_playground()
+        return sketches and [each | {"isArrow": True} for each in sketches]

@@ -1,0 +1,78 @@
+"""`labels: order`: numbers inputs by their first touch, and outputs by their first appearance."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from liferender.figure.marks.sheet import Sheet
+from liferender.geometry import Rect
+from liferender.life.cells import Cells
+from liferender.marks.names import Names, are_shown
+from liferender.record.cell_sets import holds, on_board
+from liferender.record.signals import Event
+from liferender.scene.looks.style import Style
+from liferender.scene.mark_entry import Entry
+from liferender.scene.marks import Anchor, Mark
+from liferender.scene.selectors import Ghost, Inputs, Outputs, Selector, Swept, parts_of
+
+
+def read_order(entry: Entry, cells: Selector) -> Mark:
+    cells = (
+        cells.source if isinstance(cells, Swept) else cells
+    )  # The numbers go with the ships, not their lanes.
+    kinds = {type(each): each for each in parts_of(cells) if isinstance(each, Inputs | Outputs)}
+    if not kinds and not (isinstance(cells, Ghost) and cells.when == "first"):
+        fix = "Write {cells: inputs, labels: order} or {cells: outputs, labels: order} in `marks`."
+        raise entry.error(
+            "labels", "`labels: order` numbers `inputs`, `outputs`, or what has `ghost: first`", fix
+        )
+    own: dict[str, Any] = entry.common | {"legend": None}
+    return Numbers(cells=cells, signals=tuple(kinds), start=entry.setting.start, **own)
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Numbers(Names):
+    """A ship keeps its number in every frame, whichever others are picked."""
+
+    signals: tuple[type, ...]
+    start: int
+    size = 1
+
+    def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
+        groups = (
+            self._ships(sheet) if self.signals else enumerate(sheet.picker.groups(self.cells, self.start), 1)
+        )
+        return [
+            (str(number), cells)
+            for number, cells in groups
+            if are_shown(cells.moved(0, row), sheet.viewport).any()
+        ]
+
+    def _ships(self, sheet: Sheet) -> Iterator[tuple[int, Cells]]:
+        picked = sheet.picker.pick(self.cells, sheet.generations[-1])
+        for number, (since, kind, ship) in sheet.once(self, lambda: self._numbered(sheet)):
+            assert ship
+            now = self._time(sheet, sheet.generations[-1], since if kind == "output" else ship.generation)
+            cells = on_board(ship.at(now), sheet.spec.run.world.board)
+            if (now < since) == (kind == "input") and holds(picked, cells).all():
+                yield number, cells
+
+    def _numbered(self, sheet: Sheet) -> list[tuple[int, Event]]:
+        signals, events = sheet.spec.run.survey.signals, list[list[Event]]()
+        if Inputs in self.signals:
+            events.append([each for each in signals.events(self.start) if each.kind == "input"])
+        if Outputs in self.signals:
+            last = self._time(sheet, max(sheet.spec.generations), 0)
+            events.append(signals.outputs_until(self.start, last))
+        return [each for some in events for each in enumerate(some, 1)]
+
+    def _time(self, sheet: Sheet, shown: int, first_seen: int) -> int:
+        """The generation whose cells are drawn."""
+        if not isinstance(self.cells, Ghost):
+            return shown
+        if self.cells.when == "stable":
+            return sheet.spec.run.survey.signals.stable.start
+        return first_seen if self.cells.when == "first" else self.cells.when
+
+    def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
+        return 1.5 * self.em(subject, style)

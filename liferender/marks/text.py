@@ -1,0 +1,287 @@
+"""`{text: ..., at: ...}`: text at a position, beside each of some objects, or pinned to the frame.
+
+It keeps clear of live cells where it can, by wrapping and by stepping aside. Where it cannot, they show
+through its plate. The choice is made once for all frames, so that it never jumps.
+"""
+
+from collections.abc import Hashable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import product
+from math import ceil, hypot, inf
+from typing import NamedTuple
+
+from liferender.errors import InputError, located
+from liferender.figure.block import Topic
+from liferender.figure.marks.sheet import Overlay, PixelAnchor, Sheet
+from liferender.figure.placeholders import values_of
+from liferender.geometry import Area, Position, Rect
+from liferender.paint.lettering import Align, line_items
+from liferender.paint.picture import Box, Item, Path, Text
+from liferender.scene.looks.style import Style
+from liferender.scene.mark_entry import FONT_SIZE, TARGET_KEYS, Entry
+from liferender.scene.marks import Anchor, Mark, Sketch, middle_of
+from liferender.scene.prose import Prose
+from liferender.scene.selectors import spot_or_cells
+from liferender.scene.syntax.forms import Key
+from liferender.scene.syntax.scalars import TEXT
+from liferender.scene.templates import check_placeholders
+from liferender.text.lines import Line, MeasuredText
+from liferender.text.wrapping import LINE_HEIGHT
+
+# Each with how far across and down the frame it lies.
+_PINS = {
+    "top-left": (0, 0), "top": (0.5, 0), "top-right": (1, 0),
+    "left": (0, 0.5), "center": (0.5, 0.5), "right": (1, 0.5),
+    "bottom-left": (0, 1), "bottom": (0.5, 1), "bottom-right": (1, 1),
+}  # fmt: skip
+_PLACE = "a position such as [3, 1.5], a place such as top-left, or cells such as {find: glider}"
+TEXT_KEYS = {
+    "text": Key(TEXT, "Words at `at`, or along a `line` or an `arrow`. Placeholders are filled in."),
+    "font_size": FONT_SIZE,
+}
+KEYS = {
+    **TEXT_KEYS,
+    "at": Key(
+        spot_or_cells(_PLACE, *_PINS),
+        "Where `text` goes: a position, with fractions allowed; cells, to go beside each copy or object "
+        "among them; or `top-left`, `top`, `bottom-right` and so on, to pin it to the frame. "
+        "For a `map`, its top-left cell.",
+    ),
+    **TARGET_KEYS,
+}
+_PADDING = 0.25  # on either side of the text; this and the next are in ems
+_INSET, _GAP, _CASING = 0.4, 0.2, 0.22  # from the frame; from an object; and round each letter
+_LETTER, _LONG = 1.5, 10  # Narrower text belongs on its cell, and wider text is more than a label.
+_SIDES = (0, -1), (0, 1), (1, 0), (-1, 0)  # of an object, the best first
+_NARROWER = 0.7  # each way to wrap it, beside the last
+_MOST_HIDDEN = 1 / 3  # of the live cells in view, by long text
+_VEIL = 190  # alpha; it keeps text legible, and cells show through
+_ALIGNS: dict[float, Align] = {0: "left", 0.5: "centre", 1: "right"}
+
+
+def read(entry: Entry) -> list[Mark]:
+    if "at" not in entry.fields:
+        raise InputError("`text` and `at` go together", "Write {text: ..., at: [x, y]}, or `at: top-left`.")
+    text, at = entry.prose(entry.fields, "text"), entry.fields["at"]
+    if not (isinstance(at, str) and at in _PINS):
+        return [Written(spots=entry.spots("at", [at]), text=text, **entry.common)]
+    if entry.common["legend"]:
+        raise entry.error("legend", "pinned text has no swatch to show", "Remove `legend`.")
+    with located(text.place):
+        check_placeholders(text.fields, "pinned text")
+    return [Written(spots=entry.spots("at", []), text=text, pin=_PINS[at], **entry.common)]
+
+
+class Setting(NamedTuple):
+    """Text, broken into lines. Measures are in pixels."""
+
+    lines: Sequence[Line]
+    size: float
+    width: float
+    height: float
+    measure: float  # the ems that a line may have
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Wording(Overlay):
+    text: Prose
+    may_lack_room = True
+
+    @property
+    def is_fixed(self) -> bool:
+        return super().is_fixed and not self.text.fields
+
+    def filled(self, sheet: Sheet, generation: int | None = None) -> Prose:
+        topic = Topic(sheet.spec.run, [sheet.generations[-1] if generation is None else generation], 1, 0)
+        text = self.text.filled(values_of(topic, self.text.fields, self.text.place)[0])
+        text.check(sheet.style.typeface)
+        return text
+
+    def settings(self, sheet: Sheet, widest: float = inf) -> Iterator[Setting]:
+        """The ways in which it fits the board: the largest first, and of those the widest."""
+        last = next(each for each in reversed(sheet.spec.generations) if self.shows_at(each))
+        text, face, area = self.filled(sheet, last), sheet.style.typeface, sheet.viewport.safe_area
+        sizes, least = sheet.legible_sizes(sheet.font_size(self)), MeasuredText(text.spans, face).longest_word
+        for size in sizes:
+            measure = min(widest, area.width) / size - 2 * _PADDING
+            # Only at the smallest size is a word broken.
+            measure = max(measure, 0) if size == sizes[-1] or measure >= least else 0
+            while measure >= max(1, text.longest_formula()):
+                setting = _set(text, sheet.style, size, measure)
+                if setting.height > area.height:
+                    break
+                yield setting
+                if (wide := setting.width / size - 2 * _PADDING) <= least + 1e-6:
+                    break
+                measure = max(least + 1e-9, min(measure, wide) * _NARROWER)
+                if measure >= wide:
+                    break
+
+    def set_as(self, setting: Setting, sheet: Sheet) -> Setting:
+        """With the words of this picture."""
+        return (
+            _set(self.filled(sheet), sheet.style, setting.size, setting.measure)
+            if self.text.fields
+            else setting
+        )
+
+    def no_room(self, message: str) -> InputError:
+        fix = "Shorten it, make room with `margin`, `view` or `cell_size`, or use a `caption`."
+        return InputError(message, fix, self.text.place)
+
+    def sketch(self, **where: object) -> Sketch:
+        return {"in": "texts", "text": self.text, **where}
+
+
+def _set(text: Prose, style: Style, size: float, measure: float) -> Setting:
+    lines = text.wrapped(style.typeface, measure)
+    width, height = max(line.width for line in lines) + 2 * _PADDING, sum(line.height for line in lines)
+    return Setting(lines, size, width * size, height * size, measure)
+
+
+class _Layout(NamedTuple):
+    setting: Setting
+    way: Position  # the side of an object, or how far it steps aside from a position
+    hides: bool = False
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Written(Wording):
+    pin: tuple[float, float] | None = None
+
+    def items(self, sheet: Sheet) -> list[Item]:
+        anchors = self._anchors(sheet)
+        if not (anchors and self.filled(sheet)):
+            return []
+        layout = sheet.once(self, lambda: self._layout(sheet))
+        layout = layout._replace(setting=self.set_as(layout.setting, sheet))
+        return [
+            item
+            for anchor in anchors
+            for item in self._written(sheet, layout, self._box(sheet, layout, anchor))
+        ]
+
+    def _anchors(self, sheet: Sheet, generation: int | None = None) -> list[PixelAnchor]:
+        if self.pin:
+            return [PixelAnchor((0, 0))]
+        return [anchor for anchor in sheet.anchors(self.spots[0], generation) if sheet.shows(anchor.centre)]
+
+    def _layout(self, sheet: Sheet) -> _Layout:
+        if not (settings := list(self.settings(sheet))):
+            raise self.no_room("this text does not fit its board at a size that can be read")
+        first, glimpses = settings[0], sheet.glimpses(self)
+        seen = [(glimpse, self._anchors(sheet, glimpse.generation)) for glimpse in glimpses]
+
+        def hidden(layout: _Layout) -> list[int]:
+            air = _GAP * first.size if any(layout.way) and not self.targets else -0.5
+            boxes = ((each, [self._box(sheet, layout, one) for one in anchors]) for each, anchors in seen)
+            return [sum(each.hidden_by(box, air) for box in own) for each, own in boxes]
+
+        usual, ems = (
+            _Layout(first, _SIDES[0] if self.targets else (0, 0)),
+            self.text.longest_line(sheet.style.typeface),
+        )
+        if not self.targets and (ems <= _LETTER or not any(hidden(usual))):
+            return usual
+        # Only long text shrinks to keep clear.
+        settings = [each for each in settings if ems > _LONG or each.size == first.size]
+        options = [
+            _Layout(setting, way) for setting, way in product(settings, _SIDES if self.targets else [(0, 0)])
+        ]
+        if not (self.pin or self.targets or self.fill) and all(hidden(usual)):
+            options += self._aside(sheet, settings, ems > _LONG)
+            options.sort(key=lambda option: (-option.setting.size, hypot(*option.way)))
+        if clear := next((option for option in options if not any(hidden(option))), None):
+            return clear
+        least = min(options[: len(_SIDES)], key=lambda option: sum(hidden(option))) if self.targets else usual
+        shares = (
+            count / max(1, each.live.sum()) for count, each in zip(hidden(least), glimpses, strict=True)
+        )
+        if ems > _LONG and not self.fill and min(shares) > _MOST_HIDDEN:
+            raise self.no_room("this text has no room clear of the live cells")
+        return least._replace(hides=True)
+
+    def _aside(self, sheet: Sheet, settings: Sequence[Setting], is_long: bool) -> Iterator[_Layout]:
+        """A label stays near its position. Long text may go further."""
+        area = sheet.viewport.area
+        for setting in settings:
+            reach = min(max(area.width, area.height) / 2, 20 * setting.size) if is_long else 3 * setting.size
+            for step, (dx, dy) in product(range(1, 25 if is_long else 13), _SIDES):
+                distance = reach * step / (24 if is_long else 12)
+                yield _Layout(setting, (dx * distance, dy * distance))
+
+    def _box(self, sheet: Sheet, layout: _Layout, anchor: PixelAnchor) -> Area:
+        (_, size, width, height, _), area, (x, y) = layout.setting, sheet.viewport.area, anchor.centre
+        if self.pin:
+            area = sheet.viewport.safe_area
+            rooms = (max(0, area.width - width), max(0, area.height - height))
+            insets = (min(_INSET * size, room / 2) for room in rooms)
+            dx, dy = (
+                inset + at * (room - 2 * inset)
+                for inset, at, room in zip(insets, self.pin, rooms, strict=True)
+            )
+            return Area(area.x + dx, area.y + dy, width, height)
+
+        def at(dx: float, dy: float) -> Area:
+            """Moved inward, if it would leave the board."""
+            left, top = (
+                min(x + dx - width / 2, area.right - width),
+                min(y + dy - height / 2, area.bottom - height),
+            )
+            return Area(max(left, area.x), max(top, area.y), width, height)
+
+        if not self.targets:
+            return at(*layout.way)
+        # It leaves its side of an object only if the board's edge would push it onto the object.
+        across, down, gap = anchor.half_width + width / 2, anchor.half_height + height / 2, _GAP * size
+        boxes = [at(dx * (across + gap), dy * (down + gap)) for dx, dy in (layout.way, *_SIDES)]
+        clear = (b for b in boxes if abs(b.x + width / 2 - x) >= across or abs(b.y + height / 2 - y) >= down)
+        return next(clear, boxes[0])
+
+    def _written(self, sheet: Sheet, layout: _Layout, box: Area) -> list[Item]:
+        viewport, palette, (lines, size, *_) = sheet.viewport, sheet.palette, layout.setting
+        ground = self.fill.over(palette.backdrop) if self.fill else None
+        ink, padding = self.color or (ground.legible_text() if ground else palette.ink), _PADDING * size
+        align = _ALIGNS[self.pin[0]] if self.pin else "centre"
+        letters = line_items(lines, box.x + padding, box.y, box.width - 2 * padding, size, ink, align)
+        plate = palette.backdrop if palette.scale else palette.dead
+        # Beside an object, with no grid to fade, a plate would only cut a moving hole in a lane or a trail.
+        is_bare = self.targets and not (viewport.line or layout.hides)
+        plate = self.fill or plate._replace(alpha=0 if is_bare else min(plate.alpha, _VEIL))
+        left, top, width, height = map(viewport.medium.snap, box)
+        items: list[Item] = [Box(left, top, width, height, plate)] if plate.alpha else []
+        if ground and plate.alpha < 255:
+            outlines = (each.outline for each in letters if isinstance(each, Text | Path))
+            items += (Path(outline, ground, _CASING * size, viewport.area) for outline in outlines)
+        return [*items, *letters]
+
+    def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
+        """Enough to hold it above or below the subject."""
+        em, ems = self.em(subject, style), self.text.longest_line(style.typeface)
+        if not (self.targets or ems > _LONG or (self.pin and self.pin[1] != 0.5)):
+            return 0
+        margin = 3 + max(subject.size) // 25 if self.targets else 1
+        while True:
+            measure = (subject.width + 2 * margin) / em - 2 * _PADDING
+            lines = self.text.plain.count("\n") + ceil(ems * (1.15 if ems > measure else 1) / max(1, measure))
+            if (lines * LINE_HEIGHT + _INSET) * em <= margin - bool(self.targets):
+                return margin
+            margin += 1 + margin // 16
+
+    def in_playground(self) -> list[Sketch] | None:
+        places = [
+            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
+        ]
+        return (
+            None if self.targets else [self.sketch(pin=self.pin) if self.pin else self.sketch(at=places[0])]
+        )
+
+    def swatch_width(self, style: Style) -> float:
+        return self.text.longest_line(style.typeface) + 1
+
+    def in_swatch(self, view: Rect) -> Mark:
+        return replace(self, spots=(middle_of(view),), font_size=None)
+
+    @property
+    def look(self) -> Hashable:
+        return super().look, self.text.plain
