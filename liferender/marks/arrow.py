@@ -14,6 +14,7 @@ from liferender.scene.syntax.forms import Key
 
 KEYS = {"arrow": Key(line.PATH, "An arrow, given as a `line` is."), **line.LINE_KEYS}
 _SHORTEST = 10  # thicknesses; a shorter arrow is made thinner, so that it is more than its head
+_THIN = 1 / 13  # of a cell
 _SHAFT = 7  # thicknesses at its tip that are never dashed
 
 
@@ -36,8 +37,8 @@ class Arrow(line.Line):
                 short = max(0.3 * min(sheet.viewport.cell_size, 16 * stroke), 2.5 * stroke)
                 tip = part_way(tip, tail, min(0.3, short / dist(tail, tip)))
             span = dist(tail, tip)
-            if not (earlier or self.line_width):
-                stroke = min(stroke, max(span / _SHORTEST, sheet.viewport.medium.hairline))
+            if span < _SHORTEST * stroke and not (earlier or self.line_width or self.targets):
+                stroke = min(stroke, max(_THIN * sheet.viewport.cell_size, sheet.viewport.medium.hairline))
             if self.is_dashed and span > _SHORTEST * stroke:
                 neck = part_way(tip, tail, _SHAFT * stroke / span)
                 earlier, tail = [*earlier, (tail, neck)], part_way(tip, tail, (_SHAFT + 2) * stroke / span)

@@ -13,7 +13,7 @@ from liferender.life.rules.base import Ability
 from liferender.scene.looks.named_colors import ACCENTS, TINTS, ColorName
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
-from liferender.scene.marks import Spot, Target
+from liferender.scene.marks import START, Spot, Target
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import (
     CELLS,
@@ -101,11 +101,11 @@ class Setting:
         palette: Palette,
         patterns: PatternReader,
         varied: Mapping[str, str],
-        start: int,
         entries: Sequence[Fields],
     ) -> None:
         self.world, self.style, self.palette, self.patterns = world, style, palette, patterns
-        self.start, self.known = start, with_fallbacks(varied, world.labels)  # what any text can fill in
+        self.start: Any = START
+        self.known = with_fallbacks(varied, world.labels)  # what any text can fill in
         self._stated = [fields[key] for fields in entries for key in ("color", "fill") if key in fields]
         self._turns = count()
 

@@ -36,7 +36,7 @@ def read_marks(
         fix = "It belongs in the `marks` of a panel."
         problems.add("there are no outer marks to `inherit`", fix, panel.place_of("marks"))
     entries += (entry for entry in listed if entry != "inherit" and not entry.is_invalid(*entry.nodes))
-    setting = Setting(world, style, palette, patterns, varied, panel.get("start", 0), entries)
+    setting = Setting(world, style, palette, patterns, varied, entries)
     if panel.get("labels", False) is not False:
         labels = panel.only(["labels"])
         labels.place = panel.place_of("labels")

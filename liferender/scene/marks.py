@@ -14,6 +14,7 @@ from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import Followed, Inside, Listed, Selector, parts_of
 from liferender.scene.syntax.scalars import Length
+from liferender.scene.timing import Generation
 
 # The key that says what a mark draws, and the module that has its `KEYS` and its `read`.
 # If a mark has several of these keys, the first counts: a line can have `text`, and cells `labels`.
@@ -43,6 +44,17 @@ class Target:
 
     cells: Selector
     follow_from: int | None  # the generation whose cells are followed, if any are
+
+
+class Unnumbered(NamedTuple):
+    """Stands for a generation that only a run can tell, until `plan/time/marks.py` gives it its number."""
+
+    asked: Generation
+    place: Place | None = None
+    counted_from: "int | Unnumbered" = 0
+
+
+START = Unnumbered("start")  # the panel's
 
 
 class Anchor(NamedTuple):

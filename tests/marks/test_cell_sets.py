@@ -219,3 +219,9 @@ def test_ghosts_of_first_appearances_are_numbered_labelled_and_ringed():
 def test_errors(mark, words):
     message = error_of(f"pattern: glider\nmarks: [{mark}]", "a.png")
     assert words in message and message.startswith("scene.yaml:2:")
+
+
+def test_marks_begin_where_the_shot_before_ended():
+    shots = [{"generations": 8}, {"start": "previous", "marks": [red(cells="live", over=4)]}]
+    keys = keys_for("glider") | {"shots": shots, "width": VIEW[2], "height": VIEW[3]}
+    assert cells_in(film(**keys)[-1]) == set().union(*naive.history(naive.library("glider"), 12)[8:])

@@ -19,6 +19,10 @@ def span_of(panel: Panel, run: Run, is_animated: bool, previous: int, fps: Fract
     """`previous` is where the shot before ended. Keyframes have `fps` frames a second."""
     with located(panel.place("start")):
         start = previous if panel.start == "previous" else generation_of(panel.start or 0, run)
+    if panel.marks:
+        from liferender.plan.time.marks import numbered
+
+        panel = panel._replace(marks=numbered(panel.marks, run, start))
     span, asked = Span(panel, run, start, is_auto=panel.generations == "auto"), panel.generations
     with located(panel.place("keyframes", "generations", "start")):
         if panel.keyframes:
