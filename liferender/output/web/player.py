@@ -2,9 +2,11 @@
 
 import base64
 from bisect import bisect
+from fractions import Fraction
 from html import escape
 from itertools import groupby
 from pathlib import Path
+from typing import Any
 
 from liferender.color import WHITE
 from liferender.output.encoders.animation import Animation, Writer
@@ -21,30 +23,29 @@ _DRAWING_TIME = 0.012, 0.03
 _STALL = 4  # A generation that lasts so many times as long as those beside it is standing still.
 
 
-class PlayerWriter(Writer):
-    format_name, longest_side = "HTML", LONGEST_SIDE
+class Player:
+    """Collects pictures, as vectors for as long as those suit an animation of that `rate`, else as pixels."""
 
-    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
-        self._path, self._animation = path, animation
+    def __init__(self, rate: Fraction, tries_vectors: bool = True) -> None:
+        self._rate, self._pixels = rate, _Pngs()
         self._first: Picture | None = None
-        self._vectors: Flipbook | None = Flipbook()
-        self._pixels = _Pngs()
+        self._vectors = Flipbook() if tries_vectors else None
 
-    def take(self, picture: Picture, raster: Raster | None) -> None:
-        assert raster
+    def add(self, picture: Picture, raster: Raster) -> None:
         self._first = self._first or picture
         self._pixels.add(raster)
         if self._vectors:
             self._vectors.add(picture)
             is_heavy = self._vectors.size > _VECTOR_ALLOWANCE + _VECTOR_FACTOR * self._pixels.size
             least, most = _DRAWING_TIME
-            if is_heavy or self._vectors.slowest > min(max(0.5 / self._animation.rate, least), most):
+            if is_heavy or self._vectors.slowest > min(max(0.5 / self._rate, least), most):
                 self._vectors = None
         check_size((self._vectors or self._pixels).size, "player")
 
-    def finish(self) -> None:
-        assert self._first
-        first, animation = self._first, self._animation
+    def skin(self, animation: Animation) -> tuple[dict[str, Any], str]:
+        """The script's setup, and the HTML of the picture."""
+        first = self._first
+        assert first
         description = described(first, len(animation.durations))
         frames = (self._vectors or self._pixels).order
         film = {
@@ -71,7 +72,22 @@ class PlayerWriter(Writer):
             film["images"] = images = list(self._pixels.addresses)
             size = f'width="{animation.width}" height="{animation.height}"'
             surface = f'<img src="{images[0]}" {size} alt="{escape(description)}" {style}>'
-        self._path.write_bytes(web_page("player", first.title, film, surface))
+        return film, surface
+
+
+class PlayerWriter(Writer):
+    format_name, longest_side = "HTML", LONGEST_SIDE
+
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._path, self._animation, self._player, self._title = path, animation, Player(animation.rate), ""
+
+    def take(self, picture: Picture, raster: Raster | None) -> None:
+        assert raster
+        self._title = picture.title
+        self._player.add(picture, raster)
+
+    def finish(self) -> None:
+        self._path.write_bytes(web_page("player", self._title, *self._player.skin(self._animation)))
 
     def close(self) -> None:
         pass
