@@ -5,7 +5,7 @@ alive: "#fff3d1"
 dead: "#120c16"
 grid: false
 trail:
-  colors: ["#f08a24", "#c2391f", "#7d1d3f", "#4a1545", "#2a1233", "#1b0f22", transparent]
+  colors: ["#c2451a", "#9c2a2c", "#711a40", "#4a1545", "#2a1233", "#1b0f22", transparent]
   length: 42
 palette:
   accent1: "#5cc8ff"

@@ -4,7 +4,7 @@ alive: black
 dead: white
 grid: {color: "#c0c0c0"}
 palette:
-  tint1: "#00ffff3f"
+  tint1: "#3c9cf044"
   tint2: "#ff780040"
   tint3: "#00ff002d"
   tint4: "#ff00ff2d"

@@ -97,7 +97,7 @@ class Medium:
         return 0
 
     def _smallest_ruled(self, is_asked: bool) -> float:
-        return 2 if is_asked else 6
+        return 2 if is_asked else 4
 
     def _thickest_line(self, cell: float) -> float:
         return cell - 1

@@ -31,15 +31,28 @@ SHAPES = {
 IN_HEXAGON = {"square": 0.73, "circle": 1, "rounded": 0.82, "cross": 0.8, "hexagon": 1 / HEXAGONAL.row_height}
 
 
-def coverage(shape: str, size: float, side: int) -> Array:
+def _bars(shape: str, share: float) -> list[_Bar]:
+    """A cell that has only grown to that share of its size is rounder, or it would look square."""
+    bars = SHAPES[shape]
+    return (
+        [bar._replace(radius=min(0.5, bar.radius / sqrt(share))) for bar in bars]
+        if shape == "rounded"
+        else bars
+    )
+
+
+def coverage(shape: str, size: float, side: int, share: float = 1) -> Array:
     """How much of each pixel of a square the shape covers, from 0 to 1."""
     along = np.arange(side, dtype=np.float32) + 0.5 - side / 2
-    return coverage_at(shape, size, along[None, :], along[:, None])
+    return coverage_at(shape, size, along[None, :], along[:, None], share=share)
 
 
-def coverage_at(shape: str, size: float, xs: Array, ys: Array, blur: float = 1) -> Array:
+def coverage_at(shape: str, size: float, xs: Array, ys: Array, blur: float = 1, share: float = 1) -> Array:
     """The same for pixels at those offsets from its centre, with an edge that is `blur` pixels wide."""
-    distance = _to_hexagon(size, xs, ys) if shape == "hexagon" else _to_bars(SHAPES[shape], size, xs, ys)
+    size *= share
+    distance = (
+        _to_hexagon(size, xs, ys) if shape == "hexagon" else _to_bars(_bars(shape, share), size, xs, ys)
+    )
     # A shape smaller than a pixel fades out as it shrinks.
     return np.asarray(np.clip(0.5 - distance / blur, 0, min(1.0, size * size)))
 
@@ -59,14 +72,15 @@ def _to_hexagon(size: float, xs: Array, ys: Array) -> Array:
     return np.asarray(np.maximum(np.abs(xs), np.abs(xs) / 2 + np.abs(ys) * slope) - size * slope / 2)
 
 
-def outline(shape: str, size: float) -> Outline:
+def outline(shape: str, size: float, share: float = 1) -> Outline:
     """Around (0, 0)."""
     steps: list[tuple[str, tuple[float, ...]]] = []
+    size *= share
     if shape == "hexagon":
         width = size * HEXAGONAL.row_height
         steps += [("L" if n else "M", (x * width, y * width)) for n, (x, y) in enumerate(HEXAGONAL.outline)]
         return (*steps, ("Z", ()))
-    for half_length, half_width, radius, (ux, uy) in SHAPES[shape]:
+    for half_length, half_width, radius, (ux, uy) in _bars(shape, share):
         pull = radius * (1 - _KAPPA)
         for corner, (sx, sy) in enumerate(((1, -1), (1, 1), (-1, 1), (-1, -1))):
             insets = [(radius, 0.0), (pull, 0.0), (0.0, pull), (0.0, radius)][:: -1 if corner % 2 else 1]
@@ -79,15 +93,17 @@ def outline(shape: str, size: float) -> Outline:
     return tuple(steps)
 
 
-def hole(shape: str, size: float) -> Outline:
+def hole(shape: str, size: float, share: float) -> Outline:
     """The outline run backwards, so that it cuts the shape out of a path around it."""
     mirrored = tuple(
         (step, tuple(v if i % 2 else -v for i, v in enumerate(values)))
-        for step, values in outline(shape, size)
+        for step, values in outline(shape, size, share)
     )
     if shape != "cross":
         return mirrored
-    reach = SHAPES[shape][0].half_width * size / _HALF_ROOT  # Where two bars cross, they would cut twice.
+    reach = (
+        SHAPES[shape][0].half_width * size * share / _HALF_ROOT
+    )  # Where two bars cross, they would cut twice.
     return (
         *mirrored,
         ("M", (0, -reach)),

@@ -82,7 +82,7 @@ def _layer(board: CellGrid, layer: Layer, part: Rect, gamut: Gamut) -> Array:
     pixels = filled(part.shape(), outside) if is_bare else coat(colors)
     cells = tiling.Tiling(board.lattice, layer.x, layer.y, layer.size, part.width, part.height)
     for share, colors in _coats(layer):
-        pixels = mixed(pixels, coat(colors), tiling.shapes(cells, board.shape, share * board.shape_size))
+        pixels = mixed(pixels, coat(colors), tiling.shapes(cells, board.shape, board.shape_size, share=share))
     return pixels
 
 

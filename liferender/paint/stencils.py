@@ -97,7 +97,7 @@ def with_look(sprite: Array, look: Look, board: CellGrid, inks: Inks) -> Array:
     if board.shape in ("square", "rounded") and inner > 4:  # Straight edges lie on whole pixels.
         size = max(2 - inner % 2, inner - 2 * int((inner - size) / 2 + 0.5))
     for color, share in look.shapes:
-        sprite = stamped(sprite, _shape(board.shape, size * share, inner, line), color, inks, not color.alpha)
+        sprite = stamped(sprite, _shape(board.shape, size, share, inner, line), color, inks, not color.alpha)
     for path in icon_paths(look.icon, line, inner) if look.icon else ():
         sprite = stamped(sprite, stencil(path), path.color, inks)
     if label := look.label:
@@ -109,8 +109,8 @@ def with_look(sprite: Array, look: Look, board: CellGrid, inks: Inks) -> Array:
 
 
 @lru_cache(maxsize=64)
-def _shape(shape: str, size: float, side: int, corner: int) -> Stencil:
-    levels = np.rint(coverage(shape, size, side) * LEVELS).astype(np.uint8)
+def _shape(shape: str, size: float, share: float, side: int, corner: int) -> Stencil:
+    levels = np.rint(coverage(shape, size, side, share) * LEVELS).astype(np.uint8)
     return Stencil(Rect(corner, corner, side, side), levels)
 
 

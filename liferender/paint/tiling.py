@@ -26,7 +26,7 @@ class Tiling(NamedTuple):
 
 
 @lru_cache(maxsize=6)
-def shapes(tiling: Tiling, shape: str, size: float, blur: float = 1) -> Array:
+def shapes(tiling: Tiling, shape: str, size: float, blur: float = 1, share: float = 1) -> Array:
     # Alternate rows of hexagons each make a rectangular pattern.
     count, row_height = 2 if tiling.lattice is HEXAGONAL else 1, tiling.size * tiling.lattice.row_height
     total: Array = np.zeros((), np.uint16)
@@ -34,10 +34,10 @@ def shapes(tiling: Tiling, shape: str, size: float, blur: float = 1) -> Array:
         xs, columns = _distances(tiling.x + (1 + row) * tiling.size / 2, tiling.size, tiling.width)
         ys, rows = _distances(tiling.y + (0.5 + row) * row_height, count * row_height, tiling.height)
         table = sum(
-            coverage_at(shape, size, dx, dy[:, None], blur)
+            coverage_at(shape, size, dx, dy[:, None], blur, share)
             for dx in (xs, tiling.size - xs)
             for dy in (ys, count * row_height - ys)
-            if max(dx.min(), dy.min()) < size / 2 + blur
+            if max(dx.min(), dy.min()) < size * share / 2 + blur
         )
         table = np.broadcast_to(np.rint(np.minimum(table, 1) * 255).astype(np.uint8), (len(ys), len(xs)))
         covered = table.take(columns, axis=1).take(rows, axis=0)

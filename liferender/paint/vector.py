@@ -132,7 +132,7 @@ def _holes(board: CellGrid, depth: int) -> list[tuple[Outline, Array]]:
             if not color.alpha:
                 shares[share].append(index)
     found = ((share, _centres(board, looks)) for share, looks in shares.items())
-    return [(hole(board.shape, share * board.shape_size), places) for share, places in found if len(places)]
+    return [(hole(board.shape, board.shape_size, share), places) for share, places in found if len(places)]
 
 
 def _centres(board: CellGrid, looks: list[int]) -> Array:
@@ -147,7 +147,7 @@ def _board(board: CellGrid, page: Color) -> Iterator[Drawing]:
         if icon := layer.looks[look].icon:
             centres, size = _centres(board, [look]), icon.size * (layer.size - board.line)
             yield from (Stamps(placed(outline, 0, 0, size), centres, color) for outline, color in icon.layers)
-    for lines in board.lines:
+    for lines in (lines for lines in board.lines if lines.strength):
         color = lines.color._replace(alpha=round(lines.color.alpha * lines.strength))
         yield (honeycomb.grid if board.lattice is HEXAGONAL else _grid)(board, lines, color)
     for look in used:
@@ -177,9 +177,7 @@ def _cells(board: CellGrid, used: list[int], page: Color) -> list[Drawing]:
         gaps = _holes(board, depth)
         parts = [WithHoles(board.area, gaps, parts)] if gaps and parts else parts
         for (color, share), looks in own.items():
-            parts.append(
-                Stamps(outline(board.shape, share * board.shape_size), _centres(board, looks), color)
-            )
+            parts.append(Stamps(outline(board.shape, board.shape_size, share), _centres(board, looks), color))
     return parts
 
 

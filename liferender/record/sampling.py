@@ -24,6 +24,7 @@ class Channels(NamedTuple):
     upcoming: bool = False
     neighbors: bool = False
     counts: bool = False
+    numbers: bool = False
 
 
 class Request(NamedTuple):
@@ -45,6 +46,7 @@ class Sample(NamedTuple):
     upcoming: Array | None = None  # the next generation's states
     neighbors: Array | None = None
     counts: Array | None = None  # the live cells in each entry
+    numbers: Array | None = None  # under a rule that holds any numbers: that of each entry's first cell
 
     @property
     def generation(self) -> int:
@@ -161,6 +163,8 @@ def _reaches(run: Run, generations: Sequence[int], lookback: Lookback) -> list[R
 def _completed(sample: Sample, universe: Universe, channels: Channels) -> Sample:
     if channels.counts and sample.counts is None:
         sample = sample._replace(counts=universe.density(sample.rect, sample.shrink))
+    if channels.numbers:
+        sample = sample._replace(numbers=_numbers(universe, sample.rect, sample.shrink))
     if channels.upcoming:
         later = universe.copy().advance_to(universe.generation + 1)
         sample = sample._replace(upcoming=later.window(sample.rect, sample.shrink))
@@ -168,6 +172,14 @@ def _completed(sample: Sample, universe: Universe, channels: Channels) -> Sample
         counted = universe.rule.counted(universe.surroundings(sample.rect))
         sample = sample._replace(neighbors=universe.rule.neighborhood.count(counted))
     return sample
+
+
+def _numbers(universe: Universe, rect: Rect, shrink: int) -> Array:
+    if shrink == 1:
+        return universe.numbers(rect)
+    near = (universe.bounds or Rect(*rect.corner, 1, 1)).moved(-rect.x, -rect.y)  # A view may be vast.
+    held = universe.numbers((near := aligned(near, shrink)).moved(*rect.corner))[::shrink, ::shrink]
+    return reframed(held, in_entries(near, shrink), in_entries(Rect(0, 0, *rect.size), shrink))
 
 
 def stacked(rows: Sequence[Sample]) -> Sample:
@@ -194,4 +206,5 @@ def stacked(rows: Sequence[Sample]) -> Sample:
         upcoming=stack([row.upcoming for row in rows]),
         neighbors=stack([row.neighbors for row in rows]),
         counts=stack([row.counts for row in rows], np.add),
+        numbers=stack([row.numbers for row in rows]),
     )

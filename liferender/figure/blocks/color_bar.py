@@ -44,7 +44,7 @@ class ColorBar(Block):
             max(self.least_width(room), medium.down(min(room.width, _LONGEST * em))),
             _LABEL_SIZE * em,
         )
-        ticks, (colors, low, high), line = self._ticks(width, size), self.scale, medium.hairline
+        ticks, (colors, low, high, *_), line = self._ticks(width, size), self.scale, medium.hairline
         margin = medium.up(max(map(typeface.width, ticks.values())) * size / 2)  # for a label at either end
         length, thickness, tick = width - 2 * margin, medium.snap(_THICKNESS * em), medium.snap(_TICK * em)
         colors = colors if low < high else colors[:1]

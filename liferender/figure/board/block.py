@@ -121,7 +121,7 @@ class BoardBlock(Block):
     def _natural(self, room: Room) -> tuple[float, float]:
         """The box that just holds its view."""
         spec, (cell, shrink) = self.spec, room.scale
-        line = 0 if spec.camera.zooms else ruling(spec, room.medium, room.scale)[0]
+        line = 0 if spec.camera.zooms else ruling(spec, room.medium, room.scale).closing
         entries = (
             map(room.scale.entries, self.size) if spec.is_snapped else (side / shrink for side in self.span)
         )
@@ -136,7 +136,7 @@ class BoardBlock(Block):
         scale = within(0)
         # Cells that fit in whole pixels stay sharp, rather than make room for the grid's last line.
         is_sharp = scale.cell % 1 == 0 and room.medium.closing_line_is_optional
-        return scale if is_sharp else within(ruling(self.spec, room.medium, scale)[0])
+        return scale if is_sharp else within(ruling(self.spec, room.medium, scale).closing)
 
     def _filled(self, own: float, side: float, room: Room, is_bare: bool, grows: bool) -> float:
         """How much of one side of the room it takes. Where its edges show, it grows by whole cells."""
@@ -148,7 +148,7 @@ class BoardBlock(Block):
         if not spec.is_snapped:  # It stays centred, so it takes cells in pairs.
             return min(side, room.medium.snap(own + max(0, side - own) // (2 * cell) * 2 * cell))
         if is_bare and room.medium.closing_line_is_optional:
-            side += ruling(spec, room.medium, room.scale)[0]
+            side += ruling(spec, room.medium, room.scale).closing
         return own + max(0, floor((side - own + 1e-6) / cell)) * cell
 
     def _rulers(self, room: Room) -> tuple[float, float]:
@@ -177,6 +177,11 @@ class BoardPart(Part):
     @property
     def viewport(self) -> Viewport:
         return self.geometry.at_rest
+
+    @property
+    def closing_line(self) -> float:
+        """What the grid's last line adds to its size."""
+        return ruling(self.block.spec, self.room.medium, self.geometry.scale).closing
 
     @property
     def shown(self) -> Rect:
@@ -254,6 +259,10 @@ class BoardPart(Part):
 
 def boards_of(track: Track, page: Color, is_blank: bool) -> list[BoardBlock]:
     """Those of a framed panel. A strip becomes a board for each generation."""
+    if track.run.world.rule.holds_numbers:
+        from liferender.figure.board.numbers import with_color_scale
+
+        track = with_color_scale(track)
     panel, run = track.panel, track.run
     if panel.layout == "spacetime":
         specs = [BoardSpec(track, filled_rows=panel.reveal)]

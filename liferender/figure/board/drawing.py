@@ -131,7 +131,9 @@ class Drawing:
         spec, viewport, layers = self._spec, instant.viewport, []
         levels, is_snapped = self._geometry.levels(viewport.cell_size), spec.is_snapped
         is_tweened = bool(instant.progress) and (is_snapped or levels == [(1, 1)])
-        needs_all = is_snapped or self._cell_marks or spec.panel.style.fate or is_tweened
+        needs_all = (
+            is_snapped or self._cell_marks or spec.panel.style.fate or spec.rule.holds_numbers or is_tweened
+        )
         for shrink, _ in levels:
             channels = self._channels(shrink)
             if spec.camera.zooms and shrink > _LARGEST_TRACED:

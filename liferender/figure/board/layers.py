@@ -30,38 +30,50 @@ class GridMaker:
         self._geometry, self._spec, self._looks = geometry, geometry.spec, looks
         spec, style, palette = geometry.spec, geometry.spec.panel.style, geometry.spec.panel.palette
         self._is_plain = looks.is_plain and not is_marked
-        self._shape, self._share = shape_of(spec, geometry.at_rest)
-        self._rulings = [] if style.grid is False else [(1, palette.grid.over(looks.background))]
-        if self._rulings and style.grid_major and spec.lattice is SQUARE:
+        self._is_snapped, self._zooms = spec.is_snapped, spec.camera.zooms
+        self._rulings = [(1, palette.grid.over(looks.background))]
+        if style.grid_major and spec.lattice is SQUARE:
             self._rulings.append((style.grid_major, palette.major.over(looks.background)))
         is_still = not (spec.camera.zooms or spec.camera.is_moving)
         self._cuts_labels = bool(spec.panel.all_labels) and is_still and not spec.is_snapped
+        self._empty: tuple[Viewport, CellGrid] | None = None  # the latest board, but for its layers
+        self._markings = 0  # how many its palette allows for
         self._fitted: dict[int, tuple[Look, ...]] = {}  # by the size of a block, unless the camera zooms
 
     def items(self, viewport: Viewport, numbered: Sequence[tuple[Sample, Array]]) -> list[Item]:
         """Each sample comes with the numbers of its looks, and makes a layer."""
-        spec, looks, lattice = self._spec, self._looks, viewport.lattice
+        if not self._empty or viewport != self._empty[0] or self._markings != len(self._looks.markings):
+            self._empty, self._markings = (
+                (viewport, self._without_layers(viewport)),
+                len(self._looks.markings),
+            )
         shares = (share for _, share in self._geometry.levels(viewport.cell_size))
         layers = tuple(
             self._layer(viewport, *each, share) for each, share in zip(numbered, shares, strict=False)
         )
-        lines = tuple(self._lines(viewport, *each) for each in self._rulings if viewport.line)
-        palette: tuple[Color, ...] = (looks.background,)
-        if spec.is_snapped:
-            size = self._share * (viewport.scale.cell - viewport.line)
-        else:
-            size = self._share * (viewport.cell_size - viewport.line * viewport.strength)
-            palette = tuple(dict.fromkeys([*looks.colors, *(color for _, color in self._rulings)]))
-        if lattice is not SQUARE:
-            from liferender.paint.shapes import IN_HEXAGON
-
-            size *= IN_HEXAGON[self._shape]
-        grid = CellGrid(*viewport.area, lattice, self._shape, size, palette, layers, lines, spec.is_snapped)
-        if spec.is_snapped and viewport.scale.cell < viewport.medium.smallest_dot:
+        grid = self._empty[1]._replace(layers=layers)
+        if self._is_snapped and viewport.scale.cell < viewport.medium.smallest_dot:
             from liferender.figure.board.shading import dots
 
             return [grid, *dots(layers[0], viewport)]
         return [grid]
+
+    def _without_layers(self, viewport: Viewport) -> CellGrid:
+        (shape, share), lattice = shape_of(self._spec, viewport), viewport.lattice
+        rulings = self._rulings if viewport.line else []
+        lines = tuple(self._lines(viewport, *each) for each in rulings)
+        palette: tuple[Color, ...] = (self._looks.background,)
+        if self._is_snapped:
+            size = share * (viewport.scale.cell - viewport.line)
+        else:
+            size = share * (viewport.cell_size - viewport.line * viewport.strength)
+            rulings = self._rulings if self._geometry.at_rest.line else rulings
+            palette = tuple(dict.fromkeys([*self._looks.colors, *(color for _, color in rulings)]))
+        if lattice is not SQUARE:
+            from liferender.paint.shapes import IN_HEXAGON
+
+            size *= IN_HEXAGON[shape]
+        return CellGrid(*viewport.area, lattice, shape, size, palette, (), lines, self._is_snapped)
 
     def shaded(self, numbers: Array, sample: Sample) -> Array:
         """Where a sample counts the live cells in its blocks, those are shaded by that."""
@@ -75,7 +87,7 @@ class GridMaker:
         shrink, counts = sample.shrink, sample.counts
         size = viewport.scale.cell * (shrink // viewport.scale.shrink)
         middle = Fraction(shrink - 1, 2) if shrink > 1 else 0
-        if counts is not None and shrink >= _FIRST_OVERLAPPING and not self._spec.is_snapped:
+        if counts is not None and shrink >= _FIRST_OVERLAPPING and not self._is_snapped:
             from liferender.figure.board.shading import overlapping, shaded
 
             wider = overlapping(None if self._is_plain else numbers, counts, shrink)
@@ -104,7 +116,7 @@ class GridMaker:
 
     def _all_fitted(self, numbers: Array, viewport: Viewport, shrink: int) -> Sequence[Look]:
         looks = self._looks.all
-        if not self._spec.camera.zooms:
+        if not self._zooms:
             known = self._fitted.get(shrink, ())
             self._fitted[shrink] = known + tuple(
                 self._fit(each, viewport, shrink) for each in looks[len(known) :]
@@ -122,14 +134,14 @@ class GridMaker:
         icon = look.icon if cell >= _SMALLEST_WITH_ICON else None
         if icon and not icon.is_over_shape:
             look = look._replace(shapes=())
-        crispness = 1 if self._spec.is_snapped else fading(cell / viewport.medium.finest, *_SHAPES)
+        crispness = 1 if self._is_snapped else fading(cell / viewport.medium.finest, *_SHAPES)
+        is_whole = shape_of(self._spec, viewport) == (viewport.lattice.shape, 1)
         label = self._label(look.label, viewport) if look.label and cell else None
-        return self._softened(look, crispness)._replace(label=label, icon=icon)
+        return self._softened(look, crispness, is_whole)._replace(label=label, icon=icon)
 
-    def _softened(self, look: Look, crispness: float) -> Look:
+    def _softened(self, look: Look, crispness: float, is_whole: bool) -> Look:
         """A shape melts into its cell. One that fills its cell is a fill, which leaves no seam."""
         fill, shapes = look.fill, look.shapes
-        is_whole = self._shape == self._spec.lattice.shape and self._share == 1
         if is_whole and shapes and shapes[0][1] == 1 and shapes[0][0].alpha:
             fill, shapes = shapes[0][0].over(fill), shapes[1:]
         if crispness == 1 or not shapes:

@@ -15,7 +15,7 @@ from liferender.color import CLEAR, Color
 from liferender.errors import InputError, located
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport, ruling
-from liferender.figure.medium import Scale
+from liferender.figure.medium import Scale, fading
 from liferender.geometry import Array
 from liferender.lattice import HEXAGONAL
 from liferender.paint.picture import Icon, Look, Text
@@ -23,6 +23,8 @@ from liferender.record.sampling import Sample
 from liferender.record.window import NEVER
 from liferender.scene.spec import Panel
 
+_GAPS = 7, 10  # the sizes of a cell between which a style's gaps open
+_SMALLEST_ROUND = 5  # Under that, a built-in style's shape is only a blur.
 _LABEL_HEIGHT = 0.62  # of the cell
 _BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a label
 _HOLLOW_TINT = 0.2
@@ -53,10 +55,16 @@ class Marking(NamedTuple):
 
 def shape_of(spec: BoardSpec, viewport: Viewport) -> tuple[str, float]:
     """A live cell's shape, and its share of the cell."""
-    style, (cell, shrink) = spec.panel.style, viewport.scale
-    if spec.is_snapped and (shrink > 1 or cell - viewport.line < viewport.medium.smallest_shape):
+    style, (cell, shrink), medium = spec.panel.style, viewport.scale, viewport.medium
+    size = viewport.cell_size / medium.finest
+    is_tiny = shrink > 1 or cell - viewport.line < medium.smallest_shape
+    if spec.is_snapped and (
+        is_tiny or (size - viewport.line < _SMALLEST_ROUND and not style.stated & {"shape", "shape_size"})
+    ):
         return "square", 1
-    return style.shape, style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
+    share = style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
+    # Gaps between small cells would only make them dim.
+    return style.shape, share if "shape_size" in style.stated else 1 - (1 - share) * fading(size, *_GAPS)
 
 
 def flat_color(look: Look) -> Color:
@@ -103,7 +111,7 @@ def _largest_label(spec: BoardSpec, viewport: Viewport, ems: float) -> float:
 
 def _room_for_labels(spec: BoardSpec, viewport: Viewport, ems: float) -> str:
     for cell in range(int(viewport.cell_size) + 1, _LARGEST_ADVISED):
-        larger = viewport._replace(scale=Scale(cell), line=ruling(spec, viewport.medium, Scale(cell))[0])
+        larger = viewport._replace(scale=Scale(cell), line=ruling(spec, viewport.medium, Scale(cell)).width)
         if _largest_label(spec, larger, ems) >= viewport.medium.smallest_label:
             return f"Use a `cell_size` of {cell} or more, a smaller `view`, or shorter labels."
     return "Use a larger `font_size`, or shorter labels."
@@ -139,7 +147,7 @@ class Looks:
     def __init__(self, spec: BoardSpec, viewport: Viewport, page: Color, markings: Sequence[Marking]) -> None:
         """`markings` may grow later."""
         style, palette = spec.panel.style, spec.panel.palette
-        self._style, self._palette, self._rule, self._markings = style, palette, spec.rule, markings
+        self._style, self._palette, self._rule, self.markings = style, palette, spec.rule, markings
         self.background = palette.dead if palette.dead == page else palette.dead.over(page)
         self.all: list[Look] = []
         self._known: dict[Look, int] = {}
@@ -182,12 +190,14 @@ class Looks:
     def colors(self) -> list[Color]:
         """The background, and all that the looks so far are mixed from."""
         own = [color for color, _ in self._tones]
-        own += [color for each in self._markings for color in (each.fill, each.color, each.drawn)]
+        own += [color for each in self.markings for color in (each.fill, each.color, each.drawn)]
         background = self.background
         return [background, *(color.over(background) if color.alpha else color for color in own if color)]
 
     def tones(self, sample: Sample) -> Array:
         palette, tones = self._palette, sample.states
+        if sample.numbers is not None and palette.scale:
+            tones = palette.scale.levels(sample.numbers)
         if sample.unchanged_for is None and not self._style.fate:
             return tones
         tones, first = tones.astype(np.uint16), len(palette.states)
@@ -231,7 +241,7 @@ class Looks:
         if key not in self._numbers:
             marking, pair = divmod(code, len(self._tones) ** 2)
             tone, next_tone = divmod(pair, len(self._tones))
-            self._numbers[key] = self.number(self._look(tone, next_tone, progress, self._markings[marking]))
+            self._numbers[key] = self.number(self._look(tone, next_tone, progress, self.markings[marking]))
         return self._numbers[key]
 
     def _look(self, tone: int, next_tone: int, progress: Fraction, marking: Marking) -> Look:

@@ -15,7 +15,7 @@ from liferender.paint.picture import Layer, Look, Path
 
 SHADES = 48
 # Life is sparse: ash is 3% alive. So the curve is steep at first, and one cell already shows.
-_FAINTEST = 0.2
+_FAINTEST = 0.38
 # It is gentler for small blocks, so that a zoom brightens gradually: (log2 of their cells, powers).
 _POWERS = (6, 10), (0.52, 0.35)
 _TRAIL_SHADE = SHADES * 2 // 3

@@ -13,6 +13,8 @@ from liferender.record.sampling import Channels
 from liferender.record.window import Lookback
 from liferender.scene.spec import Panel
 
+_CROWDED_SHRINK = 4  # In so large a block, nearly any busy pattern has a live cell.
+
 
 class BoardSpec(NamedTuple):
     track: Track  # with one camera
@@ -44,6 +46,11 @@ class BoardSpec(NamedTuple):
     def revealed(self) -> int:
         """The frames that are not left empty."""
         return 0 if self.is_blank else len(self.generations[: self.filled_rows])
+
+    @property
+    def is_exercise(self) -> bool:
+        """Whether it, or another board of its panel, is left for a pupil to fill in."""
+        return self.is_blank or self.panel.reveal is not None
 
     @property
     def lattice(self) -> Lattice:
@@ -83,10 +90,6 @@ class BoardSpec(NamedTuple):
         """Whether it can show more of the plane, to fill a canvas."""
         return self.camera.is_automatic and self.rule.dimensions == 2 and not self.panel.style.rulers
 
-    @property
-    def shows_density(self) -> bool:
-        return self.panel.style.shading == "density" or (self.is_fitted and not self.panel.style.shading)
-
     def frame_at(self, moment: Moment) -> int:
         """After its last frame, it stays there."""
         return self.still_frame if moment.is_still else min(moment.frame, len(self.generations) - 1)
@@ -108,11 +111,16 @@ class BoardSpec(NamedTuple):
         """What its style and labels need to know of each cell, or block of cells."""
         panel, palette = self.panel, self.panel.palette
         lead_in = panel.style.trail_lead_in if palette.trail else 0
+        spans_run = bool(palette.trail) and panel.style.trail_length == "all"
+        has_numbers = self.rule.holds_numbers and bool(palette.scale)
+        is_crowded = shrink >= _CROWDED_SHRINK and not palette.scale
+        shading = panel.style.shading or ("density" if self.is_fitted or is_crowded else "highest")
         return Channels(
-            lookback=Lookback(palette.memory, palette.keeps_trail, panel.place("start"), lead_in)
+            lookback=Lookback(palette.memory, palette.keeps_trail, panel.place("start"), lead_in, spans_run)
             if palette.memory
             else None,
             upcoming=panel.style.fate or any(labels.are_cases for labels in panel.all_labels),
             neighbors=bool(panel.all_labels) and shrink == 1,
-            counts=shrink > 1 and self.shows_density,
+            counts=shrink > 1 and shading == "density" and not has_numbers,
+            numbers=has_numbers,
         )

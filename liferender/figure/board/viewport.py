@@ -8,13 +8,15 @@ from operator import sub
 from typing import NamedTuple
 
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.medium import Medium, Scale, fading
+from liferender.figure.medium import ExactMedium, Medium, Scale, fading
 from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.view.camera import Pose, Screen
 from liferender.record.window import aligned
 
-_GRID, _ASKED_GRID = (4, 10), (2, 7)  # the sizes of a cell between which a smooth grid's lines fade in
+_GRID = 3, 10  # the sizes of a cell between which the grid fades in
+_SMALLEST_RULED, _SMALLEST_CLOSED = 4, 6  # cells with a grid, and with room added for its last line
+_ASKED_GRID, _ASKED_STRENGTH = (2, 4), 0.4  # One that was asked for lasts as long as lines can be drawn.
 _ZOOM_LOOKS = 64  # pixels a cell at which a zoom's looks are designed, before each pose scales them
 _FINE = 2**20  # parts of a cell; anything less is an error of rounding
 
@@ -108,7 +110,7 @@ class Geometry:
     def _view(self) -> Rect:
         """For cells on whole pixels: the camera's view, with as many more as fill the box."""
         view, (cell, shrink) = Rect(*map(int, self.spec.region)), self.scale
-        line = ruling(self.spec, self.medium, self.scale)[0]
+        line = ruling(self.spec, self.medium, self.scale).width
         across, down = (
             max(0, ceil((side - line) / cell - 1e-6) - self.scale.entries(cells)) * shrink
             for side, cells in zip(self.area[2:], view.size, strict=True)
@@ -118,7 +120,7 @@ class Geometry:
     def _posed(self, pose: Pose) -> Viewport:
         spec, lattice, shrink = self.spec, self.spec.lattice, self.levels(pose.cell)[0][0]
         scale = self.scale if spec.is_snapped else Scale(pose.cell * shrink, shrink)
-        line, strength = ruling(spec, self.medium, scale)
+        line, strength, _ = ruling(spec, self.medium, scale)
         width, height = (
             Fraction(max(1, round((side - line) / step * _FINE)), _FINE)
             for side, step in zip(self.area[2:], (pose.cell, pose.cell * lattice.row_height), strict=True)
@@ -151,13 +153,30 @@ class Geometry:
         )
 
 
-def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> tuple[float, float]:
-    """The width of the grid's lines, and their strength."""
+class Ruling(NamedTuple):
+    """A grid's lines."""
+
+    width: float = 0
+    strength: float = 0  # below 1 as they fade
+    closing: float = 0  # what the last one adds to the board's size
+
+
+def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> Ruling:
     style, cell = spec.panel.style, scale.cell / scale.shrink
-    if spec.is_snapped:
-        return medium.grid_line(style, scale), 1
+    size = cell / medium.finest
+    is_asked = bool(style.grid) and "grid" in style.stated
+    # A pupil needs lines to fill in, whatever the style.
+    if is_kept := spec.is_exercise and (is_asked or "grid" not in style.stated):
+        style = style._replace(grid=True)
+    least = 1 if is_kept or "grid_color" in style.stated else _ASKED_STRENGTH if is_asked else 0
+    strength = fading(size, *_GRID) if size >= _SMALLEST_RULED else 0
     if spec.camera.avoids_grid and not style.grid:
-        return 0, 0
-    strength = fading(cell / medium.finest, *(_ASKED_GRID if style.grid else _GRID))
-    width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
-    return (width, strength) if width and strength else (0, 0)
+        return Ruling()
+    if not spec.is_snapped:
+        strength = max(strength, least * fading(size, *_ASKED_GRID))
+        width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
+        return Ruling(width, strength, width) if width and strength else Ruling()
+    width = medium.grid_line(style, scale)
+    if isinstance(medium, ExactMedium):  # In print, lines get thinner instead.
+        return Ruling(width, 1, width)
+    return Ruling(width, max(strength, least), width if style.grid or cell >= _SMALLEST_CLOSED else 0)

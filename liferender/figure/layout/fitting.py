@@ -219,7 +219,7 @@ class _Canvas(NamedTuple):
         return Scale(max(cell, wanted) if wanted * cells <= _CELLS_AT_FULL_SIZE else cell)
 
     def _holds(self, arrangement: Arrangement) -> bool:
-        spare = 1e-9 + (boards_in(arrangement.parts)[0].viewport.line if self._may_lose_closing_line else 0)
+        spare = 1e-9 + (boards_in(arrangement.parts)[0].closing_line if self._may_lose_closing_line else 0)
         width, height = min(self.width, self.max_width), min(self.height, self.max_height)
         return arrangement.width - spare <= width and arrangement.height - spare <= height
 

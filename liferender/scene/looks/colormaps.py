@@ -7,6 +7,7 @@ import numpy as np
 
 from liferender.color import Color, ramp
 from liferender.errors import InputError, quoted, suggestion
+from liferender.geometry import Array
 from liferender.life.replay import LEVELS, levels_of
 
 
@@ -14,13 +15,18 @@ class ColorScale(NamedTuple):
     colors: tuple[Color, ...]  # one for each level
     low: float
     high: float
+    is_whole: bool = True  # It stands for whole numbers only.
+    steps: range = range(0)  # those numbers, if they are so few that each has a swatch
 
     @staticmethod
     def through(stops: list[Color] | None, low: float, high: float) -> "ColorScale":
         return ColorScale(tuple(ramp(stops or named_colormap("viridis"), LEVELS)), low, high)
 
+    def levels(self, numbers: Array) -> Array:
+        return levels_of(numbers, self.low, self.high)
+
     def colors_of_states(self, count: int) -> list[Color]:
-        return [self.colors[level] for level in levels_of(np.arange(count), self.low, self.high).tolist()]
+        return [self.colors[level] for level in self.levels(np.arange(count)).tolist()]
 
 
 def named_colormap(name: str) -> list[Color]:

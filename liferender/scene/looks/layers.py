@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 _LONGEST_CHAIN = 50
 _MAPPINGS = "states", "palette"  # merged entry by entry
+_STATED = "stated"  # a mapping of the fields whose last word came from the user
 # What some layers say: by a field of `Style`, or by a mapping's name and one of its keys. None undoes.
 _Settings = dict[str | tuple[str, int | str], Any]
 
@@ -36,7 +37,8 @@ class StyleReader:
             for name in _MAPPINGS
         )
         fields: dict[str, Any] = {key: value for key, value in said.items() if isinstance(key, str)}
-        fields |= {"states": states, "palette": palette}
+        stated = frozenset(key[1] for key in said if isinstance(key, tuple) and key[0] == _STATED)
+        fields |= {"states": states, "palette": palette, "stated": stated}
         if fields.get("cell_size") in ("fit", "row"):
             fields |= {"cell_size": None, "fits_canvas": True, "fills_rows": fields["cell_size"] == "row"}
         if fields.get("colormap"):
@@ -89,7 +91,14 @@ class StyleReader:
                 settings |= {f"{key}_{name}": inner for name, inner in _with_nulls(value).items()}
             elif key != "extends":
                 settings[key] = float(value) if isinstance(value, Fraction) else value
-        return settings
+        if settings.get("trail") == "all":
+            settings |= {"trail": True, "trail_length": "all"}
+        is_built_in = bool(self._open) and self._open[-1].parent == library.folders("styles")[-1].resolve()
+        return settings | {
+            (_STATED, key): None if is_built_in or value is None else True
+            for key, value in settings.items()
+            if isinstance(key, str)
+        }
 
     def _fonts_of(self, nodes: list[Node]) -> "tuple[Font, ...]":
         from liferender.text.typeface import default_typeface

@@ -38,7 +38,7 @@ _ON_LIGHT = _Scheme(
 )
 _ON_DARK = _Scheme(
     colors("4db5ff ff8f40 3ddc97 ff7ac2 f5e050 a68bff"),
-    colors("1f8fff50 ff6a1a4c 14c8784a ff3d9e48 f0dc1e48 7d55ff5c"),
+    colors("1f8fff40 ff6a1a3c 14c87834 ff3d9e40 f0dc1e2c 7d55ff50"),  # darker than the grid
 )
 # Neighbours in the list lie far apart in lightness, since most figures use only the first two or three.
 _GREYS = _Scheme(

@@ -1,10 +1,10 @@
 """A style, with the key that sets each of its fields. `layers.py` merges one from names, files and keys."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple
 
 from liferender.color import Color
-from liferender.errors import InputError, Problems
+from liferender.errors import InputError, Place, Problems
 from liferender.scene.looks.named_colors import ColorName
 from liferender.scene.syntax.forms import (
     INVALID,
@@ -68,6 +68,21 @@ class _Colormap(Record):
         return {"anyOf": [self.keys["colors"].form.schema(), super().schema()]}
 
 
+class StateName(str):
+    """What it means depends on the rule."""
+
+    place: Place | None = None
+
+
+def _state(node: Node) -> int | StateName:
+    if not node.text[:1].isalpha():
+        return int(whole(0, 255).convert(node, Problems()))
+    name = StateName(node.text)
+    name.place = node.place
+    return name
+
+
+_STATE = Scalar("a state's number or name", _state, {"type": ["integer", "string"]})
 _CELL_SIZE = "whole pixels, a length such as 5mm, a fraction such as 1/8, fit or row"
 _MAP = "a name such as viridis, or a list of colours"
 _FADE_COLORS = Key(one_or_more("colours", COLOR), "The colours to run through. The last one stays.")
@@ -77,6 +92,7 @@ _FADE_LENGTH = Key(whole(1, 10_000), "The generations that this takes.")
 class Style(NamedTuple):
     """None where all its layers are silent. The keys inside `grid` and the like start with its name."""
 
+    stated: frozenset[str] = frozenset()  # the fields that were set by the user, and not by a built-in style
     cell_size: Annotated[
         Length | None,
         Key(
@@ -124,7 +140,7 @@ class Style(NamedTuple):
             choice("square", "hexagonal"),
             "`square`, or `hexagonal` to shift each row by half a cell, so that six neighbours surround "
             "a cell.",
-            "square",
+            "square; hexagonal under a hexagonal rule, unless `view` is a rectangle",
         ),
     ] = None
     shading: Annotated[
@@ -132,12 +148,17 @@ class Style(NamedTuple):
         Key(
             choice("highest", "density"),
             "What a pixel of several cells shows: their `highest` state, or the `density` of live ones.",
-            "highest; density with `keyframes`, `view: track` and `cell_size: fit` or `row`",
+            "density from 4 x 4 cells a pixel, and with `keyframes`, `view: track` and `cell_size: fit` or "
+            "`row`; else highest",
         ),
     ] = None
     shape_size: Annotated[
         float | None,
-        Key(number(0.01, 1), "The shape's width, as a share of the cell's.", "1 for squares, else 0.8"),
+        Key(
+            number(0.01, 1),
+            "The shape's width, as a share of the cell's.",
+            "1 for squares and under 8 pixels, else 0.8",
+        ),
     ] = None
     alive: Annotated[Color | None, Key(COLOR, "The colour of live cells.", "black")] = None
     dead: Annotated[
@@ -147,11 +168,11 @@ class Style(NamedTuple):
         bool, Key(BOOLEAN, "Swaps the colours `alive` and `dead`. The grid and the text change with them.")
     ] = False
     states: Annotated[
-        Mapping[int, Color],
+        Mapping[int | StateName, Color],
         Key(
-            NumberedRecord("colours by state, such as {1: red, 2: blue}", whole(0, 255), COLOR),
-            "Colours by state number.",
-            "the rule file's, else a colour-blind-safe set",
+            NumberedRecord("colours by state, such as {1: red, 2: blue}", _STATE, COLOR),
+            "Colours by the number or the name of a state.",
+            "the rule's own, else ones that suit the style",
         ),
     ] = {}
     colormap: Annotated[
@@ -197,10 +218,12 @@ class Style(NamedTuple):
         Key(
             BOOLEAN,
             "The lines between cells: `true`, `false` or `{color, width, major, major_color}`.",
-            "on where cells are 6 pixels or more",
+            "on, fading out between cells of 10 pixels and of 4",
         ),
     ] = None
-    grid_color: Annotated[Color | None, Key(COLOR, "The lines' colour.", "between `dead` and `alive`")] = None
+    grid_color: Annotated[
+        Color | None, Key(COLOR, "The lines' colour. They then never fade.", "between `dead` and `alive`")
+    ] = None
     grid_width: Annotated[
         Length | None,
         Key(length("pixels, or a length such as 0.2mm", whole_pixels=False), "Their thickness.", "1 pixel"),
@@ -214,21 +237,30 @@ class Style(NamedTuple):
     trail: Annotated[
         bool,
         Key(
-            BOOLEAN,
+            BOOLEAN.or_words("true, false or all", "all"),
             "`true` or `{colors, length, lead_in}`. Cells that died fade through `colors` in `length` "
-            f"generations, by default {TRAIL_LENGTH}. `lead_in` gives ships a trail at generation 0.",
+            f"generations, by default {TRAIL_LENGTH}. `all` is a long exposure, whose colours span the whole "
+            "run so far.",
             "off",
         ),
     ] = False
     trail_colors: Annotated[Color | list[Color] | None, _FADE_COLORS] = None
-    trail_length: Annotated[int | None, _FADE_LENGTH._replace(default=str(TRAIL_LENGTH))] = None
+    trail_length: Annotated[
+        int | Literal["all"] | None,
+        Key(
+            whole(1, 10_000).or_words("a whole number from 1 to 10,000, or all", "all"),
+            "The generations that this takes, or `all` of them so far.",
+            str(TRAIL_LENGTH),
+        ),
+    ] = None
     trail_lead_in: Annotated[
-        int,
+        int | None,
         Key(
             whole(0, 10_000),
             "Spaceships and oscillators of generation 0 leave the trail of this many before it.",
+            "one period, if the pattern has one; else 0",
         ),
-    ] = 0
+    ] = None
     age: Annotated[
         bool,
         Key(
@@ -298,7 +330,7 @@ def _with_inner_keys(name: str, key: Key) -> Key:
     if name == "colormap":
         return key._replace(form=_Colormap(mapping, inner))
     assert isinstance(key.form, Scalar)
-    expected = f"true, false or {mapping}"
+    expected = f"{', '.join(['true', 'false', *key.form.words])} or {mapping}"
     switch = key.form.or_words(expected, *key.form.words)
     return key._replace(form=Either(expected, switch, None, Record(mapping, inner)))
 
