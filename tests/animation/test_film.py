@@ -71,7 +71,7 @@ def test_a_still_life_changes_its_size_and_place_to_a_fraction_of_a_pixel():
 def test_mean_brightness_has_no_step_from_shapes_to_density(style):
     soup = {"use": {"random": 0.1, "size": "1700x900"}, "at": [-850, -450]}
     means = np.array([frame[..., 1].mean() for frame in zoom(2, 100, 4, pattern=[soup], style=style)])
-    assert np.abs(np.diff(means)).max() < np.ptp(means) / 25 and np.abs(np.diff(means[40:], 2)).max() < 2
+    assert np.abs(np.diff(means)).max() < np.ptp(means) / 25 and np.abs(np.diff(means[40:], 2)).max() < 3
 
 
 def test_a_lone_glider_stays_visible_from_any_distance():

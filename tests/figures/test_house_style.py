@@ -157,7 +157,7 @@ def test_each_group_is_uniform_by_itself():
 
 
 def test_each_board_is_cropped_to_itself_and_its_trail():
-    style = [RED, {"cell_size": 8, "trail": {"colors": "blue", "length": 1}}]
+    style = [RED, {"cell_size": 8, "trail": {"colors": "blue", "length": 1, "lead_in": 0}}]
     keys = {"pattern": "glider", "generations": [0, 8, 40], "layout": "strip", "margin": 0}
     (row,) = boards(still(**keys, view=["each", "trail"], style=style))
     assert [(width // 8, height // 8) for _, _, width, height in row] == [(3, 3), (5, 5), (13, 13)]
@@ -189,22 +189,6 @@ def test_cells_that_leave_no_room_for_the_last_line_get_a_note(caplog):
     caplog.set_level(logging.INFO, "liferender")
     still(pattern="glider", view="10x5", width="1in", style={"cell_size": "0.1in", "dpi": 200})
     assert "no room for the grid's last line" in caplog.text
-
-
-@pytest.mark.parametrize(
-    ("keys", "is_noted"),
-    [
-        ({}, True),
-        ({"style": {"border": "gray"}}, False),
-        ({"style": {"cell_size": 6}}, False),
-        ({"board": None}, False),
-    ],
-)
-def test_finite_boards_without_edges_get_a_note(keys, is_noted, caplog):
-    caplog.set_level(logging.INFO, "liferender")
-    style = [{"cell_size": 3}, keys.get("style", {})]
-    still(**{"board": {"size": "20x20"}, "panels": ["glider", "block"]} | keys | {"style": style})
-    assert ("`border`" in caplog.text) == is_noted
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def test_a_swatch_has_the_colours_that_its_mark_adds_to_the_board(mark, style):
         "pattern": "glider",
         "view": "8x8",
         "caption": " ",
-        "style": [style, {"cell_size": 30, "font_size": 30}],
+        "style": [style, {"cell_size": 30, "font_size": 30, "trail": False}],
     }
     plain, marked = still(**keys), still(**keys, marks=[mark])
     under = still(**keys, marks=[mark | {"legend": "."}])[len(marked) - 24 :]

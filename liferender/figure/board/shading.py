@@ -15,8 +15,8 @@ from liferender.paint.picture import Layer, Look, Path
 
 SHADES = 48
 # Life is sparse: ash is 3% alive. So the curve is steep at first, and one cell already shows.
-_FAINTEST = 0.38
-# It is gentler for small blocks, so that a zoom brightens gradually: (log2 of their cells, powers).
+# It is gentler for small blocks, so that a zoom brightens gradually. These go by log2 of their cells.
+_FAINTEST = (2, 8), (0.2, 0.42)
 _POWERS = (6, 10), (0.52, 0.35)
 _TRAIL_SHADE = SHADES * 2 // 3
 _LARGEST_TABLE = 2**18
@@ -38,8 +38,9 @@ def _table(cells: int) -> Array:
 
 
 def _curve(counts: Array, cells: int) -> Array:
-    lifted = (counts / float(cells)) ** np.interp(log2(cells), *_POWERS)
-    return np.rint((_FAINTEST + (1 - _FAINTEST) * lifted) * (SHADES - 1)).astype(np.uint8)
+    faintest, power = (np.interp(log2(cells), *each) for each in (_FAINTEST, _POWERS))
+    lifted = faintest + (1 - faintest) * (counts / float(cells)) ** power
+    return np.asarray(np.rint(lifted * (SHADES - 1)), np.uint8)
 
 
 def shaded(looks: Looks, numbers: Array | None, counts: Array, cells: int) -> Array:
