@@ -1,23 +1,23 @@
 """Colours for a rule whose cells hold any numbers. Their range is known only once the generations are."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from liferender.color import ramp
 from liferender.geometry import Array, Rect
 from liferender.life.engines.base import Universe
 from liferender.life.replay import LEVELS
+from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 from liferender.scene.looks.colormaps import ColorScale, named_colormap
-from liferender.scene.looks.palette import Palette, suited_scale
-from liferender.scene.looks.style import Style
+from liferender.scene.looks.palette import suited_scale
 
 _MOST_STEPS = 10
 
 
-def for_numbers(palette: Palette, style: Style, run: Run, generations: Sequence[int]) -> Palette:
-    """Its `states` are the levels of its `scale`."""
+def with_color_scale(track: Track) -> Track:
+    """Its palette's `states` are then the levels of its `scale`."""
+    panel, run, generations = track.panel, track.run, track.generations
+    palette, style = panel.palette, panel.style
     first, last = (_held(run, run.at(generations[end])) for end in (0, -1))
     is_whole = not any((numbers % 1).any() for numbers in (first, last))
     if style.colormap_range:
@@ -38,7 +38,8 @@ def for_numbers(palette: Palette, style: Style, run: Run, generations: Sequence[
         own = [style.states.get(*each) for each in zip(steps, ramp(colors, len(steps)), strict=True)]
         colors = [own[level * len(steps) // LEVELS] for level in range(LEVELS)]
         scale = ColorScale(tuple(colors), low - 0.5, high + 0.5, is_whole, steps)
-    return palette._replace(states=colors, scale=scale, trail=[], age=[])
+    palette = palette._replace(states=colors, scale=scale, trail=[], age=[])
+    return track._replace(panel=panel._replace(palette=palette))
 
 
 def _held(run: Run, universe: Universe) -> Array:
