@@ -30,7 +30,9 @@ def lab(colors):
 
 def state_colors(style, count, **keys):
     row, view = [list(range(count))], rectangle(0, 0, count, 1)
-    return centres(still(pattern=row, view=view, style=[style, {"cell_size": 20}], **keys), 20)[0]
+    return centres(
+        still(pattern=row, view=view, style=[style, {"cell_size": 20, "safe": False}], **keys), 20
+    )[0]
 
 
 def colors(picture):
