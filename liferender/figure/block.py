@@ -133,6 +133,7 @@ class Block(ABC):
     """Laying out is pure, and is tried at many scales, so it must be quick and must not simulate."""
 
     stretches = False  # it is laid out last: as wide as its column, and beside boards as high as they are
+    is_greedy = False  # it also takes the width that its neighbours leave
     introduces_next = False  # it stays close to the row after it, and on the same page
 
     @property

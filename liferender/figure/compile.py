@@ -50,7 +50,7 @@ def _size_place(plan: Plan) -> Place | None:
 def _grids(plan: Plan) -> list[Grid]:
     """One for each document of a class set, or else just one."""
     root, page = plan.shot.root, plan.scene.page
-    grids = [grid_of(each, plan) for each in (root.documents() if page else [root])]
+    grids = [grid_of(each, plan, without_insets=True) for each in (root.documents() if page else [root])]
     if not any(panel.legend or any(mark.legend for mark in panel.marks) for panel in plan.shot.panels):
         return grids
     from liferender.figure.blocks.legend import with_legends
@@ -75,9 +75,9 @@ def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequenc
             pages = [lay_out(grids[0], medium, *plan.canvas, alongside=alongside)]
     if all(member.detail_of is None for group in root.groups() for member in group.members):
         return pages
-    from liferender.figure.layout.details import with_callouts
+    from liferender.figure.layout.details import with_details
 
-    return [with_callouts(page, root) for page in pages]
+    return [with_details(page, plan) for page in pages]
 
 
 def _checked(plan: Plan, pages: Sequence[Arrangement]) -> LaidOutShot:

@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.life.cells import Cells
-from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
-from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.worlds.world import World
@@ -25,13 +23,26 @@ if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
 
-def grid_of(root: Group, plan: Plan) -> Grid:
-    return _GridBuilder(root, plan, None).grid(is_outermost=True)
+def grid_of(root: Group, plan: Plan, without_insets: bool = False) -> Grid:
+    """Insets are ordinary details, unless they are left for `with_details` to set."""
+    plots: Mapping[int, Block] = {}
+    if root.plots():
+        from liferender.figure.blocks.plot.lines import plot_blocks
+
+        plots = plot_blocks(root, plan.timeline.track_of, plan.shot.palette.dead)
+    return _GridBuilder(root, _Inputs(plan, plots, without_insets), None).grid(is_outermost=True)
+
+
+class _Inputs(NamedTuple):
+    plan: Plan
+    plots: Mapping[int, Block]  # by the number of their panels
+    without_insets: bool
 
 
 class _GridBuilder:
-    def __init__(self, group: Group, plan: Plan, outer_topic: Topic | None) -> None:
-        self._group, self._plan, self._ink = group, plan, plan.shot.palette.ink
+    def __init__(self, group: Group, inputs: _Inputs, outer_topic: Topic | None) -> None:
+        self._group, self._inputs, self._plan = group, inputs, inputs.plan
+        self._ink = inputs.plan.shot.palette.ink
         self._topic = self._topic_of(group) or outer_topic
         self._columns = 1 if group.layout == "rows" else group.columns
 
@@ -42,17 +53,19 @@ class _GridBuilder:
         return Typesetter(self._group.style, self._ink, self._topic)
 
     def grid(self, is_outermost: bool = False) -> Grid:
-        group, entries, firsts = self._group, list[Entry](), list[int]()
+        group, entries, firsts = self._group, list[Entry](), dict[int | None, int]()
         letters = map(group.letters.nth, count()) if group.letters else None
-        for member in group.members:
+        for index, member in enumerate(group.members[:1] if group.layout == "overlay" else group.members):
+            if member.inset and self._inputs.without_insets:
+                continue
             first, *rest = self._entries_of(member, len(entries))
             first = first._replace(
                 arrow=self._arrow_into(member, first.body, entries[-1].body) if entries else None,
-                detail_of=None if member.detail_of is None else firsts[member.detail_of],
+                detail_of=firsts.get(member.detail_of),
                 starts_page=member.page_break,
                 place=member.place(),
             )
-            firsts.append(len(entries))
+            firsts[index] = len(entries)
             if letters and not isinstance(member.content, Paragraph):
                 first, *rest = self._lettered([first, *rest], letters)
             entries += [first, *rest]
@@ -96,7 +109,7 @@ class _GridBuilder:
         ]
 
     def _nested(self, group: Group, member: Member) -> Entry:
-        grid = _GridBuilder(group, self._plan, self._topic).grid()
+        grid = _GridBuilder(group, self._inputs, self._topic).grid()
         grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
         bare, caption = _caption_apart(grid)
         if group.width or group.height:
@@ -125,36 +138,16 @@ class _GridBuilder:
         if isinstance(content, Paragraph):
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
             return Entry(body, self._caption(content.caption, self._topic, content.style))
-        page = self._plan.shot.palette.dead
-        if isinstance(content, Diagram):
-            from liferender.figure.blocks.diagram.block import DiagramBlock
-
-            body = DiagramBlock(
-                content.style,
-                _as_printed(content.palette, content.style),
-                page,
-                content.place("diagram"),
-                content.diagram,
+        if isinstance(content, Plot):
+            panel = content.panel
+            return Entry(
+                self._inputs.plots[panel.number],
+                self._caption(panel.caption, self._topic_of(content), panel.style),
             )
-            return Entry(body, self._caption(content.caption, self._topic, content.style))
-        from liferender.figure.blocks.plot.block import PlotBlock
-        from liferender.figure.blocks.plot.series import counted, span
+        from liferender.figure.blocks.diagram.block import diagram_block
 
-        own, track = content.panel, self._plan.timeline.track_of(content.panel)
-        generations, place = span(track.generations, track.run), own.place("plot")
-        series = counted(content.plot, track.run, generations, place)
-        body = PlotBlock(
-            own.style,
-            _as_printed(own.palette, own.style),
-            page,
-            place,
-            series,
-            generations,
-            content.scale,
-            track,
-            own.reveal,
-        )
-        return Entry(body, self._caption(own.caption, self._topic_of(content), own.style))
+        body = diagram_block(content, self._plan.shot.palette.dead)
+        return Entry(body, self._caption(content.caption, self._topic, content.style))
 
     def _topic_of(self, content: object) -> Topic | None:
         """Its first board or plot."""
@@ -189,11 +182,6 @@ class _GridBuilder:
         if later <= earlier or not _is_same(before.spec.run.world, after.spec.run.world):
             return Arrow()
         return self._typesetter.arrow(later - earlier)
-
-
-def _as_printed(palette: Palette, style: Style) -> Palette:
-    """For a panel that is grey in a figure that may not be."""
-    return grayed(palette) if style.grayscale else palette
 
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:

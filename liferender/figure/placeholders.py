@@ -1,14 +1,18 @@
 """The values that fill a text's {placeholders}, frame by frame."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from fractions import Fraction
+
+import numpy as np
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Topic
 from liferender.life.analysis.budget import THOROUGH
+from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.life.topology import Topology
 from liferender.record.run import Run
-from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name
+from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name, counted_state
 
 Values = dict[str, int | str]
 
@@ -31,12 +35,42 @@ def values_of(topic: Topic, names: Collection[str], place: Place | None) -> list
     known = _optional_values(run, names, place)
     for frame, values in enumerate(frames if known else []):
         values |= known if frame < revealed or "speed" not in known else known | {"speed": "?"}
-    counts = {name: counted for name in names if (counted := counted_name(name))}
     with located(place):
-        for frame, values in enumerate(frames if counts else []):
-            for name, counted in counts.items():
-                values[name] = run.survey.count(counted, generations[frame]) if frame < revealed else "?"
+        for name, counts in _counts(run, names, generations[:revealed]).items():
+            for frame, values in enumerate(frames):
+                values[name] = counts[frame] if frame < revealed else "?"
     return frames
+
+
+def _counts(run: Run, names: Collection[str], generations: Sequence[int]) -> dict[str, list[int | str]]:
+    """A state's name wins over an object's."""
+    counted = {name: word for name in names if (word := counted_name(name))}
+    states = {
+        name: state
+        for name, word in counted.items()
+        if (state := counted_state(word, run.world.rule)) is not None
+    }
+    counts: dict[str, list[int | str]] = {name: [] for name in counted}
+    for universe in run.through(generations if states else []):
+        for name, count in zip(
+            states, _cells_in(universe, run.world.board, list(states.values())), strict=True
+        ):
+            counts[name].append(count)
+    objects = [name for name in counted if name not in states]
+    for generation in generations:
+        for name in objects:
+            counts[name].append(run.survey.count(counted[name].lower(), generation))
+    return counts
+
+
+def _cells_in(universe: Universe, board: Topology | None, states: Sequence[int]) -> list[int | str]:
+    if board and board.is_finite:
+        cells = universe.numbers(board.rect) if universe.rule.holds_numbers else universe.window(board.rect)
+        return [int(np.count_nonzero(cells == state)) for state in states]
+    cells = universe.cells().states
+    return [
+        "∞" if state == universe.background else int(np.count_nonzero(cells == state)) for state in states
+    ]
 
 
 def _optional_values(run: Run, names: Collection[str], place: Place | None) -> Values:

@@ -1,14 +1,21 @@
 """Reads an expanded shot or panel, with all that is in it, into a group."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from liferender.errors import Problems
 from liferender.scene.expand.inheritance import NOT_BOARDS, Branch, Keys
 from liferender.scene.keys.table import BLOCK_KEYS
 from liferender.scene.panels import PanelReader, revealed_count
-from liferender.scene.spec import Content, Group, Member, Panel, Paragraph
+from liferender.scene.spec import Content, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields, filled
+
+if TYPE_CHECKING:
+    from liferender.scene.prose import Prose
+
+_PLAIN_WORDS = {"start": "generation", "pattern.random": "density"}
+_SELF_EVIDENT = "pattern", "rule", "recording", "extends", "text", "caption", "plot"
 
 
 class GroupReader:
@@ -22,7 +29,7 @@ class GroupReader:
             return self._card(branch.keys)
         if branch.varied:
             return self._series(branch)
-        fields, layout = branch.keys.fields, self._layout(branch)
+        fields, layout = branch.keys.fields, self._layout(branch, is_copy=bool(branch.keys.labels))
         if branch.members is None:
             members = [Member(content)] if (content := self._content(branch)) else []
         else:
@@ -67,17 +74,46 @@ class GroupReader:
             # In a table a strip must stay in one cell, and only a block can have its own size of cell.
             is_block = is_table and copy.keys.fields.get("layout") == "strip"
             is_block |= self._panels.style(copy.keys).cell_size != self._panels.style(keys).cell_size
-            return self._member(copy, is_block)
+            return self._member(copy, is_block, is_copy=True)
 
         copies = [(copy.keys.labels, partial(read, copy)) for copy in branch.members or ()]
         members = for_each_copy(copies, keys.fields.place_of("vary"), self._problems)
-        group = self._of_members(keys, list(filter(None, members)))
+        group = self._of_members(keys, list(filter(None, members)))._replace(is_varied=True)
+        if any(copy.keys.fields.get("layout") == "overlay" for copy in branch.members or ()):
+            return self._overlay(group, branch)
         if is_table:
-            return _with_headings(group, *branch.varied.values())
+            return _with_headings(group, branch.varied)
         return group._replace(is_class_set=branch.is_class_set)
 
-    def _layout(self, branch: Branch) -> str:
+    def _overlay(self, group: Group, branch: Branch) -> Group:
+        """Captions that differ name the copies in the legend. Otherwise their values do."""
+        plots = [member.content for member in group.members if isinstance(member.content, Plot)]
+        if len(plots) < len(group.members):
+            fix = (
+                "Name the varied key in the `caption`, which names each line, and not in a title or a footer."
+            )
+            self._problems.add(
+                "the copies of an overlay must be plain plots", fix, group.place("layout", "vary")
+            )
+            return group
+        captions, members = {plot.panel.caption and plot.panel.caption.spans for plot in plots}, []
+        for plot in plots:
+            words = ", ".join(_heading(key, plot.panel.varied[key], branch.varied) for key in branch.varied)
+            if len(captions) > 1 and plot.panel.caption:
+                members.append(
+                    Member(plot._replace(label=plot.panel.caption, panel=plot.panel._replace(caption=None)))
+                )
+            else:
+                members.append(Member(plot._replace(label=_as_typed(words, group))))
+        return group._replace(members=members, layout="overlay")
+
+    def _layout(self, branch: Branch, is_copy: bool) -> str:
         layout, place = branch.keys.fields.get("layout"), branch.keys.fields.place_of("layout")
+        if layout == "overlay" and not (is_copy and branch.keys.fields.mentions("plot")):
+            fix = (
+                "Give this same panel both, as in {plot: population, vary: {variant: 1..3}, layout: overlay}."
+            )
+            self._problems.add("`layout: overlay` is for a `plot` with `vary`", fix, place)
         if branch.members is None:
             if layout == "rows":
                 self._problems.add(
@@ -99,12 +135,15 @@ class GroupReader:
                 fields.place_of("panels"),
             )
 
-    def _member(self, branch: Branch, is_block: bool = False) -> Member | None:
+    def _member(self, branch: Branch, is_block: bool = False, is_copy: bool = False) -> Member | None:
         keys, arrow = branch.keys, None
         is_block |= branch.members is not None or any(key in keys.fields for key in BLOCK_KEYS)
         if not is_block:
-            self._layout(branch)
+            self._layout(branch, is_copy)
         content = self.group(branch) if is_block else self._content(branch)
+        if "inset" in keys.fields and not keys.fields.mentions("detail_of"):
+            fix = "Add `detail_of`, with the number of the panel to set it in."
+            self._problems.add("`inset` is for a detail", fix, keys.fields.place_of("inset"))
         if "arrow" in keys.fields:
             from liferender.scene.prose import Prose
 
@@ -134,15 +173,31 @@ class GroupReader:
         return read[kinds[0]](keys)
 
 
-def _with_headings(group: Group, down: Sequence[str], across: Sequence[str]) -> Group:
+def _with_headings(group: Group, varied: Mapping[str, Sequence[str]]) -> Group:
     """A table: a row for each value of the first key, and a column for each of the second."""
+
+    def heading(words: str) -> Member:
+        return Member(Paragraph(_as_typed(words, group), group.style, None))
+
+    down, across = ([_heading(key, value, varied) for value in values] for key, values in varied.items())
+    members = [heading(words) for words in ["", *across]]
+    for row, words in enumerate(down):
+        members += [heading(words), *group.members[row * len(across) : (row + 1) * len(across)]]
+    return group._replace(members=members, columns=len(across) + 1)
+
+
+def _heading(key: str, value: str, varied: Collection[str]) -> str:
+    """A value, with what it is the value of."""
+    name = key.rpartition(".")[2]
+    if key in _SELF_EVIDENT and not value.isdecimal():
+        return value
+    if key.startswith("rule.let."):
+        return f"{name} = {value}"
+    is_ambiguous = name.isdecimal() or sum(each.rpartition(".")[2] == name for each in varied) > 1
+    return f"{_PLAIN_WORDS.get(key, key if is_ambiguous else name).replace('_', ' ')} {value}"
+
+
+def _as_typed(words: str, group: Group) -> "Prose":
     from liferender.scene.prose import Prose
 
-    def heading(label: str) -> Member:
-        text = Prose.parse("{label}", place=group.place("vary"), labels={"label": label})
-        return Member(Paragraph(text, group.style, None))
-
-    members = [heading(label) for label in ["", *across]]
-    for row, label in enumerate(down):
-        members += [heading(label), *group.members[row * len(across) : (row + 1) * len(across)]]
-    return group._replace(members=members, columns=len(across) + 1)
+    return Prose.parse("{label}", place=group.place("vary"), labels={"label": words})

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,7 +9,7 @@ from itertools import count, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from liferender.errors import InputError, Place, Problems, quoted, suggestion
+from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
 from liferender.life.rules.base import Ability, Rule
@@ -29,8 +28,6 @@ from liferender.sources import Sources
 if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
-_SERIES = "population", "births", "deaths"
-_MOST_SERIES = 7
 _NOT_BESIDE_KEYFRAMES = "generations", "start", "step", "view"
 
 
@@ -131,17 +128,12 @@ class PanelReader:
         return Paragraph(text, style, self.prose(keys, "caption"))
 
     def plot(self, keys: Keys) -> Plot | None:
-        asked, series = keys.fields["plot"], []
-        for node in asked if isinstance(asked, list) else [asked]:
-            with self._problems.catching(node.place):
-                series.append(_series(node.text))
-        if len(set(series)) > _MOST_SERIES:
-            message = f"a plot of {len(set(series))} lines is past the limit of {_MOST_SERIES}"
-            self._problems.add(message, "Split it into two plots.", keys.fields.place_of("plot"))
-        panel = self.panel(keys)
-        return panel and filled(
-            Plot, keys.fields, panel=panel._replace(layout="single"), plot=tuple(dict.fromkeys(series))
-        )
+        from liferender.scene.plots import read_series
+
+        if not (panel := self.panel(keys._replace(fields=keys.fields.without(["layout"])))):
+            return None
+        series = read_series(keys.fields["plot"], panel.world.rule, self._problems)
+        return filled(Plot, keys.fields, panel=panel._replace(layout="single"), plot=series)
 
     def diagram(self, keys: Keys) -> Diagram | None:
         fields, style = keys.fields, self.style(keys)
@@ -150,7 +142,10 @@ class PanelReader:
         if world:
             with self._problems.catching(fields.place_of("diagram")):
                 world.rule.require(Ability.STEPS, "a rule diagram")
-                return Diagram(world.rule, style, palette_for(style, world.rule), caption, fields.places())
+                legend = "legend" in keys.stated and fields.get("legend", False)  # A board's is not repeated.
+                return Diagram(
+                    world.rule, style, palette_for(style, world.rule), caption, legend, fields.places()
+                )
         return None
 
     def _world(self, keys: Keys) -> World | None:
@@ -218,14 +213,6 @@ def _check_layout(fields: Fields, layout: str, is_flat: bool, problems: Problems
 
 def revealed_count(fields: Fields) -> int | None:
     return reveal if isinstance(reveal := fields.get("reveal"), int) else None
-
-
-def _series(text: str) -> str:
-    name = text.strip().lower()
-    if name in _SERIES or re.fullmatch(r"count\[.+\]", name):
-        return name
-    fix = suggestion(name, _SERIES, 'Use population, births, deaths, or a count such as "count[glider]".')
-    raise InputError(f"{quoted(text)} cannot be plotted", fix)
 
 
 def _with_height(view: Rect | str | None, rule: Rule) -> Rect | str | None:

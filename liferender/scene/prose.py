@@ -41,6 +41,11 @@ class Prose:
                     typeset(*span)
         return prose
 
+    @staticmethod
+    def literal(text: str) -> "Prose":
+        """Text that has been filled in, or that never will be."""
+        return Prose((Words(text),))
+
     def __bool__(self) -> bool:
         return any(span[0] for text in self.in_turn for span in text.spans)
 

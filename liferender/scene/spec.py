@@ -142,14 +142,19 @@ class Panel(NamedTuple):
     ] = None
     legend: Annotated[
         bool,
-        Key(BOOLEAN, "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`."),
+        Key(
+            BOOLEAN,
+            "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`. "
+            "On a plot, it names the lines.",
+        ),
     ] = False
     layout: Annotated[
         str,
         Key(
-            choice("single", "strip", "spacetime", "rows"),
+            choice("single", "strip", "spacetime", "rows", "overlay"),
             "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
-            "those of a 1-D rule. `rows` gives each panel a row.",
+            "those of a 1-D rule. `rows` gives each panel a row. "
+            "`overlay` puts varied plots on one pair of axes.",
             "single; spacetime in 1-D",
         ),
     ] = "single"
@@ -195,19 +200,32 @@ class Paragraph(NamedTuple):
     on_card: str = ""  # "title" or "text", in a film's shot of words alone
 
 
+class Series(NamedTuple):
+    """What one line of a plot counts."""
+
+    name: str
+    placeholder: str  # as a caption would ask for it
+    state: int | None = None  # whose colour it has
+
+
 class Plot(NamedTuple):
     panel: Panel  # whose generations are plotted
     plot: Annotated[
-        tuple[str, ...],
+        tuple[Series, ...],
         Key(
-            one_or_more("population, births, deaths or count[NAME]", SOURCE),
-            "In place of a board: `population`, `births`, `deaths`, `count[NAME]` or a list, "
-            "against generation.",
+            one_or_more("population, births, deaths, states, a state or count[NAME]", SOURCE),
+            "In place of a board: `population`, `births`, `deaths`, `states`, a state, `count[NAME]` "
+            "or a list, against generation.",
         ),
     ]
-    scale: Annotated[str, Key(choice("linear", "log"), "A plot's vertical axis: `linear` or `log`.")] = (
-        "linear"
-    )
+    scale: Annotated[
+        str,
+        Key(
+            choice("linear", "log", "loglog"),
+            "A plot's axes: `linear`, `log` for the vertical one, or `loglog` for both.",
+        ),
+    ] = "linear"
+    label: "Prose | None" = None  # what tells it from the other copies in an overlay
 
 
 class Diagram(NamedTuple):
@@ -215,6 +233,7 @@ class Diagram(NamedTuple):
     style: Style
     palette: Palette
     caption: "Prose | None"
+    legend: bool
     place: Places
 
 
@@ -233,6 +252,13 @@ class Member(NamedTuple):
             "Makes this panel an enlargement of an earlier one in the same list. Panels count from 0.",
         ),
     ] = None
+    inset: Annotated[
+        str | None,
+        Key(
+            choice("top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"),
+            "Sets a detail inside the board that it enlarges, at that corner or side, such as `top-right`.",
+        ),
+    ] = None
     page_break: Annotated[bool, Key(BOOLEAN, "`true` starts a new page with this panel.")] = False
     place: Places = Places()
 
@@ -243,8 +269,9 @@ class Group(NamedTuple):
     members: Sequence[Member]
     style: Style
     has_panels: bool = True  # if not, it only gives its one member a title, columns or a size
-    layout: str = "grid"  # or "strip" (joined by arrows), or "rows"
+    layout: str = "grid"  # or "strip" (joined by arrows), "rows", or "overlay" (of plots)
     reveal: int | None = None  # how many boards of a strip of panels are filled in
+    is_varied: bool = False  # its members are copies, but for a table's headings
     is_class_set: bool = False  # each member is a document, with pages and page numbers of its own
     columns: Annotated[
         int | None,
@@ -289,6 +316,9 @@ class Group(NamedTuple):
     def panels(self) -> list[Panel]:
         """Those that are boards."""
         return [each for each in self.contents() if isinstance(each, Panel)]
+
+    def plots(self) -> list[Plot]:
+        return [each for each in self.contents() if isinstance(each, Plot)]
 
     def labels(self) -> dict[str, str]:
         """What {rule} and {seed} stand for: each is that of the first thing in it that has one."""
@@ -337,7 +367,7 @@ class Shot(NamedTuple):
 
     @property
     def plots(self) -> list[Plot]:
-        return [each for each in self.root.contents() if isinstance(each, Plot)]
+        return self.root.plots()
 
     @property
     def timed_panels(self) -> list[Panel]:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from liferender.errors import InputError, suggestion
+from liferender.life.rules.base import Rule
 from liferender.scene.syntax.forms import normalised
 
 PLACEHOLDERS = "generation", "population", "period", "name"
@@ -15,12 +16,25 @@ _FIELD = re.compile(r"\{\{|\}\}|\{([A-Za-z_]+|(?i:count)\[[^][{}]+\])" + _FORMAT
 
 
 def field_names(template: str) -> list[str]:
-    return [match[1].lower() for match in _FIELD.finditer(template) if match[1]]
+    return [_field(match[1]) for match in _FIELD.finditer(template) if match[1]]
+
+
+def _field(written: str) -> str:
+    """Only what is counted keeps its capitals, as states do."""
+    name, bracket, rest = written.partition("[")
+    return name.lower() + bracket + rest
 
 
 def counted_name(field: str) -> str | None:
     """What {count[NAME]} counts."""
     return field[len("count[") : -1].strip() if field.startswith("count[") else None
+
+
+def counted_state(word: str, rule: Rule) -> int | None:
+    """The state that {count[WORD]} counts, by number or name; None if it counts objects."""
+    if not word.isdecimal():
+        return rule.named_state(word)
+    return int(word[:30]) if rule.holds_numbers else rule.state_number(word)
 
 
 def check_placeholders(names: Iterable[str], subject: str) -> None:
@@ -38,7 +52,7 @@ def fill(template: str, values: Mapping[str, int | str]) -> str:
     def replace(match: re.Match[str]) -> str:
         if not match[1]:
             return match[0][0]
-        value = values.get(match[1].lower(), match[0])
+        value = values.get(_field(match[1]), match[0])
         return value if isinstance(value, str) else format(value, match[2] or "")
 
     return _FIELD.sub(replace, template)

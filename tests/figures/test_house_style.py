@@ -185,10 +185,10 @@ def test_a_printed_grid_is_closed(millimetres):
     assert len({later[0] - earlier[0] for earlier, later in pairwise(lines)}) == 1
 
 
-def test_cells_that_leave_no_room_for_the_last_line_get_a_note(caplog):
-    caplog.set_level(logging.INFO, "liferender")
-    still(pattern="glider", view="10x5", width="1in", style={"cell_size": "0.1in", "dpi": 200})
-    assert "no room for the grid's last line" in caplog.text
+def test_a_printed_grid_is_closed_even_if_its_cells_fill_the_width():
+    style = {"cell_size": "0.1in", "dpi": 200, "grid": {"color": "red"}}
+    red = (still(pattern="glider", view="10x5", width="1in", style=style)[..., :3] == (255, 0, 0)).all(axis=2)
+    assert red.shape[1] == 200 and red[:, [0, -1]].all() and red[[0, -1]].all()
 
 
 @pytest.mark.parametrize(

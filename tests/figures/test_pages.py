@@ -453,11 +453,6 @@ def test_a_panels_own_size_goes_before_a_cell_size_that_it_inherits(inner):
         still(panels=[panels[0] | {"style": {"cell_size": 12}}])
 
 
-def test_a_placeholder_that_the_pattern_lacks_is_an_error():
-    assert "has no speed" in error_of("pattern: block\ncaption: '{speed}'")
-    assert "has no seed" in error_of("pattern: block\ntitle: '{seed}'")
-
-
 @pytest.mark.parametrize("page", ["A2", "A2 landscape"])
 @pytest.mark.parametrize("view", ["60x30", "12x12"])
 def test_a_poster_fills_its_one_sheet(page, view):

@@ -8,17 +8,18 @@ from math import inf
 import naive
 import numpy as np
 import pytest
-from helpers import error_of, film, needs, still
+from helpers import error_of, film, needs, states, still
 from hypothesis import given
 from hypothesis import strategies as st
 from painting import assert_painters_agree, picture, pixels
 
 from liferender import InputError, Scene
+from liferender.color import parse_color
 from liferender.figure.block import Room
 from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
 from liferender.figure.blocks.plot.block import PlotBlock
-from liferender.figure.blocks.plot.series import PlottedSeries
+from liferender.figure.blocks.plot.chart import Extent, Line
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
@@ -27,6 +28,7 @@ from liferender.paint.stencils import stencil
 from liferender.plan.time.timeline import Moment, Track
 from liferender.scene.looks.palette import palette_for
 from liferender.scene.looks.style import Style
+from liferender.scene.prose import Prose
 from liferender.scene.spec import Panel
 
 PALETTE = palette_for(Style(), None)
@@ -38,17 +40,13 @@ def room(width=inf, height=inf, medium=Medium):
 
 def plot(columns, first=0, scale="linear", stride=1, **sides):
     generations = range(first, first + stride * len(columns[0]), stride)
-    series = [PlottedSeries(f"line {n}", np.array(column, float)) for n, column in enumerate(columns)]
-    block = PlotBlock(
-        Style(),
-        PALETTE,
-        PALETTE.dead,
-        None,
-        series,
-        generations,
-        scale,
-        Track(Panel(0, None, PALETTE, Style()), None, generations),
-    )
+    lines = [
+        Line(Prose.literal(f"line {n}"), np.array(generations), np.array(column, float), PALETTE.ink)
+        for n, column in enumerate(columns)
+    ]
+    track = Track(Panel(0, None, PALETTE, Style()), None, generations)
+    extent, has_legend = Extent.of(lines), len(lines) > 1
+    block = PlotBlock(Style(), PALETTE, PALETTE.dead, None, "count", lines, extent, scale, has_legend, track)
     return block.arrange(room(**sides)).parts[0]
 
 
@@ -83,7 +81,7 @@ COUNTS = st.integers(0, 15).flatmap(lambda digits: st.integers(0, 10**digits))
     st.integers(1, 4),
     COUNTS,
     st.sampled_from([1, 7, 10**6]),
-    st.sampled_from(["linear", "log"]),
+    st.sampled_from(["linear", "log", "loglog"]),
     st.integers(50, 700),
     st.integers(50, 400),
     st.sampled_from([Medium, ExactMedium]),
@@ -189,15 +187,18 @@ def read_back(path):
     labels = [element.get("aria-label", "").replace(",", "") for element in root]
     numbers = [int(label) for label in labels if label.isdigit()]
     counts, generations = numbers[: len(rows)], numbers[len(rows) :]
-    is_log = any("log scale" in label for label in labels)
+    is_log, is_loglog = (sum("log scale" in label for label in labels) >= count for count in (1, 2))
     across, up = (
-        np.polyfit(columns, generations, 1),
+        np.polyfit(columns, np.log(generations) if is_loglog else generations, 1),
         np.polyfit(rows, np.log(counts) if is_log else counts, 1),
     )
     lines = [re.findall(r"([\d.]+) ([\d.]+)", shape.get("d")) for shape in shapes if shape.get("stroke")]
     return [
         [
-            (round(np.polyval(across, x)), round((np.exp if is_log else float)(np.polyval(up, y))))
+            (
+                round((np.exp if is_loglog else float)(np.polyval(across, x))),
+                round((np.exp if is_log else float)(np.polyval(up, y))),
+            )
             for x, y in np.array(line, float)
         ]
         for line in lines[::-1]
@@ -205,7 +206,7 @@ def read_back(path):
     ]
 
 
-@pytest.mark.parametrize("scale", ["linear", "log"])
+@pytest.mark.parametrize("scale", ["linear", "log", "loglog"])
 def test_the_points_in_an_svg_are_the_naive_counts(scale):
     boards = naive.history(naive.library("r-pentomino"), 160)
     panel = {"plot": ["population", "births", "deaths"], "scale": scale}
@@ -270,3 +271,113 @@ def test_a_totalistic_rule_shows_its_sums_over_the_digits_of_its_number(rule, ba
     texts = [item.text for item in part.still() if isinstance(item, Text)]
     assert texts[::2] == [f"sum {total}" for total in reversed(range(sums))]
     assert int("".join(texts[1::2]), base) == int(rule[1:].split(",")[0])
+
+
+BRAIN = {"rule": "brians-brain", "pattern": {"random": 0.3, "size": "16x16"}, "board": {"edges": "wrap"}}
+
+
+def svg(**keys):
+    return Scene(**keys).save("a.svg")[0]
+
+
+def labels_in(path):
+    return [element.get("aria-label") for element in ET.parse(path).getroot() if element.get("aria-label")]
+
+
+def strokes_in(path):
+    return [element.get("stroke") for element in ET.parse(path).getroot() if element.get("stroke")]
+
+
+@pytest.mark.parametrize("asked", ["states", ["alive", 2], ["count[1]", "COUNT[dying]"]])
+def test_states_are_counted_in_their_own_colours(asked):
+    boards = [states(**BRAIN, start=now) for now in range(6)]
+    path = svg(
+        **BRAIN, generations=5, width="100mm", plot=asked, style={"states": {1: "#cc0000", 2: "#0000cc"}}
+    )
+    assert read_back(path) == [
+        [(now, (board == state).sum()) for now, board in enumerate(boards)] for state in (1, 2)
+    ]
+    assert labels_in(path)[:3] == ["cells", "alive", "dying"]
+    assert [parse_color(each).hex for each in strokes_in(path)[:2]] == ["#cc0000", "#0000cc"]
+
+
+def test_a_state_too_pale_for_the_page_is_darkened():
+    path = svg(pattern="glider", generations=4, plot="alive", style={"alive": "#fffff0"})
+    assert parse_color(strokes_in(path)[0]).contrast(PALETTE.dead) >= 1.8
+
+
+def test_a_caption_counts_states_by_name_or_number():
+    board = states(**BRAIN, start=3)
+    path = svg(**BRAIN, start=3, caption="{count[dead]} {count[alive]} {count[2]}", width=300)
+    assert labels_in(path) == [" ".join(map(str, np.bincount(board.ravel())))]
+    assert labels_in(svg(pattern="glider", caption="{count[dead]} {count[Glider]}")) == ["∞ 1"]
+
+
+def test_a_log_axis_of_generations_starts_at_one():
+    boards = naive.history(naive.library("r-pentomino"), 20)
+    path = svg(pattern="r-pentomino", generations=20, width="120mm", plot="population", scale="loglog")
+    assert read_back(path) == [[(now, len(boards[now])) for now in range(1, 21)]]
+    assert still(pattern="block", generations=0, plot="population", scale="loglog").size
+
+
+SEEDS = "r-pentomino", "acorn", "diehard"
+VARIED = {"generations": 40, "plot": "population", "vary": {"pattern": list(SEEDS)}}
+
+
+def test_an_overlay_has_a_line_for_each_copy():
+    path = svg(**VARIED, layout="overlay", width="120mm", caption="Three seeds")
+    runs = (naive.history(naive.library(name), 40) for name in SEEDS)
+    assert read_back(path) == [[(now, len(board)) for now, board in enumerate(run)] for run in runs]
+    assert labels_in(path)[:4] == ["population", *SEEDS] and labels_in(path)[-1] == "Three seeds"
+    assert len(set(strokes_in(path))) == 3
+
+
+def test_captions_that_differ_name_an_overlays_lines():
+    keys = VARIED | {"vary": {"start": [0, 10]}, "pattern": "acorn", "layout": "overlay"}
+    assert labels_in(svg(**keys))[1:3] == ["generation 0", "generation 10"]
+    named = labels_in(svg(**keys, caption="{start} to {generation}"))
+    assert named[1:3] == ["0 to 40", "10 to 50"] and named[-1] == "generation"
+
+
+def test_an_overlay_is_drawn_as_the_run_goes():
+    frames = film(**VARIED | {"generations": 5}, layout="overlay")
+    assert len(frames) == 6 and len({frame.tobytes() for frame in frames}) == 6
+
+
+@pytest.mark.parametrize("copy", [{}, {"plot": None, "panels": [{}, {"plot": "population"}]}])
+def test_varied_plots_share_their_axes(copy):
+    labels = labels_in(svg(**VARIED | copy, style={"cell_size": 4}))
+    assert len(labels) > 20 and labels == labels[: len(labels) // 3] * 3
+
+
+def test_a_legend_can_be_asked_for_or_refused():
+    keys = {"pattern": "glider", "generations": 4}
+    assert "births" not in labels_in(svg(**keys, plot=["population", "births"], legend=False))
+    assert labels_in(svg(**keys, plot="births", legend=True))[:2] == ["count", "births"]
+    assert labels_in(svg(rule="W30", diagram="rule", legend=True))[-2:] == ["dead", "alive"]
+
+
+def test_generations_that_are_far_apart_get_dots():
+    def dots(**keys):
+        return sum(isinstance(item, Path) and not item.stroke for item in plot([[1, 5, 2]], **keys).still())
+
+    assert (dots(), dots(stride=1000)) == (0, 3)
+
+
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [
+        ("plot: alve", "cannot be plotted"),
+        ("rule: brians-brain\nplot: dyng", "Did you mean 'dying'"),
+        ("plot: 2", "has no state 2"),
+        ("caption: '{count[2]}'", "has no state 2"),
+        ("plot: dead", "no number to plot"),
+        ("rule: 23/3/20\nplot: states", "19 lines is past the limit of 16"),
+        ("plot: population\nlayout: overlay", "is for a `plot` with `vary`"),
+        ("vary: {start: [0, 1]}\nlayout: overlay", "is for a `plot` with `vary`"),
+        ("vary: {start: [0, 1]}\npanels: [{plot: population, layout: overlay}]", "this same panel"),
+        ("vary: {start: [0, 1]}\nplot: births\nlayout: overlay\ntitle: '{start}'", "must be plain plots"),
+    ],
+)
+def test_what_cannot_be_plotted(text, said):
+    assert said in error_of(f"pattern: glider\ngenerations: 4\n{text}", "a.png")

@@ -93,6 +93,8 @@ def _lasting_part(command, printed):
     if words[1] == "info":
         facts = dict(map(str.strip, line.split(":", 1)) for line in lines if ":" in line)
         return {key: value for key, value in facts.items() if key != "discoverer"}
+    if "--format" in words:
+        return [line for line in lines if not line.startswith("#C ")]
     if words[1] == "list":
         return dict.fromkeys((line.split()[0] for line in lines if line), "listed")
     return printed.split()[:1] if {"--version", "--help", "-h"} & set(words) else lines

@@ -3,7 +3,7 @@ keys: # by the key that they lie under
   scene: [pattern, rule, dimensions, board, generations, start, step, view, margin, style, labels, marks, caption,
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
-    vary, variant, reverse, detail_of, page_break, shots, legend]
+    vary, variant, reverse, detail_of, inset, page_break, shots, legend]
   pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key]
   recording: [use, key]
   rule: [wolfram, states, range, totalistic]
@@ -37,7 +37,7 @@ keywords:
   generations: [period, stable, auto]
   view: [all, first, core, follow, each, trail, track, uniform]
   labels: [neighbors, cases, names, states]
-  layout: [single, strip, spacetime, rows]
+  layout: [single, strip, spacetime, rows, overlay]
   reveal: [all]
   shape: [square, circle, rounded, cross, hexagon]
   cells: [still-lifes, spaceships, rotor, stator, sparks, inputs, outputs]
@@ -50,7 +50,9 @@ keywords:
   transition: [cut, fade]
   start: [previous]
   ease: [smooth, linear]
-  plot: [population, births, deaths]
+  plot: [population, births, deaths, states]
+  scale: [log, loglog]
+  inset: [top-left]
   cell_size: [fit, row]
   shading: [highest, density]
 commands:

@@ -26,6 +26,7 @@ from hypothesis import strategies as st
 import liferender
 
 SOUP = {"random": 0.5, "size": "6x5", "seed": 1}
+HEADINGS = {"rule": "", "start": "generation ", "marks.0.color": "color "}
 VALUES = {
     "rule": ["B3/S23", "B36/S23", "B2/S"],
     "start": [0, 1, 5],
@@ -67,7 +68,10 @@ def test_a_varied_scene_equals_its_panels_written_out(names, of_group, of_copies
     panels = [typed(base, dict(zip(names, values, strict=True))) for values in product(*vary.values())]
     written = {"panels": panels, **of_group}
     if len(names) == 2 and "columns" not in of_group:
-        down, across = vary.values()
+        down, across = (
+            [f"{HEADINGS.get(name, name.split('.')[-1] + ' ')}{value}" for value in vary[name]]
+            for name in names
+        )
         rows = [
             [{"text": str(value)}, *panels[n * len(across) :][: len(across)]] for n, value in enumerate(down)
         ]
@@ -270,7 +274,6 @@ def test_a_class_set_is_its_sheets_one_after_another():
         ({"pattern": "o!", "rule": "W2"}, "{speed}", "c"),
         ({"pattern": SOUP, "variant": 4}, "{seed} {seed:,}", "2000004 2,000,004"),
         ({"pattern": "block"}, "{rules} {need} {{rule}}", "{{rules}} {{need}} {{rule}}"),
-        ({"pattern": "block"}, "{seed} {speed}", "{{seed}} {{speed}}"),
         ({"pattern": "block", "vary": {"start": ["0_1"]}}, "{START} {{start}}", "0_1 {{start}}"),
         ({"pattern": "block", "vary": {"start": [1]}, "style": {"markup": True}}, "$t={start}$", "$t={1}$"),
     ],
@@ -293,12 +296,10 @@ def test_text_everywhere_is_filled_in():
     assert np.array_equal(figure("{rule}", "{seed}"), figure("B3/S23", "1"))
 
 
-def test_what_cannot_be_filled_in_gets_a_note():
-    write("a.yaml", "pattern: block\ncaption: '{seed} {speed}'")
-    said = run("render", "a.yaml").stderr
-    assert "there is no seed" in said and "there is no speed" in said
-    write("a.yaml", "text: Under {rule}")
-    assert "there is no rule" in run("render", "a.yaml").stderr
+def test_what_cannot_be_filled_in_is_an_error():
+    assert "has no seed" in error_of("pattern: block\ncaption: '{seed}'")
+    assert "has no speed" in error_of("pattern: block\ntitle: '{speed}'")
+    assert "shows no board" in error_of("text: Under {rule}")
 
 
 @needs("pdfinfo")
@@ -333,3 +334,15 @@ def test_variants_with_no_soup_get_a_note(pattern, is_noted):
     write("a.yaml", f"pattern: {pattern}\nvary: {{variant: 1..2}}")
     result = run("render", "a.yaml")
     assert result.exit_code == 0 and ("the variants are all alike" in result.stderr) == is_noted
+
+
+@pytest.mark.parametrize(
+    ("vary", "headings"),
+    [
+        ({"pattern.random": ["20%"], "start": [3]}, ["generation 3", "density 20%"]),
+        ({"rule": ["HighLife"], "pattern.seed": [7]}, ["seed 7", "HighLife"]),
+    ],
+)
+def test_a_table_says_what_varies(vary, headings):
+    svg = liferender.Scene(pattern={"random": 0.5, "size": "30x30"}, vary=vary).to_bytes("svg").decode()
+    assert all(f'aria-label="{heading}"' in svg for heading in headings)

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from dataclasses import dataclass
+from math import inf
 from typing import NamedTuple
 
 from liferender.color import Color
@@ -9,14 +10,21 @@ from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.geometry import Area
-from liferender.paint.picture import Box, Text
+from liferender.paint.lettering import line_items
+from liferender.paint.picture import Box, Item, Text, grayed
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
+from liferender.scene.prose import Prose
 from liferender.text.font import Emphasis
 from liferender.text.typeface import Typeface
 from liferender.text.wrapping import line_slices
 
 _PADDING = 0.7  # ems, on a background of its own
+
+
+def as_printed(palette: Palette, style: Style) -> Palette:
+    """For a panel that is grey in a figure that may not be."""
+    return grayed(palette) if style.grayscale else palette
 
 
 class Pen(NamedTuple):
@@ -56,6 +64,16 @@ class Pen(NamedTuple):
         typeface.check(text)
         baseline = self.snap(middle + typeface.cap_height * size / 2)
         return Text(x - left * self.width(text, scale), baseline, text, typeface, size, self.palette.ink)
+
+    def prose_width(self, prose: Prose, scale: float) -> float:
+        return sum(line.width for line in prose.wrapped(self.typeface, inf)[:1]) * scale * self.em
+
+    def prose(self, x: float, middle: float, prose: Prose, scale: float) -> list[Item]:
+        """Its first line, which may have emphasis and math."""
+        prose.check(self.typeface)
+        line, size = prose.wrapped(self.typeface, inf)[0], scale * self.em
+        top = self.snap(middle + self.typeface.cap_height * size / 2) - line.baseline * size
+        return line_items([line], x, top, 0, size, self.palette.ink, "left")
 
     def across(self, left: float, right: float, y: float, color: Color) -> Box:
         """A thin line, centred on y."""

@@ -1,42 +1,32 @@
-"""The frame and the lines that say which part of a board another enlarges."""
+"""Details: a frame and lines say which part of a board another enlarges. An inset lies on that board."""
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import replace
 from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from liferender.color import Color
 from liferender.errors import InputError
-from liferender.feedback import note
-from liferender.figure.block import Arrangement, Part
+from liferender.figure.block import Arrangement, Part, Sketch
 from liferender.figure.board.block import BoardPart, boards_in
+from liferender.figure.entries import grid_of
+from liferender.figure.layout.fitting import largest_scale
+from liferender.figure.medium import Scale
 from liferender.geometry import Area, Array, Position
-from liferender.paint.outlines import polyline, rectangle
-from liferender.paint.picture import Item, Path
-from liferender.scene.spec import Content, Group, Panel
+from liferender.paint.outlines import polyline
+from liferender.paint.picture import Box, Path, grayed
+from liferender.plan.shots import Plan
+from liferender.scene.spec import Content, Group, Member, Panel
 
-_SMALLEST_FRAME = 0.4  # ems
+_SMALLEST_FRAME, _INSET_MARGIN = 0.4, 0.7  # ems
+_USUAL_INSET = 1 / 3  # of the board's width
 _ACCENTS = [f"accent{number}" for number in (2, 1, 3, 4, 5, 6)]  # for the details of one board, in turn
+_MOVE_IT = "Choose another corner or side, or give it a smaller `width`."
 Segment = tuple[Position, Position]
-
-
-@dataclass(frozen=True, eq=False)
-class _Callout(Part):
-    """Its area is the frame."""
-
-    detail: Area
-    leaders: list[Segment]
-    stroke: float
-    color: Color
-
-    def still(self) -> list[Item]:
-        return [
-            *(Path(polyline(ends), self.color, self.stroke * 0.6) for ends in self.leaders),
-            *(Path(rectangle(*area), self.color, self.stroke) for area in (self.area, self.detail)),
-        ]
 
 
 class _Covers:
@@ -65,54 +55,131 @@ class _Covers:
             done = max(done, leave)
 
 
-def with_callouts(page: Arrangement, root: Group) -> Arrangement:
-    boards = {board.block.spec.panel.number: board for board in boards_in(page.parts)}
-    covers, callouts, counts = _Covers(page.parts), [], Counter[int]()
-    for whole, detail in _pairs(root):
-        if whole in boards and detail is not None and detail in boards:
-            accent = _ACCENTS[counts[whole] % len(_ACCENTS)]
-            callouts.append(_callout(boards[whole], boards[detail], accent, covers))
-        counts[whole] += 1
-    return page._replace(parts=[*page.parts, *callouts])
+class _Link(NamedTuple):
+    whole: BoardPart
+    detail: BoardPart
+    frame: Area  # where the detail's cells lie on the whole, which it may reach beyond
+    accent: str
 
 
-def _pairs(root: Group) -> Iterator[tuple[int, int | None]]:
-    """The numbers of each enlarged panel and of its detail."""
+def with_details(page: Arrangement, plan: Plan) -> Arrangement:
+    """With its insets, and with every detail framed and joined to its place."""
+    parts, links, counts = list(page.parts), list[_Link](), Counter[int]()
+    boards = {board.block.spec.panel.number: board for board in boards_in(parts)}
+    insets = list[tuple[BoardPart, Area, Member]]()
+    for number, member in _details(plan.shot.root):
+        accent = _ACCENTS[counts[number] % len(_ACCENTS)]
+        counts[number] += 1
+        if (whole := boards.get(number)) and member.inset:
+            area, own = _inset(member, whole, plan)
+            boards |= {board.block.spec.panel.number: board for board in boards_in(own)}
+            parts += own
+            insets.append((whole, area, member))
+        if whole and (detail := boards.get(_number_of(member.content))):
+            links.append(_Link(whole, detail, _frame(whole, detail), accent))
+    for index, (whole, area, member) in enumerate(insets):
+        if any(board is whole and _meet(area, other) for board, other, _ in insets[:index]):
+            raise InputError("this inset would lie on another", _MOVE_IT, member.place("inset"))
+        if any(link.whole is whole and _meet(area, link.frame) for link in links):
+            raise InputError("this inset would hide cells that are enlarged", _MOVE_IT, member.place("inset"))
+    covers = _Covers(parts)
+    return page._replace(parts=[*parts, *(_callout(link, covers) for link in links)])
 
-    def number_of(content: Content) -> int | None:
-        content = content.members[0].content if isinstance(content, Group) else content
-        return content.number if isinstance(content, Panel) else None
 
+def _number_of(content: Content) -> int:
+    content = content.members[0].content if isinstance(content, Group) else content
+    return content.number if isinstance(content, Panel) else -1
+
+
+def _details(root: Group) -> Iterator[tuple[int, Member]]:
+    """Each with the number of the panel that it enlarges."""
     for group in root.groups():
         for member in group.members:
-            if member.detail_of is None:
-                continue
-            if (whole := number_of(group.members[member.detail_of].content)) is not None:
-                yield whole, number_of(member.content)
+            if member.detail_of is not None:
+                yield _number_of(group.members[member.detail_of].content), member
 
 
-def _callout(whole: BoardPart, detail: BoardPart, accent: str, covers: _Covers) -> _Callout:
-    panel: Panel = detail.block.spec.panel
+def _meet(a: Area, b: Area) -> bool:
+    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
+
+
+def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Part]]:
+    content, medium, board = member.content, whole.room.medium, whole.viewport.safe_area
+    assert isinstance(content, Group | Panel) and member.inset
+    group = (
+        content if isinstance(content, Group) else Group([Member(content)], content.style, has_panels=False)
+    )
+    grid = replace(grid_of(group, plan), is_outermost=False, keeps_cell_size=False)
+    margin = medium.up(_INSET_MARGIN * whole.viewport.font_size)
+    width, height = board.width - 2 * margin, board.height - 2 * margin
+    usual = width if group.height else _USUAL_INSET * whole.area.width
+    room = whole.room._replace(
+        width=min(width, medium.length(group.width) if group.width else usual),
+        height=min(height, medium.length(group.height) if group.height else height),
+    )
+
+    def fits(scale: Scale) -> bool:
+        arranged = grid.arrange(room._replace(scale=scale))
+        return arranged.width <= room.width + 1e-9 and arranged.height <= room.height + 1e-9
+
+    scale = largest_scale(fits, medium, grid, max(1, room.width))
+    if not fits(scale):
+        fix = "Make that board larger, or leave out `inset`."
+        raise InputError("the board has no room for this inset", fix, member.place("inset"))
+    inset = grid.arrange(room._replace(scale=scale))
+    across = 0 if "left" in member.inset else 1 if "right" in member.inset else 0.5
+    down = 0 if "top" in member.inset else 1 if "bottom" in member.inset else 0.5
+    x = medium.snap(board.x + margin + across * (width - inset.width))
+    y = medium.snap(board.y + margin + down * (height - inset.height))
+    parts, palette = inset.parts_at(x, y), whole.block.spec.panel.palette
+    ground = grayed(palette.backdrop) if whole.is_gray else palette.backdrop
+    covered = (Area(*map(medium.snap, area)) for part in parts if (area := part.covered))
+    backing = [Box(*area, ground) for area in covered]
+    return Area(x, y, inset.width, inset.height), [Sketch(Area(0, 0, 0, 0), backing), *parts]
+
+
+def _frame(whole: BoardPart, detail: BoardPart) -> Area:
+    """Large enough to be seen."""
+    panel, viewport, view = detail.block.spec.panel, whole.viewport, detail.block.region
     if any(each.block.spec.camera.is_moving or each.block.spec.camera.zooms for each in (whole, detail)):
         fix = "Give both panels a `view` that stays in place, such as a rectangle."
         raise InputError("a detail cannot be framed while a view moves", fix, panel.place("detail_of"))
-    viewport, board, em = whole.viewport, whole.area, whole.viewport.font_size
-    view = detail.block.region
     rows = _rows(whole, detail) if panel.layout == "spacetime" else (view.top, view.bottom)
     (left, top), (right, bottom) = viewport.point(view.left, rows[0]), viewport.point(view.right, rows[1])
-    if left < board.x - 1 or top < board.y - 1 or right > board.right + 1 or bottom > board.bottom + 1:
-        note(f"{panel.place('view')}: this detail reaches outside the view that it enlarges")
-    stroke = max(1, viewport.medium.snap(em / 10))
-    xs = _span(left, right, board.x + stroke / 2, board.right - stroke / 2, _SMALLEST_FRAME * em)
-    ys = _span(top, bottom, board.y + stroke / 2, board.bottom - stroke / 2, _SMALLEST_FRAME * em)
-    # The edges of a stroke, not its middle, lie on whole pixels.
-    left, right, top, bottom = (viewport.medium.snap(at - stroke / 2) + stroke / 2 for at in (*xs, *ys))
+    dx, dy = (
+        max(0, _SMALLEST_FRAME * viewport.font_size - side) / 2 for side in (right - left, bottom - top)
+    )
+    frame = Area(left - dx, top - dy, right - left + 2 * dx, bottom - top + 2 * dy)
+    if not _meet(frame, whole.area):
+        fix = "Give that panel a `view` which holds this one."
+        raise InputError("this detail lies outside the view that it enlarges", fix, panel.place("view"))
+    return frame
+
+
+def _callout(link: _Link, covers: _Covers) -> Part:
+    """A frame is left open on a side where the detail reaches beyond the board."""
+    whole, detail, wanted, accent = link
+    board, snap = whole.area, whole.viewport.medium.snap
+    stroke = max(1, snap(whole.viewport.font_size / 10))
+
+    def within(at: float, low: float, high: float) -> float:
+        # The edges of a stroke, not its middle, lie on whole pixels.
+        return snap(min(max(at - stroke / 2, low), high - stroke)) + stroke / 2
+
+    left, right = (within(x, board.x, board.right) for x in (wanted.x, wanted.right))
+    top, bottom = (within(y, board.y, board.bottom) for y in (wanted.y, wanted.bottom))
+    frame = _corners(Area(left, top, right - left, bottom - top))
     x, y, width, height = detail.area
-    inside = Area(x + stroke / 2, y + stroke / 2, width - stroke, height - stroke)
-    frame = Area(left, top, right - left, bottom - top)
-    lines = _leaders(frame, inside, is_below=y >= board.bottom)
-    leaders = [piece for line in lines for piece in covers.visible(line, (whole, detail))]
-    return _Callout(frame, inside, leaders, stroke, panel.palette.named[accent])
+    inside = _corners(Area(x + stroke / 2, y + stroke / 2, width - stroke, height - stroke))
+    beyond = board.y - wanted.y, wanted.right - board.right, wanted.bottom - board.bottom, board.x - wanted.x
+    slack = _SMALLEST_FRAME * whole.viewport.font_size / 2
+    sides = [side for side, by in zip(pairwise([*frame, frame[0]]), beyond, strict=True) if by <= slack]
+    leaders = [piece for line in _leaders(frame, inside) for piece in covers.visible(line, (whole, detail))]
+    color = detail.block.spec.panel.palette.named[accent]
+    color = grayed(color) if detail.is_gray else color
+    strokes = [Path(polyline(ends), color, stroke * 0.6) for ends in leaders]
+    strokes += [Path(polyline(points), color, stroke) for points in (*sides, [*inside, inside[0]])]
+    return Sketch(Area(0, 0, 0, 0), strokes)
 
 
 def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
@@ -123,20 +190,14 @@ def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
     return first, bisect_right(among, own[-1]) + (own[-1] > among[-1])
 
 
-def _span(low: float, high: float, least: float, most: float, shortest: float) -> tuple[float, float]:
-    """Long enough to be seen, and within bounds."""
-    lacking = max(0, shortest - (high - low)) / 2
-    return min(max(low - lacking, least), most), max(min(high + lacking, most), least)
+def _corners(area: Area) -> list[Position]:
+    return [(area.x, area.y), (area.right, area.y), (area.right, area.bottom), (area.x, area.bottom)]
 
 
-def _leaders(frame: Area, detail: Area, is_below: bool) -> list[Segment]:
-    """From the side of the frame that faces the detail, to the side that faces back."""
-    if is_below:
-        return [
-            ((frame.x, frame.bottom), (detail.x, detail.y)),
-            ((frame.right, frame.bottom), (detail.right, detail.y)),
-        ]
-    return [
-        ((frame.right, frame.y), (detail.x, detail.y)),
-        ((frame.right, frame.bottom), (detail.x, detail.bottom)),
-    ]
+def _leaders(frame: Sequence[Position], detail: Sequence[Position]) -> Iterator[Segment]:
+    """Between like corners: the lines that have both rectangles on one side, and so cross neither."""
+    for start, end in zip(frame, detail, strict=True):
+        (dx, dy), corners = np.subtract(end, start), np.subtract([*frame, *detail], start)
+        sides = corners[:, 0] * dy - corners[:, 1] * dx
+        if (sides > -1e-6).all() or (sides < 1e-6).all():
+            yield start, end

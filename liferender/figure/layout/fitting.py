@@ -7,12 +7,13 @@ from typing import NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.feedback import note
-from liferender.figure.block import Arrangement, Room
+from liferender.figure.block import Arrangement, Room, Sketch
 from liferender.figure.board.block import BoardBlock, boards_in
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.spacing import largest_for_which
 from liferender.figure.medium import FINEST_VECTOR, ExactMedium, Medium, Scale
+from liferender.geometry import Area
+from liferender.paint.picture import Box
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
 
@@ -102,6 +103,16 @@ def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, lar
 def measures(width: float, height: float, medium: Medium) -> str:
     unit, per_pixel = ("mm", 25.4 / medium.dpi) if medium.is_physical else ("pixels", 1)
     return f"{ceil(width * per_pixel - 1e-6):,} x {ceil(height * per_pixel - 1e-6):,} {unit}"
+
+
+def _with_grid_closed(whole: Arrangement) -> Arrangement:
+    """Where cells of a stated size fill a stated side, the last cell holds the grid's last line."""
+    (board,) = boards_in(whole.parts)
+    line, color = board.viewport.line, board.block.spec.panel.palette.grid
+    x, y = board.area.x, board.area.y
+    right, bottom = min(board.area.right, whole.width), min(board.area.bottom, whole.height)
+    lines = Box(right - line, y, line, bottom - y, color), Box(x, bottom - line, right - x, line, color)
+    return whole._replace(parts=[board, Sketch(Area(0, 0, 0, 0), lines)])
 
 
 class _Canvas(NamedTuple):
@@ -244,13 +255,13 @@ class _Canvas(NamedTuple):
         height = natural.height if self.height == inf else self.height
         if not self.grid.is_outermost:  # There the line would not be cut off.
             width, height = max(width, natural.width), max(height, natural.height)
-        if self.medium.is_physical and max(natural.width - width, natural.height - height) >= 1:
-            note("the cells leave no room for the grid's last line; use a larger `width` or `height`")
         limits.check_pixels(width, height)
         dx, dy = (
             max(0, self.medium.down(spare / 2)) for spare in (width - natural.width, height - natural.height)
         )
-        return Arrangement(width, height, natural.parts_at(dx, dy))
+        whole = Arrangement(width, height, natural.parts_at(dx, dy))
+        is_cut = max(natural.width - width, natural.height - height) >= 1
+        return _with_grid_closed(whole) if is_cut and self.medium.is_physical else whole
 
     def _too_small(self, natural: Arrangement) -> InputError:
         fix = "Make it larger, or use a smaller `font_size` or fewer `columns`."

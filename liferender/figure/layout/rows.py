@@ -46,6 +46,10 @@ class RowSetter:
         for row in spacing.rows:
             for column, index in enumerate(row):
                 self._widths[column] = max(self._widths[column], self._wanted_width(index, row))
+        greedy = {n - row.start for row in spacing.rows for n in row if bodies[n].is_greedy}
+        spare = room.width - sum(self._widths) - sum(self._gaps)
+        for column in greedy if 0 < spare < inf else ():
+            self._widths[column] += room.medium.down(spare / len(greedy))
         self.width = sum(self._widths) + sum(self._gaps)
 
     def _height_for(self, index: int, row: range) -> float:

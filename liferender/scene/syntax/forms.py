@@ -63,8 +63,9 @@ class Scalar(Form):
         self.expected, self._parse, self._schema, self.words = expected, parse, schema, words
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        if node.is_scalar and (word := normalised(node.text)) in self.words:
-            return word
+        for word in self.words if node.is_scalar else ():
+            if normalised(node.text) == word.replace("-", "_"):
+                return word
         value = self._parse(node) if node.is_scalar else None
         if value is None:
             raise self.mismatch(node, suggestion(node.text, self.words, " ").strip())

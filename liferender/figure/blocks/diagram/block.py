@@ -3,13 +3,15 @@
 from dataclasses import dataclass
 from functools import cached_property
 
+from liferender.color import Color
 from liferender.figure.block import Arrangement, Room, Sketch, shifted
 from liferender.figure.blocks.diagram.drawing import DrawnDiagram, rule_diagram
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
 from liferender.figure.blocks.diagram.written import state_key, written_diagram
-from liferender.figure.blocks.pen import Pen, PenBlock
+from liferender.figure.blocks.pen import Pen, PenBlock, as_printed
 from liferender.geometry import Area
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules.base import Rule
+from liferender.scene.spec import Diagram
 
 _NARROWEST = 11  # ems
 
@@ -21,7 +23,6 @@ class DiagramBlock(PenBlock):
 
     @cached_property
     def _summary(self) -> list[Case] | BirthAndSurvival:
-        self.rule.require(Ability.STEPS, "`diagram: rule`")
         return summary(self.rule)
 
     def least_width(self, room: Room) -> float:
@@ -41,3 +42,10 @@ class DiagramBlock(PenBlock):
             diagram = DrawnDiagram(max(diagram.width, key.width), top + key.height, [*diagram.items, *items])
         area = Area(0, 0, pen.medium.up(diagram.width), pen.medium.up(diagram.height))
         return Arrangement.of(Sketch(area, diagram.items, f"A diagram of the rule {self.rule.name}."))
+
+
+def diagram_block(diagram: Diagram, page: Color) -> DiagramBlock:
+    palette = as_printed(diagram.palette, diagram.style)
+    return DiagramBlock(
+        diagram.style, palette, page, diagram.place("diagram"), diagram.diagram, diagram.legend
+    )

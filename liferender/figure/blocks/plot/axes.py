@@ -12,7 +12,7 @@ from liferender.geometry import Array
 
 _UNITS = {10**6: "millions", 10**9: "billions", 10**12: "trillions"}
 _MOST_STEPS = 12
-_LONGEST_PLAIN = 10**5  # On a log axis that goes further, ticks are written as powers.
+LONGEST_PLAIN = 10**5  # On a log axis that goes further, ticks are written as powers.
 
 
 class Tick(NamedTuple):
@@ -70,7 +70,7 @@ class LogAxis:
 
     def _label(self, value: int) -> tuple[str, str]:
         digits = str(value)
-        if self.values[-1] <= _LONGEST_PLAIN:
+        if self.values[-1] <= LONGEST_PLAIN:
             return f"{value:,}", ""
         return "10" if digits[0] == "1" else f"{digits[0]}×10", str(len(digits) - 1)
 

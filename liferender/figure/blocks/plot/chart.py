@@ -1,20 +1,19 @@
 """A plot laid out in a box: a heading or a legend, axes, and curves. Measures are in pixels."""
 
-from collections.abc import Iterator
-from itertools import cycle, islice
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.blocks.pen import Pen
-from liferender.figure.blocks.plot.axes import Axis, Tick, from_zero, logarithmic, spanning
+from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_zero, logarithmic, spanning
 from liferender.figure.blocks.plot.curve import Curve
-from liferender.figure.blocks.plot.series import PlottedSeries
 from liferender.geometry import Area, Array
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Item, Path
-from liferender.scene.looks.named_colors import ACCENTS
+from liferender.scene.prose import Prose
 
 # In ems.
 _TICK_TEXT, _TITLE_TEXT, _EXPONENT_TEXT = 0.8, 0.9, 0.6
@@ -23,26 +22,79 @@ _UNDER_AXIS = 2.6
 _TICK_SPACING = 1.4  # at least, up the side
 
 
+class Line(NamedTuple):
+    name: Prose
+    generations: Array  # They rise.
+    values: Array  # one for each generation; NaN where there is none
+    color: Color
+
+
+class Extent(NamedTuple):
+    """What a pair of axes must hold."""
+
+    first: int
+    last: int
+    lowest: int  # of the values above 0
+    highest: int
+
+    @staticmethod
+    def of(lines: Sequence[Line]) -> "Extent":
+        values = np.concatenate([line.values for line in lines])
+        positive = values[values > 0] if (values > 0).any() else np.ones(1)
+        ends = [int(line.generations[end]) for line in lines for end in (0, -1)]
+        return Extent(min(ends), max(ends), int(positive.min()), int(positive.max()))
+
+    @staticmethod
+    def holding(extents: Sequence["Extent"]) -> "Extent":
+        firsts, lasts, lowests, highests = zip(*extents, strict=True)
+        return Extent(min(firsts), max(lasts), min(lowests), max(highests))
+
+
+def legend_of(
+    lines: Sequence[Line], pen: Pen, left: float, top: float, width: float
+) -> tuple[float, list[Item]]:
+    """Its height and its items. Keys stand in columns, if one row cannot hold them."""
+    em, indent = pen.em, (_SWATCH + 0.35) * pen.em
+    lengths = [pen.prose_width(line.name, _TITLE_TEXT) for line in lines]
+    steps = [indent + length + em for length in lengths]
+    if sum(steps) - em > width:
+        steps = [max(steps)] * len(steps)
+    x, y, items = 0.0, 0.0, list[Item]()
+    for line, length, step in zip(lines, lengths, steps, strict=True):
+        if x and x + step - em > width + 1e-9:
+            x, y = 0, y + _ROW * em
+        middle = top + y + _ROW * em / 2
+        swatch = polyline([(left + x + _STROKE * em, middle), (left + x + _SWATCH * em, middle)])
+        scale = _TITLE_TEXT * min(1, (width - indent) / max(length, 1))
+        items += [
+            Path(swatch, line.color, 2 * _STROKE * em),
+            *pen.prose(left + x + indent, middle, line.name, scale),
+        ]
+        x += step
+    return (y + _ROW * em if lines else 0), items
+
+
 class Chart:
-    """Its axes hold all of the series, so they stand still while an animation draws the curves."""
+    """Its axes hold all of the lines, so they stand still while an animation draws the curves."""
 
     def __init__(
-        self, generations: Array, series: list[PlottedSeries], scale: str, box: Area, pen: Pen
+        self,
+        title: str,
+        lines: Sequence[Line],
+        extent: Extent,
+        scale: str,
+        has_legend: bool,
+        box: Area,
+        pen: Pen,
     ) -> None:
-        """`generations` increase, and `scale` is linear or log."""
-        self._generations, self._pen, em = generations, pen, pen.em
+        self._pen, em = pen, pen.em
         x, y, width, height = box
-        colors = _colors(pen, len(series))
-        names = [each.name for each in series]
-        legend = list(self._legend(names, colors, x, y + _ROW * em, width)) if names[1:] else []
-        heading_bottom = max([y + _ROW * em, *(bottom for bottom, _ in legend)])
-        top, bottom = pen.snap(heading_bottom + 0.7 * em), pen.snap(y + height - _UNDER_AXIS * em)
-        up = _value_axis(series, scale, min(8, max(2, int((bottom - top) / (_TICK_SPACING * em)))))
-        first, last = int(generations[0]), int(generations[-1])
+        legend_height, legend = legend_of(lines if has_legend else [], pen, x, y + _ROW * em, width)
+        top, bottom = pen.snap(y + (_ROW + 0.7) * em + legend_height), pen.snap(y + height - _UNDER_AXIS * em)
+        steps = min(8, max(2, int((bottom - top) / (_TICK_SPACING * em))))
+        up = from_zero(extent.highest, steps) if scale == "linear" else logarithmic(*extent[2:], steps)
         labels = max(map(self._tick_width, up.ticks)) + 0.5 * em
-        reach = pen.width(f"{last:,}", _TICK_TEXT) / 2
-        length = width - max(labels, reach) - reach
-        along = spanning(first, last, length, lambda t: pen.width(t, _TICK_TEXT) + 1.3 * em)
+        along = self._generation_axis(extent, scale, width, labels)
         overhang = max(0.25 * em, self._tick_width(along.ticks[-1]) / 2)
         left, right = pen.snap(x + max(labels, overhang)), pen.snap(x + width - overhang)
         if min(right - left, bottom - top) < 1.6 * em:
@@ -54,63 +106,61 @@ class Chart:
         nudge = 0 if pen.is_exact else pen.hair % 2 / 2
         left, right, top, bottom = left + nudge, right - nudge, top + nudge, bottom + nudge
         self.backdrop = [
-            self._title(x, y + _ROW * em / 2, up.title("count" if legend else names[0]), width, 0),
-            *(item for _, item in legend),
+            self._title(x, y + _ROW * em / 2, up.title(title), width, 0),
+            *legend,
             *self._side(up, left, right, top, bottom),
             *self._foot(along, left, right, bottom),
             self._title((left + right) / 2, bottom + 2 * em, along.title("generation"), right - left, 0.5),
         ]
-        xs = left + along.shares(generations) * (right - left)
         self._curves = [
-            Curve(xs, bottom - up.shares(each.values) * (bottom - top), color, _STROKE * em)
-            for each, color in zip(series, colors, strict=True)
-        ][::-1]
+            Curve(
+                line.generations,
+                left + along.shares(line.generations) * (right - left),
+                bottom - up.shares(line.values) * (bottom - top),
+                line.color,
+                _STROKE * em,
+            )
+            for line in reversed(lines)
+        ]
 
     def items(self, generation: int | None = None) -> list[Item]:
         """The whole plot, or what an animation has drawn of it by that generation."""
-        if generation is None:
-            return [*self.backdrop, *(path for curve in self._curves for path in curve.whole())]
-        reached = min(generation, int(self._generations[-1]))
-        index = int(np.searchsorted(self._generations, reached, "right")) - 1
-        return [
-            *self.backdrop,
-            *(path for curve in self._curves if index >= 0 for path in curve.up_to(index)),
-        ]
+        drawn = (curve.whole() if generation is None else curve.up_to(generation) for curve in self._curves)
+        return [*self.backdrop, *(path for paths in drawn for path in paths)]
+
+    def _generation_axis(self, extent: Extent, scale: str, width: float, labels: float) -> Axis:
+        def room(label: str) -> float:
+            return self._pen.width(label, _TICK_TEXT) + 1.3 * self._pen.em
+
+        reach = self._pen.width(f"{extent.last:,}", _TICK_TEXT) / 2
+        length = width - max(labels, reach) - reach
+        if scale == "loglog":
+            steps = length / room(f"{min(10 * extent.last, LONGEST_PLAIN):,}")
+            return logarithmic(max(1, extent.first), extent.last, max(2, int(steps)))
+        return spanning(extent.first, extent.last, length, room)
 
     def _title(self, x: float, middle: float, text: str, room: float, left: float) -> Item:
         """Smaller than usual if it would not fit."""
         return self._pen.text(x, middle, text, min(_TITLE_TEXT, room / self._pen.width(text)), left)
 
-    def _legend(
-        self, names: list[str], colors: list[Color], left: float, top: float, width: float
-    ) -> Iterator[tuple[float, Item]]:
-        """Its items, each with the bottom of its row."""
-        em, x = self._pen.em, left
-        indent = (_SWATCH + 0.35) * em
-        for name, color in zip(names, colors, strict=True):
-            extent = indent + self._pen.width(name, _TITLE_TEXT)
-            if x > left and x + extent > left + width:
-                x, top = left, top + _ROW * em
-            middle, bottom = top + _ROW * em / 2, top + _ROW * em
-            swatch = polyline([(x + _STROKE * em, middle), (x + _SWATCH * em, middle)])
-            yield bottom, Path(swatch, color, 2 * _STROKE * em)
-            yield bottom, self._title(x + indent, middle, name, width - indent, 0)
-            x += extent + em
-
     def _tick_width(self, tick: Tick) -> float:
         return self._pen.width(tick.label, _TICK_TEXT) + self._pen.width(tick.exponent, _EXPONENT_TEXT)
+
+    def _label(self, tick: Tick, x: float, y: float) -> Iterator[Item]:
+        pen = self._pen
+        yield pen.text(x, y, tick.label, _TICK_TEXT)
+        if tick.exponent:
+            yield pen.text(
+                x + pen.width(tick.label, _TICK_TEXT), y - 0.27 * pen.em, tick.exponent, _EXPONENT_TEXT
+            )
 
     def _side(self, axis: Axis, left: float, right: float, top: float, bottom: float) -> Iterator[Item]:
         pen, palette, half = self._pen, self._pen.palette, self._pen.hair / 2
         for tick in axis.ticks:
-            y, x = bottom - tick.share * (bottom - top), left - 0.5 * pen.em - self._tick_width(tick)
+            y = bottom - tick.share * (bottom - top)
             yield pen.across(left - half, right + half, y, palette.backdrop.mixed(palette.ink, 0.16))
             yield pen.across(left + half - _TICK * pen.em, left + half, y, palette.ink)
-            yield pen.text(x, y, tick.label, _TICK_TEXT)
-            if tick.exponent:
-                yield pen.text(
-                    x + pen.width(tick.label, _TICK_TEXT), y - 0.27 * pen.em, tick.exponent, _EXPONENT_TEXT
-                )
+            yield from self._label(tick, left - 0.5 * pen.em - self._tick_width(tick), y)
         yield pen.down(left, top - half, bottom + half, palette.ink)
 
     def _foot(self, axis: Axis, left: float, right: float, y: float) -> Iterator[Item]:
@@ -119,24 +169,6 @@ class Chart:
         for tick in axis.ticks:
             x = left + tick.share * (right - left)
             yield pen.down(x, y - half, y - half + _TICK * pen.em, pen.palette.ink)
-            yield pen.text(x, y + 0.85 * pen.em, tick.label, _TICK_TEXT, 0.5)
-
-
-def _value_axis(series: list[PlottedSeries], scale: str, most_steps: int) -> Axis:
-    values = np.concatenate([each.values for each in series])
-    positive = values[values > 0]
-    lowest, highest = (int(positive.min()), int(positive.max())) if len(positive) else (1, 1)
-    return logarithmic(lowest, highest, most_steps) if scale == "log" else from_zero(highest, most_steps)
-
-
-def _colors(pen: Pen, count: int) -> list[Color]:
-    """The first series has the colour of live cells, if that shows on the page."""
-    palette = pen.palette
-    alive = palette.states[1].over(palette.backdrop)
-    first = alive if alive.contrast(palette.backdrop) >= 3 else palette.ink
-    accents = sorted((palette.named[name] for name in ACCENTS), key=lambda accent: _is_near(accent, first))
-    return list(islice(cycle([first, *accents]), count))
-
-
-def _is_near(a: Color, b: Color) -> bool:
-    return max(abs(one - other) for one, other in zip(a, b, strict=True)) < 60
+            yield from self._label(
+                tick, x - self._tick_width(tick) / 2, y + (1 if tick.exponent else 0.85) * pen.em
+            )

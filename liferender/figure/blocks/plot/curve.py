@@ -1,5 +1,7 @@
 """The line of one series, with no more points than can be seen. Measures are in pixels."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import pairwise
 
 import numpy as np
@@ -14,28 +16,34 @@ _DOT = 1.9  # the radius of the dot at the growing end, in widths of the line
 
 
 class Curve:
-    """`xs` never decrease. The line has a gap where a y is NaN."""
+    """`xs` never decrease. The line has a gap where a y is NaN, and starts at the first x that is not."""
 
-    def __init__(self, xs: Array, ys: Array, color: Color, stroke: float) -> None:
-        self._xs, self._ys, self.color, self.stroke = xs, ys, color, stroke
-        self._kept = _visible(xs, ys)
+    def __init__(self, generations: Array, xs: Array, ys: Array, color: Color, stroke: float) -> None:
+        placed = ~np.isnan(xs)
+        self._generations, self._xs, self._ys = generations[placed], xs[placed], ys[placed]
+        self.color, self.stroke = color, stroke
+        self._kept = _visible(self._xs, self._ys) if placed.any() else np.zeros(0, int)
         starts = range(0, len(self._kept), _PIECE)
         self._pieces = [self._path(self._kept[start : start + _PIECE + 1]) for start in starts]
+        # Where generations are skipped, dots show which were counted.
+        has_gaps = len(xs) == 1 or generations[-1] - generations[0] >= len(generations)
+        self._is_dotted = has_gaps and bool((np.diff(self._xs) >= 3 * _DOT * stroke).all())
 
     def whole(self) -> list[Path]:
-        return [self._path(self._kept)] if len(self._kept) > 1 else self.up_to(0)
+        return [self._path(self._kept), *self._dots(range(len(self._xs)) if self._is_dotted else [])]
 
-    def up_to(self, index: int) -> list[Path]:
-        """As far as that point, which gets a dot."""
+    def up_to(self, generation: int) -> list[Path]:
+        """The last point that it reaches gets a dot."""
+        if (index := bisect_right(self._generations, generation) - 1) < 0:
+            return []
         before = int(np.searchsorted(self._kept, index))
         finished = max(0, before - 1) // _PIECE
-        paths = [
-            *self._pieces[:finished],
-            self._path(np.append(self._kept[finished * _PIECE : before], index)),
-        ]
-        if not np.isnan(y := float(self._ys[index])):
-            paths.append(Path(circle(float(self._xs[index]), y, _DOT * self.stroke), self.color))
-        return paths
+        last = self._path(np.append(self._kept[finished * _PIECE : before], index))
+        return [*self._pieces[:finished], last, *self._dots(range(index + 1) if self._is_dotted else [index])]
+
+    def _dots(self, indices: Sequence[int]) -> list[Path]:
+        points = ((float(self._xs[index]), float(self._ys[index])) for index in indices)
+        return [Path(circle(x, y, _DOT * self.stroke), self.color) for x, y in points if not np.isnan(y)]
 
     def _path(self, indices: Array) -> Path:
         return Path(_broken_line(self._xs[indices], self._ys[indices]), self.color, self.stroke)

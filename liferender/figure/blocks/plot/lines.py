@@ -1,0 +1,122 @@
+"""Makes the lines of a shot's plots: their values, names and colours, and the axes that they share."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+
+from liferender.color import Color, ramp
+from liferender.errors import located
+from liferender.figure.block import Topic
+from liferender.figure.blocks.pen import as_printed
+from liferender.figure.blocks.plot.block import PlotBlock
+from liferender.figure.blocks.plot.chart import Extent, Line
+from liferender.figure.blocks.plot.series import counted, span
+from liferender.figure.placeholders import values_of
+from liferender.plan.time.timeline import Track
+from liferender.scene.looks.named_colors import ACCENTS
+from liferender.scene.looks.palette import Palette
+from liferender.scene.prose import Prose
+from liferender.scene.spec import Group, Panel, Plot, Series
+
+_LEAST_CONTRAST = 1.8  # of a line with its background
+_PALEST_COPY = 0.55  # the share of the background in it
+
+
+def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) -> dict[int, PlotBlock]:
+    """By the number of each plot's panel. That of an overlay's first copy has the lines of them all."""
+    blocks = {plot.panel.number: _block(plot, track_of(plot.panel), page) for plot in root.plots()}
+    for group in reversed(root.groups()):
+        if group.layout == "overlay":
+            copies = group.plots()
+            blocks[copies[0].panel.number] = _overlaid(copies, [blocks[each.panel.number] for each in copies])
+        for numbers in _counterparts(group):
+            extent = Extent.holding([blocks[number].extent for number in numbers])
+            blocks |= {number: replace(blocks[number], extent=extent) for number in numbers}
+    return blocks
+
+
+def _block(plot: Plot, track: Track, page: Color) -> PlotBlock:
+    panel, place = plot.panel, plot.panel.place("plot")
+    palette, generations = as_printed(panel.palette, panel.style), span(track.generations, track.run)
+    with located(place):
+        columns = counted([each.placeholder for each in plot.plot], track.run, generations)
+    for values in columns if plot.scale == "loglog" and generations[0] == 0 else ():
+        values[0] = np.nan  # It has no place, so the axes need not hold it.
+    lines = [
+        Line(Prose.literal(series.name), np.array(generations), values, color)
+        for series, values, color in zip(plot.plot, columns, _colors(plot.plot, palette), strict=True)
+    ]
+    are_states = all(each.state is not None for each in plot.plot)
+    has_legend = panel.legend if panel.place.has("legend") else len(lines) > 1
+    title = plot.plot[0].name if len(lines) == 1 and not has_legend else "cells" if are_states else "count"
+    return PlotBlock(
+        panel.style, palette, page, place, title, lines, Extent.of(lines), plot.scale, has_legend, track
+    )
+
+
+def _colors(series: Sequence[Series], palette: Palette) -> Iterator[Color]:
+    """A state has its own. Of the rest, the first has that of live cells, and the others take accents."""
+    own = {each: _state_color(each.state, palette) for each in series if each.state is not None}
+    alive = palette.states[1].over(palette.backdrop)
+    first = palette.ink if own or alive.contrast(palette.backdrop) < 3 else alive
+    taken = [*own.values()]
+    spare = [first, *(palette.named[name] for name in ACCENTS)]
+    for each in series:
+        if each not in own:
+            spare.sort(key=lambda color: any(_is_near(color, other) for other in taken))
+            taken.append(spare.pop(0) if len(spare) > 1 else spare[0])
+        yield own.get(each, taken[-1])
+
+
+def _state_color(state: int, palette: Palette) -> Color:
+    """Darker or lighter, if it would be lost on the background."""
+    color = palette.states[state].over(palette.backdrop)
+    shades = (color.mixed(palette.ink, tenths / 10) for tenths in range(10))
+    return next((each for each in shades if each.contrast(palette.backdrop) >= _LEAST_CONTRAST), palette.ink)
+
+
+def _is_near(a: Color, b: Color) -> bool:
+    return max(abs(one - other) for one, other in zip(a, b, strict=True)) < 60
+
+
+def _overlaid(copies: Sequence[Plot], blocks: Sequence[PlotBlock]) -> PlotBlock:
+    """Copies differ in colour. If each has several lines, those keep their colours, and differ in shade."""
+    first, palette = blocks[0], blocks[0].palette
+    accents = [palette.named[name] for name in ACCENTS]
+    colors = accents if len(copies) <= len(accents) else ramp(accents[2::-2] + accents[1:2], len(copies))
+    is_one_quantity = len({series for copy in copies for series in copy.plot}) == 1
+    lines = []
+    for number, (copy, block, color) in enumerate(zip(copies, blocks, cycle(colors))):
+        assert copy.label
+        ending = Topic(block.track.run, block.track.generations[-1:], 1, 0)
+        label = copy.label.filled(values_of(ending, copy.label.fields, copy.label.place)[0])
+        for line in block.lines:
+            if len(block.lines) == 1:
+                lines.append(line._replace(name=label, color=color))
+            else:
+                paleness = _PALEST_COPY * (1 - (number + 1) / len(copies))
+                name = label.after(Prose.literal(f"{line.name.plain}, "))
+                lines.append(line._replace(name=name, color=line.color.mixed(palette.backdrop, paleness)))
+    panel = copies[0].panel
+    return replace(
+        first,
+        title=copies[0].plot[0].name if is_one_quantity else first.title if first.lines[1:] else "count",
+        lines=lines,
+        extent=Extent.of(lines),
+        has_legend=panel.legend or not panel.place.has("legend"),
+        track=max((block.track for block in blocks), key=lambda track: track.generations[-1]),
+    )
+
+
+def _counterparts(group: Group) -> list[list[int]]:
+    """In a group of copies, the plots that stand in the same place in each, and count the same."""
+    found = defaultdict(list)
+    for member in group.members if group.is_varied else ():
+        copy = member.content
+        for index, plot in enumerate(copy.plots() if isinstance(copy, Group) else [copy]):
+            if isinstance(plot, Plot):
+                found[index, plot.plot].append(plot.panel.number)
+    return list(found.values())
