@@ -24,7 +24,7 @@ _ONLY_CELLS = (
     re.compile(r"\s*x[spq]\d+_[0-9a-z]+\s*"),  # an apgcode
 )
 _SAMPLE = 2**16  # characters
-_WORD = re.compile(r"(?i)true|false|alive|dead|([^\W\d_]{3,})")
+_WORD = re.compile(r"(?i)true|false|alive|dead|\b(?:yes|off|live)\b|([^\W\d_]{3,})")
 _KEY = re.compile(r"""([\w-]+)["']?\s*[:=]""")
 
 

@@ -1,44 +1,54 @@
-"""Arrays and nested lists of states: from Python, in a scene, or in a JSON or .npy file."""
+"""Arrays and nested lists: from Python, in a scene, as JSON, or as programs print them."""
 
-import io
 import json
 import re
-import warnings
-from collections.abc import Iterable
-from pathlib import Path
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from liferender import limits
-from liferender.errors import InputError, Place, quoted
+from liferender.errors import InputError, quoted
 from liferender.formats import coordinates, symbols
-from liferender.formats.pattern import Document, Pattern, StateKey
+from liferender.formats.pattern import USE_A_KEY, Document, Pattern, StateKey
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
-from liferender.sources import Sources, shown
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _DECLARATION = re.compile(r"\A\s*[\w\[\] ]{1,80}=\s*(new \w+[\[\], ]+|(np|numpy)\.)?")  # as in int b[2][3] =
+_COMMENT = re.compile(r"(?m)\(\*[^(]*?\*\)|/\*[^/]*?\*/|^[ \t]*[#%].*|(?<!\S)//.*")
 _FOR_COORDINATES = 'For coordinates, write {"cells": [[x, y], ...]}.'
-
-
-def read_array(board: ArrayLike) -> Pattern:
-    array = _rows_of(board)
-    if array.dtype.kind not in "biuf" or not np.isin(array, np.arange(256)).all():
-        raise InputError(
-            "the board's cells must be whole numbers from 0 to 255, or True and False",
-            f"A rule function takes other numbers too, if the style has a `colormap`. {_FOR_COORDINATES}",
-        )
-    return Pattern(Cells.from_array(array), Rect(0, 0, array.shape[1], array.shape[0]), is_board=True)
 
 
 def read_spelled(board: ArrayLike, key: StateKey | None) -> Pattern:
     """As `read_array`, but a cell may also be text."""
     array = _rows_of(board)
     return read_array(_from_text(array, key) if array.dtype.kind in ("biufU" if key else "U") else array)
+
+
+def read_array(board: ArrayLike) -> Pattern:
+    """Numbers that are no states are refused only under a rule that has states."""
+    array = _rows_of(board)
+    if array.dtype.kind not in "biuf":
+        raise InputError("the board's cells must be numbers, or True and False", _FOR_COORDINATES)
+    pattern = Pattern(Cells.from_array(as_stored(array)), Rect(0, 0, *array.shape[::-1]), is_board=True)
+
+    def under(states: int | None) -> Pattern:
+        if states and not pattern.fits(256):
+            raise InputError(
+                "the board's cells must be whole numbers from 0 to 255, or True and False",
+                f"To draw any numbers as they are, give the style a `colormap`. {_FOR_COORDINATES}",
+            )
+        return pattern
+
+    return pattern._replace(read_under=under)
+
+
+def as_stored(numbers: Array) -> Array:
+    """As states if they all are, and else as floats."""
+    with np.errstate(invalid="ignore"):
+        states = numbers.astype(np.uint8)
+    return states if np.array_equal(states, numbers) else numbers.astype(np.result_type(numbers, np.float32))
 
 
 def keyed(board: ArrayLike, key: StateKey) -> Array:
@@ -59,59 +69,45 @@ def _rows_of(board: ArrayLike) -> Array:
 
 
 def _from_text(array: Array, key: StateKey | None) -> Array:
-    """Cells that are spelled out, as numbers, words or a picture's symbols."""
     spellings, which = np.unique(array, return_inverse=True)
     words = [str(word).strip() if word != " " or not key else word for word in spellings.tolist()]
-    states = symbols.states_of(words, key, "")
-    if wrong := next((word for word in words if states[word] is None), None):
-        fix = f"Use whole numbers from 0 to 255, or {symbols.USE_A_KEY}. {_FOR_COORDINATES}"
-        raise InputError(f"{quoted(wrong)} is not a cell's state", fix)
-    return np.array([states[word] for word in words])[which]
+    states = symbols.states_of(words, key, "pattern")
+    numbers = [symbols.number_of(word) if states[word] is None else states[word] for word in words]
+    if None in numbers:
+        fix = f"Use whole numbers from 0 to 255, or {USE_A_KEY}. {_FOR_COORDINATES}"
+        raise InputError(f"{quoted(words[numbers.index(None)])} is not a cell's state", fix)
+    return np.array(numbers)[which]
 
 
-def read_npy(data: bytes, key: StateKey | None) -> Pattern:
+def code_in(document: Document) -> str | None:
+    """Its text less comments, if it is JSON, or rows as Python, C, Mathematica and MATLAB write them."""
+    text = "\n".join(document.lines)
+    if not any(bracket in text for bracket in "[({"):
+        return None
+    text = _COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text)
+    code = _DECLARATION.sub("", text).strip()
+    is_nested = re.match(r'\{\s*["{}]|\[\s*\[|\[\s*\n|(array)?\(\s*[\[(]', code)
+    return text if is_nested or (code[:1] in ("[", "(", "{") and code.rstrip(",;")[-1:] in "])}") else None
+
+
+def value_of(document: Document, code: str) -> Any:
     try:
-        with warnings.catch_warnings(action="ignore"):
-            array = np.load(io.BytesIO(data), allow_pickle=False)
-    except Exception as error:  # Its header is parsed as Python, which can fail in many ways.
-        raise InputError(
-            f"cannot read this .npy file: {error}", "Save an array of whole numbers with numpy.save."
-        ) from None
-    return read_spelled(array, key)
-
-
-def is_in_brackets(document: Document) -> bool:
-    """JSON, or rows as Python, numpy, C, Java, Mathematica and MATLAB write them."""
-    body = document.body
-    opening = _DECLARATION.sub("", " ".join(body[:2]))
-    if re.match(r'\{\s*["{]|\[\s*\[|\[\s*\]$|(array)?\(\s*[\[(]', opening):
-        return True
-    return opening[:1] in ("[", "(", "{") and (body[0] == "[" or body[-1].rstrip(",;")[-1:] in "])}")
-
-
-def read_brackets(document: Document, key: StateKey | None) -> Pattern:
-    text = "\n".join("" if line.lstrip()[:1] == "#" else line for line in document.lines)
-    try:
-        value = json.loads(text)
+        return json.loads(code)
     except json.JSONDecodeError as error:
-        if not (rows := _printed_rows(text)):
-            fix = "Check that brackets and quotes are closed."
-            raise document.error(
-                error.lineno, f"this is not valid JSON: {error.msg}", fix, error.colno
-            ) from None
-        value = rows
+        if rows := _printed_rows(code):
+            return rows
+        message, fix = f"this is not valid JSON: {error.msg}", "Check that brackets and quotes are closed."
+        raise document.error(error.lineno, message, fix, error.colno) from None
     except (RecursionError, ValueError):
         raise InputError("this JSON is nested too deeply, or has a number too long") from None
-    return _from_json(value, key)
 
 
 def _printed_rows(text: str) -> list[list[str]]:
     """Empty if the text is more than rows in brackets."""
     text = re.sub(r"^\s*array|,\s*dtype=\w+", "", _DECLARATION.sub("", text)).strip().removesuffix(";")
-    around = _INNERMOST.sub("", text)
     if re.search(r"\s\.\.\.[\s,]", text):
         raise InputError("numpy printed only part of this board, with ... for the rest", "Use numpy.save.")
-    if "".join(around.replace(",", "").split()) not in ("", "[]", "()", "{}", "([])"):
+    if "".join(_INNERMOST.sub("", text).replace(",", "").split()) not in ("", "[]", "()", "{}", "([])"):
         return []
     lines = _INNERMOST.findall(text)
     if len(lines) == 1 and ";" in text:
@@ -120,14 +116,9 @@ def _printed_rows(text: str) -> list[list[str]]:
     return [[cell.strip("'\"") for cell in row] for row in cells]
 
 
-def _from_json(value: Any, key: StateKey | None) -> Pattern:
+def read_json(value: Any, key: StateKey | None) -> Pattern:
     if isinstance(value, dict):
-        if list(value) != ["cells"] or not isinstance(value["cells"], list):
-            raise InputError(
-                f"this JSON is an object, with the keys {quoted(', '.join(value))}, not an array of rows",
-                f"Save only the board, as in [[0, 1], [1, 0]]. {_FOR_COORDINATES}",
-            )
-        return coordinates.read_set(value["cells"])
+        return _read_object(value, key)
     if value and all(isinstance(row, str) for row in value) and max(map(len, value)) > 1:
         width = max(map(len, value))
         return read_spelled([list(row.ljust(width)) for row in value], key)
@@ -136,30 +127,32 @@ def _from_json(value: Any, key: StateKey | None) -> Pattern:
     return read_spelled(value, key)
 
 
-def boards_in_npy(path: Path, sources: Sources) -> Iterable[Any]:
-    """Mapped into memory, and so of any length."""
-    sources.watch(path)
-    try:
-        boards = np.lib.format.open_memmap(path, "r")
-    except OSError as error:
-        raise InputError(f"cannot read this file: {error.strerror}") from None
-    except (ValueError, SyntaxError, TokenError):
+def only_list(fields: dict[str, Any]) -> tuple[str, list[Any]]:
+    """Of a JSON object, the one field that could be cells."""
+    lists = {
+        name: value
+        for name, value in fields.items()
+        if isinstance(value, list) and (name == "cells" or any(isinstance(row, list | dict) for row in value))
+    }
+    rows = {name: value for name, value in fields.items() if re.fullmatch("grid|board|rows", name)}
+    if len(found := lists or rows) != 1 or not all(isinstance(value, list) for value in found.values()):
         raise InputError(
-            "this is not a whole .npy array of numbers", "Write it with numpy.save, from boards of one size."
-        ) from None
-    if boards.ndim not in (2, 3):
-        raise InputError(f"a recording's axes are generation, y and x, but this has the shape {boards.shape}")
-    return boards
+            f"this JSON is an object, with the keys {quoted(', '.join(fields))}, and not one board in it",
+            f"Save only the board, as in [[0, 1], [1, 0]]. {_FOR_COORDINATES}",
+        )
+    return found.popitem()
 
 
-def boards_in_json(path: Path, sources: Sources) -> Iterable[Any]:
-    try:
-        boards = json.loads(sources.read_text(path))
-    except json.JSONDecodeError as error:
-        place = Place(shown(path), error.lineno, error.colno)
-        raise InputError(f"this is not valid JSON: {error.msg}", place=place) from None
-    except RecursionError:
-        boards = None
-    if not isinstance(boards, list):
-        raise InputError("expected a list of boards, each a list of rows of states")
-    return boards
+def _read_object(fields: dict[str, Any], key: StateKey | None) -> Pattern:
+    field, value = only_list(fields)
+    are_pairs = all(isinstance(row, list) and len(row) == 2 for row in value)
+    if are_pairs and re.search("(?i)cell|live|point|coord", field):
+        pattern = coordinates.read_set(value)
+    elif are_pairs and not re.search("(?i)grid|board|rows|matrix", field):
+        raise InputError(
+            f"{quoted(field)} could be rows of two cells, or coordinates", 'Name it "rows" or "cells".'
+        )
+    else:
+        pattern = read_json(value, key)
+    name, rule = (text if isinstance(text := fields.get(each), str) else "" for each in ("name", "rule"))
+    return pattern._replace(name=name, rule=rule)

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise, zip_longest
-from numbers import Integral
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,10 @@ from liferender.errors import InputError, quoted
 from liferender.feedback import note
 from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.formats.symbols import state_of, states_of
+from liferender.formats.tokens import SHEET_ERROR
 from liferender.geometry import Point
 from liferender.life.cells import Cells
 
-# A comment, unless it is a spreadsheet's error such as #N/A; or Excel's hint at the separator.
-NOT_A_ROW = re.compile(r'#(?![A-Z/0]+[!?]?\s*([,;\t]|$))|"?sep=')
 _COLUMNS = {
     **dict.fromkeys(["x", "col", "cols", "column", "c", "j"], "x"),
     **dict.fromkeys(["y", "row", "rows", "r", "i"], "y"),
@@ -28,7 +27,9 @@ _COLUMNS = {
     **dict.fromkeys(["", "id", "index", "cell"], "index"),
 }
 _QUALIFIER = re.compile(r"^(is|cell|pos)[ _.-]|[ _.-](index|idx|coord|coordinate|pos|position|number)$")
-_PAIR = re.compile(r"\(\s*([+-]?\d{1,30})\s*[,;]\s*([+-]?\d{1,30})\s*\)")
+_WHOLE = r"\s*([+-]?\d{1,30})(?:\.0*)?\s*"
+_PAIR = re.compile(rf"\({_WHOLE}[,;]{_WHOLE}\)")
+_MELTED = re.compile(r"(,)?(?:var|x)1,(?:var|x)2,(?:value|freq)")  # a matrix, as R lists its cells
 _LINES_BEFORE_A_HEADER = 10
 
 
@@ -45,7 +46,7 @@ def read_set(cells: Iterable[Any]) -> Pattern:
     points = list(cells)
     for point in points:
         is_pair = isinstance(point, tuple | list) and len(point) == 2
-        if not (is_pair and all(isinstance(each, Integral) for each in point)):
+        if not (is_pair and all(isinstance(each, Real) and each % 1 == 0 for each in point)):
             raise InputError("each of these cells must be (x, y), in whole numbers")
     return pattern_at([(int(x), int(y)) for x, y in points])
 
@@ -60,8 +61,17 @@ def whole_number(field: str) -> int | None:
     return int(value) if value == int(value) and not re.fullmatch(r"[+-]?[1-9]\d?\d?\.000", text) else None
 
 
+def pairs_in(rows: list[Sequence[str]]) -> list[Point]:
+    """Empty unless they are two columns of whole numbers. No pair may come twice, as in most boards."""
+    if any(len(row) - row.count("") != 2 for row in rows):
+        return []
+    pairs = [map(whole_number, filter(None, row)) for row in rows]
+    points = [(x, y) for x, y in pairs if x is not None and y is not None]
+    return points if len(set(points)) == len(rows) > 1 else []
+
+
 def _fields(line: str) -> list[str]:
-    if line[:1] == "(" and (line == "(x, y)" or _PAIR.fullmatch(line)):
+    if re.fullmatch(r"[(\[][^()[\]]*,[^()[\]]*[)\]]", line):
         line = line[1:-1]
     separator = next(filter(line.__contains__, ";\t|,"), None)
     return [field.strip(" \t\"'") for field in line.split(separator)]
@@ -70,6 +80,8 @@ def _fields(line: str) -> list[str]:
 def columns_named(line: str) -> list[str]:
     """What each column holds; empty if the line is no header of coordinates, as `w,x,y,z` is not."""
     names = [_QUALIFIER.sub("", field.lower()) for field in _fields(line[:200].lstrip("# "))]
+    if melted := _MELTED.fullmatch(",".join(names)):
+        return ["index"] * bool(melted[1]) + ["y", "x", "state"]
     others = [name for name in names if name not in _COLUMNS]
     are_remarks = len(others) < 3 and all(len(name) > 2 and name.isalpha() for name in others)
     is_sentence = bool(others) and not re.search(r"[,;|\t]", line)
@@ -96,7 +108,7 @@ def read_under_header(document: Document, key: StateKey | None) -> Pattern:
     for number, text in lines:
         values = _fields(document.lines[number - 1].strip(" "))
         fields = dict(zip(columns, values, strict=False))
-        if NOT_A_ROW.match(text) or not any(values):
+        if (text[0] == "#" and not SHEET_ERROR.match(text)) or not any(values):
             continue
         if any(values[len(columns) :]):
             raise document.error(number, f"this row has more fields than {quoted(header.strip())}")
@@ -154,5 +166,5 @@ def read_tuples(document: Document) -> Pattern:
         if _PAIR.sub("", line).strip("[]{},; \t"):
             raise document.error(number, "expected pairs of whole numbers, such as (1, 0)")
         points += [(int(x), int(y)) for x, y in _PAIR.findall(line)]
-    note(f"{document.file or 'pattern'}: taken as a list of x, y coordinates")
+    note(f"{document.name}: taken as a list of x, y coordinates")
     return pattern_at(points)

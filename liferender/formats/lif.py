@@ -5,9 +5,9 @@ import re
 from liferender import limits
 from liferender.errors import located
 from liferender.formats.pattern import Document, Pattern
-from liferender.formats.plaintext import read_rows
-from liferender.formats.rle import rule_in_comment
-from liferender.formats.runs import decode_runs
+from liferender.formats.rle import decode_runs, rule_in_comment
+from liferender.formats.rows import read_picture
+from liferender.formats.tokens import Kind, Line
 from liferender.geometry import Point
 from liferender.life.cells import Cells
 
@@ -22,13 +22,14 @@ def has_placed_blocks(document: Document) -> bool:
 
 
 def read_blocks(document: Document) -> Pattern:
-    blocks: list[tuple[Point, list[tuple[int, str]]]] = [((0, 0), [])]
+    blocks: list[tuple[Point, list[Line]]] = [((0, 0), [])]
     for number, line in document.numbered():
         if line.upper().startswith("#P"):
             blocks.append((_point(document, number, line[2:]) if line[2:].strip() else (0, 0), []))
         elif not line.startswith("#"):
-            blocks[-1][1].append((number, line))
-    return _described(document, Cells.union(read_rows(document, rows)[0].moved(*at) for at, rows in blocks))
+            blocks[-1][1].append(Line(number, line, Kind.ROW))
+    pictures = (read_picture(document, rows).cells.cells().moved(*at) for at, rows in blocks if rows)
+    return _described(document, Cells.union(pictures))
 
 
 def read_list(document: Document) -> Pattern:

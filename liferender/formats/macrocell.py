@@ -20,12 +20,14 @@ _PICTURE_LEVEL = 3
 def read(document: Document) -> Pattern:
     pattern, comments, nodes = Pattern(Cells.at([]), is_positioned=True), [], _Nodes(document)
     number = 1
-    for number, line in list(document.numbered())[1:]:
+    for number, line in document.numbered():
+        if line[:4].upper() == "[M2]":
+            continue
         if line.startswith("#R"):
             pattern = pattern._replace(rule=line[2:].strip(), rule_place=document.place(number))
         elif match := re.fullmatch(r"#G\s*(\d{1,300})", line):
             pattern = pattern._replace(saved_generation=int(match[1]))
-        elif line.startswith("#"):
+        elif line[0] in "#!":
             comments.append(line[2:].strip())
         else:
             nodes.add(number, line)

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from liferender.formats.pattern import Document, Pattern
-from liferender.formats.runs import decode_runs
+from liferender.formats.rle import decode_runs
 from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
 from liferender.life.topology import centred
@@ -44,7 +44,7 @@ def read(document: Document) -> Pattern:
         rule_place=document.place(rule_line),
     )
     return pattern._replace(
-        read_under=lambda states: (cells.top_state >= states and _without_ages(pattern)) or pattern
+        read_under=lambda states: (not pattern.fits(states) and _without_ages(pattern)) or pattern
     )
 
 

@@ -1,6 +1,5 @@
 """What every pattern format is read into, and the text that it is read from."""
 
-import re
 from collections.abc import Callable, Iterator, Mapping
 from functools import cached_property
 from itertools import islice, takewhile
@@ -16,8 +15,19 @@ if TYPE_CHECKING:
 
 # A placement's `key`: the state that a character, a field or a colour stands for.
 StateKey = Mapping[str, int]
-Line = tuple[int, str]  # with its number
-_SIZE = re.compile(r'"?([1-9]\d{0,8})"?(?:(?:\s*[,;|x×]\s*|\s+)"?([1-9]\d{0,8})"?)?[\s,;|]*')
+USE_A_KEY = "say what stands for which state, as in {use: ..., key: {H: 1, t: 2}}"
+
+
+class Hints(NamedTuple):
+    """What a scene says about how to read a board."""
+
+    key: StateKey | None = None
+    size: Rect | None = None  # the cells that a bitmap is reduced to
+    dither: bool = False
+    is_settled: bool = False  # an earlier board of its run has shown what a bitmap's pixels mean
+
+
+NO_HINTS = Hints()
 
 
 class Pattern(NamedTuple):
@@ -34,13 +44,20 @@ class Pattern(NamedTuple):
     rule_place: Place | None = None
     rule_files: tuple["Document", ...] = ()  # those that came with it, after its cells or in its zip file
     saved_generation: int = 0  # tells which phase of a B0 rule the cells are in
-    read_under: Callable[[int], "Pattern"] | None = None  # for text whose reading depends on the rule
+    read_under: Callable[[int | None], "Pattern"] | None = None  # where the reading depends on the rule
 
-    def under(self, states: int) -> "Pattern":
+    def fits(self, states: int | None) -> bool:
+        """Whether a rule with that many states can hold it. None stands for any numbers."""
+        has_floats = isinstance(self.cells, Cells) and self.cells.states.dtype.kind == "f"
+        return not states or (not has_floats and self.cells.top_state < states)
+
+    def under(self, states: int | None) -> "Pattern":
         """As it is read for a rule with that many states: numbers past those may be coordinates."""
         pattern = self
         if self.read_under:
-            pattern = self.read_under(states)._replace(name=self.name, rule_files=self.rule_files)
+            pattern = self.read_under(states)._replace(
+                name=self.name, rule=self.rule, rule_files=self.rule_files
+            )
         cells = pattern.cells
         is_grey = (
             pattern.is_board and isinstance(cells, Cells) and cells.population and cells.states.min() == 255
@@ -58,8 +75,10 @@ class Document:
     """The lines of a file, able to point at one. With no file name, errors leave the place to the caller."""
 
     def __init__(self, text: str, file: str = "", first_line: int = 1) -> None:
-        self.lines = text.replace("\xa0", " ").replace("\u200b", "").split("\n")
+        # Word turns three dots into an ellipsis, whose byte is also Latin-1's unused line break.
+        self.lines = text.replace("\xa0", " ").replace("\u200b", "").replace("\x85", "…").split("\n")
         self.file, self._first_line = file, first_line
+        self.name = file or "pattern"  # for notes
 
     @cached_property
     def opening(self) -> str:
@@ -74,7 +93,7 @@ class Document:
     def head(self, count: int) -> list[str]:
         return [line for _, line in islice(self.numbered(), count)]
 
-    def numbered(self) -> Iterator[Line]:
+    def numbered(self) -> Iterator[tuple[int, str]]:
         """The lines that are not blank, stripped, with their numbers."""
         return ((number, text) for number, line in enumerate(self.lines, 1) if (text := line.strip()))
 
@@ -86,10 +105,3 @@ class Document:
 
     def error(self, number: int, message: str, fix: str = "", column: int | str = 0) -> InputError:
         return InputError(message, fix, self.place(number, column))
-
-
-def sizes_in(lines: list[str]) -> list[tuple[int, tuple[int, int]]]:
-    """Each way to read a size above a board, such as `3 4`, `3x4` or `3`: the lines taken, and the sides."""
-    texts = (" ".join(line.strip() for line in lines[:count]) for count in range(1, min(len(lines), 3)))
-    matches = enumerate(map(_SIZE.fullmatch, texts), 1)
-    return [(count, (int(match[1]), int(match[2] or match[1]))) for count, match in matches if match]

@@ -1,6 +1,8 @@
 """A sparse set of live cells."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from itertools import accumulate
 from typing import Any
 
 import numpy as np
@@ -171,16 +173,24 @@ def scramble(values: Array) -> Array:
     return mixed ^ (mixed >> np.uint64(31))
 
 
-def soup(density: float, width: int, height: int, seed: int) -> Cells:
-    """Random cells. Cell number n lives if the n-th number of SplitMix64 is below the density.
+def soup(chances: float | Mapping[int, Fraction], width: int, height: int, seed: int) -> Cells:
+    """Random cells, from a chance for state 1 or for each live state.
 
+    Cell number n draws the n-th number of SplitMix64. The lowest state takes the lowest draws, and so on up.
     Scenes rely on this never changing, which numpy does not promise of its own generators.
     """
+    shares: Sequence[tuple[int, Fraction | float]]
+    shares = sorted(chances.items()) if isinstance(chances, Mapping) else [(1, chances)]
+    states = np.array([*(state for state, _ in shares), 0], np.uint8)
+    totals = [float(total) for total in accumulate(share for _, share in shares)]
+    ends = np.array([round(total * 2**53) for total in totals], np.uint64)
     limits.check_board(width * height)
-    limits.check_live_cells(density * width * height)
-    alive = np.empty(width * height, bool)
-    for first in range(0, alive.size, 2**16):
-        numbers = np.arange(first + 1, min(first + 2**16, alive.size) + 1, dtype=np.uint64)
-        drawn = scramble(numbers * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed % 2**64))
-        alive[first : first + 2**16] = drawn >> np.uint64(11) < round(density * 2**53)
-    return Cells.from_array(alive.reshape(height, width))
+    limits.check_live_cells(max(totals, default=0) * width * height)
+    board = np.empty(width * height, np.uint8)
+    for first in range(0, board.size, 2**16):
+        numbers = np.arange(first + 1, min(first + 2**16, board.size) + 1, dtype=np.uint64)
+        drawn = scramble(numbers * np.uint64(0x9E3779B97F4A7C15) + np.uint64(seed % 2**64)) >> np.uint64(11)
+        # With one state, a comparison is several times as quick as a search.
+        index = (drawn >= ends[0]).view(np.uint8) if len(ends) == 1 else ends.searchsorted(drawn, "right")
+        board[first : first + 2**16] = states.take(index)
+    return Cells.from_array(board.reshape(height, width))

@@ -22,7 +22,7 @@ from liferender.scene.syntax.forms import Fields, filled
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import check_placeholders, with_fallbacks
 from liferender.scene.worlds.patterns import PatternReader
-from liferender.scene.worlds.world import World, read_world
+from liferender.scene.worlds.world import World, is_replayed, read_world
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
@@ -166,8 +166,7 @@ class PanelReader:
         return self._worlds[key]
 
     def _new_world(self, fields: Fields, style: Style, patterns: PatternReader) -> World | None:
-        has_function = "rule" in fields and fields["rule"].array is not None
-        if not (fields.mentions("recording") or has_function):
+        if not is_replayed(fields, bool(style.colormap), patterns):
             return read_world(fields, patterns, self._sources, self._problems)
         from liferender.scene.worlds.recordings import read_replayed
 

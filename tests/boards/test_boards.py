@@ -105,7 +105,6 @@ def inked(dead, alive, board=GLIDER, kind=np.uint8):
         ("11 1\n1 11\n", "2obo$ob2o!"),
         ("  1 1\n  1 1\n", "2o$2o!"),
         ("  1 1\n1   1\n", "2bobo$o3bo!"),
-        ("1  1\n1  1\n", "2o$2o!"),
         ("   O\nO     O\n", "3bo$o5bo!"),
         ("-1\n1-\n-1\n", "bo$o$bo!"),
         ('"0"\n"1"\n"1"\n', "o$o!"),
@@ -146,7 +145,9 @@ def test_the_right_cells(content, cells):
         ("2 2\n0 1\n1 0\n", "its size, or a list of x, y"),
         ("-1,1\n1,-1\n", "-1 is dead and 1 alive, or a list"),
         ("10 10\n1 0\n1 1\n1 2\n", "or coordinates under a line with the board's size"),
-        ("3 3\n0 0 0\n1 1 1\n", "looks like a size, but 2 rows"),
+        ("3 3\n0 0 0\n1 1 1\n", "the size above is 3 by 3, but this is 3 x 2"),
+        ("1  1\n1  1\n", "a table of fields, or a picture"),
+        ("!,1,0\n0,0,1\n", "1:1: '!' is not"),
         ("2 2\n....\n***.\n", "the size above is 2 by 2"),
         ("0,2\n0,2\n1,0\n", "state 2"),
         ("x,y\n0,0\n1,0.5\n", "3:3: '0.5' is not a coordinate"),
@@ -175,7 +176,7 @@ def test_the_right_cells(content, cells):
         ("[[0, 1],\n [1, 0]", "not valid JSON"),
         ("[[0, 1], [1]]", "same length"),
         ("[[1, 0], [1, 1], [1, 2]]", "{cells:"),
-        ('{"board": [[0, 1]], "name": "a"}', "'board, name'"),
+        ('{"a": [[0, 1]], "b": [[1, 0]]}', "'a, b'"),
         (str(np.zeros((50, 50), int)), "only part"),
         ("[" * 100_000, "nested too deeply"),
     ],
@@ -190,12 +191,6 @@ def test_the_real_cause(content, said):
 def test_other_bitmaps(kind, options):
     Image.fromarray(inked(255, 0)).save("board.img", kind, **options)
     assert rle_of(liferender.Scene(pattern="board.img")) == "bo$2bo$3o!"
-
-
-def test_a_small_bitmap_that_is_mostly_dark_gets_a_note(caplog):
-    caplog.set_level(logging.INFO, "liferender")
-    assert from_file(bitmap(inked(255, 0))) == "bo$2bo$3o!" and not caplog.text
-    assert from_file(bitmap(inked(0, 255, np.pad(GLIDER, (0, 1))))) and "most are dark" in caplog.text
 
 
 @pytest.mark.parametrize("kind", [np.array, lambda rows: [list(row) for row in rows]])
@@ -321,6 +316,7 @@ def listed(draw, board):
 @st.composite
 def saved(draw, board):
     if draw(st.integers(0, 5)) == 0:
+        board = np.pad(board, (0, 9))  # so that the dark pixels are the rarer
         pixels = inked(*draw(st.sampled_from([(255, 0), ([250, 240, 200], [0, 0, 128])])), board)
         kinds = [("PNG", None), ("PNG", "RGBA"), ("PPM", None), ("BMP", None), ("GIF", None)]
         bitmaps = [bitmap(pixels, *kind) for kind in kinds] + [bitmap(board == 0, "PPM"), bitmap(board == 0)]

@@ -126,16 +126,6 @@ def test_a_picture_in_other_letters_names_the_key(pattern, notes):
     assert "key: {H: 1" in error_of(f"rule: wireworld\npattern: {pattern}") and not notes.text
 
 
-def test_a_pgm_gets_a_note_and_a_series_one(notes):
-    for number in range(3):
-        write(f"{number}.pgm", bitmap(np.multiply(GLIDER, 255) if number else np.zeros((3, 3))))
-    assert states(recording="*.pgm").tolist() == (1 - np.array(GLIDER)).tolist()
-    assert len(notes.records) == 1 and "key: {white: 1}" in notes.text
-    assert (
-        states(recording={"use": "*.pgm", "key": {"white": 1}}).tolist() == GLIDER and len(notes.records) == 1
-    )
-
-
 def test_255_is_alive_under_two_states(notes):
     grey = np.multiply(GLIDER, 255)
     assert states(pattern=grey).tolist() == GLIDER and "255 is taken as alive" in notes.text
@@ -147,13 +137,16 @@ def test_255_is_alive_under_two_states(notes):
 
 
 @pytest.mark.parametrize("cells", [".O", "01"])
-def test_several_boards_as_a_pattern_name_recording(cells, notes):
+def test_several_boards_as_a_pattern_name_recording(cells):
     boards = [phase.translate(str.maketrans(".O", cells)) for phase in PHASES]
     write("run.txt", "\n".join(f"Generation {n}\n{board}\n" for n, board in enumerate(boards)))
     assert "recording: run.txt" in error_of("pattern: run.txt")
     for between in ("\n\n", "\n# step 1\n"):
-        notes.clear()
-        assert np.sum(board_of(between.join(boards))) == 9 and "use `recording`" in notes.text
+        write("run.txt", between.join(boards))
+        assert "recording: run.txt" in error_of("pattern: run.txt")
+    write("run.txt", "\n\n".join(boards))
+    assert "`key`" in error_of("pattern: run.txt")
+    assert np.sum(board_of("\n\n".join(boards), {cells[1]: 1})) == 9
 
 
 def test_a_wildcard_over_spaced_numbers_names_generation(notes):

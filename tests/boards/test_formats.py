@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import liferender
-from liferender.formats import rle, runs
+from liferender.formats import rle
 from liferender.formats.detect import read_pattern_file
 from liferender.formats.rule_file import read_rule_file
 from liferender.life.cells import Cells
@@ -116,7 +116,7 @@ def test_rle_round_trip_in_small_pieces(cells):
     xs, ys = np.array(list(cells), int).reshape(-1, 2).T
     text = "\n".join(rle.write(Cells(xs, ys, np.array(list(cells.values()))), "/2/256", True))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(runs, "_PIECE", 7)
+        patch.setattr(rle, "_PIECE", 7)
         assert cells_in(text) == cells
 
 

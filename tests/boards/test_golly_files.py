@@ -131,7 +131,7 @@ def test_dblife():
         ("#C late\n#CXRLE Pos=9,9\nx = 4, y = 2, rule = B3/S23:T8,8", block(-2, -1, 4, 2), ""),
         ("#P -4 0\nx = 4, y = 2, rule = B3/S23:T8,8", block(-4, 0, 4, 2), ""),
         ("#P 100 100\nx = 4, y = 2, rule = B3/S23", block(100, 100, 4, 2), ""),
-        ("x = 180, y = 2, rule = B3/S23:T8,8", block(-4, -4, 4, 2), "larger than its board"),
+        ("x = 180, y = 2, rule = B3/S23:T8,8", block(-4, -4, 4, 2), ""),
         ("x = 4, y = 2, rule = B3/S23:P3,8", block(-1, -4, 3, 2), "2 of the 8 cells"),
         ("x = 4, y = 2, rule = B3/S23:T0,1", block(0, 0, 4, 1), "4 of the 8 cells"),
         ("#CXRLE Pos=2,0\nx = 4, y = 2, rule = B3/S23:T8,8", block(2, 0, 2, 2), "4 of the 8 cells"),

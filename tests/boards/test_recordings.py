@@ -76,7 +76,10 @@ def test_flat_rows_are_a_space_time_diagram():
 @given(arrays(np.uint8, st.tuples(*[st.integers(1, 5)] * 3)), st.data())
 def test_any_states_come_back(boards, data):
     generation = data.draw(st.integers(0, len(boards) - 1))
-    assert states(recording=boards, generations=[generation]).tolist() == boards[generation].tolist()
+    assert (
+        states(recording={"use": boards, "axes": "tyx"}, generations=[generation]).tolist()
+        == boards[generation].tolist()
+    )
 
 
 def test_every_way_to_give_the_boards_shows_the_same():
@@ -110,17 +113,9 @@ def test_files_whose_numbers_may_not_be_states(caplog):
         write(f"pandas{number}.csv", f"0,1,2\n{rows}")
         write(f"pairs{number}.csv", "1 0\n1 1\n1 2")
     assert states(recording="pandas*.csv").tolist() == [[0, 0, 0], [1, 1, 1], [0, 0, 0]]
-    assert len(caplog.records) == 1 and "taken as a header" in caplog.text
+    assert len(caplog.records) == 1 and "numbers its columns" in caplog.text
     assert states(recording="pairs*.csv").tolist() == [[1, 0], [1, 1], [1, 2]]
     assert "if they are coordinates" in caplog.text
-
-
-def test_names_with_fractions_get_a_note(caplog):
-    caplog.set_level(logging.INFO, "liferender")
-    for name in ("a2", "a10", "a10b", "t0.25", "t0.5"):
-        write(f"{name}.csv", "1,0")
-    assert Scene(recording="a*.csv") and not caplog.text
-    assert Scene(recording="t*.csv") and "t0.5.csv comes before t0.25.csv" in caplog.text
 
 
 def test_sets_and_positioned_files_lie_on_the_plane():

@@ -4,8 +4,9 @@ keys: # by the key that they lie under
     layout, reveal, expect, panels, columns, width, height, fps, loop, hold, tween, output,
     extends, recording, keyframes, title, footer, letters, text, plot, scale, diagram, page, alt, duration, arrow,
     vary, variant, reverse, detail_of, inset, page_break, shots, legend]
-  pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key]
-  recording: [use, key]
+  pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key,
+    repeat, dither]
+  recording: [use, key, size, axes]
   rule: [wolfram, states, range, totalistic]
   use: [cells]
   board: [size, edges]
@@ -32,6 +33,8 @@ keys: # by the key that they lie under
   fate: [dies, born]
 keywords:
   board: [infinite]
+  random: [equal]
+  axes: [yxt]
   edges: [dead, wrap]
   flip: [x, "y", xy]
   generations: [period, stable, auto]

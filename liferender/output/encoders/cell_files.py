@@ -46,7 +46,7 @@ def _all_cells(plan: Plan, written: list[int]) -> Rect:
     rect: Rect | None
     if board and board.is_finite:
         rect, margin = board.rect, 0
-    elif pattern.is_board:
+    elif pattern.is_board or run.world.typed_row:
         rect, margin = enclosing([pattern.extent, *run.bounds(written)]), 0
     else:
         rect, margin = enclosing(run.bounds(track.generations)) or run.at(0).bounds or pattern.extent, 1

@@ -26,7 +26,7 @@ def within_recording(span: Span, is_animated: bool) -> Span:
         return span.listing(_among(saved, span))._replace(is_auto=False)
     if span.listed or isinstance(asked, int):
         return span
-    if panel.is_recorded:
+    if world.tape.is_complete:
         return span._replace(length=len(world.tape) - 1 - span.start)
     return span if shows_only_start(panel, is_animated) else span._replace(length=DEFAULT_GENERATIONS)
 

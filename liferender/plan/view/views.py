@@ -103,6 +103,8 @@ def _steady_cameras(track: Track) -> list[Camera]:
     whole = _finite_board(run) or (run.world.pattern.is_board and run.world.pattern.extent)
     if isinstance(panel.view, Rect):
         return [Camera(_padded(run, panel.view, 0), is_automatic=False)]
+    if panel.view is None and not whole and (row := run.world.typed_row):
+        whole = enclosing([row, *run.bounds(track.generations)])
     if panel.view is None and whole:
         rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]

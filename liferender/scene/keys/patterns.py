@@ -31,10 +31,15 @@ from liferender.scene.syntax.scalars import (
 
 LETTER_HEIGHT = 16
 PATTERN = Named("pattern", "a pattern")
+_STATE = Scalar(
+    "a state's name, or its number from 0 to 255",
+    lambda node: node.text.strip() if re.fullmatch(r"[^\W\d].*|\d{1,3}", node.text.strip()) else None,
+    {"type": ["integer", "string"]},
+)
 _STATES = NumberedRecord(
     "states by character, field or colour, such as {H: 1, t: 2}",
     Scalar("a character, a field or a colour", lambda node: node.text, {}),
-    whole(0, 255),
+    _STATE,
 )
 PLACEMENT = Record(
     "a placement such as {use: glider, at: [10, 0]}",
@@ -42,6 +47,11 @@ PLACEMENT = Record(
         "use": Key(PATTERN, "Any pattern.", is_required=True),
         "key": Key(
             _STATES, "The state that each character, field or colour stands for. What it leaves out is 0."
+        ),
+        "size": Key(SIZE, "Reduces a bitmap, such as a screenshot of a board, to that many cells."),
+        "dither": Key(BOOLEAN, "Turns a bitmap's shades into densities of live cells.", "false"),
+        "repeat": Key(
+            SIZE, "Sets it side by side that many times, such as `20` or `10x4`, at its written size."
         ),
         "phase": Key(
             COORDINATE, "Generations to advance it first. Below 0, a periodic pattern is turned back.", "0"
@@ -54,10 +64,17 @@ PLACEMENT = Record(
         "halo": Key(COLOR, "The fill of the dead cells next to them."),
     },
 )
+_CHANCES = NumberedRecord(
+    "a number from 0 to 1, chances by state such as {tree: 60%}, or equal", _STATE, number(0, 1)
+)
 SOUP = Record(
     "a soup such as {random: 0.35, size: 60x40}",
     {
-        "random": Key(number(0, 1), "The chance that a cell is alive.", is_required=True),
+        "random": Key(
+            Either(_CHANCES.expected, number(0, 1).or_words(_CHANCES.expected, "equal"), None, _CHANCES),
+            "The chance that a cell is alive, or a chance for each state. `equal` gives all states the same.",
+            is_required=True,
+        ),
         "size": Key(SIZE, "The soup's size.", is_required=True),
         "seed": Key(COORDINATE, "The same seed gives the same soup everywhere.", "0"),
     },
@@ -83,10 +100,16 @@ RECORDING = Either(
     SOURCE,
     _BOARDS,
     Record(
-        "{use, key}",
+        "{use, key, size, axes}",
         {
             "use": Key(Either(_RUN, SOURCE, _BOARDS), "Any other form of `recording`.", is_required=True),
             "key": PLACEMENT.keys["key"],
+            "size": PLACEMENT.keys["size"],
+            "axes": Key(
+                choice("tyx", "txy", "ytx", "yxt", "xty", "xyt", "tx", "xt"),
+                "The order of an array's axes; `t` is the generation.",
+                "tyx",
+            ),
         },
     ),
 )

@@ -1,30 +1,37 @@
 """Resolves a scene's `pattern`: names, files, inline text, soups, letters and placements."""
 
+from __future__ import annotations
+
 import os
 import re
 from collections.abc import Iterator
 from copy import copy
+from fractions import Fraction
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
 
 from liferender import library, limits
 from liferender.errors import InputError, Problems, located, quoted, suggestion
 from liferender.feedback import note
-from liferender.formats.detect import read_inline, read_listed, read_pattern_file
-from liferender.formats.pattern import Pattern, StateKey
-from liferender.formats.symbols import USE_A_KEY
+from liferender.formats.detect import check_is_unscaled, read_inline, read_listed, read_pattern_file
+from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, StateKey
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
-from liferender.life.rules.base import Rule
+from liferender.life.rules.base import Ability, Rule
 from liferender.scene.keys.patterns import LETTER_HEIGHT
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
-from liferender.scene.worlds.placements import Piece, placed
 from liferender.sources import STANDARD_INPUT, Sources
 
+if TYPE_CHECKING:
+    from liferender.scene.worlds.placements import Piece
+
+_KEEP_THE_BOARD = {"use", "key", "size", "dither", "repeat"}  # With only these, it stays where it lies.
 _IF_A_TABLE = (
     " A placement's `key` gives numbers other states. If a row or column only numbers the others, delete it. "
-    "For coordinates, write {cells: [[x, y], ...]}."
+    "For coordinates, name the columns x,y,state in a first line, or write {cells: [[x, y], ...]}."
 )
 
 
@@ -36,7 +43,7 @@ class PatternReader:
         self._loaded: dict[tuple[object, ...], tuple[Pattern, Path]] = {}
         self._variants: tuple[int, ...] = ()
 
-    def for_variants(self, variants: tuple[int, ...]) -> "PatternReader":
+    def for_variants(self, variants: tuple[int, ...]) -> PatternReader:
         """One that shares the files read so far, and gives other soups. The innermost `variant` is first."""
         reader = copy(self)
         reader._variants = variants
@@ -60,15 +67,15 @@ class PatternReader:
     def files(self, value: Any) -> list[tuple[Node, Pattern, Path]]:
         """Load all that `value` names: each node, its pattern, and the folder that it came from."""
         problems, found = Problems(), []
-        for node, key in _named_in(value, None):
+        for node, hints in _named_in(value, NO_HINTS):
             with problems.catching(node.place):
-                found.append((node, *self._load(node, key)))
+                found.append((node, *self._load(node, hints)))
         problems.raise_any()
         return found
 
-    def compose(self, value: Any, rule: Rule, key: StateKey | None = None) -> Pattern:
+    def compose(self, value: Any, rule: Rule, hints: Hints = NO_HINTS) -> Pattern:
         """For a pattern that is not run, and so has no use for `generation`, `color` and `halo`."""
-        pattern, pieces = self.arrange(value, rule, key)
+        pattern, pieces = self.arrange(value, rule, hints)
         if pieces:
             raise InputError(
                 "only the scene's own `pattern` takes `generation`, `color` and `halo` on a placement",
@@ -77,23 +84,29 @@ class PatternReader:
             )
         return pattern
 
-    def arrange(self, value: Any, rule: Rule, key: StateKey | None = None) -> tuple[Pattern, list[Piece]]:
+    def arrange(self, value: Any, rule: Rule, hints: Hints = NO_HINTS) -> tuple[Pattern, list[Piece]]:
         """The pattern at generation 0; and its placements, if any of them is late or has a colour."""
         if isinstance(value, Node):
             with located(value.place):
-                return self._load(value, key)[0].under(rule.states), []
-        if isinstance(value, Fields) and value.keys() == {"use", "key"}:  # It stays a board, where it lies.
-            return self.arrange(value["use"], rule, value["key"])
+                return self._load(value, hints)[0].under(None if rule.holds_numbers else rule.states), []
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
-                if key:
+                check_is_unscaled(hints)
+                if hints.key:
                     raise InputError("a `key` is for a picture, a table or a bitmap", "Leave `key` out.")
-                return _soup(value, self._seed(value)) if "random" in value else _spelled(value), []
+                return _soup(value, rule, self._seed(value)) if "random" in value else _spelled(value), []
+        if isinstance(value, Fields) and {"use"} < value.keys() <= _KEEP_THE_BOARD:
+            return self._used(value, rule, hints)
+        from liferender.scene.worlds.placements import placed
+
         pieces: list[Piece] = []
         population = 0
         for placement in value if isinstance(value, list) else [value]:
             with located(placement.place):
-                own = self._pieces(placement, rule, placement.get("key", key))
+                pattern, inner = self._used(placement, rule, hints)
+                check_states(pattern, rule)
+                pattern = as_row(pattern) if rule.dimensions == 1 and placement.get("phase") else pattern
+                own = placed(pattern.cells, inner, placement, rule)
                 pieces += own
                 population += sum(piece.cells.population for piece in own)
                 limits.check_live_cells(population)
@@ -101,23 +114,39 @@ class PatternReader:
         pattern = Pattern(first, enclosing(piece.cells.bounds for piece in pieces), is_positioned=True)
         return pattern, pieces if any(piece.generation or piece.owner for piece in pieces) else []
 
-    def _pieces(self, placement: Fields, rule: Rule, key: StateKey | None) -> list[Piece]:
-        pattern, inner = self.arrange(placement["use"], rule, key)
-        check_states(pattern, rule)
-        pattern = as_row(pattern) if rule.dimensions == 1 and placement.get("phase") else pattern
-        return placed(pattern.cells, inner, placement, rule)
+    def _used(self, placement: Fields, rule: Rule, hints: Hints) -> tuple[Pattern, list[Piece]]:
+        """What a placement is about to put in its place."""
+        pattern, pieces = self.arrange(placement["use"], rule, hints_of(placement, hints, rule))
+        if "repeat" not in placement:
+            return pattern, pieces
+        from liferender.scene.worlds.placements import repeated
 
-    def _load(self, node: Node, key: StateKey | None) -> tuple[Pattern, Path]:
-        name = node.text, node.folder, *(key or {}).items()
+        with located(placement.place_of("repeat")):
+            return repeated(pattern, pieces, placement["repeat"])
+
+    def _load(self, node: Node, hints: Hints) -> tuple[Pattern, Path]:
+        key = hints.key
+        name = node.text, node.folder, hints.size, hints.dither, *(key or {}).items()
         if name not in self._loaded:
             source = _source(node.text, node.folder, key) if node.array is None else _listed(node.array, key)
             if isinstance(source, Path):
-                self._loaded[name] = read_pattern_file(source, self._sources, key), source.parent
+                self._loaded[name] = read_pattern_file(source, self._sources, hints), source.parent
             else:
+                check_is_unscaled(hints)
                 self._loaded[name] = source, node.folder
             if key and not self._loaded[name][0].cells.population:
                 note(f"{node.place or 'pattern'}: its `key` gives no cell a state; case counts")
         return self._loaded[name]
+
+
+def hints_of(fields: Fields, outer: Hints, rule: Rule | None) -> Hints:
+    """With no rule yet, a state's name counts as 1: the file is read only to see which rule it names."""
+    key = {}
+    for text, state in fields.get("key", {}).items():
+        with located(fields["key"].place_of(text)):
+            is_number = state.isdecimal() and int(state) < 256
+            key[text] = int(state) if is_number else rule.state_number(state) if rule else 1
+    return Hints(key or outer.key, fields.get("size", outer.size), fields.get("dither", outer.dither))
 
 
 def _listed(cells: Any, key: StateKey | None) -> Pattern:
@@ -147,6 +176,8 @@ def _source(written: str, folder: Path, key: StateKey | None) -> Path | Pattern:
         return found
     if re.fullmatch(r"(\d*[bo])+", text) and (inline := read_inline(text + "!")):
         return inline
+    if re.fullmatch("[0-9]+", text):
+        return read_listed(list(text))._replace(is_board=False, read_under=None)
     otherwise = (
         "`liferender list patterns` shows the names. A file needs a slash or a suffix, and RLE ends with !."
     )
@@ -159,14 +190,14 @@ def _source(written: str, folder: Path, key: StateKey | None) -> Path | Pattern:
     )
 
 
-def _named_in(value: Any, key: StateKey | None) -> Iterator[tuple[Node, StateKey | None]]:
+def _named_in(value: Any, hints: Hints) -> Iterator[tuple[Node, Hints]]:
     if isinstance(value, Node):
-        yield value, key
-    elif isinstance(value, Fields):
-        yield from _named_in(value.get("use"), value.get("key", key))
+        yield value, hints
+    elif isinstance(value, Fields) and "use" in value:
+        yield from _named_in(value["use"], hints_of(value, hints, None))
     elif isinstance(value, list):
         for part in value:
-            yield from _named_in(part, key)
+            yield from _named_in(part, hints)
 
 
 def _spelled(fields: Fields) -> Pattern:
@@ -183,13 +214,38 @@ def _spelled(fields: Fields) -> Pattern:
     return Pattern(cells, cells.bounds, is_positioned=True)
 
 
-def _soup(fields: Fields, seed: int) -> Pattern:
-    size = fields["size"]
-    return Pattern(soup(float(fields["random"]), size.width, size.height, seed), size)
+def _soup(fields: Fields, rule: Rule, seed: int) -> Pattern:
+    size, asked = fields["size"], fields["random"]
+    with located(fields.place_of("random")):
+        chances = float(asked) if isinstance(asked, Fraction) else _chances(asked, rule)
+    return Pattern(soup(chances, size.width, size.height, seed), size)
+
+
+def _chances(asked: Fields | str, rule: Rule) -> dict[int, Fraction]:
+    """Of each live state. State 0 takes the rest."""
+    if isinstance(asked, str):
+        if rule.holds_numbers or not rule.can(Ability.STEPS):
+            message = f"`equal` needs a rule with states, and {rule.name} has no list of them"
+            raise InputError(message, "Give each a chance, as in {1: 30%, 2: 30%}.")
+        return dict.fromkeys(range(1, rule.states), Fraction(1, rule.states))
+    chances: dict[int, Fraction] = {}
+    for name, chance in asked.items():
+        with located(asked.place_of(name)):
+            if (state := rule.state_number(name)) in chances:
+                raise InputError(f"state {state} is given twice", "Keep one of them.")
+            chances[state] = chance
+    total = sum(chances.values())
+    if total > 1 or (0 in chances and total < Fraction(99, 100)):
+        fix = f"They may add up to 100%. Leave {rule.state_name(0)} out, and it takes the rest."
+        raise InputError(f"these chances add up to {float(total * 100):g}%", fix)
+    return {state: chance for state, chance in chances.items() if state}
 
 
 def check_states(pattern: Pattern, rule: Rule) -> None:
-    if pattern.cells.top_state >= rule.states:
+    if rule.holds_numbers:
+        if isinstance(pattern.cells, Cells) and not np.isfinite(pattern.cells.states).all():
+            raise InputError("the pattern has a cell that is empty, infinite or NaN", "Give it a number.")
+    elif pattern.cells.top_state >= rule.states:
         raise InputError(
             f"the pattern has a cell in state {pattern.cells.top_state}, "
             f"but {rule.name} has only 0 to {rule.states - 1}",

@@ -1,11 +1,14 @@
-"""Puts patterns in their places: advanced, mirrored, turned and moved, and perhaps later or in a colour."""
+"""Puts patterns in their places: repeated, advanced, mirrored, turned and moved; later, or in a colour."""
 
 from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
 
 from liferender import limits
 from liferender.color import Color
 from liferender.errors import InputError, Place, located
-from liferender.geometry import enclosing
+from liferender.formats.pattern import Pattern
+from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
@@ -33,11 +36,22 @@ class Piece(NamedTuple):
     owner: Owner | None = None
 
 
-def cells_by_generation(pieces: list[Piece]) -> dict[int, Cells]:
-    generations = sorted({piece.generation for piece in pieces})
-    return {
-        now: Cells.union(piece.cells for piece in pieces if piece.generation == now) for now in generations
-    }
+def repeated(pattern: Pattern, pieces: list[Piece], times: Rect) -> tuple[Pattern, list[Piece]]:
+    """Side by side, at the size in which it was written."""
+    if not (tile := pattern.extent):
+        return pattern, pieces
+    count = times.width * times.height
+    whole = tile._replace(width=tile.width * times.width, height=tile.height * times.height)
+    limits.check_bounds(whole)
+
+    def tiled(cells: Cells) -> Cells:
+        limits.check_live_cells(cells.population * count)
+        down, across = np.divmod(np.arange(count if cells.population else 0)[:, None], times.width)
+        xs, ys = cells.xs + across * tile.width, cells.ys + down * tile.height
+        return Cells(xs.ravel(), ys.ravel(), np.tile(cells.states, len(xs)))
+
+    pattern = pattern._replace(cells=tiled(pattern.cells.cells()), extent=whole, header_size=None)
+    return pattern, [piece._replace(cells=tiled(piece.cells)) for piece in pieces]
 
 
 def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: Rule) -> list[Piece]:

@@ -9,6 +9,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
+from liferender.formats.array import as_stored
 from liferender.geometry import Array, Point
 from liferender.life.cells import Cells
 from liferender.life.replay import check_are_states
@@ -29,6 +30,7 @@ class SuppliedBoards:
 
         self.tape = Tape(produce)
         self.is_finite = isinstance(boards, Sized)
+        self.array = boards if isinstance(boards, np.ndarray) else None  # whose axes may be in any order
 
 
 class RuleFunction:
@@ -64,7 +66,7 @@ class _Stepper:
             if result is None:
                 raise InputError(f"{subject} is None", "End the function with `return` and the new board.")
             self._latest = _numbers_of(result, subject).copy()
-        states = _as_stored(self._latest)
+        states = as_stored(self._latest)
         if not self._keeps_floats:
             check_are_states(states, generation)
         return Snapshot(states, self._corner)
@@ -102,7 +104,7 @@ def _is_written(value: Any) -> bool:
 def snapshot_of(board: Any, subject: str) -> Snapshot:
     """Rows of states, or a set of (x, y)."""
     if not isinstance(board, Set):
-        return Snapshot(_as_stored(_numbers_of(board, subject)))
+        return Snapshot(as_stored(_numbers_of(board, subject)))
     if not all(isinstance(cell, tuple) and len(cell) == 2 and _are_whole(cell) for cell in board):
         raise InputError(f"{subject} is a set, but not of (x, y) in whole numbers")
     limits.check_coordinates(*(each for cell in board for each in cell))
@@ -114,7 +116,7 @@ def placed_snapshot(cells: Cells) -> Snapshot:
     if box is None:
         return Snapshot(np.zeros((0, 0), np.uint8), is_on_plane=True)
     limits.check_board(box.width * box.height)
-    return Snapshot(cells.window(box), (box.x, box.y), is_on_plane=True)
+    return Snapshot(cells.numbers(box), (box.x, box.y), is_on_plane=True)
 
 
 def _are_whole(numbers: Iterable[object]) -> bool:
@@ -133,10 +135,3 @@ def _numbers_of(board: Any, subject: str) -> Array:
         raise InputError(f"{subject} holds something other than numbers", "Use states from 0 to 255.")
     limits.check_board(array.size)
     return array
-
-
-def _as_stored(numbers: Array) -> Array:
-    """As states if they all are, and else as floats."""
-    with np.errstate(invalid="ignore"):
-        states = numbers.astype(np.uint8)
-    return states if np.array_equal(states, numbers) else numbers.astype(np.result_type(numbers, np.float32))

@@ -3,11 +3,9 @@
 import os
 import re
 from decimal import Decimal
-from itertools import pairwise
 from pathlib import Path
 
 from liferender.errors import InputError, quoted
-from liferender.feedback import note
 from liferender.sources import Sources, Wildcard
 
 _CHECK_THE_PATH = "Check the path; in a file it is relative to that file."
@@ -18,16 +16,14 @@ def has_wildcard(text: str) -> bool:
 
 
 def matching_files(text: str, folder: Path, sources: Sources) -> list[Path]:
-    """In natural order: board2 comes before board10."""
+    """In the order of their numbers: 2 comes before 10, and 0.25 before 0.5."""
     wildcard = Wildcard(folder.absolute(), os.path.expanduser(text.replace("\\", "/")))
     if not (names := sources.search(wildcard)):
         raise InputError(f"no file matches {quoted(text)}", _CHECK_THE_PATH)
-    ordered = sorted(names, key=_natural)
-    for earlier, later in pairwise(ordered):
-        if _with_decimals(earlier) > _with_decimals(later):
-            note(f"{earlier} comes before {later}; if these are fractions, give all names as many decimals")
-            break
-    return [folder / name for name in ordered]
+    # 1.10 after 1.9 is no fraction: whoever writes a 0 at the end gives all fractions as many digits.
+    decimals = [found for name in names for found in re.findall(r"(?<=\d\.)\d+", name)]
+    are_counters = len(set(map(len, decimals))) > 1 and any(each[1:].endswith("0") for each in decimals)
+    return [folder / name for name in sorted(names, key=lambda name: _by_numbers(name, are_counters))]
 
 
 def numbered_files(text: str, folder: Path, sources: Sources) -> dict[int, Path]:
@@ -46,11 +42,7 @@ def numbered_files(text: str, folder: Path, sources: Sources) -> dict[int, Path]
     return {generation: folder / name for generation, name in sorted(found.items())}
 
 
-def _with_decimals(name: str) -> list[str | Decimal]:
-    parts = re.split(r"([0-9]+(?:\.[0-9]+)?)", name.casefold())
-    return [Decimal(part) if index % 2 else part for index, part in enumerate(parts)]
-
-
-def _natural(name: str) -> tuple[list[str | int], str]:
-    parts = re.split(r"([0-9]+)", name.casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)], name
+def _by_numbers(name: str, are_counters: bool) -> tuple[list[str | Decimal], str]:
+    number = r"[0-9]+" if are_counters else r"(?:(?<=[_=])-)?[0-9]+(?:\.[0-9]+)?(?:e[-+][0-9]{1,3})?"
+    parts = re.split(f"({number})", name.casefold())
+    return [Decimal(part) if index % 2 else part for index, part in enumerate(parts)], name

@@ -1,12 +1,16 @@
 """What lives: a pattern, its rule and its board, checked against each other."""
 
+from __future__ import annotations
+
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from liferender import limits
 from liferender.errors import InputError, Place, Problems, located
-from liferender.feedback import note
+from liferender.feedback import muted, note
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
@@ -19,9 +23,11 @@ from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
-from liferender.scene.worlds.placements import Piece, cells_by_generation
 from liferender.scene.worlds.rules import Origin, RuleFinder, on_the_plane
 from liferender.sources import Sources
+
+if TYPE_CHECKING:
+    from liferender.scene.worlds.placements import Piece
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +37,7 @@ class World:
     board: Topology | None
     pieces: tuple[Piece, ...] = ()  # the placements, if any of them is late or has a colour
     seed: int | None = None  # the first soup's
+    left_out: int = 0  # cells of its file that lie off the file's own board
 
     @property
     def labels(self) -> dict[str, str]:
@@ -41,7 +48,16 @@ class World:
     @property
     def arrivals(self) -> Mapping[int, Cells]:
         """The cells that are added after generation 0."""
-        return cells_by_generation([piece for piece in self.pieces if piece.generation])
+        late = sorted({piece.generation for piece in self.pieces} - {0})
+        return {
+            now: Cells.union(each.cells for each in self.pieces if each.generation == now) for now in late
+        }
+
+    @property
+    def typed_row(self) -> Rect | None:
+        """A 1-D pattern as it was written, if that has dead cells at an end. They are meant to be seen."""
+        extent = self.pattern.extent
+        return extent if self.rule.dimensions == 1 and extent != self.pattern.cells.bounds else None
 
     def create(self) -> Universe:
         first = create_universe(self.rule, self.pattern.cells, self.board)
@@ -50,6 +66,23 @@ class World:
         from liferender.life.arrivals import WithArrivals
 
         return WithArrivals(first, arrivals, self.board)
+
+
+def is_replayed(fields: Fields, has_colormap: bool, patterns: PatternReader) -> bool:
+    """Whether no rule of ours makes its boards, as for a table of numbers that is only to be coloured."""
+    if fields.mentions("recording"):
+        return True
+    if "rule" in fields:
+        return fields["rule"].array is not None
+    if not has_colormap or "board" in fields or not isinstance(node := fields.get("pattern"), Node):
+        return False
+    with muted(), suppress(InputError):  # Errors come again when it is read.
+        pattern = patterns.files(node)[0][1]
+        with suppress(InputError):
+            if pattern.rule or pattern.under(2).fits(2):
+                return False
+        return pattern.is_board
+    return False
 
 
 def read_world(fields: Fields, patterns: PatternReader, sources: Sources, problems: Problems) -> World | None:
@@ -110,6 +143,7 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
         rule = rule.resumed_at(pattern.saved_generation)
     if rule.caveat:
         note(rule.caveat)
+    population = pattern.cells.population
     if suffix_board and "board" not in fields:
         is_files_own = bool(pattern.rule) and "rule" not in fields
         pattern = (_fitted_to if is_files_own else _centred_on)(suffix_board, pattern)
@@ -120,7 +154,7 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
     ):
         board = _board(fields, pattern, rule, suffix_board)
         check_board(pattern.cells.bounds, rule, board)
-    return World(pattern, rule, board)
+    return World(pattern, rule, board, left_out=population - pattern.cells.population)
 
 
 def _with_pieces(world: World, pieces: list[Piece]) -> World:
@@ -190,7 +224,6 @@ def _fitted_to(board: Topology, pattern: Pattern) -> Pattern:
         pattern = pattern.moved(-x, -y)._replace(is_positioned=False)
     written = pattern.extent and _as_written(pattern, pattern.extent)
     if written and not pattern.is_positioned and not _fits(board, centred(written.width, written.height)):
-        note(f"{pattern.name or 'the pattern'} is larger than its board, and starts at the top-left corner")
         pattern = pattern.moved(board.rect.x - written.x, board.rect.y - written.y)
     else:
         pattern = _centred_on(board, pattern)

@@ -1,0 +1,70 @@
+"""numpy's files and workbooks, each read by its own library."""
+
+import csv
+import io
+import warnings
+import zipfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+
+from liferender import limits
+from liferender.errors import InputError, quoted
+from liferender.formats.pattern import Document
+from liferender.geometry import Array
+
+
+@contextmanager
+def _decoding(kind: str, fix: str) -> Iterator[None]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            yield
+    except (InputError, MemoryError):
+        raise
+    except Exception as error:  # Decoders raise many kinds.
+        raise InputError(f"cannot read this {kind}: it is damaged, or holds something else", fix) from error
+
+
+def names_in(data: bytes) -> list[str]:
+    """The files in a zip archive, such as a workbook."""
+    with _decoding("file", "Save it again."), zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if sum(each.file_size for each in archive.infolist()) > limits.FILE_BYTES:
+            raise InputError(f"this file is past the limit of {limits.FILE_BYTES // 2**20} MB, unpacked")
+        return archive.namelist()
+
+
+def array_in(data: bytes) -> Array:
+    """Of an .npy file, or an .npz file of one array."""
+    with _decoding(".npy file", "Save an array of numbers with numpy.save."):
+        loaded = np.load(io.BytesIO(data), allow_pickle=False)
+        if isinstance(loaded, np.ndarray):
+            return loaded
+        if len(loaded.files) != 1:
+            message = f"this file holds {len(loaded.files)} arrays: {quoted(', '.join(loaded.files))}"
+            raise InputError(message, "Save the one that you mean with numpy.save.")
+        return np.asarray(loaded[loaded.files[0]])
+
+
+def sheets_in(data: bytes, name: str) -> list[Document]:
+    """Each sheet of a workbook that is not empty, as the CSV file that it would be saved as."""
+    from openpyxl import load_workbook
+
+    sheets, cells = [], 0
+    with _decoding("workbook", "Save it as .xlsx or CSV."):
+        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+            sheet.reset_dimensions()  # The size that a file states may be far too large.
+            rows = []
+            for row in sheet.iter_rows(values_only=True):
+                limits.check_board(cells := cells + len(row))
+                rows.append(["" if value is None else " ".join(str(value).split()) for value in row])
+            width, text = max([2, *map(len, rows)]), io.StringIO()
+            limits.check_board(width * len(rows))
+            csv.writer(text, lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
+            if any(map(any, rows)):
+                sheets.append(Document(text.getvalue(), name))
+    if not sheets:
+        raise InputError(
+            "this workbook's cells are all empty", "Write 1 for a live cell; colours are not read."
+        )
+    return sheets

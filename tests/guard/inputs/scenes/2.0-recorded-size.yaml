@@ -1,0 +1,2 @@
+recording: {use: [../recorded/shot.pgm], size: 4x2}
+output: out.csv
