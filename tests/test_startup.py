@@ -8,7 +8,7 @@ UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
     "tempfile hashlib liferender.life.replay "
     "liferender.scene.prose liferender.scene.marks liferender.scene.worlds.recordings "
-    "liferender.figure.layout.pages liferender.figure.layout.scaled liferender.figure.blocks "
+    "liferender.figure.layout.pages liferender.figure.layout.rows liferender.figure.blocks "
     "liferender.marks liferender.figure.marks "
     "liferender.scene.selectors liferender.paint.stencils liferender.plan.time.pacing "
     "liferender.plan.time.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "

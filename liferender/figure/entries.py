@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
+from liferender.figure.layout import Arrow, Entry
 from liferender.figure.layout.grid import Grid
-from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.life.cells import Cells
 from liferender.plan.shots import Plan
 from liferender.scene.looks.style import Style

@@ -33,7 +33,9 @@ def line_items(
             if isinstance(piece, Run):
                 items.append(Text(left, baseline, piece.text, piece.typeface, size, color))
             else:
-                items.append(Path(placed(piece.outline, left, baseline, size), color))
+                items += [
+                    Path(placed(outline, left, baseline, size), own or color) for own, outline in piece.layers
+                ]
             left += piece.width * size
         top += line.height * size
     return items

@@ -5,8 +5,10 @@ import re
 import sys
 from collections.abc import Iterator
 from functools import cache, lru_cache
+from itertools import groupby
 from typing import Any, NamedTuple
 
+from liferender.color import Color, parse_color
 from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Outline
 
@@ -21,7 +23,7 @@ _SIZE = 100  # ziamath rounds to thousandths of a pixel.
 class Formula(NamedTuple):
     """Measures are in ems, from the left end of the baseline."""
 
-    outline: Outline
+    layers: tuple[tuple[Color | None, Outline], ...]  # None is the colour of the text around it
     width: float
     ascent: float
     descent: float
@@ -34,7 +36,8 @@ def typeset(tex: str, is_display: bool = False, fillings: tuple[str, ...] = ()) 
     try:
         root = math(_mathml(tex, is_display, fillings), _SIZE).node
         left = min(0, root.bbox.xmin) - _BEARING
-        outline = _outline(" ".join(_paths(root, -left, 0)))
+        runs = groupby(_paths(root, -left, 0), lambda path: path[0])
+        layers = tuple((color, _outline(" ".join(path for _, path in run))) for color, run in runs)
     except InputError:
         raise
     except RecursionError:
@@ -42,9 +45,9 @@ def typeset(tex: str, is_display: bool = False, fillings: tuple[str, ...] = ()) 
     except Exception:  # Neither library has one exception for TeX that it cannot read.
         fix = r"Give each command, ^ and _ what it needs, and each \left a \right."
         raise InputError(f"the formula {_shown(tex)} cannot be read", fix) from None
-    ys = [y for _, values in outline for y in values[1::2]]
+    ys = [y for _, outline in layers for _, values in outline for y in values[1::2]]
     width = (max(root.bbox.xmax, root.xadvance()) + _BEARING - left) / _SIZE
-    return Formula(outline, width, -min([0, *ys]), max([0, *ys]))
+    return Formula(layers, width, -min([0, *ys]), max([0, *ys]))
 
 
 @cache
@@ -144,12 +147,19 @@ def _check(tex: str) -> None:
         raise InputError(f"the % in the formula {_shown(tex)} would hide the rest of it", r"Write \%.")
 
 
-def _paths(node: Any, x: float, y: float) -> Iterator[str]:
-    """SVG path data for each glyph and rule of ziamath's layout."""
-    from ziamath import drawable
-
+def _paths(node: Any, x: float, y: float) -> Iterator[tuple[Color | None, str]]:
+    """The colour and the SVG path data of each glyph and rule of ziamath's layout."""
     if getattr(node, "phantom", False):
         return
+    for (dx, dy), inner in zip(getattr(node, "nodexy", ()), getattr(node, "nodes", ()), strict=True):
+        yield from _paths(inner, x + dx, y + dy)
+    for path in _own_paths(node, x, y):
+        yield None if node.style.mathcolor in ("black", None) else parse_color(node.style.mathcolor), path
+
+
+def _own_paths(node: Any, x: float, y: float) -> Iterator[str]:
+    from ziamath import drawable
+
     match node:
         case drawable.Glyph():
             if node.glyph.index == 0:
@@ -168,9 +178,6 @@ def _paths(node: Any, x: float, y: float) -> Iterator[str]:
             yield from (_rule(side, top, line, node.height) for side in (x, x + node.width))
         case drawable.Diagonal():
             yield f"M{x} {y - node.height}l{node.width} {node.height}h{node.lw}l{-node.width} {-node.height}z"
-        case _:
-            for (dx, dy), inner in zip(node.nodexy, node.nodes, strict=True):
-                yield from _paths(inner, x + dx, y + dy)
 
 
 def _rule(x: float, y: float, width: float, height: float) -> str:

@@ -255,3 +255,8 @@ def test_two_fonts_with_one_name_stay_apart():
 def test_a_font_that_is_cut_short_is_refused(length):
     with pytest.raises(InputError, match="not a font"):
         Font(font().data[:length], "cut.ttf")
+
+
+def test_part_of_a_formula_can_have_a_colour():
+    items = set_in(r"$a{\color{red}\frac{x}{y}}\textcolor{#00f}{b}c$")
+    assert [item.color.hex for item in items] == ["#000000", "#ff0000", "#0000ff", "#000000"]

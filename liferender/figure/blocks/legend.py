@@ -13,9 +13,9 @@ from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.blocks.color_bar import ColorBar
 from liferender.figure.blocks.text import TextBlock, ink_of
 from liferender.figure.board.block import BoardBlock
+from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Wrapper
-from liferender.figure.layout.spacing import Entry
 from liferender.figure.swatch import Swatch
 from liferender.life.replay import UnknownRule
 from liferender.scene.prose import Prose

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from liferender.color import Color
 from liferender.figure.block import Topic
 from liferender.figure.blocks.text import Caption, CardText, HeadingBlock, ParagraphBlock, TextBlock
-from liferender.figure.layout.spacing import Arrow, Entry, Letter
+from liferender.figure.layout import Arrow, Entry, Letter
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Paragraph

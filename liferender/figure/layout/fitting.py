@@ -9,8 +9,8 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Room, Sketch
 from liferender.figure.board.block import BoardBlock, boards_in
+from liferender.figure.layout import largest_for_which
 from liferender.figure.layout.grid import Grid
-from liferender.figure.layout.spacing import largest_for_which
 from liferender.figure.medium import FINEST_VECTOR, ExactMedium, Medium, Scale
 from liferender.geometry import Area
 from liferender.paint.picture import Box
@@ -204,7 +204,7 @@ class _Canvas(NamedTuple):
         span = min(self.width, 2 * self.height)
         if span < inf:
             return room._replace(usual_font_size=round(max(12 if span < 400 else 16, span / 50)))
-        first_row = self.grid.entries[: len(self.grid.spacing(room).rows[0])]
+        first_row = self.grid.entries[: 1 if self.grid.lone_board else len(self.grid.spacing(room).rows[0])]
         cells = sum(entry.body.cells(room)[0] for entry in first_row)
         return room._replace(usual_font_size=round(max(16, cells * scale.cell / scale.shrink / 50)))
 

@@ -1,4 +1,7 @@
-"""Blocks in rows and columns, between a title and a footer."""
+"""Blocks in rows and columns, between a title and a footer.
+
+A bare board needs no rows, so what sets them is imported late.
+"""
 
 from __future__ import annotations
 
@@ -11,15 +14,17 @@ from typing import TYPE_CHECKING
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.board.block import BoardBlock
-from liferender.figure.layout.rows import ROW_GAP, Row, RowSetter, label_width, stacked
-from liferender.figure.layout.spacing import MOST_IN_A_ROW, PADDING, Entry, Spacer, Spacing, largest_for_which
+from liferender.figure.layout import Entry, largest_for_which
 from liferender.figure.medium import Scale
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
 
 if TYPE_CHECKING:
     from liferender.figure.blocks.text import TextBlock
+    from liferender.figure.layout.rows import Row, RowSetter
+    from liferender.figure.layout.spacing import Spacer, Spacing
 
+_PADDING = 0.8  # ems
 _TITLE_GAP = 0.7  # this and the next measures are in the title's or footer's ems
 FOOTER_GAP = 1.4
 _NARROWEST_TITLE = 20
@@ -99,12 +104,14 @@ class Grid(Block):
 
     def padding(self, room: Room) -> float:
         has_padding = self.is_outermost and self.has_padding and not self.is_bare
-        return room.medium.up(PADDING * room.font_size(self.style)) if has_padding else 0
+        return room.medium.up(_PADDING * room.font_size(self.style)) if has_padding else 0
 
     @remembered
     def cells(self, room: Room) -> tuple[int, int]:
         if self.cell_size:
             return 0, 0
+        if len(self.entries) == 1:
+            return self.entries[0].body.cells(room)
         sizes, spacing = [entry.body.cells(room) for entry in self.entries], self.spacing(room)
         across = [0] * spacing.columns
         for row in spacing.rows:
@@ -131,6 +138,8 @@ class Grid(Block):
     @remembered
     def _usual_columns(self, room: Room) -> int:
         """One row, if they are few. Else those that leave the largest cells, or make a usual shape."""
+        from liferender.figure.layout.spacing import MOST_IN_A_ROW, ROW_GAP
+
         if (count := len(self.entries)) <= MOST_IN_A_ROW:
             return count
         sizes = [entry.body.cells(room) for entry in self.entries]
@@ -154,16 +163,26 @@ class Grid(Block):
         return ceil(count / max(choices.values(), key=cell))
 
     def _spacer(self, room: Room) -> Spacer:
-        em, padding = room.font_size(self.style), PADDING * (self.is_outermost and self.has_padding)
+        from liferender.figure.layout.spacing import Spacer, label_width
+
+        em, padding = room.font_size(self.style), _PADDING * (self.is_outermost and self.has_padding)
         label = max(label_width(entry.arrow, room) for entry in self.entries)
         word = self.least_width(Room(room.medium, Scale(1), room.usual_font_size))
         width = room.width / em - 2 * padding
         return Spacer(self.entries, label / em, word / em, width, padding)
 
+    def _at_own_scale(self, room: Room) -> Room:
+        return (
+            room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
+            if self.cell_size
+            else room
+        )
+
     def rows(self, room: Room) -> list[Row]:
         """Without the title, the legend and the footer."""
-        if self.cell_size:
-            room = room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
+        from liferender.figure.layout.rows import RowSetter
+
+        room = self._at_own_scale(room)
         inner, em = room._replace(width=room.width - 2 * self.padding(room)), room.font_size(self.style)
 
         def setter(spacing: Spacing, entries: Sequence[Entry] = self.entries) -> RowSetter:
@@ -189,7 +208,7 @@ class Grid(Block):
         self, spacing: Spacing, room: Room, setter: Callable[[Spacing, Sequence[Entry]], RowSetter]
     ) -> list[Row]:
         """Each row fills the room with equally tall boards. A short one is no taller than the last."""
-        rows, steps, height = list[Row](), min(room.medium.steps, _STEPS_TO_A_PIXEL), inf
+        rows, steps, height = list["Row"](), min(room.medium.steps, _STEPS_TO_A_PIXEL), inf
 
         def set_at(row: range, height: float) -> RowSetter:
             entries, tall = list(self.entries), room._replace(width=inf, height=height)
@@ -217,6 +236,10 @@ class Grid(Block):
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
+        if self.is_bare and not self.fills_rows:
+            return self.entries[0].body.arrange(self._at_own_scale(room))
+        from liferender.figure.layout.rows import stacked
+
         rows, padding = self.rows(room), self.padding(room)
         inner = room._replace(width=room.width - 2 * padding)
         texts = [text for text in (self.title, self.footer) if text]
@@ -230,6 +253,8 @@ class Grid(Block):
 
     def with_text(self, rows: Sequence[Row], room: Room) -> list[Row]:
         """The title, the legend and the footer, as rows of the room's width."""
+        from liferender.figure.layout.rows import Row
+
         rows = list(rows)
         if self.legend:
             rows[-1:] = [rows[-1]._replace(introduces_next=True), Row(self.legend.arrange(room), 0)]

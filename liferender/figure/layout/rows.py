@@ -9,12 +9,11 @@ from typing import NamedTuple
 from liferender.color import Color
 from liferender.errors import Place
 from liferender.figure.block import Arrangement, Block, Part, Room, Sketch
-from liferender.figure.layout.spacing import Arrow, Entry, Spacing
+from liferender.figure.layout import Arrow, Entry
+from liferender.figure.layout.spacing import ROW_GAP, Spacing, label_width
 from liferender.geometry import Area
 
-ROW_GAP = 1.3  # this and the next measures are in ems
-_GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7
-_LABEL_WIDTH = 7
+_GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7  # these and the next measures are in ems
 _DOWN_ARROW, _DOWN_CLEARANCE = 2.4, 0.5
 _LABEL_OFFSET = 0.6  # from an arrow that points down
 
@@ -26,13 +25,6 @@ class Row(NamedTuple):
     introduces_next: bool = False  # no page should end with it
     place: Place | None = None
     filled_width: float = 0  # what its own bodies take of the grid's width
-
-
-def label_width(arrow: Arrow | None, room: Room) -> float:
-    label = arrow and arrow.label
-    if not label:
-        return 0
-    return label.font_size(room) * min(label.longest_line, max(_LABEL_WIDTH, label.longest_word))
 
 
 class RowSetter:

@@ -2,44 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from math import ceil
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from liferender.errors import Place
-from liferender.figure.block import Block
+from liferender.figure.block import Room
+from liferender.figure.layout import Arrow, Entry
 
-if TYPE_CHECKING:
-    from liferender.figure.blocks.text import TextBlock
-
-PADDING = 0.8
 MOST_IN_A_ROW = 8
-_NARROWEST_BOARD = 3
+ROW_GAP = 1.3
+_NARROWEST_BOARD, _LABEL_WIDTH = 3, 7
 MOST_SPREAD = 0.5  # of what a poster's rows or columns take, that may be added to their gaps
-
-
-class Arrow(NamedTuple):
-    label: TextBlock | None = None
-
-
-class Letter(NamedTuple):
-    text: TextBlock
-    span: int  # the entries of its panel, which end with this one
-
-
-class Entry(NamedTuple):
-    """One place in a grid: a block, with what stands under it and what leads into it."""
-
-    body: Block
-    caption: TextBlock | None = None
-    arrow: Arrow | None = None
-    continues: bool = False  # it is a later board of a strip
-    letter: Letter | None = None
-    legend: Block | None = None
-    detail_of: int | None = None  # the entry that it enlarges
-    starts_page: bool = False
-    place: Place | None = None
 
 
 class Spacing(NamedTuple):
@@ -112,12 +86,12 @@ class Spacer(NamedTuple):
         return spacing.columns * max(self.word, _NARROWEST_BOARD) + sum(spacing.gaps) <= self.width
 
 
-def largest_for_which(holds: Callable[[int], bool], low: int, high: int) -> int:
-    """By bisection, given that it holds for `low`."""
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if holds(middle) else (low, middle - 1)
-    return low
+def label_width(arrow: Arrow | None, room: Room) -> float:
+    """In pixels."""
+    label = arrow and arrow.label
+    if not label:
+        return 0
+    return label.font_size(room) * min(label.longest_line, max(_LABEL_WIDTH, label.longest_word))
 
 
 def _strips(entries: Sequence[Entry]) -> list[range]:

@@ -20,9 +20,9 @@ from liferender.figure.blocks.legend import with_legends
 from liferender.figure.blocks.text import ParagraphBlock, TextBlock
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
 from liferender.figure.entries import grid_of
+from liferender.figure.layout import Arrow, Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Enlarged, Sized
-from liferender.figure.layout.spacing import Arrow, Entry
 from liferender.figure.medium import Medium, Scale
 from liferender.figure.placeholders import values_of
 from liferender.geometry import Array, Rect

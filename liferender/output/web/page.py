@@ -130,12 +130,16 @@ def _words(words: Words) -> str:
 
 
 def _formula(math: Math) -> str:
-    shape, width, ascent, descent = typeset(*math)
+    layers, width, ascent, descent = typeset(*math)
+    paths = (
+        f'<path d="{path_data(shape)}" fill="{color.hex if color else "inherit"}"/>'
+        for color, shape in layers
+    )
     return (
         f'<svg role="img" aria-label="{escape(Prose((math,)).plain)}" fill="currentColor"'
         f' viewBox="0 {-ascent:.3f} {width:.3f} {ascent + descent:.3f}"'
         f' style="width: {width:.3f}em; vertical-align: {-descent:.3f}em; overflow: visible">'
-        f'<path d="{path_data(shape)}"/></svg>'
+        f"{''.join(paths)}</svg>"
     )
 
 
