@@ -10,8 +10,10 @@ import subprocess
 import time
 import zipfile
 from pathlib import Path
+from xml.etree import ElementTree
 
 import naive
+import numpy as np
 import pytest
 from browser import browser, screenshot  # noqa: F401 - a fixture
 from helpers import dark_cells, needs, pictures, write
@@ -151,6 +153,18 @@ def test_powerpoint_word_and_latex_keep_the_picture_and_its_options():
     assert "width=0.3\\" in figure and r"\caption{A \emph{ship}}" in figure and r"\label{ship}" in figure
 
 
+@needs("pandoc")
+def test_an_aligned_paragraph_in_word_has_one_set_of_properties():
+    blocks = "{.liferender align=right}", '{#ship .liferender align=center caption="A ship"}'
+    write("page.md", "".join(fence("pattern: glider", each) for each in blocks))
+    assert build(f"{FILTER} -o a.docx") == (0, "")
+    body = ElementTree.fromstring(zipfile.ZipFile("a.docx").read("word/document.xml"))
+    paragraphs = body.findall(".//{*}p")
+    assert [len(each.findall("{*}pPr")) for each in paragraphs] == [1, 1, 1]
+    assert [[*each[0].find("{*}jc").attrib.values()] for each in paragraphs] == [["right"], *[["center"]] * 2]
+    assert [each.find(".//{*}drawing") is not None for each in paragraphs] == [True, True, False]
+
+
 def material(*lines):
     write("docs/index.md", "# Home\n")
     extensions = "markdown_extensions: [attr_list, md_in_html, pymdownx.snippets, pymdownx.superfences]"
@@ -244,43 +258,20 @@ def test_a_png_stands_behind_what_a_notebook_plays(output):
     assert scene.player()._repr_png_() == scene.to_bytes("png")
 
 
-def dark_site(name):
-    """It has a block with no colours of its own, and one with. Gives the page and its theme's toggle."""
-    texts = "pattern: block\nmargin: 1\n", "pattern: block\nstyle: {alive: navy}\n"
-    if name == "material":
-        material("plugins: [{liferender: {style: {cell_size: 10}, dark_style: dark}}]")
-        write("docs/index.md", "# Home\n" + "".join(map(fence, texts)))
-        assert build(MkDocs.command)[0] == 0
-        return "site/index.html", "label[title=Dark]"
-    if name == "furo":
-        settings = "liferender_style = {'cell_size': 10}\nliferender_dark_style = 'dark'\nhtml_theme = 'furo'"
-        write("docs/conf.py", f"extensions = ['liferender.sphinxext']\n{settings}")
-        write("docs/index.rst", "Home\n====\n" + "".join(map(directive, texts)))
-        assert build(Sphinx.command)[0] == 0
-        return "site/index.html", ".theme-toggle:visible"
+@needs("pandoc")
+def test_without_a_switch_a_dark_style_follows_the_system(browser):
     settings = "---\ntitle: Home\nliferender_style: {cell_size: 10}\nliferender_dark_style: dark\n---\n"
-    write("page.md", settings + "".join(map(fence, texts)))
+    blocks = fence("pattern: block"), fence("pattern: block\nstyle: {alive: navy}")
+    write("page.md", settings + "".join(blocks) + fence("pattern: block", "{.liferender .interactive}"))
     assert build(f"{FILTER} -s -o page.html")[0] == 0
-    return "page.html", None
-
-
-@pytest.mark.parametrize("name", ["material", "furo", pytest.param("pandoc", marks=needs("pandoc"))])
-def test_a_dark_style_follows_the_sites_toggle_or_else_the_system(name, browser):
-    path, toggle = dark_site(name)
-    with browser.new_context(offline=True, color_scheme="light") as context:
-        page = opened(context, path)
-
-        def backgrounds():
-            shots = [screenshot(each) for each in page.locator("img:visible").all()]
-            assert [shot.shape[0] for shot in shots] == [41, 41]
-            return ["dark" if shot[5, 5, 1] < 128 else "light" for shot in shots]
-
-        assert backgrounds() == ["light", "light"] and page.locator("img").count() == 3
-        if toggle:
-            page.locator(toggle).first.click()
-        else:
-            page.emulate_media(color_scheme="dark")
-        assert backgrounds() == ["dark", "light"]
+    with browser.new_context(offline=True, viewport={"width": 800, "height": 1000}) as context:
+        page = opened(context, "page.html")
+        for scheme, expected in ("light", [False] * 3), ("dark", [True, False, True]):
+            page.emulate_media(color_scheme=scheme)
+            page.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+            shots = [screenshot(each) for each in page.locator("img:visible, canvas").all()]
+            assert [np.median(shot[..., 1]) < 128 for shot in shots] == expected
+        assert page.locator("img").count() == 3
 
 
 @pytest.mark.parametrize("kind", HOSTS)

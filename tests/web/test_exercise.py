@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from browser import PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
 from helpers import error_of, rectangle, write
+from reader import cell, press, spoken, verdicts
 
 import liferender
 from liferender import Scene
@@ -27,29 +28,10 @@ def boards_of(path):
     return json.loads(unescape(re.search("data-setup='([^']*)'", path.read_text())[1]))["boards"]
 
 
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def cell(grid, x, y):
-    return grid.get_by_role("gridcell", name=f"Row {y + 1}, column {x + 1}:")
-
-
-def spoken(grid, word="alive"):
-    """The cells of which a screen reader says that."""
-    found = re.findall(rf"Row (\d+), column (\d+): [^\"]*{word}", grid.aria_snapshot())
-    return {(int(column) - 1, int(row) - 1) for row, column in found}
-
-
 def seen(page, number):
     picture = screenshot(page.locator(".board").nth(number))
     middles = [np.linspace(0, side, 11).astype(int)[1::2] for side in picture.shape[:2]]
     return {(x, y) for y, x in np.argwhere(picture[np.ix_(*middles)][..., 1] < 128).tolist()}
-
-
-def verdicts(page):
-    return page.locator(".verdict").all_text_contents()
 
 
 def test_right_and_wrong_answers_are_judged_and_work_survives_a_reload(browser):
@@ -194,6 +176,44 @@ def test_plots_formulas_and_recordings_are_at_home_in_an_exercise():
     assert all(
         part in path.read_text() for part in ('aria-label="x^2"', "<strong>even</strong>", "population")
     )
+
+
+def test_each_sheet_of_a_class_set_has_its_own_buttons(browser):
+    path = liferender.load(naive.ROOT / "gallery/series/class-set.yaml").replace(vary={"variant": "1..3"})
+    with visiting(browser, path.save({"path": "a.html", "interactive": True})[0]) as page:
+        sheets = page.locator(".question").all()
+        assert [each.get_by_role("grid").count() for each in sheets] == [8, 8, 8]
+        for sheet in sheets:
+            cell(sheet.get_by_role("grid").first, 0, 0).click()
+        press(sheets[0], "Start again")
+        press(sheets[1], "Check")
+        assert [spoken(each.get_by_role("grid").first) for each in sheets] == [set(), {(0, 0)}, {(0, 0)}]
+        assert [any(verdicts(each)) for each in sheets] == [False, True, False]
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_key_has_the_colours_of_the_board(browser, scheme):
+    def colour(locator):
+        picture = screenshot(locator)
+        return picture[len(picture) // 2, picture.shape[1] // 2].tolist()
+
+    with visiting(browser, exercise(style={"fate": True}), color_scheme=scheme) as page:
+        first = page.get_by_role("grid").first
+        for taps in 1, 2, 3:
+            cell(first, taps, 0).click(click_count=taps)
+        page.mouse.move(0, 0)
+        colours = [colour(cell(first, taps, 0)) for taps in (1, 2, 3)]
+        assert colours == [colour(each) for each in page.locator(".key").first.locator("i").all()]
+
+
+def test_on_a_phone_it_goes_to_the_mistakes_and_a_caption_gives_its_answer(browser):
+    with visiting(browser, exercise(generations=6, caption="{population} cells"), **PHONE) as page:
+        press(page, "Check", "Show the mistakes")
+        first = cell(page.get_by_role("grid").first, *min(HISTORY[1], key=lambda each: each[::-1]))
+        assert first.evaluate("cell => cell.matches(':focus')") and 0 < first.bounding_box()["y"] < 600
+        assert page.locator("figcaption").all_inner_texts() == ["5 cells", *["? cells"] * 6]
+        press(page, "Show the answer")
+        assert page.locator("figcaption").all_inner_texts() == ["5 cells"] * 7
 
 
 def test_too_many_blank_cells_are_an_error():

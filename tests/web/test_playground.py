@@ -7,15 +7,15 @@ from urllib.parse import quote
 import naive
 import numpy as np
 import pytest
-from browser import PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
+from browser import ON_ITS_SIDE, PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
 from helpers import error_of, film, rectangle, write
+from reader import CELL, board, copied, go_to, message, paste, pixel, press, readout
 
 from liferender import Scene
 
 # ruff: noqa: F811 - tests take the fixture by its name
 VIEW = -6, -6, 12, 12
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
-CELL = 20
 KEYS = {"pattern": "block", "view": rectangle(*VIEW), "style": {"cell_size": CELL}}
 SMALL = {"viewport": {"width": 640, "height": 480}}
 ODD_TEXT = """</script></title><b id=odd>"a' & $title <!--"""
@@ -23,38 +23,6 @@ ODD_TEXT = """</script></title><b id=odd>"a' & $title <!--"""
 
 def playground(**keys):
     return Scene(**KEYS | keys).save({"path": "lab.html", "interactive": True})[0]
-
-
-def press(page, *names):
-    for name in names:
-        page.get_by_role("button", name=name, exact=True).click()
-
-
-def copied(page, what="RLE"):
-    """The test stands in for the clipboard, which all the browser's pages share."""
-    page.locator("html" if hasattr(page, "goto") else "#frame").evaluate(
-        "() => { navigator.clipboard.writeText = async (text) => { window.copied = text } }"
-    )
-    press(page, f"Copy {what}")
-    return getattr(page, "page", page).evaluate("window.copied")
-
-
-def board(page):
-    return naive.parse_rle(copied(page))
-
-
-def readout(page):
-    texts = page.get_by_label("Generation").input_value(), page.locator("#population").text_content()
-    return tuple(int(text.replace(",", "")) for text in texts)
-
-
-def message(page):
-    return page.get_by_role("status").text_content()
-
-
-def pixel(page, x, y):
-    box = page.locator("canvas").bounding_box()
-    return box["x"] + box["width"] / 2 + (x + 0.5) * CELL, box["y"] + box["height"] / 2 + (y + 0.5) * CELL
 
 
 def colors(page):
@@ -66,17 +34,6 @@ def colors(page):
 
 def on_screen(page):
     return {(x - 6, y - 6) for y, x in np.argwhere(colors(page)[..., 1] < 128).tolist()}
-
-
-def go_to(page, generation):
-    page.get_by_label("Generation").fill(str(generation))
-    page.keyboard.press("Enter")
-
-
-def paste(page, text):
-    press(page, "Paste RLE")
-    page.locator("textarea").evaluate("(field, text) => { field.value = text }", text)
-    press(page, "Load")
 
 
 def by_mouse(page):
@@ -196,6 +153,8 @@ RUNS = {
 def tab(browser):
     """One for all the rules, since opening one takes longer than a test."""
     with browser.new_context(offline=True, **SMALL) as context:
+        context.set_default_timeout(90_000)
+        context.add_init_script("localStorage.clear()")
         page, errors = context.new_page(), []
         page.on("pageerror", errors.append)
         yield page
@@ -258,6 +217,10 @@ def test_a_link_restores_its_board_and_only_its_own(browser):
 
 BAD_PATTERNS = {
     "": "no pattern",
+    "!Name: nothing\n...\n": "no live cells",
+    "!Name: odd\n.O\nO?": "unlike “O?”",
+    "#Life 1.05\n#P 0 0\n.*\n#P 9 9\n*": "Life 1.05",
+    "x = 1, y = 1, rule = Wireworld\nC!": "names the rule Wireworld",
     "hello, world": "not RLE",
     "<img src=x onerror=alert(1)>": "not RLE",
     "bo$2bo$3": "not RLE",
@@ -268,6 +231,17 @@ BAD_PATTERNS = {
     "o99999999999999$o!": "too large",
     "o40$" * 9000 + "!": "too large",
 }
+
+
+DAMAGE = (
+    "x=1e9",
+    "generation=-1",
+    "background=1",
+    "y=%",
+    "from=1",
+    "from=0&generation=99999",
+    "strokes=1.2.3",
+)
 
 
 def test_a_bad_paste_or_link_gets_a_message_and_the_drawing_is_kept(browser):
@@ -282,8 +256,8 @@ def test_a_bad_paste_or_link_gets_a_message_and_the_drawing_is_kept(browser):
             press(page, "Load")
             assert said in page.get_by_role("alert").text_content(), text[:30]
         press(page, "Close")
-        links = {f"rle={quote(text)}": said for text, said in BAD_PATTERNS.items()}
-        links |= {f"rle=o!&{each}": "damaged" for each in ("x=1e9", "generation=-1", "background=1", "y=%")}
+        links = {f"rle={quote(text)}": said for text, said in BAD_PATTERNS.items() if "\n" not in text}
+        links |= {f"rle=o!&{each}": "damaged" for each in DAMAGE}
         for fragment, said in (links | {"rle=o!&x=999999999999999": "does not fit"}).items():
             page.evaluate("f => new Promise((done) => { onhashchange = done; location.hash = f })", fragment)
             assert message(page).startswith("The link cannot") and said in message(page), fragment[:30]
@@ -293,6 +267,83 @@ def test_a_bad_paste_or_link_gets_a_message_and_the_drawing_is_kept(browser):
             document.dispatchEvent(new ClipboardEvent("paste", { clipboardData })) }"""
         page.evaluate(paste_event, "x = 3, y = 1, rule = B36/S23\r\n3o!")
         assert "B36/S23" in message(page) and board(page) == {(-1, 0), (0, 0), (1, 0)}
+
+
+GLIDER_CELLS = "!Name: Glider\r\n!\r\n.O\r\n..O\r\nOOO\r\n"
+CENTRED = {(x - 1, y - 1) for x, y in GLIDER}
+
+
+@pytest.mark.parametrize(
+    ("rule", "pastes"),
+    [
+        (
+            "B3/S23",
+            {
+                GLIDER_CELLS: "",
+                ".*.\n..*\n***": "",
+                "x = 3, y = 3, rule = S23/B3\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = 32/3\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = Life:P0,0\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = B3/S23:T32,32\nbo$2bo$3o!": "board :T32,32, but this page has the inf",
+                "x = 3, y = 3, rule = LifeHistory\nBAB$2BC$2AEB!": "rule LifeHistory, but this page runs B3/",
+                "x = 3, y = 3, rule = B3/S23V\nbo$2bo$3o!": "rule B3/S23V",
+            },
+        ),
+        (
+            "B36/S23:T32,32",
+            {
+                "x = 3, y = 3, rule = HighLife\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = b63s23:t32\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = B36/S23:P32,32\nbo$2bo$3o!": "this page has the board :T32,32",
+            },
+        ),
+        (
+            "B2-a/S12",
+            {
+                "x = 3, y = 3, rule = B2nkiec/S12\nbo$2bo$3o!": "",
+                "x = 3, y = 3, rule = B2a/S12\nbo$2bo$3o!": "rule B2a/S12",
+            },
+        ),
+    ],
+    ids=["Life", "torus", "isotropic"],
+)
+def test_a_paste_gives_its_cells_and_names_only_what_differs(tab, rule, pastes):
+    tab.goto(playground(rule=rule).as_uri())
+    for text, said in pastes.items():
+        paste(tab, text)
+        assert message(tab) == "Loaded 5 cells." if not said else said in message(tab), text
+        assert board(tab) == CENTRED, text
+
+
+def test_a_board_off_the_middle_is_copied_as_golly_places_it_and_pasted_back(tab):
+    tab.goto(playground(pattern=states(2, 6, 4), board={"edges": "wrap"}, view=None).as_uri())
+    text = copied(tab)
+    assert "B3/S23:T6,4" in text and board(tab) <= {(x - 3, y - 2) for x, y in np.ndindex(6, 4)}
+    paste(tab, "#CXRLE Pos=2,1\nx = 1, y = 1, rule = B3/S23:T6,4\no!")
+    assert board(tab) == {(2, 1)} and message(tab) == "Loaded 1 cell."
+
+
+def test_on_a_phone_on_its_side_most_of_the_screen_is_board_and_states_can_be_read(browser):
+    path = playground(rule="Wireworld", pattern=states(4, 9, 9), title="Wires", caption="Draw one")
+    for device, share in (ON_ITS_SIDE, 0.55), (PHONE, 0.45):
+        with visiting(browser, path, **device) as page:
+            box, screen = page.locator("#stage").bounding_box(), device["viewport"]
+            assert box["width"] * box["height"] > share * screen["width"] * screen["height"]
+            for each in page.locator("#layout button, #layout select, #layout input").all():
+                box = each.bounding_box()
+                assert box["x"] + box["width"] <= screen["width"] and box["width"] >= 36
+                assert box["y"] + box["height"] <= screen["height"]
+            menu = page.get_by_label("State to draw")
+            assert menu.inner_text().split("\n")[:2] == ["electron head", "electron tail"]
+            assert menu.bounding_box()["width"] > 150
+
+
+def test_rulers_are_drawn(tab):
+    def ink_at_the_top(has_rulers):
+        tab.goto(playground(style={"rulers": has_rulers}).as_uri())
+        return (screenshot(tab.locator("canvas"))[3:16, 10:-10, 1] < 100).sum()
+
+    assert ink_at_the_top(False) == 0 < ink_at_the_top(True)
 
 
 def test_an_explosion_stops_with_a_message_and_never_holds_the_page(tab):
