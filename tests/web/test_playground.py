@@ -320,7 +320,7 @@ def test_a_board_off_the_middle_is_copied_as_golly_places_it_and_pasted_back(tab
     text = copied(tab)
     assert "B3/S23:T6,4" in text and board(tab) <= {(x - 3, y - 2) for x, y in np.ndindex(6, 4)}
     paste(tab, "#CXRLE Pos=2,1\nx = 1, y = 1, rule = B3/S23:T6,4\no!")
-    assert board(tab) == {(2, 1)} and message(tab) == "Loaded 1 cell."
+    assert message(tab) == "Loaded 1 cell." and board(tab) == {(2, 1)}
 
 
 def test_on_a_phone_on_its_side_most_of_the_screen_is_board_and_states_can_be_read(browser):

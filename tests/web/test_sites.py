@@ -160,9 +160,7 @@ def test_a_page_looks_the_same_wherever_it_is_put(browser):
         for text, is_interactive in (LAB, True), (QUIZ, True), ("pattern: glider\ngenerations: 4", False):
             html, shots = loads(text).player(interactive=is_interactive), []
             for number, host in enumerate(hosts):
-                write(
-                    f"{number}.html", "<!doctype html><body style='font-family: serif'>" + host.format(html)
-                )
+                write(f"{number}.html", f"<!doctype html><body style='width: 400px'>{host}{html}")
                 shots.append(screenshot(opened(context, f"{number}.html").locator("#frame")))
             assert [np.array_equal(each, shots[0]) for each in shots] == [True] * len(hosts), text
 
