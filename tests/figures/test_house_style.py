@@ -267,3 +267,8 @@ def test_max_height_is_the_depth_of_a_pages_text():
 
 def test_text_that_cannot_fit_names_max_height():
     assert "`max_height` allows" in error_of("pattern: block\ncaption: a\nstyle: {max_height: 20}")
+
+
+def test_a_sized_panel_with_text_shrinks_to_max_width():
+    panels = [{"pattern": "pulsar", "width": 300, "title": "Pulsar"}] * 2
+    assert 380 < still(panels=panels, style={"max_width": 400}).shape[1] <= 400

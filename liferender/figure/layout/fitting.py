@@ -78,9 +78,15 @@ def reduced_to_fit(fits: Callable[[Medium], bool], medium: Medium) -> Medium:
     def reduced(step: int) -> Medium:
         return replace(medium, reduction=2 ** (step / _STEPS_TO_HALVE))
 
-    if fits(medium) or not fits(reduced(least := -_STEPS_TO_HALVE * _MOST_HALVINGS)):
+    def is_small_enough(step: int) -> bool:
+        try:
+            return fits(reduced(step))
+        except InputError:  # A panel of a stated size has shrunk too far for its text.
+            return True
+
+    if fits(medium) or not is_small_enough(least := -_STEPS_TO_HALVE * _MOST_HALVINGS):
         return medium
-    return reduced(largest_for_which(lambda step: fits(reduced(step)), least, 0))
+    return reduced(largest_for_which(is_small_enough, least, 0))
 
 
 def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, largest: float) -> Scale:
