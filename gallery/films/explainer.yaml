@@ -18,7 +18,7 @@ shots:
   - {transition: fade, duration: 3.5, caption: "A dead cell usually stays dead.", marks: [
       {neighbors_of: [1, 0], fill: tint1}, {cells: [[1, 0]], labels: neighbors}]}
   - {transition: fade, duration: 3.5, caption: "But with exactly three live neighbours, it is born.", marks: [
-      {neighbors_of: [2, 2], fill: tint1}, {cells: [[2, 2]], fill: accent3, labels: neighbors}]}
+      {neighbors_of: [2, 2], fill: tint1}, {cells: {use: O, at: [2, 2]}, color: accent3}, {cells: [[2, 2]], labels: neighbors}]}
   - {transition: fade, duration: 5, caption: All cells change at once., generations: 3, tween: 20, hold: {first: 1}}
   - transition: fade
     duration: 5

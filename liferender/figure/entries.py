@@ -101,7 +101,13 @@ class _GridBuilder:
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
-        boards = boards_of(self._plan.timeline.track_of(panel), self._plan.shot.palette.dead, is_blank)
+        track, page = self._plan.timeline.track_of(panel), self._plan.shot.palette.dead
+        if panel.layout == "spacetime" and panel.world.rule.dimensions == 2:
+            from liferender.figure.board.stack import stack_of
+
+            boards: list[BoardBlock] = [stack_of(track, page, is_blank)]
+        else:
+            boards = boards_of(track, page, is_blank)
         arrows = [None, *(self._elapsed(before, after) for before, after in pairwise(boards))]
         return [
             Entry(board, self._caption(panel.caption, board.topic, panel.style), arrow, bool(arrow))

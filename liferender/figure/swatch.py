@@ -76,6 +76,7 @@ class Swatch(Block):
     ) -> BoardSpec:
         panel = self.board.spec.panel
         style = panel.style._replace(
+            stated=panel.style.stated | {"shape_size", "grid_color"},  # However small, it has those.
             fits_canvas=False,
             lattice="square",
             shape_size=shape_size,
@@ -88,7 +89,7 @@ class Swatch(Block):
         )
         # A dead cell is only its frame, which must show even in a style that has no grid.
         grid_color = panel.palette.grid if state or marks else panel.palette.major
-        palette = panel.palette._replace(trail=[], age=[], grid=grid_color)
+        palette = panel.palette._replace(trail=[], age=[], grid=grid_color, scale=None)
         cells = Cells.from_array(np.full((1, 1), state, np.uint8))
         world = World(Pattern(cells), panel.world.rule, Topology(view))
         panel = panel._replace(

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Area, Array, Outline
+from liferender.geometry import Area, Array, Outline, Position
 from liferender.lattice import Lattice
 
 if TYPE_CHECKING:
@@ -153,6 +153,21 @@ class CellGrid(NamedTuple):
         return self.palette[0]
 
 
+class Cubes(NamedTuple):
+    """Layers of cubes, seen as `cubes.py` has it. They all lie within its area."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    origin: Position  # the first corner of the cube (0, 0) of the top layer, from the area's own
+    unit: float
+    rim: float  # the share of a face's side that has the colour of its edges
+    background: Color
+    colors: tuple[tuple[Color, ...], ...]  # for each face of a cube: that of its edges, then its own
+    layers: Sequence[Array]  # from the top. A row is a cube's x, y and colour; y rises, and then x falls.
+
+
 class Faded(NamedTuple):
     """Items that are drawn together, and then laid over the picture as one, partly transparent."""
 
@@ -160,7 +175,7 @@ class Faded(NamedTuple):
     opacity: float
 
 
-Item = CellGrid | Text | Path | Box | Faded
+Item = CellGrid | Cubes | Text | Path | Box | Faded
 
 
 def faded(items: list[Item], opacity: float) -> list[Item]:

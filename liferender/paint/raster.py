@@ -14,9 +14,10 @@ from liferender.color import CLEAR
 from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint.atlas import Atlas, agree, first_pixel, sprite_form
 from liferender.paint.inks import LEVELS, Inks, Raster
-from liferender.paint.picture import Box, CellGrid, Faded, Item, Path, Picture, Text
+from liferender.paint.picture import Box, CellGrid, Cubes, Faded, Item, Path, Picture, Text
 
 if TYPE_CHECKING:
+    from liferender.paint.cubes import CubePainter
     from liferender.paint.smooth_raster import SmoothPainter
 
 Overlay = Text | Path | Box
@@ -37,6 +38,7 @@ class RasterPainter:
         self._page, self._background = Rect(0, 0, 0, 0), CLEAR
         self._footprints: dict[Overlay, _Footprint] = {}
         self._atlases: dict[object, Atlas] = {}
+        self._stacks: dict[tuple[float, float], CubePainter] = {}  # by where they stand
         self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of smooth boards and faded groups
 
     @cached_property
@@ -55,6 +57,8 @@ class RasterPainter:
         for item in rest:
             if isinstance(item, CellGrid):
                 canvas = self._pasted(canvas, self._board(item), int(item.x), int(item.y))
+            elif isinstance(item, Cubes):
+                canvas = self._pasted(canvas, self._stack(item), int(item.x), int(item.y))
             elif isinstance(item, Faded):
                 canvas = self._with_faded(canvas, item, picture)
             else:
@@ -70,6 +74,8 @@ class RasterPainter:
     def _forget_all_but(self, items: list[Item]) -> None:
         keys = {_atlas_key(board) for board in _boards(items)}
         self._atlases = {key: atlas for key, atlas in self._atlases.items() if key in keys}
+        stands = {item[:2] for item in items if isinstance(item, Cubes)}
+        self._stacks = {place: painter for place, painter in self._stacks.items() if place in stands}
         groups = [each.items if isinstance(each, Faded) else [each] for each in items]
         self._kept = [kept for kept in self._kept if any(_are_same(kept[0], group) for group in groups)]
 
@@ -108,6 +114,13 @@ class RasterPainter:
         if (key := _atlas_key(board)) not in self._atlases:
             self._atlases[key] = Atlas(board, self.inks)
         return self._atlases[key].paint(board)
+
+    def _stack(self, stack: Cubes) -> Array:
+        from liferender.paint.cubes import CubePainter
+
+        if not ((painter := self._stacks.get(stack[:2])) and painter.can_grow_into(stack)):
+            painter = self._stacks[stack[:2]] = CubePainter(stack, self.inks)
+        return painter.paint(stack)
 
     def _pasted(self, canvas: Array, pixels: Array, x: int, y: int) -> Array:
         canvas = canvas.astype(self.inks.dtype, copy=False)
@@ -177,8 +190,8 @@ def _changed_overlays(before: list[Item], after: list[Item], known: dict[Overlay
 def _changed_cells(before: list[Item], after: list[Item]) -> list[Rect] | None:
     """Around the cells that differ on each board. None if more than cells and overlays may differ."""
     old_boards, new_boards = _boards(before), _boards(after)
-    is_fading = any(isinstance(item, Faded) for item in (*before, *after))
-    if not before or is_fading or len(old_boards) != len(new_boards):
+    is_untracked = any(isinstance(item, Faded | Cubes) for item in (*before, *after))
+    if not before or is_untracked or len(old_boards) != len(new_boards):
         return None
     rects = []
     for old, new in zip(old_boards, new_boards, strict=True):

@@ -9,13 +9,14 @@ import numpy as np
 from liferender.color import CLEAR, Color
 from liferender.geometry import Array, Outline
 from liferender.lattice import HEXAGONAL
-from liferender.paint import honeycomb
+from liferender.paint import cubes, honeycomb
 from liferender.paint.inks import present
-from liferender.paint.outlines import placed, rectangle
+from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import (
     Box,
     CellGrid,
     ClipRect,
+    Cubes,
     Faded,
     GridLines,
     Item,
@@ -87,9 +88,23 @@ def _item(item: Item, page: Color) -> list[Drawing]:
         return [Clipped(item.area, drawn)] if _is_cut(item) else drawn
     if isinstance(item, Faded):  # It is drawn on nothing, so its boards bring their own ground.
         return [Translucent(item.opacity, [each for inner in item.items for each in _item(inner, CLEAR)])]
+    if isinstance(item, Cubes):
+        return list(_cubes(item, page))
     if isinstance(item, Box):
         return [Rectangles(np.array([item.area]), item.color)]
     return [Clipped(item.clip, [item]) if item.clip else item]
+
+
+def _cubes(stack: Cubes, page: Color) -> Iterator[Drawing]:
+    if stack.background != page:
+        yield Rectangles(np.array([stack[:4]]), stack.background)
+    corner = np.add(stack[:2], stack.origin)
+    for face, color, places in cubes.shown_faces(stack):
+        edge, own = stack.colors[color][2 * face : 2 * face + 2]
+        # Without a rim, a face reaches a little under its neighbours, or the page would show between them.
+        for inset, ink in [(0, edge), (stack.rim, own)] if stack.rim else [(-0.04, own)]:
+            shape = placed(polygon(cubes.face(face, inset)), 0, 0, stack.unit)
+            yield Stamps(shape, corner + places * stack.unit, ink)
 
 
 def _layer(board: CellGrid) -> Layer:

@@ -15,7 +15,7 @@ from liferender.geometry import Rect
 from liferender.life.rules.base import Ability, Rule
 from liferender.scene.expand.inheritance import Keys
 from liferender.scene.looks.layers import StyleReader
-from liferender.scene.looks.palette import palette_for, with_colormap
+from liferender.scene.looks.palette import on_own_lattice, palette_for, with_colormap
 from liferender.scene.looks.style import Style
 from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields, filled
@@ -82,6 +82,10 @@ class PanelReader:
         if world is None:
             return None
         view, is_flat = None, world.rule.dimensions == 1
+        layout = fields.get("layout", "spacetime" if is_flat else "single")
+        views = [fields.get("view"), *(keyframe.view for keyframe in fields.get("keyframes", []))]
+        if layout != "spacetime" and not any(isinstance(each, Rect) for each in views):
+            style = on_own_lattice(style, world.rule)  # On hexagons, a rectangle would hold other cells.
         palette = palette_for(style, world.rule)
         palette = with_colormap(palette, style, world.rule) if style.colormap else palette
         if style.icons and not world.rule.has_icons:
@@ -98,7 +102,6 @@ class PanelReader:
         for keyframe in fields.get("keyframes", []):
             with self._problems.catching(keyframe.place("view")):
                 keyframes.append(keyframe._replace(view=_with_height(keyframe.view, world.rule)))
-        layout = fields.get("layout", "spacetime" if is_flat else "single")
         _check_layout(fields, layout, is_flat, self._problems)
         return filled(
             Panel,
@@ -142,6 +145,7 @@ class PanelReader:
         if world:
             with self._problems.catching(fields.place_of("diagram")):
                 world.rule.require(Ability.STEPS, "a rule diagram")
+                style = on_own_lattice(style, world.rule)
                 legend = "legend" in keys.stated and fields.get("legend", False)  # A board's is not repeated.
                 return Diagram(
                     world.rule, style, palette_for(style, world.rule), caption, legend, fields.places()
@@ -197,10 +201,6 @@ def _check_order(fields: Fields, problems: Problems) -> None:
 
 
 def _check_layout(fields: Fields, layout: str, is_flat: bool, problems: Problems) -> None:
-    if layout == "spacetime" and not is_flat:
-        problems.add(
-            "a space-time diagram needs a 1-D rule", "Try `layout: strip`.", fields.place_of("layout")
-        )
     key = "keyframes" if "keyframes" in fields else "view" if fields.get("view") == "track" else None
     if key and (is_flat or layout != "single"):
         problems.add(

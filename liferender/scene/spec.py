@@ -153,7 +153,7 @@ class Panel(NamedTuple):
         Key(
             choice("single", "strip", "spacetime", "rows", "overlay"),
             "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
-            "those of a 1-D rule. `rows` gives each panel a row. "
+            "them, as rows or as layers of cubes. `rows` gives each panel a row. "
             "`overlay` puts varied plots on one pair of axes.",
             "single; spacetime in 1-D",
         ),

@@ -92,7 +92,6 @@ def test_labels_are_centred_and_legible_on_any_cell():
         ("marks: [{text: a}]", "`at`"),
         ("marks: [{box: 2x2, cells: 1x1}]", "exactly one"),
         ("reveal: 1", "needs a strip"),
-        ("layout: spacetime", "1-D"),
         ("style: {font: scene.yaml}", "not a font"),
     ],
 )

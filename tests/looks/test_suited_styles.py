@@ -143,3 +143,15 @@ def test_a_rounded_cell_is_round_when_it_is_born():
     frame = film(pattern="blinker", generations=1, tween=4, view=rectangle(1, -1, 1, 1), style=style)[1]
     ink = 1 - frame[..., 0] / 255
     assert ink.sum() / ink.sum(axis=1).max() ** 2 == pytest.approx(np.pi / 4, abs=0.02)
+
+
+def test_a_hexagonal_rule_is_drawn_on_hexagons_unless_its_view_is_a_rectangle(caplog):
+    caplog.set_level(logging.INFO, "liferender")
+
+    def drawn(lattice, **keys):
+        return still(pattern="glider", rule="B2/S34H", style=["textbook", {"lattice": lattice}], **keys)
+
+    assert np.array_equal(drawn(None), drawn("hexagonal")) and not np.array_equal(
+        drawn(None), drawn("square")
+    )
+    assert np.array_equal(drawn(None, view="6x6"), drawn("square", view="6x6")) and not caplog.text

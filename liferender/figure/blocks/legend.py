@@ -17,7 +17,6 @@ from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Wrapper
 from liferender.figure.swatch import Swatch
-from liferender.life.replay import UnknownRule
 from liferender.scene.prose import Prose
 from liferender.text.wrapping import LINE_HEIGHT
 
@@ -105,11 +104,16 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         label = LegendText.of(marks[0].legend, board.topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
         keys.append(_Item(Swatch(board, marks), label, (said, *(mark.look for mark in marks), style.shape)))
-    if panel.legend and (scale := panel.palette.scale):
-        is_whole = not (isinstance(board.spec.rule, UnknownRule) and board.spec.rule.has_levels)
-        return [*keys, _Item(ColorBar(scale, is_whole, style, ink_of(style, ink)), None, scale)]
-    for state in _seen_states(boards) if panel.legend else []:
-        name = board.spec.rule.state_name(state)
+    scale = panel.palette.scale
+    if not panel.legend:
+        return keys
+    if scale and not scale.steps:
+        return [*keys, _Item(ColorBar(scale, scale.is_whole, style, ink_of(style, ink)), None, scale)]
+    if scale:
+        names = dict(zip(scale.levels(np.array(scale.steps)).tolist(), map(str, scale.steps), strict=True))
+    else:
+        names = {state: board.spec.rule.state_name(state) for state in _seen_states(boards)}
+    for state, name in names.items():
         label = LegendText.of(
             Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink
         )

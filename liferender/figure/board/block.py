@@ -86,7 +86,7 @@ class BoardBlock(Block):
                 height if height < inf else snap(width / aspect),
             )
             return replace(self, box=(max(1, box[0]), max(1, box[1])))
-        if spec.is_fitted:
+        if self.sets_own_scale:
             room = room._replace(scale=self._fitted(room))
         own_width, own_height = self._natural(room)
         if reach := spec.camera.reach:  # Beyond it, a loop might have a seam.
