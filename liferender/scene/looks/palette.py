@@ -127,10 +127,13 @@ def suited_scale(style: Style, backdrop: Color, shares: Sequence[float] | Array)
     alive = alive if alive.contrast(backdrop) >= _FAINTEST and alive.alpha else backdrop.legible_text()
     own = _opaque(style.trail_colors) + _opaque(style.age_colors)
     if not (own or _is_grey(style) or "alive" in style.stated):
-        usual = _SCALE_ON_LIGHT if alive.luminance < backdrop.luminance else _SCALE_ON_DARK
         darker, lighter = sorted((alive.luminance, backdrop.luminance))
-        own = [color for color in usual if darker < color.luminance < lighter]
+        own = [color for color in _usual_scale(backdrop) if darker < color.luminance < lighter]
     return _along(backdrop, [*own, alive], shares)
+
+
+def _usual_scale(backdrop: Color) -> list[Color]:
+    return _SCALE_ON_LIGHT if backdrop.luminance > 0.18 else _SCALE_ON_DARK
 
 
 def _along(backdrop: Color, stops: Sequence[Color], shares: Sequence[float] | Array) -> list[Color]:
@@ -257,8 +260,10 @@ def _trail(style: Style, dead: Color, backdrop: Color) -> list[Color]:
         return _fade(stops, style.trail_length or TRAIL_LENGTH)
     if style.trail_colors and "trail_colors" in style.stated:
         return _fade(style.trail_colors, _EXPOSURE_STEPS)
-    # In a long exposure, even the oldest ground must show.
-    return suited_scale(style, backdrop, np.linspace(0.66, 0.13, _EXPOSURE_STEPS))
+    # In a long exposure even the oldest ground must show, and the newest must not vie with live cells.
+    if own := _opaque(style.trail_colors):
+        return _along(backdrop, own, np.linspace(1, 0.22, _EXPOSURE_STEPS))
+    return _along(backdrop, _usual_scale(backdrop), np.linspace(0.72, 0.12, _EXPOSURE_STEPS))
 
 
 def _age(style: Style, alive: Color) -> list[Color]:
