@@ -262,7 +262,7 @@ def _trail(style: Style, dead: Color, backdrop: Color) -> list[Color]:
         return _fade(style.trail_colors, _EXPOSURE_STEPS)
     # In a long exposure even the oldest ground must show, and the newest must not vie with live cells.
     if own := _opaque(style.trail_colors):
-        return _along(backdrop, own, np.linspace(1, 0.22, _EXPOSURE_STEPS))
+        return _along(backdrop, own, np.linspace(1, 0.3, _EXPOSURE_STEPS))
     return _along(backdrop, _usual_scale(backdrop), np.linspace(0.72, 0.12, _EXPOSURE_STEPS))
 
 
