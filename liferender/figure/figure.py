@@ -1,5 +1,6 @@
 """A scene with nothing left open, which gives a picture for each moment or each page."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -94,6 +95,21 @@ class Figure:
                 # The first shot fades in from nothing.
                 yield picture if moment.strength == 1 else _fading_in(picture, before, moment.strength)
             before = picture
+
+    def unfaded(self) -> Iterator[tuple[int, Picture]]:
+        """The number of each picture in which a shot fades in, and what the shot itself shows then."""
+        for start, shot in zip(self.shot_starts, self.shots, strict=False):
+            yield from enumerate(self.pictures_of(shot, [m for m in shot.moments if m.strength < 1]), start)
+
+    def fading_marks(self) -> set[int]:
+        """The numbers of the pictures in which a mark is fading."""
+        found, first = set[int](), 0
+        for shot in self.shots:
+            seconds = [moment.seconds for moment in shot.moments]
+            for start, stop, _ in shot.cues:
+                found.update(range(first + bisect_left(seconds, start), first + bisect_left(seconds, stop)))
+            first += len(seconds)
+        return found
 
     def pictures_of(self, shot: LaidOutShot, moments: Iterable[Moment], page: int = 0) -> Iterator[Picture]:
         """At any moments of one shot, in order."""

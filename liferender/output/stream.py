@@ -31,6 +31,8 @@ def animation_of(scene: SceneSpec, figure: Figure) -> Animation:
         background=first.background,
         is_opaque=scene.palette.dead.alpha == 255 and not has_holes and not has_marked_holes,
         backdrop=scene.palette.backdrop.legible_text() if has_holes else scene.palette.backdrop,
+        fading_marks=figure.fading_marks,
+        unfaded=figure.unfaded,
         generations=figure.shared_generations,
         is_exact=figure.is_exact,
         tween=1 if scene.is_film else first.plan.timeline.tween,

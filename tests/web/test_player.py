@@ -334,6 +334,43 @@ def test_without_script_it_fits_a_phone(browser):
             assert box["x"] + box["width"] <= 360 and abs(box["width"] - box["height"]) < 1
 
 
+def test_on_an_upright_phone_all_controls_show_in_the_full_screen(browser):
+    path = player(generations=2, view="30x20")
+    for device in PHONE, PHONE | {"viewport": {"width": 320, "height": 480}}:
+        with visiting(browser, path, **device) as page:
+            button(page, "Full screen").tap()
+            width, height = device["viewport"].values()
+            for box in (each.bounding_box() for each in page.locator("#stage, #controls > :visible").all()):
+                assert 0 <= box["x"] <= width - box["width"] and 0 <= box["y"] <= height - box["height"]
+
+
+@pytest.mark.parametrize("is_pixels", [False, True])
+def test_a_paused_film_shows_no_fades_and_has_buttons_for_its_shots(browser, is_pixels, monkeypatch):
+    if is_pixels:
+        monkeypatch.setattr("liferender.output.web.player._DRAWING_TIME", (0, 0))
+    ring = {"ring": [-5, -5], "seconds": [1, 2]}
+    shots = [
+        {"generations": 0, "start": 20, "duration": 1},
+        {"generations": 3, "duration": 0.8, "transition": "fade"},
+        {"generations": 0, "start": 9, "duration": 3, "transition": "fade", "marks": [ring]},
+    ]
+    keys = {"pattern": "r-pentomino", "view": KEYS["view"], "style": {"cell_size": 10}}
+    path = Scene(**keys, shots=shots, width=200, height=200, fps=30).save("film.html")[0]
+    assert ("images" in setup_of(path)) == is_pixels
+    with visiting(browser, path, reduced_motion="reduce", **PHONE) as page:
+        for name, generation in (
+            ("Next shot", 0),
+            *(("Step forward", each) for each in (1, 2, 3, 9, 9, 9, 20)),  # The ring comes, and goes.
+            ("Next shot", 0),
+            ("Next shot", 9),
+            ("Previous shot", 0),
+        ):
+            button(page, name).tap()
+            page.locator("#stage > *").evaluate("picture => picture.decode?.()")
+            shown = {(x, y) for x, y in cells(page.locator("#stage")) if max(x, y) > -3}
+            assert (generations(page), shown) == ([generation], HISTORY[generation]), name
+
+
 def test_page_up_and_page_down_go_by_shots(browser):
     shots = [
         {"title": "Life", "duration": 1},

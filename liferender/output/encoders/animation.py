@@ -1,7 +1,7 @@
 """What all animation writers share."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
@@ -32,6 +32,8 @@ class Animation(NamedTuple):
     backdrop: Color  # for formats that cannot be partly transparent
     generations: Sequence[int | None] = ()  # for each picture; None without a board, or if boards differ
     is_exact: bool = False  # its size is a length, not a number of pixels
+    fading_marks: Callable[[], Collection[int]] = tuple  # the pictures in which a mark is fading
+    unfaded: Callable[[], Iterable[tuple[int, Picture]]] = tuple  # as `Figure.unfaded`
     tween: int = 1  # pictures to a frame
     shot_starts: Sequence[int] = ()  # the first picture of each shot of a film
 

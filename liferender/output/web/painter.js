@@ -293,9 +293,11 @@ export class Painter {
     pen.fillRect(0, 0, wide, canvas.height);
     pen.fillStyle = look.ink;
     for (const column of ticks(x, width, widthOf(x, x + width)))
-      if (wide + em < this.left(column + 0.5) && this.left(column + 0.5) < canvas.width - em) pen.fillText(column, this.left(column + 0.5), 1.15 * em);
+      if (wide + em < this.left(column + 0.5) && this.left(column + 0.5) < canvas.width - em)
+        pen.fillText(column, this.left(column + 0.5), 1.15 * em);
     for (const row of ticks(y, height, tall))
-      if (tall < this.top(row + 0.5) && this.top(row + 0.5) < canvas.height - em / 2) pen.fillText(row, wide / 2, this.top(row + 0.5) + 0.35 * em);
+      if (tall < this.top(row + 0.5) && this.top(row + 0.5) < canvas.height - em / 2)
+        pen.fillText(row, wide / 2, this.top(row + 0.5) + 0.35 * em);
   }
 
   stroke(points, color, width = 2, isDashed = false) {

@@ -15,6 +15,7 @@ from liferender.output.encoders.stills import encode_png
 from liferender.output.web.page import CSS_DPI, web_page
 from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
+from liferender.paint.raster import RasterPainter
 
 # Vectors are sharp at any size. They give way to pixels once they cost this much more.
 _VECTOR_ALLOWANCE, _VECTOR_FACTOR = 2**20, 4
@@ -46,17 +47,25 @@ class Player:
         """The script's setup, and the HTML of the picture."""
         first = self._first
         assert first
-        description = described(first, len(animation.durations))
-        frames = (self._vectors or self._pixels).order
+        count = len((self._vectors or self._pixels).order)
+        description = described(first, count)
+        unfaded, painter = [], RasterPainter()
+        for number, picture in animation.unfaded():
+            if number < count and animation.shot_starts:
+                self.add(picture, painter.paint(picture))
+                unfaded.append(number)
+        order = (self._vectors or self._pixels).order
+        frames, paused = order[:count], dict(zip(unfaded, order[count:], strict=True))
+        del order[count:]
         film = {
             "frames": frames,
-            "unfaded": {},
+            "unfaded": paused,
             "description": description,
             "width": first.width * CSS_DPI / first.dpi,
             "ratio": first.width / first.height,
             "captions": _captions(animation),
             "milliseconds": [round(float(seconds) * 1000, 4) for seconds in animation.durations],
-            "stops": _stops(animation, frames),
+            "stops": _stops(animation, [paused.get(*each) for each in enumerate(frames)]),
             "shots": list(animation.shot_starts),
             "loops": animation.loops,
             "isForDark": animation.backdrop.legible_text() == WHITE,
@@ -116,14 +125,20 @@ def _captions(animation: Animation) -> list[str]:
 
 
 def _stops(animation: Animation, frames: list[int]) -> list[int]:
-    """The pictures that a step lands on: the first of each generation, and each new one while time stands."""
+    """The pictures that a step lands on: the first of each generation, and each new one while time stands.
+
+    It passes over the fades of marks.
+    """
     numbers, shots = range(len(frames)), animation.shot_starts
     runs = [list(run) for _, run in groupby(numbers, lambda n: (bisect(shots, n), animation.generations[n]))]
-    stops = []
+    stops, fading = [], animation.fading_marks()
     for before, run, after in zip([[], *runs], runs, [*runs[1:], []], strict=False):
         is_last = not after or after[0] in shots
         stands = is_last or len(run) > _STALL * max(len(before), len(after))
         later = run[animation.tween :: animation.tween] if stands else []
         is_counted = animation.generations[run[0]] is None and not shots  # Each step has a number of its own.
-        stops += [run[0], *(n for n in later if is_counted or frames[n] != frames[n - animation.tween])]
+        stops.append(run[0])
+        for number in later:
+            if number not in fading and (is_counted or frames[number] != frames[stops[-1]]):
+                stops.append(number)
     return stops
