@@ -12,6 +12,8 @@ from difflib import get_close_matches
 
 import yaml
 
+from liferender.errors import InputError, Place
+
 _FONT = re.compile(rb"(\0\x01\0\0|OTTO|true|ttcf)\0|wOF[F2](\0\x01\0\0|OTTO)")
 _SIGNED = re.compile(r"(?i)\s*(\[M2\]|#\s*MCell|#\s*Life\s*1\.0[56])")
 _COMMENT = re.compile(r"(?m)^[ \t]*(?:[#!].*)?\n")
@@ -67,13 +69,22 @@ def sifted_zip(data: bytes, is_wanted: Callable[[bytes], bool], limit: int) -> b
     return b""
 
 
-def has_some_key(text: str, keys: Collection[str]) -> bool:
+def check_yaml(text: str, kind: str, keys: Collection[str], file: str, is_strict: bool) -> None:
+    """One of those `keys` at the top shows that it is of that kind; or if `is_strict`, having no other."""
+    line = _first_stranger(text, keys) if is_strict else None if _has_some_key(text, keys) else 1
+    if line:
+        some = ", ".join(f"`{key}`" for key in list(keys)[:3])
+        fix = f"Check the path, and the spelling. A {kind} is YAML with keys such as {some}."
+        raise InputError(f"expected a {kind}, but this line has no key of one", fix, Place(file, line))
+
+
+def _has_some_key(text: str, keys: Collection[str]) -> bool:
     """Whether YAML, however broken, has one of those keys or a slip for one, or else is only comments."""
     typed = dict.fromkeys(_KEY.findall(text[:_SAMPLE]))
     return not _COMMENT.sub("", text + "\n").strip("-\n") or any(_is_among(word, keys) for word in typed)
 
 
-def first_stranger(text: str, keys: Collection[str]) -> int | None:
+def _first_stranger(text: str, keys: Collection[str]) -> int | None:
     """The first line on which YAML shows that it is not a mapping of those keys; None if it is one."""
     depth = count = line = 0
     with suppress(yaml.YAMLError, UnicodeError):

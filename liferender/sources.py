@@ -42,6 +42,7 @@ class Sources:
         self.project = project or Project.around(Path.cwd())
         self._given: set[Path] = set()
         self._unchecked: dict[str, Path] = {}  # the files that were read for cells or a rule, by their names
+        self._recognised: set[str] = set()  # the names of those that were read as YAML
         self._stamps: dict[Path, tuple[int, ...]] = {}
         self._listings: dict[Path, set[str]] = {}
         self._matches: dict[Wildcard, set[str]] = {}
@@ -119,16 +120,11 @@ class Sources:
             raise self._refusal(path, shown(path))
         text = text_of(self._read(path, limits.SCENE_BYTES), shown(path))
         is_users_own = is_open and (self.project.is_open(path) or not path.is_symlink())
-        if is_users_own and any(key in keys for key in re.findall(r"(\w+):", text[:1000])):
-            return text
-        from liferender.recognition import first_stranger, has_some_key
+        if not (is_users_own and any(key in keys for key in re.findall(r"(\w+):", text[:1000]))):
+            from liferender.recognition import check_yaml
 
-        if line := (None if has_some_key(text, keys) else 1) if is_users_own else first_stranger(text, keys):
-            some = ", ".join(f"`{key}`" for key in list(keys)[:3])
-            fix = f"Check the path, and the spelling. A {kind} is YAML with keys such as {some}."
-            raise InputError(
-                f"expected a {kind}, but this line has no key of one", fix, Place(shown(path), line)
-            )
+            check_yaml(text, kind, keys, shown(path), is_strict=not is_users_own)
+        self._recognised.add(shown(path))
         return text
 
     @contextmanager
@@ -144,10 +140,12 @@ class Sources:
         from liferender.recognition import looks_like_cells
 
         place = problem.place
-        if not place or not (path := self._unchecked.get(place.file)) or not path.is_file():
+        if not place or place.file in self._recognised or not (path := self._unchecked.get(place.file)):
             return problem
-        text = _text_or_nothing(_content(path, place.file))
-        if not (place.text or re.search("['\"]", problem.message + problem.fix)) or looks_like_cells(text):
+        may_quote = place.text or re.search("['\"]", problem.message + problem.fix)
+        if not (may_quote and path.is_file()) or looks_like_cells(
+            _text_or_nothing(_content(path, place.file))
+        ):
             return problem
         message = "this file holds no pattern, board or rule that liferender knows"
         fix = "Check the path. If it is a board in other symbols or words, give them states with `key`."
