@@ -21,7 +21,6 @@ from liferender.figure.figure import Figure
 from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Ability
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.stills import to_image
 from liferender.output.files.targets import scratch_folder
@@ -31,13 +30,14 @@ from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
 from liferender.plan.shots import Purpose
 from liferender.project import Project
+from liferender.record.facts import facts_of, is_small
+from liferender.record.run import Run
 from liferender.scene.expand.overrides import Override
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.spec import SceneSpec
 from liferender.scene.syntax.forms import INVALID
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml
-from liferender.scene.worlds.facts import facts_of
 from liferender.scene.worlds.patterns import check_states
 from liferender.scene.worlds.rules import resolve_rule
 from liferender.scene.worlds.world import check_board
@@ -215,9 +215,8 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
 
 def info(pattern: Any, rule: str | int | None = None) -> dict[str, Any]:
     """What `liferender info --json` prints. `pattern` is anything that a scene's `pattern` can be."""
-    world = Scene(pattern=pattern, rule=rule)._spec.panels[0].world
-    world.rule.require(Ability.PERIOD, "`info`")
-    return facts_of(world)
+    run = Run(Scene(pattern=pattern, rule=rule)._spec.panels[0].world)
+    return facts_of(run, with_lists=is_small(run, 0))
 
 
 def _with_edges(board: Topology | None, edges: str | None, rect: Rect) -> Topology | None:

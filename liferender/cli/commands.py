@@ -127,14 +127,16 @@ def check(scenes: tuple[str, ...], **options: Any) -> int:
 @cli.command()
 @click.argument("pattern", shell_complete=_names_and_files("patterns"))
 @click.option("--rule", metavar="R", help="Replace the rule.")
+@click.option("--at", metavar="GENERATION", help="Measure that generation, in place of the first.")
+@click.option("--objects", is_flag=True, help="List each object, and the events.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-def info(pattern: str, rule: str | None, as_json: bool) -> int:
-    """Say what a pattern is and what it does."""
+def info(pattern: str, rule: str | None, at: str | None, objects: bool, as_json: bool) -> int:
+    """Say what a pattern or a scene does, and what lies where."""
     with uninterrupted():
         from liferender.cli.info import describe
 
     with feedback():
-        return attempt(lambda: tell(describe(pattern, rule, as_json)))
+        return attempt(lambda: tell(describe(pattern, rule, as_json, at, objects)))
 
 
 @cli.command()

@@ -51,11 +51,11 @@ class Signals:
     def _follower(self) -> ShipFollower:
         return ShipFollower(self._at, self._world.board, self._outcome(THOROUGH), list(self._world.arrivals))
 
-    def events(self, start: int = 0) -> list[Event]:
-        """In the order of time. Outputs are listed until the pattern has repeated once, if it is known to."""
+    def events(self, start: int = 0, until: int = 0) -> list[Event]:
+        """In the order of time. Outputs go on until the pattern has repeated once, or to `until`."""
         outcome, events = self._outcome(THOROUGH), list[Event]()
         if self._world.rule.can(Ability.OBJECTS):
-            events += [*self._inputs(start), *self._outputs(start)]
+            events += [*self._inputs(start), *self._outputs(start, until)]
         if outcome.cycle and not outcome.growth:
             events.append(Event(outcome.since, "stable"))
         return sorted(events, key=_order)
@@ -86,19 +86,13 @@ class Signals:
         events = self._escaping(first, first + _STRETCH - 1)
         return [event.ship for event in events if event.ship and event.generation <= generation]
 
-    def outputs_until(self, start: int, last: int) -> list[Event]:
-        """In the order in which they appear. Those of a gun go on until `last`."""
-        known = self._outputs(start)
-        is_all = known and (self._outcome(THOROUGH).stable_at is not None or last <= start)
-        return sorted(known if is_all else self._escaping(start, max(start, last) + _STRETCH), key=_order)
-
-    def _outputs_from(self, start: int) -> list[Event]:
+    def _outputs_from(self, start: int, until: int) -> list[Event]:
         outcome = self._outcome(THOROUGH)
         if not outcome.cycle:
-            return []
+            return self._escaping(start, until) if until > start else []
         # When a pattern settles, a ship may still be brushing past something.
         wait = outcome.cycle if outcome.stable_at is None else _STRETCH
-        return self._escaping(start, max(start, outcome.since) + wait)
+        return self._escaping(start, max(until, max(start, outcome.since) + wait))
 
     def _escaping_between(self, first: int, last: int) -> list[Event]:
         """To trace ships back is much less work than to find the objects of every generation."""
@@ -110,7 +104,7 @@ class Signals:
         """The ground, less all that the outputs cross after their first period."""
         is_confined = self._world.board and self._world.board.is_finite
         if (box := ground.bounds) and self._world.rule.can(Ability.OBJECTS) and not is_confined:
-            for generation, _, ship in self._outputs(start):
+            for generation, _, ship in self._outputs(start, 0):
                 assert ship
                 is_crossed = among(lane(ship, generation, box))(ground)
                 ground = ground.select(~is_crossed | among(_lap(ship, generation))(ground))

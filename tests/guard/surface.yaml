@@ -61,7 +61,7 @@ keywords:
 commands:
   render: [--output, -o, --set, --style, --generations, --rule, --quiet, -q, --deps, --watch, --format, -h]
   check: [-o, --set, --style, --generations, --rule, -q]
-  info: [--rule, --json]
+  info: [--rule, --json, --at, --objects]
   list: [patterns, styles, rules]
   new: []
   --version: []

@@ -38,6 +38,12 @@ class Cycle:
         return Fraction(self.shift[0], self.period), Fraction(self.shift[1], self.period)
 
     @property
+    def heading(self) -> str:
+        """Such as south-east; empty if it rests."""
+        dx, dy = np.sign(self.shift).tolist()
+        return "-".join(filter(None, (("", "south", "north")[dy], ("", "east", "west")[dx])))
+
+    @property
     def starts(self) -> list[Cells]:
         """The phases that do the same when they are generation 0."""
         return self.phases[-self.generation % self.rule.phases :: self.rule.phases]

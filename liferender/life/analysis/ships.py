@@ -30,7 +30,6 @@ _ROUND = 64  # generations. Looks ahead end at multiples of it, so that successi
 _CROSSING = 8  # generations for each cell across a pattern: a glider goes there and back
 _WORTH_A_SKIP = 16  # generations between two looks for a chance to skip some
 _FOR_EVER = 2**62
-_COMPASS = {-1: ("north", "west"), 0: ("", ""), 1: ("south", "east")}
 
 
 class Ship(NamedTuple):
@@ -42,11 +41,6 @@ class Ship(NamedTuple):
     def at(self, generation: int) -> Cells:
         """Where it is at any generation, or would be."""
         return self.cycle.at(generation - self.generation).moved(*self.origin)
-
-    @property
-    def heading(self) -> str:
-        dx, dy = np.sign(self.cycle.shift).tolist()
-        return "-".join(filter(None, (_COMPASS[dy][0], _COMPASS[dx][1])))
 
     @property
     def course(self) -> tuple[int, Point, Point]:
