@@ -1,15 +1,16 @@
 """What there is in each generation of a run: its cells, its objects, and how many of each."""
 
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
 
 from liferender.geometry import Rect
 from liferender.library import folded
 from liferender.life.analysis.budget import QUICK
+from liferender.life.analysis.counting import StillLifeCounter
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Copies, Matcher
-from liferender.life.analysis.objects import ObjectFinder, Objects, check_population
+from liferender.life.analysis.objects import LONGEST_WATCH, ObjectFinder, Objects, check_population
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.phases import sole_object
 from liferender.life.analysis.playhead import CellsAt, Playhead
@@ -23,6 +24,7 @@ from liferender.scene.worlds.world import World
 
 _KINDS = {folded(kind): kind for kind in ObjectKind}
 _CROWD = 20_000  # cells
+_FEW = 7000  # cells, up to which the search for objects takes its longest watch with room to spare
 _LARGEST_WINDOW = 16_000_000
 
 
@@ -43,6 +45,7 @@ class Survey:
         self._playhead = Playhead(at)
         self._latest: Objects | None = None
         self._counters: dict[str, Callable[[int], int]] = {}
+        self._last_counted: dict[Cycle, int] = {}
         self._counts: dict[tuple[str, int], int] = {}
 
     def playhead(self) -> CellsAt:
@@ -75,9 +78,10 @@ class Survey:
     @cached_property
     def _finder(self) -> ObjectFinder:
         world = self.world
-        return ObjectFinder(
-            self.playhead(), world.rule, world.board, lambda: self.outcome(QUICK).longest_period, large_ships
-        )
+        return ObjectFinder(self.playhead(), world.rule, world.board, self._longest_period, large_ships)
+
+    def _longest_period(self) -> int:
+        return self.outcome(QUICK).longest_period
 
     def count(self, name: str, generation: int) -> int:
         """How many there are, in view or not, of a kind of object, a library pattern or an apgcode."""
@@ -97,9 +101,23 @@ class Survey:
             return lambda now: sum(is_of_kind(cycle, kind) for cycle in self.objects(now).cycles)
         cells = cells_named(name, rule)
         if rule.can(Ability.OBJECTS) and (wanted := sole_object(cells, rule)):
-            return lambda now: sum(
-                cycle.period == wanted.period and cycle.identity == wanted.identity
-                for cycle in self.objects(now).cycles
-            )
+            return partial(self._count_objects, wanted, self._quick_counter(wanted))
         matcher = matcher_for(cells, rule)
         return lambda now: self.copies(matcher, now).total
+
+    def _quick_counter(self, wanted: Cycle) -> StillLifeCounter | None:
+        world = self.world
+        if wanted.period > 1 or wanted.is_moving or world.arrivals:
+            return None
+        finder = ObjectFinder(self.playhead(), world.rule, world.board)
+        return StillLifeCounter(wanted, finder, lambda: self.objects(0))
+
+    def _count_objects(self, wanted: Cycle, quick: StillLifeCounter | None, generation: int) -> int:
+        goes_on, self._last_counted[wanted] = self._last_counted.get(wanted) == generation - 1, generation
+        is_suited = (
+            goes_on and self.population(generation) <= _FEW and self._longest_period() <= LONGEST_WATCH
+        )
+        if quick and is_suited and (count := quick.count(generation)) is not None:
+            return count
+        cycles = self.objects(generation).cycles
+        return sum(cycle.period == wanted.period and cycle.identity == wanted.identity for cycle in cycles)

@@ -298,3 +298,20 @@ def test_a_census_that_is_wrong_is_an_error():
         "pattern: glider\nexpect: {census: {glider: 2}}"
     )
     assert "Did you mean 'glider'" in error_of("pattern: glider\ncaption: '{count[glidr]}'")
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "r-pentomino",
+        [{"use": "queen-bee-shuttle"}, {"use": "block", "at": [40, 0]}, {"use": "glider", "at": [-50, -55]}],
+        [{"use": "gosper-glider-gun"}, {"use": "pi-heptomino", "at": [-40, 0]}],
+    ],
+    ids=["chaos", "a shuttle that is shot", "a gun"],
+)
+def test_a_plot_counts_the_blocks_that_each_generation_has_alone(pattern):
+    world = liferender.Scene(pattern=pattern)._spec.panels[0].world
+    rising, scattered = Run(world).survey, Run(world).survey
+    counts = [rising.count("block", generation) for generation in range(320)]
+    assert counts[::9] == [scattered.count("block", generation) for generation in range(0, 320, 9)]
+    assert max(counts) > 0

@@ -219,7 +219,7 @@ def _roots(count: int, starts: Array, ends: Array) -> Array:
     parent = np.arange(count)
     while len(starts):
         np.minimum.at(parent, np.maximum(starts, ends), np.minimum(starts, ends))
-        while not np.array_equal(grandparent := parent[parent], parent):
+        while ((grandparent := parent.take(parent)) != parent).any():
             parent = grandparent
         starts, ends = parent[starts], parent[ends]
         apart = starts != ends

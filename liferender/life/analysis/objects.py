@@ -38,7 +38,8 @@ from liferender.life.topology import Topology
 
 MOST_CELLS = 1_000_000  # in one generation; and over all that are watched, unless those are just four
 SMALLEST_KNOWN_SHIP = 20  # cells
-_WATCHES = 64, 16, 4  # generations
+LONGEST_WATCH = 64  # generations
+_WATCHES = LONGEST_WATCH, 16, 4
 _BRIEF = 4  # the longest period, and
 _FEW = 24  # the most cells, of an object that is known even when it is about to be hit
 _LONGEST_SPARK = 256  # generations
@@ -182,6 +183,7 @@ class ObjectFinder:
         self._longest_period, self._known_ships, self._is_rough = longest_period, known_ships, is_rough
         self._history: dict[int, Cells] = {}
         self._interactions: Interactions | None = None
+        self._without_ships: ObjectFinder | None = None
         self._shapes: dict[tuple[int, int, int, bool], _Placed | None] = {}
 
     def at(self, generation: int) -> Objects:
@@ -191,7 +193,7 @@ class ObjectFinder:
         objects = self.undisturbed(generation, first)
         if objects.is_settled and not self._board:
             return objects
-        period = self._longest_period() if first == _WATCHES[0] else 0
+        period = self._longest_period() if first == LONGEST_WATCH else 0
         if first < 2 * period and period <= affordable:
             objects = self.undisturbed(generation, min(watch_for_period(period), affordable))
             objects = self._repeating(objects, self._groups(generation, first))
@@ -202,6 +204,13 @@ class ObjectFinder:
             if objects.rest.population:
                 objects = self._repeating(objects, self._groups(generation, watch))
         return self._free_ships(objects)
+
+    def lone_groups(self, generation: int, population: int) -> Iterator[tuple[Cycle, Point]]:
+        """The groups of that many cells that nothing affects in the next step, and that soon repeat alone."""
+        cells, owners = self._groups(generation, 1, ahead=LONGEST_WATCH).cells(0)
+        is_tried = (np.bincount(owners) == population)[owners]
+        members = np.unique(owners[is_tried], return_inverse=True)[1]
+        return filter(None, self._alone(cells.select(is_tried), members, _BRIEF, generation))
 
     def undisturbed(self, generation: int, watch: int) -> Objects:
         """Only the objects that nothing affects for that many generations."""
@@ -217,13 +226,13 @@ class ObjectFinder:
             check_population(self._history[generation].population)
         return self._history[generation]
 
-    def _groups(self, generation: int, steps: int) -> Groups:
+    def _groups(self, generation: int, steps: int, ahead: int = 0) -> Groups:
         known = self._interactions
         if not known or generation < known.first or generation + steps > known.last:
             # Whoever goes from frame to frame will soon ask for the next, so work ahead.
             goes_on = known and known.first < generation <= known.first + 2 * (known.last - known.first) // 3
             fits = 2 * steps * self._cells(generation).population <= MOST_CELLS
-            last = generation + (2 * steps if goes_on and fits else steps)
+            last = generation + (2 * steps if goes_on and fits else max(steps, ahead))
             self._history = {now: self._cells(now) for now in range(generation, last + 1)}
             known = Interactions(
                 list(self._history.values()), generation, self._rule, self._board, self._is_rough
@@ -288,7 +297,9 @@ class ObjectFinder:
             own = np.flatnonzero(objects.numbers == ABSENT)[index.order[row]]
             if (members[own] == ABSENT).all():
                 members[own] = len(found)
-                found += self._alone(cells, np.zeros(cells.population, int), _WATCHES[0], objects.generation)
+                found += self._alone(
+                    cells, np.zeros(cells.population, int), LONGEST_WATCH, objects.generation
+                )
         return objects.with_more(members, found)
 
     def _free_ships(self, objects: Objects) -> Objects:
@@ -317,10 +328,13 @@ class ObjectFinder:
         cells = objects.cells.select(others & is_hit[owners])
         if not cells.population:
             return objects
-        universe = create_universe(self._rule, cells, self._board, objects.generation)
-        finder = ObjectFinder(playhead_from(universe), self._rule, self._board)
-        finder._shapes = self._shapes
-        alone = finder.undisturbed(objects.generation, watch)
+        # Until the ships hit, the same run without them serves one generation after another.
+        known = self._without_ships and self._without_ships._history.get(objects.generation)
+        if not (self._without_ships and known and known.same_as(cells)):
+            universe = create_universe(self._rule, cells, self._board, objects.generation)
+            self._without_ships = ObjectFinder(playhead_from(universe), self._rule, self._board)
+            self._without_ships._shapes = self._shapes
+        alone = self._without_ships.undisturbed(objects.generation, watch)
         members, index = np.full(len(owners), ABSENT), CellIndex(objects.cells)
         members[index.order[index.find(alone.cells.xs, alone.cells.ys)]] = alone.numbers
         found = zip(alone.cycles, alone.origins, strict=True)
@@ -384,6 +398,10 @@ def _ship_of(
     """The ship that these cells would be, given its loose sparks."""
     cells = across_the_seam(cells, board) if board and board.surface != "P" else cells
     later = create_universe(rule, cells, None, generation).advance_to(generation + longest)
+    ahead = later.copy()
+    shifts = (later.shift_to(ahead.advance_to(later.generation + time + 1)) for time in range(longest))
+    if not later.population or not any(next(filter(None, shifts), ())):
+        return None
     found = _object_of(later.cells(), rule, longest, later.generation, None)
     return _turned_back(found, longest) if found and found[0].is_moving else None
 
