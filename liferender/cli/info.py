@@ -4,9 +4,16 @@ import json
 from collections.abc import Iterator
 
 from liferender.cli.flags import Flags, sources_for
+from liferender.errors import InputError, Problems, located
 from liferender.life.rules.base import Ability
+from liferender.plan.time.timeline import generation_of
 from liferender.record.facts import Facts, facts_of, is_small
 from liferender.record.run import Run
+from liferender.scene.expand.overrides import flag_value
+from liferender.scene.selectors import SelectorReader
+from liferender.scene.timing import GENERATION
+from liferender.scene.worlds.patterns import PatternReader
+from liferender.sources import Sources
 
 _REST = "in no object"
 _VERBS = {"input": "is touched", "output": "appears"}
@@ -16,12 +23,17 @@ def describe(
     argument: str, rule: str | None, as_json: bool, at: str | None = None, lists: bool = False
 ) -> str:
     """A scene gets an answer for each different pattern and `start` among its panels."""
-    panels = Flags(rule=rule).load(argument, sources_for(argument)).panels
-    steppable = [panel for panel in panels if panel.world.rule.can(Ability.STEPS)]
-    runs, answers, texts = {panel.world: Run(panel.world) for panel in panels}, [], []
-    for panel in {(each.world, each.start): each for each in steppable or panels}.values():
-        run, start = runs[panel.world], panel.start
-        now = start if at is None else int(at)
+    sources, answers, texts = sources_for(argument), [], []
+    panels = [each for each in Flags(rule=rule).load(argument, sources).panels if each.start != "previous"]
+    if not panels:
+        raise InputError(f"{argument} has no board", "`info` tells of a scene's `pattern`.")
+    steppable = [panel for panel in panels if panel.world.rule.can(Ability.STEPS)] or panels
+    runs = {panel.world: Run(panel.world) for panel in panels}
+    for world, start in dict.fromkeys(
+        (p.world, generation_of(p.start or 0, runs[p.world])) for p in steppable
+    ):
+        run = runs[world]
+        now = start if at is None else _generation(at, run, sources)
         facts = facts_of(run, now, start, lists or (as_json and is_small(run, now) and is_small(run, start)))
         answers.append(facts)
         texts.append("\n".join(_lines(facts, run, lists)))
@@ -30,10 +42,20 @@ def describe(
     return "\n\n".join(texts)
 
 
+def _generation(text: str, run: Run, sources: Sources) -> int:
+    node, problems = flag_value("--at", text), Problems()
+    asked = GENERATION.read(node, problems)
+    problems.raise_any()
+    sources.trust(node.texts())
+    with located(node.place), sources.discreetly():
+        return generation_of(SelectorReader(run.world, PatternReader(sources), 0, 0).generation(asked), run)
+
+
 def _lines(facts: Facts, run: Run, lists: bool) -> Iterator[str]:
     plain = facts | {
         "generation": facts["generation"] or None,
         "bounds": facts["bounds"] and _pasteable(facts["bounds"]),
+        "left_out": f"{facts['left_out']:,} cells, which lie off the board" if facts["left_out"] else None,
         "objects": None,
         "events": None,
         "discoverer": run.world.pattern.credit or None,
@@ -77,7 +99,7 @@ def _events(facts: Facts, run: Run) -> Iterator[str]:
     if facts["kind"] == "unknown":
         yield "no outputs can be listed, since the search did not find what the pattern does"
     elif facts["emits"]:
-        yield f"and so on, every {facts['period']} generations"
+        yield f"and more outputs, every {facts['period']} generations"
     elif not facts["events"]:
         yield "none"
 

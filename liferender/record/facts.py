@@ -31,6 +31,7 @@ def facts_of(run: Run, at: int = 0, start: int = 0, with_lists: bool = False) ->
         "rule": world.rule.name + (world.board.suffix() if world.board else ""),
         "generation": at,
         "population": now.population,
+        "left_out": world.left_out,
         "width": box.width if box else 0,
         "height": box.height if box else 0,
         "bounds": _rectangle(box),

@@ -1,18 +1,17 @@
 """Works out which cells a selector means in a generation."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
 
 import numpy as np
 
 from liferender.errors import InputError, located, quoted
-from liferender.feedback import generation_progress
 from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
-from liferender.life.analysis.lineage import LONGEST_GAP, Claim, Lineage, alive
+from liferender.life.analysis.lineage import Claim, Lineage, alive
 from liferender.life.analysis.objects import MOST_CELLS
 from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.playhead import CellsAt, playhead_from
@@ -30,6 +29,7 @@ from liferender.record.cell_sets import (
     overlap,
     split_by,
 )
+from liferender.record.history import Ground, watching
 from liferender.record.signals import lane
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene.selectors import (
@@ -61,6 +61,7 @@ from liferender.scene.selectors import (
     Within,
     is_area,
     is_constant,
+    parts_of,
     unfiltered,
 )
 
@@ -76,6 +77,8 @@ class Picker:
         self._survey, self._owners, self._world = survey, owners, survey.world
         self._kept: dict[tuple[Selector, int], Listed] = {}
         self._shared = lru_cache(8)(self._shared_out)
+        self._grounds: dict[Swept, Ground] = {}
+        self._listing = lru_cache(32)(Listed)  # so that a ground keeps its index
         self._ghost_groups: dict[Ghost, list[Cells]] = {}
         self._other_runs: dict[Differing, CellsAt] = {}
         self._kept_cells, self._signals = 0, survey.signals
@@ -93,6 +96,8 @@ class Picker:
                 return joined([self.pick(each, generation, near) for each in choices])
             case Swept(source, first, 0):
                 return self.pick(source, first)
+            case Swept():
+                return self._swept(selector, near)
             case Share(source, parts, number):
                 cells, numbers = self._shared(source, parts, 0 if is_constant(source) else generation)
                 return Listed(cells.select(numbers == number))
@@ -106,10 +111,6 @@ class Picker:
             if isinstance(selector, Lasting) or self._kept_cells < _KEPT_CELLS:
                 self._kept[key] = region
                 self._kept_cells += region.cells.population + 20
-        if isinstance(selector, Swept) and selector.length == "stable":
-            if not near:  # It is for a view to hold, which does not grow for escaping ships.
-                return Listed(self._signals.without_lanes(region.cells, selector.first))
-            return Listed(Cells.union([region.cells, self._lanes(selector, near)]))
         return region
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
@@ -118,8 +119,24 @@ class Picker:
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
+        if isinstance(selector, Swept) and self.picks_any(selector.source, selector.first):
+            return True
         region = self.pick(selector, generation)
         return not isinstance(region, Listed) or region.cells.population > 0
+
+    def nearest_miss(self, selector: Selector, generation: int) -> str:
+        """To go after "picks no cells": where its `find` comes nearest, if that is why."""
+        if self._survey.population(generation) > MOST_CELLS:
+            return ""
+        for each in parts_of(selector):
+            generation = each.first if isinstance(each, Lasting) else generation
+            if isinstance(each, CopiesOf):
+                miss = each.matcher.nearest_miss(CellIndex(self._survey.cells(generation), self._world.board))
+                if miss and miss.differing:
+                    cells = "1 cell differs" if miss.differing == 1 else f"{miss.differing:,} cells differ"
+                    corner = list(miss.rect.corner)
+                    return f"; the nearest miss in generation {generation:,} is at {corner}, where {cells}"
+        return ""
 
     def live_among(self, selector: Selector, generation: int, near: Rect | None = None) -> Cells:
         region = self.pick(selector, generation, near)
@@ -185,7 +202,9 @@ class Picker:
                 sites.append(self._listed(selector, 0))
                 if not sites[-1].population:
                     fix = "Parts are looked for at the first of the mark's `generations`, or else at `start`."
-                    raise InputError(f"the part {quoted(name)} picks no cells", fix)
+                    raise InputError(
+                        f"the part {quoted(name)} picks no cells{self.nearest_miss(selector, 0)}", fix
+                    )
         cells = self._listed(source, generation)
         return cells, nearest(cells, sites, self._world)
 
@@ -209,7 +228,8 @@ class Picker:
         """Each copy or object; for `first`, in the order in which they appear."""
         if ghost not in self._ghost_groups:
             if ghost.when == "first":
-                groups = list(self._newcomers(ghost.source, ghost.first))
+                watch = watching(ghost.first, self._last(ghost.first, "stable"), "`ghost: first` over")
+                groups = [cells for _, cells in self.newcomers(ghost.source, watch)]
             else:
                 then = ghost.when if isinstance(ghost.when, int) else self._signals.stable.start
                 groups = self.groups(
@@ -251,10 +271,9 @@ class Picker:
                 return self._differing(selector, generation)
             case Ghost(when="first"):
                 return Cells.union(self._ghosts(selector))
-            case Ghost(source, _, when):
-                return self.live_among(source, when if isinstance(when, int) else self._signals.stable.start)
-        assert isinstance(selector, Swept)
-        return self._swept(selector)
+        assert isinstance(selector, Ghost)
+        when = selector.when
+        return self.live_among(selector.source, when if isinstance(when, int) else self._signals.stable.start)
 
     def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
         """Live cells that are in no object go together where they can share a neighbour."""
@@ -292,13 +311,16 @@ class Picker:
     def _taken(self, selector: Selector, generation: int, live: Cells) -> Array:
         return holds(self.pick(selector, generation), live)
 
-    def _swept(self, swept: Swept) -> Cells:
-        ground, fresh = _NOTHING, list[Cells]()
-        for generation in _watching(swept.first, self._last(swept.first, swept.length), "`over`"):
-            fresh.append(self._listed(swept.source, generation))
-            if len(fresh) == 64:
-                ground, fresh = Cells.union([ground, *fresh]), []
-        return Cells.union([ground, *fresh])
+    def _swept(self, swept: Swept, near: Rect | None) -> Listed:
+        if swept not in self._grounds:
+            last, picked = self._last(swept.first, swept.length), partial(self._listed, swept.source)
+            self._grounds[swept] = Ground(self._survey, swept.first, last, picked, swept.source == Live())
+        cells = self._grounds[swept].cells(near)
+        if swept.length != "stable":
+            return self._listing(cells)
+        if not near:  # It is for a view to hold, which does not grow for escaping ships.
+            return Listed(self._signals.without_lanes(cells, swept.first))
+        return Listed(Cells.union([cells, self._lanes(swept, near)]))
 
     def _last(self, first: int, length: int | str) -> int:
         if isinstance(length, int):
@@ -320,18 +342,19 @@ class Picker:
             return cells.select(holds(self.pick(swept.source.region, 0), cells))
         return cells
 
-    def _newcomers(self, selector: Selector, start: int) -> Iterator[Cells]:
-        """Each copy or object that appears after `start`, and does not carry on from one just before."""
+    def newcomers(self, selector: Selector, generations: Iterable[int]) -> Iterator[tuple[int, Cells]]:
+        """Each copy or object that does not carry on from one in the generation before, and when."""
         offsets, board = self._world.rule.neighborhood.offsets(centre=True), self._world.board
         before = None
-        for generation in _watching(start, self._last(start, "stable"), "`ghost: first` over"):
-            if is_area(selector):
+        for generation in generations:
+            if is_area(selector) and not isinstance(selector, InState):
                 live = self.live_among(selector, generation)
                 groups = self._by_object(live, generation) if live.population else []
             else:
                 groups = self.groups(selector, generation)
             if before:
-                yield from (each for each in groups if (before.around(each, offsets) == ABSENT).all())
+                new = (each for each in groups if (before.around(each, offsets) == ABSENT).all())
+                yield from ((generation, each) for each in new)
             before = CellIndex(Cells.union(groups), board)
 
     def _period(self, subject: str) -> int:
@@ -374,14 +397,3 @@ def _states_at(cells: Cells, places: Cells) -> Array:
     index = CellIndex(cells)
     found = index.find(places.xs, places.ys)
     return np.append(index.cells.states, 0)[np.where(found == ABSENT, -1, found)]
-
-
-def _watching(first: int, last: int, subject: str) -> Iterator[int]:
-    if last - first > LONGEST_GAP:
-        raise InputError(
-            f"{subject} {last - first:,} generations is past the limit of {LONGEST_GAP:,}", "Use fewer."
-        )
-    with generation_progress("sweeping", last - first) as report:
-        for generation in range(first, last + 1):
-            yield generation
-            report(1)

@@ -51,14 +51,19 @@ class Signals:
     def _follower(self) -> ShipFollower:
         return ShipFollower(self._at, self._world.board, self._outcome(THOROUGH), list(self._world.arrivals))
 
-    def events(self, start: int = 0, until: int = 0) -> list[Event]:
-        """In the order of time. Outputs go on until the pattern has repeated once, or to `until`."""
+    def events(self, start: int = 0) -> list[Event]:
+        """In the order of time. Outputs go on until the pattern has repeated once, if it is known to."""
         outcome, events = self._outcome(THOROUGH), list[Event]()
         if self._world.rule.can(Ability.OBJECTS):
-            events += [*self._inputs(start), *self._outputs(start, until)]
+            events += [*self._inputs(start), *self._outputs(start, 0)]
         if outcome.cycle and not outcome.growth:
             events.append(Event(outcome.since, "stable"))
         return sorted(events, key=_order)
+
+    def outputs_until(self, start: int, last: int) -> list[Event]:
+        """In the order in which they appear. Those of a gun go on until `last`."""
+        is_all = self._outcome(THOROUGH).stable_at is not None
+        return sorted(self._outputs(start, 0 if is_all else max(start, last) + _STRETCH), key=_order)
 
     def inputs(self, start: int, generation: int) -> list[Cells]:
         """Those that are free at `start` or placed later, and will meet something; each until it does."""
@@ -92,7 +97,8 @@ class Signals:
             return self._escaping(start, until) if until > start else []
         # When a pattern settles, a ship may still be brushing past something.
         wait = outcome.cycle if outcome.stable_at is None else _STRETCH
-        return self._escaping(start, max(until, max(start, outcome.since) + wait))
+        steady = start + _STRETCH if outcome.growth else max(start, outcome.since)
+        return self._escaping(start, max(until, steady + wait))
 
     def _escaping_between(self, first: int, last: int) -> list[Event]:
         """To trace ships back is much less work than to find the objects of every generation."""

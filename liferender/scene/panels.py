@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from itertools import count, pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
@@ -21,6 +21,7 @@ from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields, filled
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import check_placeholders, with_fallbacks
+from liferender.scene.timing import Keyframe, When
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World, is_replayed, read_world
 from liferender.sources import Sources
@@ -81,6 +82,8 @@ class PanelReader:
         _check_order(fields, self._problems)
         if world is None:
             return None
+        with self._problems.catching():
+            fields = _with_events(fields, world, self._patterns.for_variants(keys.variants))
         view, is_flat = None, world.rule.dimensions == 1
         layout = fields.get("layout", "spacetime" if is_flat else "single")
         views = [fields.get("view"), *(keyframe.view for keyframe in fields.get("keyframes", []))]
@@ -175,6 +178,24 @@ class PanelReader:
         from liferender.scene.worlds.recordings import read_replayed
 
         return read_replayed(fields, style, patterns, self._sources, self._problems)
+
+
+def _with_events(fields: Fields, world: World, patterns: PatternReader) -> Fields:
+    """The cells of each `{when}` become a selector."""
+    start = fields["start"] if isinstance(fields.get("start"), int) else 0
+
+    def read(value: Any) -> Any:
+        if isinstance(value, Keyframe):
+            return value._replace(generation=read(value.generation))
+        if isinstance(value, When):
+            from liferender.scene.selectors import SelectorReader
+
+            return SelectorReader(world, patterns, start, start).generation(value)
+        return list(map(read, value)) if isinstance(value, list) else value
+
+    result = fields.without([])
+    result.update({key: read(fields[key]) for key in ("start", "generations", "keyframes") if key in fields})
+    return result
 
 
 def _furthest(fields: Fields) -> int:

@@ -6,7 +6,7 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from liferender.errors import InputError, Place, Problems, quoted, suggestion
+from liferender.errors import InputError, Place, Problems, located, quoted, suggestion
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.index import CellIndex
@@ -19,6 +19,7 @@ from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT, read_re
 from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Scalar, Schema, normalised
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SIZE, TEXT
+from liferender.scene.timing import Generation, When
 from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
 from liferender.scene.worlds.world import World, check_board
 
@@ -345,6 +346,13 @@ class SelectorReader(NamedTuple):
                 check_board(pattern.cells.bounds, rule, world.board)
                 return Differing(replace(world, pattern=pattern, pieces=()))
         return Inside(read_rect(value, rule.dimensions == 2))
+
+    def generation(self, value: Generation) -> Generation:
+        """From a value of the form `GENERATION`."""
+        if not isinstance(value, When):
+            return value
+        with located(value.place("when")):
+            return value._replace(when=self.read(value.when))
 
     def _pattern(self, value: Any) -> Pattern:
         pattern = self.patterns.compose(value, self.world.rule)

@@ -13,7 +13,7 @@ from liferender.scene.looks.style import STYLE, Style
 from liferender.scene.outputs import OUTPUTS, Output
 from liferender.scene.syntax.forms import Either, Key, Late, ListOf, Model, NumberedRecord, one_or_more
 from liferender.scene.syntax.scalars import BOOLEAN, SIDE, SOURCE, TEXT, Length, choice, seconds, whole
-from liferender.scene.timing import GENERATION, Generation, Keyframe, Timing
+from liferender.scene.timing import GENERATION, WHEN, Generation, Keyframe, Timing
 from liferender.scene.worlds.world import World
 from liferender.sources import Sources
 
@@ -68,7 +68,7 @@ class Panel(NamedTuple):
         ),
     ]
     generations: Annotated[
-        int | list[Generation] | str | None,
+        Generation | list[Generation] | None,
         Key(
             Either(
                 "a number, a list, period, stable or auto",
@@ -76,13 +76,17 @@ class Panel(NamedTuple):
                     "a whole number, a list, period, stable or auto", "period", "stable", "auto"
                 ),
                 ListOf("a list of generations", GENERATION, least=1),
+                WHEN,
             ),
             "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
-            "`stable` for the run until it settles, or `auto` for the whole story.",
+            "`stable` or `{when: CELLS}` for the run until then, or `auto` for the whole story.",
             "a still shows `start`; an animation takes `period` if there is one, else 100",
         ),
     ] = None
-    start: Annotated[Generation | None, Key(GENERATION, "The first generation shown.", "0")] = None
+    start: Annotated[
+        Generation | None,
+        Key(GENERATION, "The first generation shown: a number, `stable` or `{when: CELLS}`.", "0"),
+    ] = None
     step: Annotated[
         int | None, Key(whole(1), "The number of generations from one frame to the next.", "1")
     ] = None

@@ -7,12 +7,56 @@ from typing import Annotated, Any, NamedTuple
 from liferender.errors import InputError, Places, Problems
 from liferender.geometry import Rect
 from liferender.scene.keys.places import View
-from liferender.scene.syntax.forms import Form, Key, Model, Schema
+from liferender.scene.syntax.forms import (
+    INVALID,
+    Either,
+    Form,
+    Key,
+    Late,
+    Model,
+    Record,
+    Schema,
+    declared_by,
+    filled,
+)
 from liferender.scene.syntax.scalars import BOOLEAN, choice, number, seconds, whole
 
 VIDEO_FPS = Fraction(30)
-GENERATION = whole(0)
-Generation = int | str  # a number; or as a shot's `start`, "previous"
+
+
+class When(NamedTuple):
+    """A generation that is named by what happens in it."""
+
+    when: Annotated[
+        Any,  # a `Selector`, once the panel's world is known
+        Key(
+            Late("scene.selectors.CELLS"),
+            "The first generation after `start` in which a new copy or object is picked; for fixed cells, "
+            "in which one comes alive.",
+            is_required=True,
+        ),
+    ]
+    nth: Annotated[int, Key(whole(1), "Which of those generations it is: 2 takes the second.")] = 1
+    place: Places = Places()
+
+
+class _WhenForm(Record):
+    def convert(self, node: Any, problems: Problems) -> Any:
+        fields = super().convert(node, problems)
+        return INVALID if fields is INVALID else filled(When, fields, when=fields["when"])
+
+
+WHEN = _WhenForm("{when: CELLS}", declared_by(When))
+Generation = int | When | str  # a word is "stable"; or as a shot's `start`, "previous"
+
+
+def generation_or(*words: str) -> Form:
+    """The form of a generation, where those words may stand too."""
+    expected = ", ".join(["a whole number", *words, "stable or {when: CELLS}"])
+    return Either(expected, whole(0).or_words(expected, *words, "stable"), None, WHEN)
+
+
+GENERATION = generation_or()
 
 
 class Hold(NamedTuple):

@@ -21,6 +21,16 @@ def info(pattern, *flags):
 
 def test_info_has_every_field():
     assert info("glider") == {
+        "generation": 0,
+        "left_out": 0,
+        "bounds": (box := {"x": 0, "y": 0, "width": 3, "height": 3}),
+        "objects": [
+            {"name": "glider", "kind": "spaceship", "period": 4, "heading": "south-east", "bounds": box},
+        ],
+        "events": [
+            {"generation": 0, "kind": "output", "name": "glider", "heading": "south-east", "bounds": box},
+            {"generation": 0, "kind": "stable", "name": None, "heading": None, "bounds": None},
+        ],
         "name": "Glider", "rule": "B3/S23", "population": 5, "width": 3, "height": 3,
         "kind": "spaceship", "period": 4, "displacement": [1, 1], "stable_at": 0,
         "census": {"glider": 1}, "emits": None,

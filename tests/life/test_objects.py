@@ -10,6 +10,7 @@ from helpers import centres, error_of, film, rectangle, run, scene, states, stil
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import liferender
 from liferender.formats import apgcode
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
@@ -20,6 +21,7 @@ from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
+from liferender.record.run import Run
 
 LIFE = parse_rule("B3/S23")
 OWN_COLORS = ["#ff0000", "#00ff00", "#0000ff"]

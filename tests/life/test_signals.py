@@ -8,7 +8,7 @@ import yaml
 from boards.test_library import islands, moved
 from helpers import still
 from life.test_search import points, recording
-from marks.test_circuits import PARTS, picked, picked_in_each, with_input
+from marks.test_circuits import PARTS, notes, picked, picked_in_each, with_input
 
 from liferender.life.analysis.budget import THOROUGH
 
@@ -97,6 +97,20 @@ def test_find_keeps_a_glider_that_destroys_its_target_or_misses_it():
 def test_find_sees_a_part_with_other_things_between_its_objects():
     pattern = [{"use": "fx77"}, {"use": "beehive", "at": [8, 9]}, {"use": "blinker", "at": [2, 16]}]
     assert picked(pattern, {"cells": {"find": "fx77"}}) == naive.library("fx77")
+
+
+@pytest.mark.parametrize(
+    ("pattern", "words"),
+    [
+        (
+            "[{use: fx77, rotate: 90, at: [5, 7]}, {use: o!, at: [27, 6]}]",
+            "is at [5, 7], where 1 cell differs",
+        ),
+        ("o$3o$3bo$2b2o16$16b2o$16bobo$18bo$18b2o!", "where 4 cells differ"),
+    ],
+)
+def test_find_names_its_nearest_miss(pattern, words):
+    assert words in notes(f"pattern: {pattern}\nmarks: [{{cells: {{find: fx77}}}}]")
 
 
 SPARKERS = yaml.safe_load("""

@@ -74,13 +74,13 @@ def _fault(mark: Mark, track: Track, picker: Picker) -> str | None:
     for target in mark.targets:
         anchors = Anchors(target, track.run, lattice_of(panel), shown)
         if not any(map(anchors.at, filter(mark.shows_at, shown))):
-            return "picks no cells in any frame"
+            return "picks no cells in any frame" + picker.nearest_miss(target.cells, shown[0])
     if mark.cells and not isinstance(mark.cells, FixedCells):
         tried = shown[:1] if is_constant(mark.cells) else filter(mark.shows_at, shown)
         # In a space-time diagram, coordinates mean rows, of which one generation knows nothing.
         cells = unfiltered(mark.cells) if panel.layout == "spacetime" else mark.cells
         if not any(picker.picks_any(cells, now) for now in tried):
-            return "picks no cells in any frame"
+            return "picks no cells in any frame" + picker.nearest_miss(cells, shown[0])
     return (
         mark.why_unseen(picker, shown) if isinstance(mark, CellMark) and panel.layout != "spacetime" else None
     )

@@ -1,8 +1,8 @@
 """Counts one still life in generation after generation, without finding every other object.
 
-A copy that nothing affects in the next step is an object, unless it is part of an oscillator, as the blocks of
-a queen bee shuttle are. Such a copy is disturbed and restored again and again. Only where one is does it take
-the whole search for objects to tell. This misses only an oscillator that lasts for less than two periods.
+A copy that nothing affects in the next step is an object, unless it is part of an oscillator, as the blocks
+of a queen bee shuttle are. Such a copy is disturbed and restored again and again. Only where one is does it
+take the whole search for objects to tell. This misses only an oscillator that lasts less than two periods.
 """
 
 from collections.abc import Callable

@@ -29,6 +29,7 @@ from liferender.life.topology import Topology
 _ROUND = 64  # generations. Looks ahead end at multiples of it, so that successive frames share them.
 _CROSSING = 8  # generations for each cell across a pattern: a glider goes there and back
 _WORTH_A_SKIP = 16  # generations between two looks for a chance to skip some
+_STRETCH = 128  # generations
 _FOR_EVER = 2**62
 
 
@@ -91,8 +92,11 @@ class ShipFollower:
         last, origins = ships[0].generation, np.array([ship.origin for ship in ships])
         paths = Trajectories([ship.cycle for ship in ships], origins, last)
         since = np.full(len(ships), first)
-        for generation, is_free in self._watch(paths, first, np.full(len(ships), last)):
-            since[~is_free] = generation + 1
+        # Going back stretch by stretch, only the ships that have been made by then need watching.
+        for end in range(last, first - 1, -_STRETCH):
+            ends = np.where(since == first, end, first - 1)
+            for generation, is_free in self._watch(paths, max(first, end - _STRETCH + 1), ends):
+                since[~is_free] = generation + 1
         return list(since.tolist())
 
     def _touches(self, paths: Trajectories, end: int) -> list[int | None]:
@@ -110,8 +114,9 @@ class ShipFollower:
         if self._board:  # Once the whole board repeats, so does each ship's freedom.
             return np.full(len(paths), max(end, outcome.since + outcome.cycle) + _ROUND)
         calm = max(end, 0 if outcome.growth else outcome.since, *self._arrivals)
-        if outcome.objects:
-            return np.full(len(paths), max(calm, outcome.searched_to) + _ROUND)
+        if final := outcome.objects:
+            last_near = final.generation + final.last_meetings.max(initial=-np.inf)
+            return np.full(len(paths), int(max(calm, last_near)) + _ROUND)
         clear = np.maximum(calm, paths.generation + paths.last_meetings(2))
         rest = paths.removed_from(outcome.without_escaping(self._far.cells(calm), calm), calm)
         for number, departure in paths.departures(rest.bounds) if rest.bounds else ():
@@ -124,7 +129,7 @@ class ShipFollower:
         The caller may bring `ends` forward meanwhile.
         """
         now, look_at, is_watched, watched = first, first, np.ones(len(paths), bool), paths
-        with generation_progress("following ships", int(ends.max()) - first) as report:
+        with generation_progress("following ships", max(0, int(ends.max()) - first)) as report:
             while (ends >= now).any():
                 if ((ends >= now) != is_watched).any():
                     watched = paths.select(is_watched := ends >= now)
@@ -134,7 +139,7 @@ class ShipFollower:
                 if now >= look_at and not self._board:
                     skip = watched.clearance(cells, now, is_free[is_watched])
                     skip = min([skip, *(each - now - 1 for each in self._arrivals if each > now)])
-                    look_at = now + _WORTH_A_SKIP
+                    look_at = now if skip > 2 else now + _WORTH_A_SKIP
                 step = min(1 + skip, int(ends.max()) + 1 - now)
                 now += step
                 report(step)

@@ -110,12 +110,12 @@ class Trajectories:
     def clearance(self, cells: Cells, generation: int, is_free: Array) -> int:
         """For how many more generations nothing else can reach any of them, even at the speed of light."""
         boxes = self.boxes + self.velocities[:, None] * (generation - self.generation)
-        places = np.column_stack([cells.xs, cells.ys]) - self.anchor
+        places = np.stack([cells.xs, cells.ys]) - self.anchor[:, None]
         sizes = np.bincount(self.cells(generation)[1], minlength=len(self)) * is_free
         soonest = np.inf
         for (low, high), size, velocity in zip(boxes, sizes.tolist(), self.velocities, strict=True):
             if size < cells.population:
-                gaps = np.maximum(low - places, places - high).max(axis=1)
+                gaps = np.maximum(*np.maximum(low[:, None] - places, places - high[:, None]))
                 soonest = min(soonest, (np.partition(gaps, size)[size] - 2) / (1 + np.abs(velocity).max()))
             if soonest < 1:
                 return 0

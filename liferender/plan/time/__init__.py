@@ -13,6 +13,7 @@ from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, sho
 from liferender.plan.time.timeline import generation_of
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
+from liferender.scene.timing import When
 
 
 def span_of(panel: Panel, run: Run, is_animated: bool, previous: int, fps: Fraction, tweens: bool) -> Span:
@@ -33,7 +34,11 @@ def span_of(panel: Panel, run: Run, is_animated: bool, previous: int, fps: Fract
         elif isinstance(asked, list):
             span = span.listing([generation_of(each, run, start) for each in asked])
             if any(later <= earlier for earlier, later in pairwise(span.listed)):
-                raise InputError("a list of generations must increase", "Sort it, with no repeats.")
+                are_named = not all(isinstance(each, int) for each in asked)
+                numbers = f", but these are {', '.join(map(str, span.listed))}" if are_named else ""
+                raise InputError(f"a list of generations must increase{numbers}", "Sort it, with no repeats.")
+        elif isinstance(asked, When):
+            span = span._replace(length=generation_of(asked, run, start) - start)
         elif isinstance(asked, int):
             span = span._replace(length=asked)
         elif run.world.rule.can(Ability.STEPS):

@@ -7,6 +7,7 @@ from liferender.errors import InputError
 from liferender.life.replay import check_reaches
 from liferender.life.rules.base import Ability
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, shows_only_start
+from liferender.scene.timing import When
 from liferender.scene.worlds.recordings import Replayed
 
 
@@ -24,7 +25,7 @@ def within_recording(span: Span, is_animated: bool) -> Span:
         return span.listing([saved[max(0, bisect_right(saved, each) - 1)] for each in span.listed])
     if saved:
         return span.listing(_among(saved, span))._replace(is_auto=False)
-    if span.listed or isinstance(asked, int):
+    if span.listed or isinstance(asked, int | When):
         return span
     if world.tape.is_complete:
         return span._replace(length=len(world.tape) - 1 - span.start)

@@ -15,11 +15,11 @@ from math import ceil, floor, inf
 from typing import TYPE_CHECKING, NamedTuple
 
 from liferender import limits
-from liferender.errors import Place
+from liferender.errors import Place, located
 from liferender.plan.view.camera import Camera, holding
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
-from liferender.scene.timing import Generation, Hold
+from liferender.scene.timing import Generation, Hold, When
 
 if TYPE_CHECKING:
     from liferender.life.analysis.outcome import Outcome
@@ -29,8 +29,12 @@ _CUE_RATE = 30  # pictures a second, at most, where a long picture is cut up for
 
 def generation_of(asked: Generation, run: Run, after: int = 0) -> int:
     """One that is named rather than numbered is sought from `after` on."""
-    assert isinstance(asked, int)
-    return asked
+    if isinstance(asked, When):
+        from liferender.record.events import generation_when
+
+        with located(asked.place("when")):
+            return generation_when(run, asked.when, after, asked.nth)
+    return asked if isinstance(asked, int) else run.survey.signals.stable.start
 
 
 class Track(NamedTuple):

@@ -36,7 +36,7 @@ from liferender.scene.syntax.forms import (
 )
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SOURCE, whole
-from liferender.scene.timing import GENERATION, Keyframe, Timing
+from liferender.scene.timing import WHEN, Keyframe, Timing, generation_or
 
 
 class _VariableRecord(Record):
@@ -95,7 +95,7 @@ _FIGURE_KEYS = {
 }
 _SHOT_KEYS = declared_by(Shot) | {
     "start": Key(
-        GENERATION.or_words("a whole number or previous", "previous"),
+        generation_or("previous"),
         "May also be `previous`, to go on with the pattern and rule of the shot before, from where it ended.",
         "0",
     )
@@ -137,6 +137,7 @@ def sections() -> dict[str, Mapping[str, Key]]:
         "A shot, besides": _SHOT_KEYS,
         "A page": PAGE_KEYS,
         "A keyframe": declared_by(Keyframe),
+        "A generation by its event": WHEN.keys,
         "A soup": SOUP.keys,
         "Letters": LETTERS.keys,
         "A placement": PLACEMENT.keys,

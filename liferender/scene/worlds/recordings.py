@@ -34,6 +34,10 @@ _SCALE = [parse_color(code) for code in ("f9de4a", "f79a3a", "e25a47", "b5347c",
 class Replayed(World):
     tape: Tape = field(kw_only=True)
 
+    def reaches(self, generation: int) -> bool:
+        self.tape.fill_to(generation)
+        return generation <= self.tape.last_generation
+
     def create(self) -> Universe:
         assert isinstance(self.rule, UnknownRule)
         return Replay(self.rule, self.tape)
@@ -161,10 +165,10 @@ def _furthest(fields: Fields, tape: Tape) -> int:
     """The last generation that the panel's keys name."""
     asked = fields.get("generations")
     if isinstance(asked, list):
-        return max(asked)
+        return max((each for each in asked if isinstance(each, int)), default=0)
     named = [each.generation for each in fields.get("keyframes", []) if isinstance(each.generation, int)]
     start = fields.get("start", tape.generations[0] if tape.generations else 0)
-    return max(named, default=start + (asked if isinstance(asked, int) else 0))
+    return max(named, default=sum(each for each in (start, asked) if isinstance(each, int)))
 
 
 def _take_all(tape: Tape) -> None:

@@ -59,6 +59,10 @@ class World:
         extent = self.pattern.extent
         return extent if self.rule.dimensions == 1 and extent != self.pattern.cells.bounds else None
 
+    def reaches(self, generation: int) -> bool:
+        """Only a recording ends."""
+        return True
+
     def create(self) -> Universe:
         first = create_universe(self.rule, self.pattern.cells, self.board)
         if not (arrivals := self.arrivals):

@@ -1,0 +1,3 @@
+pattern: pi-heptomino
+start: stable
+output: ash.rle
