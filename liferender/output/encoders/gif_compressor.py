@@ -11,7 +11,8 @@ from functools import cache
 from itertools import accumulate
 from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from queue import SimpleQueue
+from typing import IO, NamedTuple
 
 from cachetools import LRUCache
 from PIL import Image, ImageFile
@@ -42,7 +43,9 @@ class GifImage(NamedTuple):
 
 class Compressor:
     def __init__(self, folder: Path) -> None:
-        self._pool, self._folder = ThreadPoolExecutor(_THREADS), folder
+        self._pool, self._scratch = ThreadPoolExecutor(_THREADS), SimpleQueue[IO[bytes]]()
+        for _ in range(_THREADS):
+            self._scratch.put(tempfile.TemporaryFile(buffering=0, dir=folder))  # noqa: SIM115
         self._known = LRUCache[tuple[bytes, int], tuple[Pending, int]](_MOST_REMEMBERED, itemgetter(1))
 
     def start(self, image: GifImage) -> Pending:
@@ -54,6 +57,8 @@ class Compressor:
 
     def close(self) -> None:
         self._pool.shutdown(cancel_futures=True)
+        while not self._scratch.empty():
+            self._scratch.get().close()
 
     def _band(self, band: Band, bits: int) -> Pending:
         """Its codes, in blocks."""
@@ -79,10 +84,15 @@ class Compressor:
         # The entry point for Pillow's plugins. Its GIF plugin would take 8 bits a pixel, where fewer
         # compress better. It lets other threads run only when it is given a real file.
         tile = ImageFile._Tile("gif", (0, 0, indices.shape[1], indices.shape[0]), 0, ("L", bits, 0))
-        with tempfile.TemporaryFile(buffering=0, dir=self._folder) as scratch:
-            ImageFile._save(Image.fromarray(indices), scratch, [tile])
+        scratch = self._scratch.get()
+        try:
             scratch.seek(0)
-            return scratch.read()
+            ImageFile._save(Image.fromarray(indices), scratch, [tile])
+            length = scratch.tell()
+            scratch.seek(0)
+            return scratch.read(length)
+        finally:
+            self._scratch.put(scratch)
 
 
 @cache
