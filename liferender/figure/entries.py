@@ -102,7 +102,7 @@ class _GridBuilder:
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
         track, page = self._plan.timeline.track_of(panel), self._plan.shot.palette.dead
-        if panel.layout == "spacetime" and panel.world.rule.dimensions == 2:
+        if panel.is_stack:
             from liferender.figure.board.stack import stack_of
 
             boards: list[BoardBlock] = [stack_of(track, page, is_blank)]

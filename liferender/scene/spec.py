@@ -184,6 +184,11 @@ class Panel(NamedTuple):
     place: Places = Places()
 
     @property
+    def is_stack(self) -> bool:
+        """Whether its generations are layers of cubes."""
+        return self.layout == "spacetime" and self.world.rule.dimensions == 2
+
+    @property
     def varied(self) -> Mapping[str, str]:
         """The values that `vary` gave it, as text."""
         return self.place.varied

@@ -129,7 +129,7 @@ class Drawing:
     def _requests(self, instant: _Instant) -> tuple[list[Request], Request | None]:
         """One for each layer of cells; and one for the upcoming generation, if cells grow towards that."""
         spec, viewport, layers = self._spec, instant.viewport, []
-        levels, is_snapped = self._geometry.levels(viewport.cell_size), spec.is_snapped
+        levels, is_snapped = self._geometry.levels(viewport.cell_size), self._geometry.is_snapped
         is_tweened = bool(instant.progress) and (is_snapped or levels == [(1, 1)])
         needs_all = (
             is_snapped or self._cell_marks or spec.panel.style.fate or spec.rule.holds_numbers or is_tweened

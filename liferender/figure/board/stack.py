@@ -36,25 +36,29 @@ class _Pile(NamedTuple):
 
 def stack_of(track: Track, page: Color, is_blank: bool) -> "StackBlock":
     panel = track.panel
-    _check(panel)
+    _check(panel, is_blank)
     if panel.style.colormap:
         from liferender.scene.looks.colormaps import ColorScale
 
         ends = panel.style.colormap_range or (track.generations[0], track.generations[-1])
         scale = ColorScale.through(panel.style.colormap_colors, *ends)
         track = track._replace(panel=panel._replace(palette=panel.palette._replace(scale=scale)))
-    spec = BoardSpec(track, is_blank, panel.reveal)
+    spec = BoardSpec(track)
     with located(panel.place("generations", "view", "layout")):
         return StackBlock(spec, page, pile=_pile_of(spec))
 
 
-def _check(panel: Panel) -> None:
+def _check(panel: Panel, is_blank: bool) -> None:
     fix = "Leave it out, or use `layout: strip`."
     for mark in panel.marks:
         if mark.fill or mark.labels or mark.seconds or not isinstance(mark, CellMark):
             raise InputError(
                 "on a stack of cubes, a mark can only give live cells a `color`", fix, mark.place
             )
+    if is_blank or panel.reveal is not None:
+        raise InputError(
+            "a stack of cubes has no blank boards to fill in", fix, panel.place("reveal", "layout")
+        )
     if panel.style.rulers:
         raise InputError("a stack of cubes has no rulers", fix, panel.place("style", "layout"))
 
@@ -156,7 +160,7 @@ class _StackPart(BoardPart):
         stack = Cubes(*self.area, (-bounds.x * unit, -bounds.y * unit), unit, rim, ground, shades, ())
         for moment in moments:
             frame = spec.still_frame if moment.is_still else spec.track.own_frame(moment.frame)
-            yield [stack._replace(layers=layers[: min(frame + 1, spec.revealed)])]
+            yield [stack._replace(layers=layers[: frame + 1])]
 
     def description(self, frame: int | None) -> str:
         spec = self.block.spec

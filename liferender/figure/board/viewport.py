@@ -83,6 +83,10 @@ class Geometry:
     margin: float
 
     @cached_property
+    def is_snapped(self) -> bool:
+        return self.spec.is_snapped
+
+    @cached_property
     def at_rest(self) -> Viewport:
         """Before the camera has moved. One that zooms is never at rest, and has cells of a set size here."""
         cell = _ZOOM_LOOKS if self.spec.camera.zooms else self.scale.cell / self.scale.shrink
@@ -99,7 +103,7 @@ class Geometry:
 
     def levels(self, cell: float) -> list[tuple[int, float]]:
         """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
-        if self.spec.is_snapped:
+        if self.is_snapped:
             return [(self.scale.shrink, 1)]
         octaves = max(0.0, log2(self.medium.finest / cell))
         fine = floor(octaves + 0.002)

@@ -144,6 +144,9 @@ def _frame(whole: BoardPart, detail: BoardPart) -> Area:
     if any(each.block.spec.camera.is_moving or each.block.spec.camera.zooms for each in (whole, detail)):
         fix = "Give both panels a `view` that stays in place, such as a rectangle."
         raise InputError("a detail cannot be framed while a view moves", fix, panel.place("detail_of"))
+    if whole.block.spec.panel.is_stack or panel.is_stack:
+        fix = "Set the two side by side, without `detail_of`."
+        raise InputError("a detail cannot be framed on a stack of cubes", fix, panel.place("detail_of"))
     rows = _rows(whole, detail) if panel.layout == "spacetime" else (view.top, view.bottom)
     (left, top), (right, bottom) = viewport.point(view.left, rows[0]), viewport.point(view.right, rows[1])
     dx, dy = (
