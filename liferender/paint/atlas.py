@@ -91,6 +91,11 @@ class Atlas:
             (np.arange(length) - start) % int(lines.spacing) < lines.width
             for length, start in zip(pixels.shape, (y, x), strict=True)
         )
+        if lines.strength == 1:
+            ink = self._inks.number(lines.color)
+            pixels = pixels.astype(self._inks.dtype)
+            pixels[down] = pixels[:, across] = ink
+            return pixels
         level = np.array(round(lines.strength * LEVELS))
         rows, columns = (
             self._inks.blend(part, lines.color, level, cuts_out=True)

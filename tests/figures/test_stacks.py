@@ -95,10 +95,14 @@ def test_it_fills_a_canvas_exactly(keys):
         ("labels: neighbors", "`color`"),
         ("marks: [{box: 3x3}]", "`color`"),
         ("reveal: 2", "no blank boards"),
-        ("panels: [{}, {detail_of: 0, view: 3x3}]", "cannot be framed"),
         ("style: rulers", "no rulers"),
         ("start: 300\nrule: B1/S012345678", "limit"),
     ],
 )
 def test_what_a_stack_cannot_show_is_an_error(keys, said):
     assert said in error_of(f"pattern: glider\nlayout: spacetime\ngenerations: 40\n{keys}", "a.png")
+
+
+def test_a_stack_has_no_details():
+    panels = "[{layout: spacetime, generations: 3}, {detail_of: 0, view: 3x3}]"
+    assert "cannot be framed" in error_of(f"pattern: glider\npanels: {panels}", "a.png")

@@ -5,6 +5,7 @@ Shapes, icons and labels give way to plain colour as cells get too small for the
 
 from collections.abc import Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import numpy as np
 
@@ -36,29 +37,24 @@ class GridMaker:
             self._rulings.append((style.grid_major, palette.major.over(looks.background)))
         is_still = not (spec.camera.zooms or spec.camera.is_moving)
         self._cuts_labels = bool(spec.panel.all_labels) and is_still and not spec.is_snapped
-        self._empty: tuple[Viewport, CellGrid] | None = None  # the latest board, but for its layers
-        self._markings = 0  # how many its palette allows for
+        self._empty_grid = lru_cache(maxsize=1)(self._without_layers)
         self._fitted: dict[int, tuple[Look, ...]] = {}  # by the size of a block, unless the camera zooms
 
     def items(self, viewport: Viewport, numbered: Sequence[tuple[Sample, Array]]) -> list[Item]:
         """Each sample comes with the numbers of its looks, and makes a layer."""
-        if not self._empty or viewport != self._empty[0] or self._markings != len(self._looks.markings):
-            self._empty, self._markings = (
-                (viewport, self._without_layers(viewport)),
-                len(self._looks.markings),
-            )
         shares = (share for _, share in self._geometry.levels(viewport.cell_size))
         layers = tuple(
             self._layer(viewport, *each, share) for each, share in zip(numbered, shares, strict=False)
         )
-        grid = self._empty[1]._replace(layers=layers)
+        grid = self._empty_grid(viewport, len(self._looks.markings))._replace(layers=layers)
         if self._is_snapped and viewport.scale.cell < viewport.medium.smallest_dot:
             from liferender.figure.board.shading import dots
 
             return [grid, *dots(layers[0], viewport)]
         return [grid]
 
-    def _without_layers(self, viewport: Viewport) -> CellGrid:
+    def _without_layers(self, viewport: Viewport, markings: int) -> CellGrid:
+        """It holds until the viewport changes, or more `markings` bring more colours."""
         (shape, share), lattice = shape_of(self._spec, viewport), viewport.lattice
         rulings = self._rulings if viewport.line else []
         lines = tuple(self._lines(viewport, *each) for each in rulings)

@@ -9,7 +9,7 @@ from liferender.life.replay import LEVELS
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 from liferender.scene.looks.colormaps import ColorScale, named_colormap
-from liferender.scene.looks.palette import suited_scale
+from liferender.scene.looks.state_colors import suited_scale
 
 _MOST_STEPS = 10
 

@@ -172,13 +172,8 @@ def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> Ruling:
     # A pupil needs lines to fill in, whatever the style.
     if is_kept := spec.is_exercise and (is_asked or "grid" not in style.stated):
         style = style._replace(grid=True)
-    least = (
-        1
-        if is_kept or style.stated & {"grid_color", "grid_major_color"}
-        else _ASKED_STRENGTH
-        if is_asked
-        else 0
-    )
+    never_fades = is_kept or style.stated & {"grid_color", "grid_major_color"}
+    least = 1 if never_fades else _ASKED_STRENGTH * is_asked
     strength = fading(size, *_GRID) if size >= _SMALLEST_RULED else 0
     if spec.camera.avoids_grid and not style.grid:
         return Ruling()
