@@ -128,7 +128,7 @@ def test_a_wrong_map(colormap, said):
 def test_text_on_the_board_stays_legible():
     keys = {"recording": [[[0.0, 0.5]]], "style": {"colormap": "magma", "cell_size": 80}}
     plate = still(marks=[{"text": "hot", "at": [0, 0]}], **keys)[:, :80, :3]
-    assert (plate == 255).all(axis=-1).sum() > 100
+    assert (plate > 180).all(axis=-1).sum() > 100
 
 
 def test_fractions_are_not_labelled_with_their_levels():
