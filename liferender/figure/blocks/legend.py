@@ -1,7 +1,7 @@
 """Legends: a swatch and a text for each mark that has a `legend`, and for each state that is seen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -180,27 +180,25 @@ class Legend(Block):
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
+        medium, em = room.medium, self._em(room)
+        lines = [*(bar.arrange(room) for bar in self.bars), *self._rows(room)]
+        parts, y, gap = list[Part](), medium.up(_GAP_ABOVE * em), medium.snap(_ROW_GAP * em)
+        for line in lines:
+            parts += line.parts_at(max(0, medium.down((room.width - line.width) / 2)), y)
+            y += line.height + gap
+        return Arrangement(max(room.width, *(line.width for line in lines)), y - gap, parts)
+
+    def _rows(self, room: Room) -> Iterator[Arrangement]:
         medium, em, columns = room.medium, self._em(room), self._columns(room)
-        width, parts, y = self._width(room, columns), list[Part](), medium.up(_GAP_ABOVE * em)
         measures = [(self._indent(room, column), self._column_width(room, column)) for column in columns]
-        for bar in (each.arrange(room) for each in self.bars):
-            parts += bar.parts_at(max(0, medium.down((room.width - bar.width) / 2)), y)
-            bottom, y, width = (
-                y + bar.height,
-                y + bar.height + medium.snap(_ROW_GAP * em),
-                width if self.keys else bar.width,
-            )
         for first in range(0, len(self.keys), len(columns) or 1):
-            x, height = max(0, medium.down((room.width - width) / 2)), 0.0
+            x, height, parts = 0.0, 0.0, list[Part]()
             for key, (indent, whole) in zip(self.keys[first:], measures, strict=False):
                 swatch = key.swatch.arrange(room._replace(width=inf))
                 label = key.label.arrange(room._replace(width=whole - indent))
                 spare = indent - medium.snap(_SWATCH_GAP * em) - swatch.width
                 drop = medium.snap((LINE_HEIGHT * em - swatch.height) / 2)  # to the middle of the first line
-                parts += swatch.parts_at(x + medium.down(spare / 2), y + drop) + label.parts_at(x + indent, y)
-                x, height = (
-                    x + whole + medium.snap(_COLUMN_GAP * em),
-                    max(height, label.height, swatch.height),
-                )
-            bottom, y = y + height, y + height + medium.snap(_ROW_GAP * em)
-        return Arrangement(max(room.width, width), bottom, parts)
+                parts += swatch.parts_at(x + medium.down(spare / 2), drop) + label.parts_at(x + indent, 0)
+                height = max(height, label.height, swatch.height)
+                x += whole + medium.snap(_COLUMN_GAP * em)
+            yield Arrangement(x - medium.snap(_COLUMN_GAP * em), height, parts)

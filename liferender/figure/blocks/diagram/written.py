@@ -118,6 +118,9 @@ def _named(pen: Pen, states: Sequence[tuple[int | None, str]]) -> DrawnDiagram:
 
 
 def _words(pen: Pen, text: str, room: float, scale: float = 1) -> DrawnDiagram:
-    lines, row = pen.wrapped(" ".join(text.split()), room, scale), pen.snap(_ROW * scale * pen.em)
+    # What stands in a short pair of brackets stays on one line.
+    glued = re.sub(r"\([^()]{,12}\)", lambda found: found[0].replace(" ", "\xa0"), " ".join(text.split()))
+    lines = [line.replace("\xa0", " ") for line in pen.wrapped(glued, room, scale)]
+    row = pen.snap(_ROW * scale * pen.em)
     items: list[Stroke] = [pen.text(0, (n + 0.5) * row, line, scale) for n, line in enumerate(lines)]
     return DrawnDiagram(max(pen.width(line, scale) for line in lines), len(lines) * row, items)
