@@ -24,6 +24,14 @@ def _marked(out: Path, count: int) -> str:
     return str(path)
 
 
+def _timed(out: Path, count: int) -> str:
+    """So many marks, each with its own half second."""
+    marks = [{"cells": [[n % 40, n // 40]], "seconds": [n / 2, n / 2 + 0.5]} for n in range(count)]
+    scene = {"pattern": "glider", "view": "40x24", "generations": 0, "duration": count / 2, "marks": marks}
+    (path := out / f"timed-{count}.yaml").write_text(json.dumps(scene))
+    return str(path)
+
+
 def rows(out: Path) -> None:
     counter, plain = side_by_side(
         *(render(name, out / "a.gif") for name in ("gun-counter.yaml", "gun.yaml")), rounds=11
@@ -31,3 +39,5 @@ def rows(out: Path) -> None:
     row("the gun with a counting caption and marks, to the bare gun", counter.seconds, plain.seconds, "s", 2)
     many, few = side_by_side(*(render(_marked(out, count), out / "a.gif") for count in (1000, 100)))
     row("1,000 marks over 31 frames, to 100 marks", many.seconds, few.seconds, "s", 10)
+    many, few = side_by_side(*(render(_timed(out, count), out / "a.gif") for count in (400, 100)))
+    row("400 marks with `seconds`, to 100", many.seconds, few.seconds, "s", 4)

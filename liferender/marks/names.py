@@ -22,6 +22,7 @@ from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import Entry
 from liferender.scene.marks import Anchor, Mark
 from liferender.scene.selectors import Selector
+from liferender.text.font import PLAIN
 
 # These measures are in ems.
 _HEIGHT, _PADDING, _GAP = 1.15, 0.15, 0.1
@@ -57,6 +58,8 @@ class Names(Overlay):
     is_fixed = False
     may_lack_room = True
     size = 0.8  # of the board's text
+    emphasis = PLAIN
+    has_plate = True
 
     def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
         """Each text, with the cells that it stands beside. `row` is where a space-time diagram has them."""
@@ -70,7 +73,11 @@ class Names(Overlay):
         return [(survey.names.of(objects.cycles[n]), _ground(objects, n, sheet.spec)) for n in numbers]
 
     def items(self, sheet: Sheet) -> list[Item]:
-        viewport, face, palette = sheet.viewport, sheet.style.typeface, sheet.palette
+        viewport, face, palette = (
+            sheet.viewport,
+            sheet.style.typeface.emphasized(self.emphasis),
+            sheet.palette,
+        )
         row = (len(sheet.generations) - 1) * sheet.spec.is_spacetime
         if not (tags := self.tags(sheet, row)):
             return []
@@ -89,7 +96,7 @@ class Names(Overlay):
             )
         ink, items = self.color or palette.ink, list[Item]()
         for number, (area, leader) in places.items():
-            if viewport.line and palette.dead.alpha:
+            if self.has_plate and viewport.line and palette.dead.alpha:
                 left, top, width, height = map(viewport.medium.snap, area)
                 items.append(
                     Box(

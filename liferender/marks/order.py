@@ -14,6 +14,7 @@ from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import Entry
 from liferender.scene.marks import Anchor, Mark
 from liferender.scene.selectors import Ghost, Inputs, Outputs, Selector, Swept, parts_of
+from liferender.text.font import Emphasis
 
 
 def read_order(entry: Entry, cells: Selector) -> Mark:
@@ -37,6 +38,8 @@ class Numbers(Names):
     signals: tuple[type, ...]
     start: int
     size = 1
+    emphasis = Emphasis(bold=True)
+    has_plate = False  # It would cut a hole in a lane.
 
     def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
         groups = (
@@ -52,7 +55,7 @@ class Numbers(Names):
         picked = sheet.picker.pick(self.cells, sheet.generations[-1])
         for number, (since, kind, ship) in sheet.once(self, lambda: self._numbered(sheet)):
             assert ship
-            now = self._time(sheet, sheet.generations[-1], since if kind == "output" else ship.generation)
+            now = self._time(sheet.generations[-1], since if kind == "output" else ship.generation)
             cells = on_board(ship.at(now), sheet.spec.run.world.board)
             if (now < since) == (kind == "input") and holds(picked, cells).all():
                 yield number, cells
@@ -62,16 +65,14 @@ class Numbers(Names):
         if Inputs in self.signals:
             events.append([each for each in signals.events(self.start) if each.kind == "input"])
         if Outputs in self.signals:
-            last = self._time(sheet, max(sheet.spec.generations), 0)
+            last = self._time(max(sheet.spec.generations), 0)
             events.append(signals.outputs_until(self.start, last))
         return [each for some in events for each in enumerate(some, 1)]
 
-    def _time(self, sheet: Sheet, shown: int, first_seen: int) -> int:
+    def _time(self, shown: int, first_seen: int) -> int:
         """The generation whose cells are drawn."""
         if not isinstance(self.cells, Ghost):
             return shown
-        if self.cells.when == "stable":
-            return sheet.spec.run.survey.signals.stable.start
         return first_seen if self.cells.when == "first" else self.cells.when
 
     def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:

@@ -231,9 +231,8 @@ class Picker:
                 watch = watching(ghost.first, self._last(ghost.first, "stable"), "`ghost: first` over")
                 groups = [cells for _, cells in self.newcomers(ghost.source, watch)]
             else:
-                then = ghost.when if isinstance(ghost.when, int) else self._signals.stable.start
                 groups = self.groups(
-                    Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source, then
+                    Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source, ghost.when
                 )
             self._ghost_groups[ghost] = groups
         return self._ghost_groups[ghost]
@@ -271,9 +270,8 @@ class Picker:
                 return self._differing(selector, generation)
             case Ghost(when="first"):
                 return Cells.union(self._ghosts(selector))
-        assert isinstance(selector, Ghost)
-        when = selector.when
-        return self.live_among(selector.source, when if isinstance(when, int) else self._signals.stable.start)
+        assert isinstance(selector, Ghost) and selector.when != "first"
+        return self.live_among(selector.source, selector.when)
 
     def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
         """Live cells that are in no object go together where they can share a neighbour."""

@@ -13,7 +13,7 @@ from liferender.life.rules.base import Ability
 from liferender.scene.looks.named_colors import ACCENTS, TINTS, ColorName
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
-from liferender.scene.marks import START, Spot, Target
+from liferender.scene.marks import START, Spot, Target, Unnumbered
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import (
     CELLS,
@@ -32,8 +32,9 @@ from liferender.scene.selectors import (
     is_constant,
 )
 from liferender.scene.syntax.forms import Fields, Key, ListOf, NumberedRecord
-from liferender.scene.syntax.scalars import BOOLEAN, COLOR, TEXT, length, seconds, whole
+from liferender.scene.syntax.scalars import BOOLEAN, COLOR, TEXT, length, seconds
 from liferender.scene.templates import check_placeholders, with_fallbacks
+from liferender.scene.timing import GENERATION, When, generation_or
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World
 
@@ -42,7 +43,7 @@ COMMON_KEYS = {
     "color": Key(COLOR, "The colour of live cells, lines and text. With `labels`, it is the labels' colour."),
     "legend": Key(TEXT, "Puts a swatch of the mark, with this text, under the board or its group."),
     "generations": Key(
-        ListOf("[first, last]", whole(0), length=2),
+        ListOf("[first, last]", GENERATION, length=2),
         "`[first, last]`: the generations in which it shows. `follow` and `over` begin at the first.",
         "always",
     ),
@@ -63,19 +64,19 @@ TARGET_KEYS = {
     "within": Key(CELLS, "Keeps only what lies in these cells, as they are at the mark's first generation."),
     "except": Key(CELLS, "Leaves these cells out, in each generation."),
     "ghost": Key(
-        whole(0).or_words("a generation, first or stable", "first", "stable"),
-        "Takes in every frame the mark's live cells from another generation. Give its number, or `stable` "
-        "for the generation from which all but the escaping ships repeats. `first` takes each copy or "
-        "object where it first appears after `start`.",
+        generation_or("first"),
+        "Takes in every frame the mark's live cells from another generation. Give its number, `{when}`, or "
+        "`stable` for the generation from which all but the escaping ships repeats. `first` takes each copy "
+        "or object where it first appears after `start`.",
     ),
 }
 # For `Entry.cells`.
 PICKING_KEYS = TARGET_KEYS | {
     "over": Key(
-        whole(0).or_words("a number of generations, period or stable", "period", "stable"),
+        generation_or("period"),
         "Marks in every frame all the cells that are picked during this many generations. `period` takes "
         "one period, and `stable` goes on until the pattern repeats and its escaping ships have left the "
-        "view.",
+        "view. `{when}` goes on until then.",
     ),
 }
 # For `Entry.parts`.
@@ -126,9 +127,8 @@ class Entry:
 
     def __init__(self, kind: str, fields: Fields, setting: Setting) -> None:
         self.kind, self.fields, self.setting, self.rule = kind, fields, setting, setting.world.rule
-        when, timed = fields.get("generations"), fields.get("seconds")
-        if when and when[0] > when[1]:
-            raise self.error("generations", "the first generation is after the last")
+        timed = fields.get("seconds")
+        when = [self._generation("generations", each) for each in fields.get("generations", [])]
         if timed and timed[0] >= timed[1]:
             raise self.error("seconds", "a mark must go later than it comes", "Write [from, to].")
         if "ghost" in fields and "over" in fields:
@@ -149,6 +149,14 @@ class Entry:
             "legend": self.legend(fields),
             "place": fields.place,
         }
+
+    def _generation(self, key: str, value: Any, counted_from: Any = 0) -> Any:
+        if isinstance(value, int):
+            return value
+        reader = SelectorReader(
+            self.setting.world, self.setting.patterns, self.setting.start, self.setting.start
+        )
+        return Unnumbered(reader.generation(value), self.fields.place_of(key), counted_from)
 
     def error(self, key: str, message: str, fix: str = "") -> InputError:
         return InputError(message, fix, self.fields.place_of(key))
@@ -218,10 +226,18 @@ class Entry:
     def _lasting(self, cells: Selector) -> Selector:
         if "ghost" in self.fields:
             check_cells_are_finite(self.setting.world, "`ghost`")
-            return Ghost(cells, self.setting.start, self.fields["ghost"])
+            then = self.fields["ghost"]
+            return Ghost(
+                cells, self.setting.start, then if then == "first" else self._generation("ghost", then)
+            )
         if "over" not in self.fields or is_constant(cells):
             return cells
-        return Swept(cells, self._first, self.fields["over"])
+        over = self.fields["over"]
+        return Swept(
+            cells,
+            self._first,
+            self._generation("over", over, self._first) if isinstance(over, When) else over,
+        )
 
     def spots(self, key: str, values: Sequence[Any]) -> tuple[Spot | Target, ...]:
         """Each value is a position, or else cells, to which `TARGET_KEYS` apply."""

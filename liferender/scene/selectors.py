@@ -1,13 +1,12 @@
 """The ways in which a scene can say which cells it means. `record/picking.py` works them out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, located, quoted, suggestion
-from liferender.formats.pattern import Pattern
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
@@ -21,7 +20,7 @@ from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SIZE, TEXT
 from liferender.scene.timing import Generation, When
 from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
-from liferender.scene.worlds.world import World, check_board
+from liferender.scene.worlds.world import World, restarted
 
 
 class Selector:
@@ -192,7 +191,7 @@ class Hull(Lasting):
 class Ghost(Lasting):
     """The live cells that are picked at another time."""
 
-    when: int | Literal["first", "stable"]
+    when: int | Literal["first"]
 
 
 def unfiltered(selector: Selector) -> Selector:
@@ -326,7 +325,9 @@ class SelectorReader(NamedTuple):
             case {"find": wanted}:
                 rule.require(Ability.STEPS, "`find`")
                 check_cells_are_finite(world, "`find`")
-                return CopiesOf(matcher_for(self._pattern(wanted).cells.cells(), rule))
+                check_states(pattern := self.patterns.compose(wanted, rule), rule)
+                pattern = as_row(pattern) if rule.dimensions == 1 else pattern
+                return CopiesOf(matcher_for(pattern.cells.cells(), rule))
             case {"object_at": [x, y]}:
                 check_cells_are_finite(world, "`object_at`")
                 return ObjectAt((x, y))
@@ -342,9 +343,7 @@ class SelectorReader(NamedTuple):
             case {"differs_from": other}:
                 rule.require(Ability.STEPS, "`differs_from`")
                 check_cells_are_finite(world, "`differs_from`")
-                pattern = self._pattern(other)
-                check_board(pattern.cells.bounds, rule, world.board)
-                return Differing(replace(world, pattern=pattern, pieces=()))
+                return Differing(restarted(world, *self.patterns.arrange(other, rule)))
         return Inside(read_rect(value, rule.dimensions == 2))
 
     def generation(self, value: Generation) -> Generation:
@@ -353,11 +352,6 @@ class SelectorReader(NamedTuple):
             return value
         with located(value.place("when")):
             return value._replace(when=self.read(value.when))
-
-    def _pattern(self, value: Any) -> Pattern:
-        pattern = self.patterns.compose(value, self.world.rule)
-        check_states(pattern, self.world.rule)
-        return as_row(pattern) if self.world.rule.dimensions == 1 else pattern
 
     def _named(self, word: str) -> Selector:
         check_cells_are_finite(self.world, f"`{word}`")

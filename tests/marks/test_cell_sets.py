@@ -225,3 +225,36 @@ def test_marks_begin_where_the_shot_before_ended():
     shots = [{"generations": 8}, {"start": "previous", "marks": [red(cells="live", over=4)]}]
     keys = keys_for("glider") | {"shots": shots, "width": VIEW[2], "height": VIEW[3]}
     assert cells_in(film(**keys)[-1]) == set().union(*naive.history(naive.library("glider"), 12)[8:])
+
+
+def test_differs_from_is_placed_as_the_pattern_is_and_may_have_late_placements():
+    assert not cells_in(
+        still(**keys_for("glider", red(cells={"differs_from": "glider"})), rule="B3/S23:T12,12")
+    )
+    late = [{"use": "glider"}, {"use": "block", "at": [9, 0], "generation": 2}]
+    frames = film(**keys_for("glider", red(cells={"differs_from": late})), generations=2)
+    assert list(map(cells_in, frames)) == [set(), set(), area(9, 0, 2, 2)]
+
+
+def test_a_marks_generations_may_be_events():
+    second = {"when": {"find": "herschel"}, "nth": 2}
+    for named, numbered in [
+        ({"over": second}, {"over": 194}),
+        (
+            {"over": second, "generations": [{"when": {"find": "herschel"}}, 200]},
+            {"over": 117, "generations": [77, 200]},
+        ),
+        ({"ghost": second}, {"ghost": 194}),
+    ]:
+        one, other = (
+            cells_in(still(**keys_for(TRACK, red(cells="live", **each)))) for each in (named, numbered)
+        )
+        assert one == other and one
+    mark = red(cells="live", generations=[{"when": {"find": "herschel"}}, second])
+    frames = film(**keys_for(TRACK, mark), generations=[76, 77, 194, 195])
+    assert [bool(cells_in(frame)) for frame in frames] == [False, True, True, False]
+
+
+def test_a_mark_begins_at_a_start_that_is_an_event():
+    picture = still(**keys_for(TRACK, red(cells="live", over=3)), start={"when": {"find": "herschel"}})
+    assert cells_in(picture) == cells_in(still(**keys_for(TRACK, red(cells="live", over=3)), start=77))

@@ -300,7 +300,7 @@ def test_a_stable_ghost_is_the_product_of_a_synthesis():
     [
         ("pattern: blinker-puffer", "{cells: live, over: stable}", "this pattern is a puffer"),
         ("pattern: brians-brain-ship", "{cells: inputs}", "has 3 states"),
-        ("pattern: glider", "{cells: live, ghost: last}", "a generation, first or stable"),
+        ("pattern: glider", "{cells: live, ghost: last}", "first, stable or {when: CELLS}"),
     ],
 )
 def test_where_signals_cannot_be_told_it_says_why(scene, mark, words):

@@ -128,7 +128,7 @@ def test_following_in_a_strip_and_a_space_time_diagram():
         (3, 3),
     }
     pattern = {"use": "glider", "color": "red"}
-    strip = still(pattern=pattern, generations=3, layout="strip", style={"cell_size": 4})
+    strip = still(pattern=pattern, generations=3, layout="strip", style={"cell_size": 4, "grid": False})
     assert len(red_cells(strip)) == 4 * 5 * 16
 
 
@@ -239,7 +239,7 @@ def test_rulers_number_the_cells_that_they_are_beside():
 
 
 def test_a_lead_in_is_the_trail_that_an_earlier_start_would_leave():
-    style = {"cell_size": 2, "trail": {"length": 30}}
+    style = {"cell_size": 2, "trail": {"length": 30, "lead_in": 0}}
     real = still(pattern="glider", start=12, view="8x8", style=style)
     style["trail"]["lead_in"] = 12
     assert (real == still(pattern={"use": "glider", "at": [3, 3]}, view="8x8", style=style)).all()

@@ -36,7 +36,9 @@ class Schedule(Generic[M]):
         """Bottom first, each with its opacity."""
         firsts, lasts = self._generations
         numbers = np.flatnonzero(
-            (self._opacities > 0) & (firsts <= max(generations)) & (min(generations) <= lasts)
+            (self._opacities > 0)
+            & (firsts <= max(generations, default=-1))
+            & (min(generations, default=0) <= lasts)
         )
         marks = ((self._marks[number], float(self._opacities[number])) for number in numbers.tolist())
         return [(mark, opacity) for mark, opacity in marks if any(map(mark.shows_at, generations))]

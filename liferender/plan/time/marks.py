@@ -9,6 +9,7 @@ from liferender.plan.time.timeline import generation_of
 from liferender.record.run import Run
 from liferender.scene.marks import START, Mark, Target, Unnumbered
 from liferender.scene.selectors import Part, Selector
+from liferender.scene.timing import When
 
 
 def numbered(marks: Sequence[Mark], run: Run, start: int) -> list[Mark]:
@@ -19,8 +20,15 @@ def numbered(marks: Sequence[Mark], run: Run, start: int) -> list[Mark]:
             return start
         if isinstance(value, Unnumbered):
             with located(value.place):
-                generation = generation_of(value.asked, run, start)
-            return max(0, generation - settled(value.counted_from))
+                generation, first = (
+                    generation_of(settled(value.asked), run, start),
+                    settled(value.counted_from),
+                )
+                if generation < first:
+                    raise InputError(f"that is generation {generation:,}, before the mark's first, {first:,}")
+            return generation - first
+        if isinstance(value, When):
+            return value._replace(when=settled(value.when))
         if isinstance(value, Part):
             return value._replace(cells=settled(value.cells))
         if type(value) is tuple:
@@ -36,6 +44,6 @@ def numbered(marks: Sequence[Mark], run: Run, start: int) -> list[Mark]:
     result: list[Mark] = [settled(mark) for mark in marks]
     for mark in result:
         if mark.generations and mark.generations[0] > mark.generations[1]:
-            message = "the first generation, {:,}, is after the last, {:,}".format(*mark.generations)
+            message = "the first generation is after the last: {:,} and {:,}".format(*mark.generations)
             raise InputError(message, place=mark.place)
     return result

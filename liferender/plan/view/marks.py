@@ -13,7 +13,7 @@ from liferender.plan.view.camera import Camera, lattice_of
 from liferender.record.anchors import Anchors
 from liferender.record.cell_sets import bounds_of
 from liferender.scene.marks import Anchor, Mark, owners_in
-from liferender.scene.selectors import Ghost, Hull, Lasting, unfiltered
+from liferender.scene.selectors import Differing, Ghost, Hull, Lasting, Share, unfiltered
 
 _NEAR = 20  # cells; a mark that reaches much further is meant to run off the edge
 _PATIENCE = 1000  # generations to wait for followed colours to repeat, or else three periods
@@ -33,17 +33,19 @@ def margin_for_marks(track: Track, subject: Rect) -> int:
 
 
 def marked_ground(track: Track) -> Rect | None:
-    """Ghosts and hulls; and in a view that is left open, what `over` covers, and marks near the pattern."""
+    """Ghosts and hulls; and in a view that is left open, all that lasts or differs, and marks nearby."""
     panel, run = track.panel, track.run
     is_open, owners, rects = panel.view in (None, "track"), owners_in(panel.marks), list[Rect | None]()
-    for mark in panel.marks:
+    ends = list(dict.fromkeys([track.generations[0], track.generations[-1]]))
+    # Of a mark with parts, it holds only those, and not the lanes that lead away.
+    shared = {mark.place for mark in panel.marks if isinstance(mark.cells, Share)}
+    for mark in (each for each in panel.marks if isinstance(each.cells, Share) or each.place not in shared):
         for cells in filter(None, [mark.cells, *(target.cells for target in mark.targets)]):
-            if isinstance(unfiltered(cells), Lasting if is_open else Ghost | Hull):
+            if isinstance(unfiltered(cells), Lasting | Differing if is_open else Ghost | Hull):
                 with located(mark.place):
-                    rects.append(bounds_of(run.picker(owners).pick(cells, 0)))
+                    rects += (bounds_of(run.picker(owners).pick(cells, now)) for now in ends)
     if panel.view is None and (written := [box for mark in panel.marks if (box := enclosing(mark.extents))]):
-        shown = track.generations
-        subject = enclosing(run.bounds([shown[0], shown[-1]])) or written[0]
+        subject = enclosing(run.bounds(ends)) or written[0]
         near = subject.grown(_NEAR + max(subject.size))
         rects += (box for box in written if near.contains(box))
     return enclosing(rects)

@@ -161,6 +161,16 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
     return World(pattern, rule, board, left_out=population - pattern.cells.population)
 
 
+def restarted(world: World, pattern: Pattern, pieces: list[Piece]) -> World:
+    """The same rule and board, with another pattern. Only a rule's suffix gives a board that is centred."""
+    check_states(pattern, world.rule)
+    if world.board and any(world.board.rect.corner) and world.board.rect == centred(*world.board.rect.size):
+        pattern = _centred_on(world.board, pattern)
+    pattern = as_row(pattern) if world.rule.dimensions == 1 else pattern
+    check_board(pattern.cells.bounds, world.rule, world.board)
+    return _with_pieces(replace(world, pattern=pattern), pieces)
+
+
 def _with_pieces(world: World, pieces: list[Piece]) -> World:
     if world.rule.dimensions == 1:
         pieces = [piece._replace(cells=as_row(Pattern(piece.cells)).cells.cells()) for piece in pieces]
