@@ -18,12 +18,14 @@ from liferender.life.analysis.lineage import LONGEST_GAP
 from liferender.life.analysis.loops import Loop, loop_in_view
 from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
+from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
 from liferender.record.lead_in import earlier_cells, lead_in_of
 from liferender.record.survey import Survey
 from liferender.record.window import NEVER, Lookback, Window, in_entries
 
-_SHORT_GAP = 3000  # generations that are quicker to watch than to analyse
+_SHORT_GAP = 20_000  # generations that are quicker to watch than to analyse
+_NEAR = 500  # generations that it steps itself; for more, the run may have made the jump already
 _LARGEST_WINDOW = 4_000_000  # cells. To watch more is slower than to list the live ones.
 _BATCH = 64  # generations of picked cells that are merged at once
 _LONG_AGO = -(2**30)
@@ -45,7 +47,7 @@ class History:
         # Times are counted from `_origin`, to fit in small numbers. Only a long exposure needs them all.
         self._origin = 0
         self._never: Any = np.float64(-np.inf) if lookback.spans_run else np.int32(_LONG_AGO)
-        self._start_at(first, np.array(self._never), 0)
+        self._start_at(survey.at(first), np.array(self._never), 0)
 
     def unchanged_for(self) -> Array:
         """For each cell, up to the lookback's `generations`; or NEVER if it has not lived."""
@@ -70,12 +72,15 @@ class History:
             unseen_until = self._watch_all_ground(unseen_until)
         if unseen_until > self.universe.generation:
             earlier = self._changed_at if self._is_lasting else np.array(self._never)
-            self._start_at(unseen_until, earlier, lookback.generations)
+            is_near = unseen_until - self.universe.generation < _NEAR
+            universe = self.universe.advance_to(unseen_until) if is_near else self._survey.at(unseen_until)
+            self._start_at(universe, earlier, lookback.generations)
         self._watch(generation)
 
-    def _start_at(self, generation: int, earlier: Array, age: int) -> None:
+    def _start_at(self, universe: Universe, earlier: Array, age: int) -> None:
         """Of the generations that were skipped, nothing is known: what lives gets that age."""
-        self.universe, self.rect = self._survey.at(generation), self._window.rect_at(generation)
+        generation = universe.generation
+        self.universe, self.rect = universe, self._window.rect_at(generation)
         self.states = self._seen()
         if not self._lookback.spans_run:
             self._origin, earlier = generation, np.where(earlier == self._never, earlier, np.int32(-age))

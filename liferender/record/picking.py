@@ -119,8 +119,9 @@ class Picker:
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
-        if isinstance(selector, Swept) and self.picks_any(selector.source, selector.first):
-            return True
+        if isinstance(selector, Swept):
+            watch = watching(selector.first, self._last(selector.first, selector.length), "`over`")
+            return any(self.picks_any(selector.source, now) for now in watch)
         region = self.pick(selector, generation)
         return not isinstance(region, Listed) or region.cells.population > 0
 
@@ -310,10 +311,14 @@ class Picker:
         return holds(self.pick(selector, generation), live)
 
     def _swept(self, swept: Swept, near: Rect | None) -> Listed:
+        source, region = swept.source, None
+        if isinstance(source, Within) and is_constant(source.region):  # It can as well act on the sum.
+            source, region = source.source, self.pick(source.region, 0)
         if swept not in self._grounds:
-            last, picked = self._last(swept.first, swept.length), partial(self._listed, swept.source)
-            self._grounds[swept] = Ground(self._survey, swept.first, last, picked, swept.source == Live())
-        cells = self._grounds[swept].cells(near)
+            last, picked = self._last(swept.first, swept.length), partial(self._listed, source)
+            self._grounds[swept] = Ground(self._survey, swept.first, last, picked, source == Live())
+        cells = self._grounds[swept].cells(near or (region and bounds_of(region)))
+        cells = cells.select(holds(region, cells)) if region else cells
         if swept.length != "stable":
             return self._listing(cells)
         if not near:  # It is for a view to hold, which does not grow for escaping ships.

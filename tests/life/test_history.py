@@ -19,8 +19,9 @@ def by_cell(values):
     return {(x + VIEW.x, y + VIEW.y): int(values[y, x]) for y, x in np.argwhere(values != NEVER).tolist()}
 
 
-@pytest.mark.parametrize(("name", "last"), [("r-pentomino", 200), ("herschel", 3500)])
-def test_a_long_exposure_says_when_in_the_run_each_cell_last_lived(name, last):
+@pytest.mark.parametrize(("name", "last"), [("r-pentomino", 200), ("pi-heptomino", 901)])
+def test_a_long_exposure_says_when_in_the_run_each_cell_last_lived(name, last, monkeypatch):
+    monkeypatch.setattr("liferender.record.history._SHORT_GAP", 300)  # so that the second skips its loops
     history = History(recording(name).survey, Window.fixed(VIEW, 1), Lookback(50, True, spans_run=True))
     history.advance_to(last)
     boards = [naive.within(board, *VIEW) for board in naive.history(naive.library(name), last)]
