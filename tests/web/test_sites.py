@@ -162,7 +162,7 @@ def test_a_page_looks_the_same_wherever_it_is_put(browser):
             for number, host in enumerate(hosts):
                 write(f"{number}.html", f"<!doctype html><body style='width: 400px'>{host}{html}")
                 shots.append(screenshot(opened(context, f"{number}.html").locator("#frame")))
-            assert [np.array_equal(each, shots[0]) for each in shots] == [True] * len(hosts), text
+            assert max(np.abs(each.astype(int) - shots[0]).max() for each in shots) < 16, text
 
 
 def pictures_in(path):

@@ -64,7 +64,7 @@ class Playground {
 
   setLink(link) {
     if ((link || location.hash === this.link) && !location.href.startsWith("about:"))
-      window.history.replaceState(window.history.state, "", location.href.replace(/(#.*)?$/, link ?? ""));
+      window.history.replaceState(window.history.state, "", location.href.split("#")[0] + (link ?? ""));
     this.link = link;
   }
 
