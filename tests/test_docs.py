@@ -71,13 +71,39 @@ def test_python_examples(block):
 
 @needs("make", "pdflatex")
 def test_the_book_example():
-    write("Makefile", *blocks("make"))
+    write("Makefile", next(block for block in blocks("make") if "SCENES" in block))
     write("figures/spaceship.yaml", EXAMPLES["recipe-latex.svg"])
     preamble = r"\documentclass{article}\usepackage{graphicx}\graphicspath{{figures/}}"
     write("book.tex", rf"{preamble}\begin{{document}}{blocks('latex')[0]}\end{{document}}")
     for command in (["make"], ["make", "--question"], ["pdflatex", "-interaction=nonstopmode", "book.tex"]):
         assert subprocess.run(command, env=WITH_PROGRAM).returncode == 0
     assert Path("figures/spaceship.png").exists()
+
+
+@needs("make", "pdftotext")
+def test_the_course_example():
+    def made():
+        done = subprocess.run(["make"], env=WITH_PROGRAM, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return sorted(re.findall(r"-o build/(\S+)", done.stdout))
+
+    def text(name):
+        return subprocess.run(["pdftotext", f"build/{name}", "-"], capture_output=True, text=True).stdout
+
+    write("Makefile", next(block for block in blocks("make") if "exercises" in block))
+    write("figures/ship.yaml", EXAMPLES["recipe-latex.svg"])
+    write("films/blinker.yaml", "shots: [{title: A blinker, duration: 1}, {pattern: blinker}]\nwidth: 160")
+    write("exercises/toad.yaml", EXAMPLES["recipe-exercise.png"])
+    sheet = {"page": "A5", "title": "For {variant}", "vary": {"variant": "pupils.txt"}, "reveal": 1}
+    board = {"pattern": {"random": 0.5, "size": "4x4"}, "generations": 1, "layout": "strip"}
+    write("sheets/week1.yaml", json.dumps(sheet | board | {"caption": "{population} cells"}))
+    write("sheets/pupils.txt", "Ada\n")
+    sheets = ["sheets/week1-key.pdf", "sheets/week1.pdf"]
+    assert made() == ["exercises/toad.html", "figures/ship.pdf", "films/blinker.mp4", *sheets]
+    assert "liferender-exercise" in Path("build/exercises/toad.html").read_text() and made() == []
+    write("sheets/pupils.txt", "Ada\nBjørn\n")
+    assert made() == sheets
+    assert [("Bjørn" in text(name), "?" in text(name)) for name in sheets] == [(True, False), (True, True)]
 
 
 def anchors(page):

@@ -155,7 +155,7 @@ class Paint(CellMark):
             own["wash"] = self.fill._replace(alpha=round(255 * _WASH))
         labels = {"labels": self.labels.texts, "labelsBy": self.labels.by.name.lower()} if self.labels else {}
         cells = sketch_of(self.cells)
-        return [cells | own | labels] if cells and labels.get("labelsBy") != "written_case" else None
+        return [cells | own | labels] if cells else None
 
     def swatch_width(self, style: Style) -> float:
         return 0

@@ -128,6 +128,7 @@ def states(count, width=45, height=40):
 RUNS = {
     "Life": {"pattern": soup("70x70")},
     "isotropic": {"pattern": soup("50x50"), "rule": "B2-a3i/S12-k3"},
+    "hexagonal": {"pattern": soup("30x30"), "rule": "B2/S34H"},
     "Generations": {"pattern": states(4), "rule": "345/2/4"},
     "Wireworld": {"pattern": states(4), "rule": "Wireworld"},
     "History": {"pattern": states(7), "rule": "LifeHistory"},
@@ -188,6 +189,7 @@ def test_the_stepper_equals_liferenders(tab, name):
                 {"halo": "live", "fill": "cyan"},
             ]
         },
+        {"style": {"cell_size": CELL, "trail": "all"}},
         {"rule": "345/2/4"},
         {"rule": "345/2/4", "style": {"cell_size": CELL, "colormap": {"colors": "magma", "range": [0, 3]}}},
     ],
@@ -388,6 +390,7 @@ def test_it_has_the_same_bytes_each_time_and_names_no_address():
         ("pattern: glider\nrule: R2,C0,M0,S2..3,B3..3,NM", "has range 2"),
         ("recording: boards/*.txt", "gives only boards"),
         ("pattern: glider\nstyle: {lattice: hexagonal}", "square cells"),
+        ("pattern: glider\nlayout: spacetime\ngenerations: 4", "flat, square cells"),
         ("pattern: glider\nmarks: [{cells: spaceships, color: red}]", "needs an analysis"),
         ("pattern: glider\nmarks: [{cells: live, over: 8, fill: red}]", "needs an analysis"),
         ("pattern: glider\ncaption: '{count[glider]}'", "needs an analysis"),

@@ -4,6 +4,7 @@ The neighbours are read one at a time. Of all the neighbourhoods that `Rule.noti
 one example is kept. The rule itself then steps the examples, so the tree says nothing that it does not.
 """
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,8 @@ class FlatTree(NamedTuple):
     branches: list[int]
 
 
-def flat_tree(rule: Rule) -> FlatTree:
+def flat_tree(rule: Rule, result: Callable[[Array, int], Array] | None = None) -> FlatTree:
+    """`result` is called as `rule.step` is, for a tree that gives something else than the new state."""
     nodes: dict[tuple[int, ...], int] = {}
 
     def number(branches: list[int]) -> int:
@@ -37,7 +39,7 @@ def flat_tree(rule: Rule) -> FlatTree:
     for own in range(rule.states):
         levels, examples = _cases(rule, own)
         for phase in range(rule.phases):
-            numbers = ~rule.step(examples, phase)[0, 0].astype(np.int32)
+            numbers = ~(result or rule.step)(examples, phase)[0, 0].astype(np.int32)
             for level in reversed(levels):
                 numbers = np.array([number(branches) for branches in numbers[level].tolist()])
             roots[phase].append(int(numbers[0]))

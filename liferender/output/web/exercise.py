@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from html import escape
 from itertools import groupby
-from math import floor
+from math import ceil, floor
 from typing import Any
 
 import numpy as np
@@ -68,12 +68,9 @@ def _exercise(plan: Plan) -> bytes:
 
 
 def _has_blank_boards(plan: Plan) -> bool:
-    reveals = [group.reveal for group in plan.shot.root.groups()] + [
-        each.reveal for each in plan.scene.panels
-    ]
-    return any(reveal is not None for reveal in reveals) and any(
-        map(_has_blanks, grid_of(plan.shot.root, plan).leaves())
-    )
+    root = plan.shot.root
+    reveals = [group.reveal for group in root.groups()] + [panel.reveal for panel in plan.scene.panels]
+    return set(reveals) != {None} and any(map(_has_blanks, grid_of(root, plan).leaves()))
 
 
 def _stands_apart(entry: Entry) -> bool:
@@ -184,17 +181,19 @@ class _Page:
                 "Use a smaller `view`, or fewer boards.",
                 panel.place("view") or panel.place("pattern"),
             )
-        least = _SMALLEST_BLANK_CELL if is_open else _SMALLEST_CELL
-        cell = min(max((_COLUMN - 60) // max(columns, rows), least), _LARGEST_CELL)
-        cell = (
-            min(cell, _USUAL_CELL) if max(columns, rows) > _FEW_CELLS and spec.rule.dimensions == 2 else cell
-        )
-        shrink = -(-max(columns, rows) // (4 * _COLUMN)) if not is_open else 1
+        has_grid = not (panel.is_stack or spec.rule.holds_numbers)
+        if is_open and not has_grid:
+            message = "a reader can fill in a board only if its rule has `states`"
+            raise InputError(message, "Give the rule `states`, such as their number.", panel.place("rule"))
+        side, least = max(columns, rows), _SMALLEST_BLANK_CELL if is_open else _SMALLEST_CELL
+        most = _USUAL_CELL if side > _FEW_CELLS and spec.rule.dimensions == 2 else _LARGEST_CELL
+        cell = min(max((_COLUMN - 60) // side, least), most)
+        shrink = 1 if is_open else ceil(side / (4 * _COLUMN))
         arrangement = block.arrange(_room(cell)._replace(scale=Scale(cell, shrink)))
         picture = _svg(arrangement, panel.palette.backdrop, panel.style.grayscale)
         classes = "board" + " open" * is_open + " any-theme" * suits_any_theme(panel)
         sizes = f"--width: {arrangement.width:g}; --cell: {cell}"
-        if not is_open and columns * rows > _MOST_SPOKEN:
+        if not (is_open or (has_grid and columns * rows <= _MOST_SPOKEN)):
             return f'<div class="{classes}" style="{sizes}">{picture}</div>'
         part = boards_in(arrangement.parts)[0]
         self.boards.append(board := _grid_of_cells(part, arrangement))

@@ -80,7 +80,13 @@ export class History {
 
   worldOf(edit) {
     const { generation, background = 0, hasArrivals, rle = this.setup.pattern } = edit;
-    return { ...this.withRle(this.stepper.empty(generation), rle), background, hasArrivals, edit };
+    return {
+      ...this.withRle(this.stepper.empty(generation), rle),
+      background,
+      hasArrivals,
+      since: generation,
+      edit,
+    };
   }
 
   // A world that has just been stepped to, with what the scene and the reader add in its generation.

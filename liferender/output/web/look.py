@@ -7,7 +7,7 @@ from typing import Any
 from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.geometry import Position
-from liferender.output.web.page import CSS_DPI, css, shape_path
+from liferender.output.web.page import CSS_DPI, css, shape_path, suits_any_theme
 from liferender.paint.picture import grayed
 from liferender.scene.looks.palette import Palette
 from liferender.scene.marks import Mark, Sketch
@@ -22,6 +22,8 @@ def look_of(panel: Panel, palette: Palette) -> Data:
     style = panel.style
     ground = palette.dead.over(palette.backdrop) if palette.scale else palette.backdrop
     states = [ground, *palette.states[1:]]
+    spans_run = bool(palette.trail) and style.trail_length == "all"
+    is_lasting = palette.keeps_trail or spans_run
     look: Data = {
         "states": [css(color) for color in states],
         "rgba": states,
@@ -34,7 +36,7 @@ def look_of(panel: Panel, palette: Palette) -> Data:
             for color in (*states, *palette.trail, *palette.age, palette.dies, palette.born)
             if color and panel.all_labels
         },
-        "shape": shape_path(style),
+        "shape": "" if style.shape == "hexagon" and style.lattice == "hexagonal" else shape_path(style),
         "beyond": css(ground.mixed(ground.legible_text(), 0.14)),
         "grid": css(palette.grid.over(ground)),
         "major": css(palette.major.over(ground)),
@@ -42,24 +44,45 @@ def look_of(panel: Panel, palette: Palette) -> Data:
         "line": style.grid_width.pixels(CSS_DPI) if style.grid_width else 1,
         "smallestRuled": {True: 3, None: 6, False: LARGEST_CELL + 1}[style.grid],
         "accent": css(palette.line_color),
+        "ink": css(palette.ink),
+        "memory": palette.memory and {"length": palette.memory, "isLasting": is_lasting},
+        "trailSpansRun": spans_run,
+        "suitsAnyTheme": suits_any_theme(panel),
+        "hasRulers": style.rulers,
         "cellMarks": [],
         "lines": [],
         "texts": [],
     }
     for mark, sketch in _sketches(panel):
-        piece = {key: css(value) if isinstance(value, Color) else value for key, value in sketch.items()}
+        piece: Data = {
+            key: css(value) if isinstance(value, Color) else value for key, value in sketch.items()
+        }
         width = mark.line_width.pixels(CSS_DPI) if mark.line_width else 2
         piece |= {"generations": mark.generations, "width": width}
-        look[sketch["in"]].append(
-            {key: value for key, value in piece.items() if key not in ("in", "text", "pin")}
-        )
+        if (kind := str(piece.pop("in"))) == "texts":
+            del piece["text"]
+            piece["style"] = _text_style(mark, piece.pop("pin", (0.5, 0.5)), palette)
+        look[kind].append(piece)
     return look
 
 
-def texts_of(panel: Panel) -> list[tuple[Mark, Prose, Position]]:
-    """The marks of the look's `texts`, each with how far across and down the frame it is pinned."""
-    sketches = ((mark, each) for mark, each in _sketches(panel) if each["in"] == "texts")
-    return [(mark, each["text"], each.get("pin", (0.5, 0.5))) for mark, each in sketches]
+def texts_of(panel: Panel) -> list[Prose]:
+    """What the look's `texts` say."""
+    return [sketch["text"] for _, sketch in _sketches(panel) if sketch["in"] == "texts"]
+
+
+def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
+    """`pin` is how far across and down the board it stands, unless it has a cell of its own."""
+    plate, (x, y) = mark.fill or palette.backdrop, pin
+    ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
+    return {
+        "left": f"{0.02 + 0.96 * x:.0%}",
+        "top": f"{0.02 + 0.96 * y:.0%}",
+        "translate": f"{-x:.0%} {-y:.0%}",
+        "color": css(ink),
+        "background": css(plate),
+        "fontSize": f"{mark.font_size.pixels(CSS_DPI):g}px" if mark.font_size else "",
+    }
 
 
 def _sketches(panel: Panel) -> Iterator[tuple[Mark, Sketch]]:

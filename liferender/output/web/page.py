@@ -25,23 +25,6 @@ _SCRIPTS = {
     "playground": "controls store stepper rle history links painter gestures playground",
     "exercise": "controls store exercise",
 }
-_ICONS = {
-    "rewind": '<path d="M2 5h2v10H2zM11 5v10l-7-5zM18 5v10l-7-5z"/>',
-    "onward": '<path d="M16 5h2v10h-2zM9 5v10l7-5zM2 5v10l7-5z"/>',
-    "back": '<path d="M5 5h2v10H5zM15 5v10l-7.5-5z"/>',
-    "play": '<path class="when-paused" d="M6 3.5v13L17 10z"/>'
-    '<path class="when-playing" d="M5 4h3.5v12H5zM11.5 4H15v12h-3.5z"/>',
-    "forward": '<path d="M13 5h2v10h-2zM5 5v10l7.5-5z"/>',
-    "full": '<path class="line" d="M3 8V3h5M12 3h5v5M17 12v5h-5M8 17H3v-5"/>',
-    "draw": '<path class="line" d="M3 17l1-4L14 3l3 3L7 16zM12 5l3 3"/>',
-    "erase": '<path class="line" d="M17 17H6.5L3 13.5 12.5 4 17.5 9l-8 8M7.5 9l5 5"/>',
-    "move": '<path class="line" d="M10 2v16M2 10h16M8 4l2-2 2 2M8 16l2 2 2-2M4 8l-2 2 2 2M16 8l2 2-2 2"/>',
-    "undo": '<path class="line" d="M7 4L3 8l4 4M3 8h9a4 4 0 010 9H8"/>',
-    "redo": '<path class="line" d="M13 4l4 4-4 4M17 8H8a4 4 0 000 9h4"/>',
-    "out": '<path class="line" d="M13 13l4 4M6 9h6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
-    "in": '<path class="line" d="M13 13l4 4M6 9h6M9 6v6M9 3a6 6 0 100 12A6 6 0 009 3"/>',
-    "fit": '<path class="line" d="M10 2v3M10 15v3M2 10h3M15 10h3M10 5a5 5 0 100 10 5 5 0 000-10M10 10h.01"/>',
-}
 
 
 def web_page(
@@ -51,11 +34,7 @@ def web_page(
 
     `work` has a `work_name` for each thing that the reader fills in. `parts` fill in the kind's HTML file.
     """
-    icons = {
-        f"{name}_icon": f'<svg viewBox="0 0 20 20" aria-hidden="true">{paths}</svg>'
-        for name, paths in _ICONS.items()
-    }
-    shared = {name: Template(_file(f"{name}.html")).substitute(icons) for name in ("buttons", "speeds")}
+    shared = {name: _file(f"{name}.html") for name in ("buttons", "speeds")}
     page = Template(_file("page.html")).substitute(
         kind=kind,
         title=escape(title),
@@ -63,7 +42,7 @@ def web_page(
         setup=escape(json.dumps(setup, separators=(",", ":")), quote=False).replace("'", "&#39;"),
         surface=surface,
         style=_file("controls.css") + _file(f"{kind}.css"),
-        controls=Template(_file(f"{kind}.html")).substitute(icons | shared | parts),
+        controls=Template(_file(f"{kind}.html")).substitute(shared | parts),
         script="".join(_MODULE_WORDS.sub("", _file(f"{name}.js")) for name in _SCRIPTS[kind].split()),
     )
     return page.encode(errors="replace")
@@ -109,18 +88,8 @@ def shape_path(style: Style) -> str:
 def suits_any_theme(panel: Panel) -> bool:
     """Whether the board is black on white only for want of a choice, so that a dark page may swap them."""
     style, rule = panel.style, panel.world.rule
-    return rule.states == 2 and not any(
-        (
-            style.alive,
-            style.dead,
-            panel.legend,
-            style.invert,
-            style.colormap,
-            style.states,
-            rule.colors,
-            panel.marks,
-        )
-    )
+    colors = style.alive, style.dead, style.invert, style.colormap, style.states, rule.colors
+    return rule.states == 2 and not (any(colors) or panel.legend or panel.marks)
 
 
 def _words(words: Words) -> str:

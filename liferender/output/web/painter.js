@@ -179,6 +179,7 @@ export class Painter {
     const marks = this.marks.filter((mark) => showsAt(mark, world.generation));
     const needsNext = look.dies || look.born || marks.some((mark) => mark.labelsBy === "case");
     const upcoming = needsNext ? stepper.nextIn(world, box) : null;
+    const cases = stepper.caseTree && stepper.nextIn(world, box, stepper.caseTree);
     const stamps =
       stepper.memory && stepper.read(world.stamps, box, new Float64Array(box.width * box.height).fill(NEVER));
     const outlined = [];
@@ -193,7 +194,10 @@ export class Painter {
         const fading = state ? state === 1 && look.age : look.trail;
         if (fading?.length) {
           const lapse = stamps[index] === NEVER ? Infinity : world.generation - stamps[index];
-          if (state || lapse < Infinity) color = fading[Math.min(lapse, fading.length - 1)];
+          const scale =
+            look.trailSpansRun && !state ? fading.length / (world.generation - world.since || 1) : 1;
+          if (state || lapse < Infinity)
+            color = fading[Math.min(Math.floor(lapse * scale), fading.length - 1)];
         }
         if (upcoming && rule.counted[state] !== rule.counted[upcoming[index]]) {
           color = (rule.counted[state] ? look.dies : look.born) ?? color;
@@ -203,7 +207,7 @@ export class Painter {
           continue;
         }
         const around = Array.from(strides, (stride) => states[at + stride]);
-        const cell = { x, y, state, color, around, next: upcoming?.[index] };
+        const cell = { x, y, state, color, around, next: upcoming?.[index], writtenCase: cases?.[index] };
         for (const mark of marks) {
           if (!mark.isOutline) this.decorate(cell, mark);
           else if (mark.picks(x, y, state)) outlined.push([mark, x, y]);
@@ -227,7 +231,8 @@ export class Painter {
     if (mark.labels) {
       const neighbors = around.reduce((sum, each) => sum + counted[each], 0);
       const fate = state ? (next ? 0 : neighbors < leastToSurvive ? 1 : 2) : 3 + next;
-      cell.label = mark.labels[{ neighbors, state, case: fate }[mark.labelsBy] ?? 0];
+      cell.label =
+        mark.labels[{ neighbors, state, case: fate, written_case: cell.writtenCase }[mark.labelsBy] ?? 0];
       cell.ink = mark.color;
     } else if (state || (mark.isDrawn && !mark.isHalo)) {
       cell.color = mark.color ?? (state ? cell.color : this.look.states[1]);

@@ -1,5 +1,6 @@
 """The playground: a scene's one board, its rule and its style as data, for `playground.js` to run."""
 
+from functools import partial
 from html import escape
 
 import numpy as np
@@ -10,7 +11,7 @@ from liferender.errors import InputError, located
 from liferender.figure.block import Topic
 from liferender.figure.placeholders import values_of
 from liferender.formats import rle
-from liferender.geometry import Position, Rect
+from liferender.geometry import Rect
 from liferender.lattice import SQUARE
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability, Rule
@@ -20,13 +21,12 @@ from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.cell_files import rule_notation
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis, texts_of
-from liferender.output.web.page import CSS_DPI, css, prose_html, suits_any_theme, web_page, work_name
+from liferender.output.web.page import CSS_DPI, css, prose_html, web_page, work_name
 from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import lattice_of
 from liferender.scene.looks.palette import Palette
-from liferender.scene.marks import Mark
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Panel, Paragraph
 from liferender.scene.templates import counted_name
@@ -45,17 +45,11 @@ def playground(plan: Plan) -> bytes:
     with located(panel.place("rule") or panel.place("recording") or panel.place("pattern")):
         rule = _rule(world.rule)
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
-    look, texts = look_of(panel, palette), texts_of(panel)
     legend = _legend(track, palette)
-    for text, (mark, _, pin) in zip(look["texts"], texts, strict=True):
-        text["style"] = _text_style(mark, pin, palette)
-    look |= {
-        "swatches": [css(color) for color in legend.values()],
-        "memory": palette.memory and {"length": palette.memory, "isLasting": palette.keeps_trail},
-        "suitsAnyTheme": suits_any_theme(panel),
-        "hasRulers": panel.style.rulers,
-        "ink": css(palette.ink),
-    }
+    look: Data = look_of(panel, palette) | {"swatches": [css(color) for color in legend.values()]}
+    if any(mark.get("labelsBy") == "written_case" for mark in look["cellMarks"]):
+        cases_at = partial(world.rule.cases_at, corner=(0, 0))
+        rule["cases"] = flat_tree(world.rule, cases_at)._asdict()
     universe = run.at(first)
     with located(panel.place("pattern")):
         _check_size(universe.population, universe.bounds, first)
@@ -100,7 +94,7 @@ def playground(plan: Plan) -> bytes:
         heading=heading,
         caption=caption + (keys and f'<p class="legend">{keys}</p>\n'),
         footer=html("p", *(group.footer for group in groups)),
-        texts=html("span", *(text for _, text, _ in texts)),
+        texts=html("span", *texts_of(panel)),
         states="".join(
             f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
         ),
@@ -117,8 +111,10 @@ def _only_board(plan: Plan) -> Track:
             "Keep one board. Or for an exercise, leave some boards of a strip blank with `reveal`.",
         )
     panel = plan.boards[0].panel
-    if lattice_of(panel) is not SQUARE:
-        raise InputError("a playground has square cells", _USE_THE_PLAYER, panel.place("style"))
+    # Unless hexagons were asked for, a hexagonal rule runs on squares, as it does in Golly.
+    if panel.is_stack or (lattice_of(panel) is not SQUARE and "lattice" in panel.style.stated):
+        place = panel.place("layout" if panel.is_stack else "style")
+        raise InputError("a playground has flat, square cells", _USE_THE_PLAYER, place)
     if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
         message = "a playground has no clock for `reverse`, timed captions or timed marks"
         raise InputError(message, _USE_THE_PLAYER)
@@ -212,17 +208,3 @@ def _legend(track: Track, palette: Palette) -> dict[str, Color]:
     for state, color in enumerate(palette.states if panel.legend else []):
         keys[escape(panel.world.rule.state_name(state))] = color.over(palette.backdrop)
     return keys
-
-
-def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
-    plate = mark.fill or palette.backdrop
-    ink = mark.color or (plate.over(palette.backdrop).legible_text() if mark.fill else palette.ink)
-    x, y = pin
-    return {
-        "left": f"{0.02 + 0.96 * x:.0%}",
-        "top": f"{0.02 + 0.96 * y:.0%}",
-        "translate": f"{-x:.0%} {-y:.0%}",
-        "color": css(ink),
-        "background": css(plate),
-        "fontSize": f"{mark.font_size.pixels(CSS_DPI):g}px" if mark.font_size else "",
-    }

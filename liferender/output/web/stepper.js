@@ -95,7 +95,8 @@ export function forgetOldest(world) {
 export class Stepper {
   constructor({ rule, board, mostTiles, farthest }) {
     Object.assign(this, { rule, board, mostTiles, farthest, memory: null });
-    this.branches = Int32Array.from(rule.branches);
+    const treeOf = ({ roots, branches }) => ({ roots, branches: Int32Array.from(branches) });
+    [this.tree, this.caseTree] = [treeOf(rule), rule.cases && treeOf(rule.cases)];
     this.tall = rule.dimensions === 1 ? 1 : SIDE;
     this.reach = [rule.radius, rule.dimensions === 1 ? 0 : rule.radius];
     // Where cells can be. A board's side of 0 has no end.
@@ -173,11 +174,11 @@ export class Stepper {
     return { states, strides, start: (row) => (row + this.reach[1]) * wide.width + this.reach[0] };
   }
 
-  // The states that a box on the board will have in the next generation.
-  nextIn(world, box) {
+  // The states that a box on the board will have in the next generation; or by `caseTree`, the cases that apply.
+  nextIn(world, box, tree = this.tree) {
     const { states, strides, start } = this.surroundings(world, box);
-    const { branches, rule } = this;
-    const roots = rule.roots[world.generation % rule.roots.length];
+    const { branches } = tree;
+    const roots = tree.roots[world.generation % tree.roots.length];
     const next = new Uint8Array(box.width * box.height);
     for (let row = 0; row < box.height; row++) {
       const first = start(row);
