@@ -22,7 +22,7 @@ _HALF = Fraction(1, 2)
 
 def read(entry: Entry) -> list[Mark]:
     cells = Inside(read_rect(entry.fields["box"], entry.rule.dimensions == 2))
-    frame = Frame(cells=cells, is_dashed=entry.fields.get("dashed", False), **entry.common)
+    frame = Frame(cells=cells, **entry.common)
     return [*backing(cells, entry.common), frame]
 
 

@@ -35,10 +35,7 @@ class Line(Stroked):
         return self.lines(sheet, (segment for path in paths_of(self, sheet) for segment in path))
 
     def in_playground(self) -> list[Sketch] | None:
-        points = [
-            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
-        ]
-        return None if self.targets else [self.sketch(points)]
+        return None if self.targets else [self.sketch(self.middles)]
 
     def swatch_width(self, style: Style) -> float:
         return 2
@@ -55,12 +52,10 @@ def read(entry: Entry, kind: type[Line] = Line) -> list[Mark]:
         raise InputError(f"only the ends of this {key} can be cells", "Give [x, y] between them.")
     if len(spots) < 2:
         raise InputError(f"this {key} ends where it starts", "Give two different cells.")
-    line = kind(spots=spots, is_dashed=fields.get("dashed", False), **entry.common)
+    line = kind(spots=spots, **entry.common)
     if "text" in fields:
-        return [
-            line,
-            _Words(spots=spots, text=entry.prose(fields, "text"), **entry.common | {"legend": None}),
-        ]
+        words = _Words(spots=spots, text=entry.prose(fields, "text"), **entry.common)
+        return [line, replace(words, legend=None)]
     if "font_size" in fields:
         raise entry.error("font_size", f"this {key} has no `text` for `font_size` to set", "Remove it.")
     return [line]
@@ -179,8 +174,5 @@ class _Words(Wording):
         return 2 * self.em(subject, style)
 
     def in_playground(self) -> list[Sketch] | None:
-        points = [
-            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
-        ]
-        middle = len(points) // 2
+        points, middle = self.middles, len(self.spots) // 2
         return None if self.targets else [self.sketch(at=part_way(points[middle - 1], points[middle], 0.5))]

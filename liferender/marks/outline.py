@@ -29,7 +29,7 @@ KEYS = {
 def read(entry: Entry) -> list[Mark]:
     picked = entry.selector("outline")
     cells = entry.cells(picked)
-    line = Outlined(cells=cells, is_dashed=entry.fields.get("dashed", False), **entry.common)
+    line = Outlined(cells=cells, **entry.common)
     marks, parts = backing(cells, entry.common), entry.parts(cells)
     rest = Within(cells, AllBut(AnyOf(tuple(share for _, share in parts)))) if parts else cells
     marks.append(replace(line, cells=rest))

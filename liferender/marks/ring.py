@@ -34,7 +34,7 @@ _LARGEST_DASHED = 10_000  # pixels of radius; the arc of a larger one is cut to 
 def read(entry: Entry) -> list[Mark]:
     spots = entry.spots("ring", [entry.fields["ring"]])
     radius = entry.fields.get("radius", None if isinstance(spots[0], Target) else Fraction(1))
-    return [Ring(spots=spots, radius=radius, is_dashed=entry.fields.get("dashed", False), **entry.common)]
+    return [Ring(spots=spots, radius=radius, **entry.common)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -72,9 +72,9 @@ class Ring(Stroked):
         return max((each + 1.5 for each in beyond), default=0)
 
     def in_playground(self) -> list[Sketch] | None:
-        if isinstance(centre := self.spots[0], Target) or not self.radius:
+        if self.targets or not self.radius:
             return None
-        points = _polygon(float(centre[0]) + 0.5, float(centre[1]) + 0.5, float(self.radius), _CORNERS)
+        points = _polygon(*self.middles[0], float(self.radius), _CORNERS)
         return [self.sketch(((round(x, 3), round(y, 3)) for x, y in points), fill=self._disc)]
 
     def in_swatch(self, view: Rect) -> Mark:

@@ -5,7 +5,7 @@ through its plate. The choice is made once for all frames, so that it never jump
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import product
 from math import ceil, hypot, inf
 from typing import NamedTuple
@@ -19,7 +19,7 @@ from liferender.paint.lettering import Align, line_items
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import FONT_SIZE, TARGET_KEYS, Entry
-from liferender.scene.marks import Anchor, Mark, Sketch, middle_of
+from liferender.scene.marks import Anchor, Mark, Sketch
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import spot_or_cells
 from liferender.scene.syntax.forms import Key
@@ -101,29 +101,22 @@ class Wording(Overlay):
         """The ways in which it fits the board: the largest first, and of those the widest."""
         last = next(each for each in reversed(sheet.spec.generations) if self.shows_at(each))
         text, face, area = self.filled(sheet, last), sheet.style.typeface, sheet.viewport.safe_area
-        sizes, least = sheet.legible_sizes(sheet.font_size(self)), MeasuredText(text.spans, face).longest_word
+        sizes = sheet.legible_sizes(sheet.font_size(self))
+        word = MeasuredText(text.spans, face).longest_word + 1e-9
         for size in sizes:
             measure = min(widest, area.width) / size - 2 * _PADDING
             # Only at the smallest size is a word broken.
-            measure = max(measure, 0) if size == sizes[-1] or measure >= least else 0
-            while measure >= max(1, text.longest_formula()):
-                setting = _set(text, sheet.style, size, measure)
-                if setting.height > area.height:
-                    break
+            is_possible = measure >= max(1, text.longest_formula(), word if size > sizes[-1] else 0)
+            while is_possible and (setting := _set(text, sheet.style, size, measure)).height <= area.height:
                 yield setting
-                if (wide := setting.width / size - 2 * _PADDING) <= least + 1e-6:
-                    break
-                measure = max(least + 1e-9, min(measure, wide) * _NARROWER)
-                if measure >= wide:
-                    break
+                narrower = max(word, 1, _NARROWER * min(measure, setting.width / size))
+                is_possible, measure = narrower < measure, narrower
 
     def set_as(self, setting: Setting, sheet: Sheet) -> Setting:
         """With the words of this picture."""
-        return (
-            _set(self.filled(sheet), sheet.style, setting.size, setting.measure)
-            if self.text.fields
-            else setting
-        )
+        if not self.text.fields:
+            return setting
+        return _set(self.filled(sheet), sheet.style, setting.size, setting.measure)
 
     def no_room(self, message: str) -> InputError:
         fix = "Shorten it, make room with `margin`, `view` or `cell_size`, or use a `caption`."
@@ -169,7 +162,11 @@ class Written(Wording):
     def _layout(self, sheet: Sheet) -> _Layout:
         if not (settings := list(self.settings(sheet))):
             raise self.no_room("this text does not fit its board at a size that can be read")
-        first, glimpses = settings[0], sheet.glimpses(self)
+        first, ems = settings[0], self.text.longest_line(sheet.style.typeface)
+        usual = _Layout(first, _SIDES[0] if self.targets else (0, 0))
+        if not self.targets and ems <= (_LONG if self.pin else _LETTER):
+            return usual
+        glimpses = sheet.glimpses(self)
         seen = [(glimpse, self._anchors(sheet, glimpse.generation)) for glimpse in glimpses]
 
         def hidden(layout: _Layout) -> list[int]:
@@ -177,11 +174,7 @@ class Written(Wording):
             boxes = ((each, [self._box(sheet, layout, one) for one in anchors]) for each, anchors in seen)
             return [sum(each.hidden_by(box, air) for box in own) for each, own in boxes]
 
-        usual, ems = (
-            _Layout(first, _SIDES[0] if self.targets else (0, 0)),
-            self.text.longest_line(sheet.style.typeface),
-        )
-        if not self.targets and (ems <= _LETTER or not any(hidden(usual))):
+        if not (self.targets or any(hidden(usual))):
             return usual
         # Only long text shrinks to keep clear.
         settings = [each for each in settings if ems > _LONG or each.size == first.size]
@@ -224,10 +217,8 @@ class Written(Wording):
 
         def at(dx: float, dy: float) -> Area:
             """Moved inward, if it would leave the board."""
-            left, top = (
-                min(x + dx - width / 2, area.right - width),
-                min(y + dy - height / 2, area.bottom - height),
-            )
+            left = min(x + dx - width / 2, area.right - width)
+            top = min(y + dy - height / 2, area.bottom - height)
             return Area(max(left, area.x), max(top, area.y), width, height)
 
         if not self.targets:
@@ -269,18 +260,12 @@ class Written(Wording):
             margin += 1 + margin // 16
 
     def in_playground(self) -> list[Sketch] | None:
-        places = [
-            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
-        ]
-        return (
-            None if self.targets else [self.sketch(pin=self.pin) if self.pin else self.sketch(at=places[0])]
-        )
+        if self.targets:
+            return None
+        return [self.sketch(pin=self.pin) if self.pin else self.sketch(at=self.middles[0])]
 
     def swatch_width(self, style: Style) -> float:
         return self.text.longest_line(style.typeface) + 1
-
-    def in_swatch(self, view: Rect) -> Mark:
-        return replace(self, spots=(middle_of(view),), font_size=None)
 
     @property
     def look(self) -> Hashable:

@@ -145,6 +145,7 @@ class Entry:
             "generations": tuple(when) if when and "over" not in fields else None,
             "seconds": timed and tuple(timed),
             "line_width": fields.get("line_width"),
+            "is_dashed": fields.get("dashed", False),
             "font_size": fields.get("font_size"),
             "legend": self.legend(fields),
             "place": fields.place,

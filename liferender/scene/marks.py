@@ -1,7 +1,7 @@
 """What all marks have, and the table of their kinds. Each kind is one file in `liferender/marks/`."""
 
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 from fractions import Fraction
 from math import floor
@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place
-from liferender.geometry import Point, Rect
+from liferender.geometry import Point, Position, Rect
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import Followed, Inside, Listed, Selector, parts_of
@@ -98,6 +98,7 @@ class Mark:
     generations: tuple[int, int] | None = None
     seconds: tuple[Fraction, Fraction] | None = None
     line_width: Length | None = None
+    is_dashed: bool = False
     font_size: Length | None = None
     legend: Prose | None = None
     place: Place | None = None
@@ -108,6 +109,13 @@ class Mark:
     @property
     def targets(self) -> list[Target]:
         return [spot for spot in self.spots if isinstance(spot, Target)]
+
+    @property
+    def middles(self) -> list[Position]:
+        """Its positions as a playground has them, where the middle of a cell is at a half."""
+        return [
+            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
+        ]
 
     @property
     def extents(self) -> list[Rect]:
@@ -156,12 +164,13 @@ class Mark:
 
     def in_swatch(self, view: Rect) -> "Mark":
         """A copy that just fills that view."""
-        return self
+        return replace(self, spots=(middle_of(view),), font_size=None)
 
     @property
     def look(self) -> Hashable:
         """All but where and when it is. Equal looks with equal legends share a swatch."""
-        return type(self).__name__, self.fill, self.color, self.line_width, self.labels and self.labels.texts
+        texts = self.labels and self.labels.texts
+        return type(self).__name__, self.fill, self.color, self.line_width, self.is_dashed, texts
 
 
 def middle_of(view: Rect) -> Spot:

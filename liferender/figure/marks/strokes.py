@@ -1,7 +1,6 @@
 """What the marks that are lines share: their thickness, their colour, their dashes and the board's edge."""
 
-from collections.abc import Hashable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist
 
@@ -38,10 +37,7 @@ def usual_stroke(viewport: Viewport, style: Style) -> float:
     return snap(max(em / 8, min(viewport.cell_size / 8, em / 4), viewport.line))
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
 class Stroked(Overlay):
-    is_dashed: bool = False
-
     def thickness(self, sheet: Sheet) -> float:
         viewport = sheet.viewport
         return (
@@ -71,10 +67,6 @@ class Stroked(Overlay):
             "isDashed": self.is_dashed,
             **more,
         }
-
-    @property
-    def look(self) -> Hashable:
-        return super().look, self.is_dashed
 
 
 def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]:

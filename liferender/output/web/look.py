@@ -86,7 +86,6 @@ def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
 
 
 def _sketches(panel: Panel) -> Iterator[tuple[Mark, Sketch]]:
-    """The middle of a cell is at a half."""
     for mark in map(_in_gray, panel.marks) if panel.style.grayscale else panel.marks:
         if (sketches := mark.in_playground()) is None:
             with located(mark.place):
