@@ -4,6 +4,7 @@ import random
 import sys
 from pathlib import Path
 
+import saving
 from measure import Command, once, side_by_side
 from report import render, row
 
@@ -49,6 +50,7 @@ def rows(out: Path, collection: Path | None) -> None:
     for work, command, most in jobs(out):
         cost, unit = side_by_side(command, still)
         row(f"{work}, in stills", cost.seconds, unit.seconds, "s", most)
+    saving.rows(out)
     if not collection:
         print("Name a folder of LifeWiki's RLE files for the other rows.", file=sys.stderr)
         return

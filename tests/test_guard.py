@@ -20,6 +20,7 @@ import liferender
 COMMANDS, FROZEN = cases.commands(), cases.frozen()
 SURFACE = yaml.safe_load((cases.HERE / "surface.yaml").read_text("utf-8"))
 WATCH = "liferender render watched.yaml --watch -o out.rle"
+PREVIEW = "liferender preview glider --port 0 --no-browser"
 
 
 @pytest.fixture(scope="module")
@@ -62,6 +63,18 @@ def test_watching_renders_each_edit_and_stops_with_130():
     assert Path("out.rle").read_text().endswith("2o$2o!\n")
 
 
+def test_the_preview_prints_its_address_and_stops_with_130():
+    skip_if_newer("2.0-preview")
+    with subprocess.Popen(
+        [sys.executable, "-m", *PREVIEW.split()], stdout=subprocess.PIPE, text=True
+    ) as process:
+        try:
+            assert process.stdout.readline().startswith("http://127.0.0.1:")
+        finally:
+            process.terminate()
+    assert process.returncode == 130
+
+
 def _words_under(key, value):
     """Each key and plain value in a scene, with the key that it lies under."""
     if isinstance(value, dict):
@@ -90,7 +103,7 @@ def test_the_cases_use_every_key_and_keyword():
 
 
 def test_the_cases_use_every_command_flag_and_suffix():
-    lines = [shlex.split(command) for command in [*COMMANDS.values(), WATCH]]
+    lines = [shlex.split(command) for command in [*COMMANDS.values(), WATCH, PREVIEW]]
     for command, flags in SURFACE["commands"].items():
         assert {command, *flags} <= {word for words in lines if words[1] == command for word in words}
     written = {Path(name).suffix for entry in FROZEN.values() for name in entry["files"]}

@@ -34,6 +34,11 @@ def _names_and_files(kind: str) -> Callable[[click.Context, click.Parameter, str
     return complete
 
 
+_scenes = click.argument(
+    "scenes", metavar="SCENE...", nargs=-1, required=True, shell_complete=_names_and_files("patterns")
+)
+
+
 def _scene_options(command: Callable[..., int]) -> Callable[..., int]:
     for option in (
         click.option("--quiet", "-q", is_flag=True, help="Print nothing but errors."),
@@ -65,9 +70,6 @@ def _scene_options(command: Callable[..., int]) -> Callable[..., int]:
             multiple=True,
             help="Replace the outputs. The suffix picks the format; - is standard output.",
         ),
-        click.argument(
-            "scenes", metavar="SCENE...", nargs=-1, required=True, shell_complete=_names_and_files("patterns")
-        ),
     ):
         command = option(command)
     return command
@@ -85,6 +87,7 @@ def cli() -> None:
 
 
 @cli.command()
+@_scenes
 @_scene_options
 @click.option(
     "--deps", metavar="FILE", type=click.Path(readable=False), help="Write make rules for every file read."
@@ -114,6 +117,7 @@ def render(
 
 
 @cli.command()
+@_scenes
 @_scene_options
 def check(scenes: tuple[str, ...], **options: Any) -> int:
     """Look for errors in scenes, and write nothing."""
@@ -122,6 +126,22 @@ def check(scenes: tuple[str, ...], **options: Any) -> int:
         from liferender.cli.flags import Flags
 
     return Batch(scenes, Flags(**options), None).check()
+
+
+@cli.command()
+@click.argument("scene", shell_complete=_names_and_files("patterns"))
+@_scene_options
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=0, metavar="N", help="Else a free one is taken."
+)
+@click.option("--no-browser", is_flag=True, help="Only print the address.")
+def preview(scene: str, port: int, no_browser: bool, **options: Any) -> int:
+    """Show a scene in the browser, and follow every save. Point at cells, and go to any generation."""
+    with uninterrupted():
+        from liferender.cli.flags import Flags
+        from liferender.cli.preview import serve
+
+    return attempt(lambda: serve(scene, Flags(**options), port, opens_browser=not no_browser))
 
 
 @cli.command()

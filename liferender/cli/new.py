@@ -8,7 +8,7 @@ from liferender.output.files.staging import write_whole
 
 SCHEMA = Path(__file__).parent.with_name("scene.schema.json")
 _TEMPLATE = """\
-# Render this with `liferender render`; add --watch to see each edit.
+# `liferender preview` shows this in the browser as you edit it, and `liferender render` writes its files.
 
 # A name from `liferender list patterns`, a file, or RLE such as bo$2bo$3o!
 pattern: gosper-glider-gun

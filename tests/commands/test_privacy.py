@@ -39,7 +39,7 @@ def in_a_project(in_empty_folder, monkeypatch):
     write("private/run.json", "[[[1]], [[0]]]")
     write(".config/app.yaml", f"caption: {SECRET}\npattern: glider")
     np.save("private/run.npy", np.ones((2, 2, 2), int))
-    Image.new("1", (4, 4)).save("private/photo.png")
+    Image.fromarray(~np.eye(6, dtype=bool)).save("private/photo.png")
     with zipfile.ZipFile("private/all.zip", "w") as bundle:
         bundle.writestr("ship.rle", GLIDER)
         bundle.writestr(f"{SECRET}.csv", "1,1\n")

@@ -62,6 +62,7 @@ keywords:
 commands:
   render: [--output, -o, --set, --style, --generations, --rule, --quiet, -q, --deps, --watch, --format, -h]
   check: [-o, --set, --style, --generations, --rule, -q]
+  preview: [--port, --no-browser]
   info: [--rule, --json, --at, --objects]
   list: [patterns, styles, rules]
   new: []

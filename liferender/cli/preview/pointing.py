@@ -1,0 +1,100 @@
+"""Which cell lies at a point of a picture, and what is there."""
+
+from collections.abc import Callable
+from fractions import Fraction
+from math import dist
+from typing import NamedTuple
+
+from liferender.cli.preview.showing import Place
+from liferender.figure.board.block import BoardPart, boards_in
+from liferender.figure.board.stack import StackBlock
+from liferender.figure.board.viewport import Viewport
+from liferender.geometry import Area, Point, Position, Rect
+from liferender.plan.time.timeline import Moment
+from liferender.record.facts import object_at
+from liferender.record.run import Run
+from liferender.scene.worlds.world import World
+
+_QUICK_TO_NAME = 100_000  # live cells
+
+
+class Spot(NamedTuple):
+    number: int  # of its board, on the page
+    board: BoardPart
+    viewport: Viewport
+    generation: int
+    cell: Point
+    size: tuple[float, float]  # of the picture
+
+
+def cell_at(place: Place, across: float, down: float, number: int | None = None) -> Spot | None:
+    """At those shares of the picture's sides. With the `number` of a board, the nearest cell of that one."""
+    width, height, parts = place.shot.pages[place.page]
+    x, y, boards = across * width, down * height, boards_in(parts)
+    if number is None:
+        flat = (n for n, each in enumerate(boards) if not isinstance(each.block, StackBlock))
+        under = (n for n in flat if _nearest_in(boards[n].area, x, y) == (x, y))
+        if (number := max(under, default=None)) is None:  # An inset lies over its board, and comes later.
+            return None
+    viewport, generation = _view_at(boards[number], place.moment)
+    x, y = _nearest_in(viewport.area, x, y)
+    near = viewport.cells_under(Area(x, y, 0, 0)).grown(1)
+    cells = [(column, row) for row in range(near.y, near.bottom) for column in range(near.x, near.right)]
+    in_view = [cell for cell in cells if viewport.cells.contains(Rect(*cell, 1, 1))]
+    cell = min(in_view or cells, key=lambda cell: dist(viewport.centre(*cell), (x, y)))
+    return Spot(number, boards[number], viewport, generation, cell, (width, height))
+
+
+def _view_at(board: BoardPart, moment: Moment) -> tuple[Viewport, int]:
+    spec = board.block.spec
+    if spec.is_spacetime:
+        return board.viewport, spec.generations[0]
+    moment = spec.forward_moment(moment) if spec.panel.reverse and not moment.is_still else moment
+    frame = spec.frame_at(moment)
+    now, upcoming = spec.generations[frame], spec.generation_after(frame)
+    if upcoming is None or frame != moment.frame:
+        return board.geometry.at(frame, now), now
+    return board.geometry.at(frame + moment.progress, now + moment.progress * (upcoming - now)), now
+
+
+def _nearest_in(area: Area, x: float, y: float) -> Position:
+    return min(max(x, area.x), area.right), min(max(y, area.y), area.bottom)
+
+
+def outline_of(spot: Spot, cells: Rect) -> list[Position]:
+    """In shares of the picture's sides."""
+    viewport, half = spot.viewport, Fraction(1, 2)
+    if cells.size == (1, 1):
+        (x, y), size = viewport.centre(cells.x, cells.y), viewport.cell_size
+        points = [(x + dx * size, y + dy * size) for dx, dy in viewport.lattice.outline]
+    else:
+        corners = (
+            (cells.x, cells.y),
+            (cells.right, cells.y),
+            (cells.right, cells.bottom),
+            (cells.x, cells.bottom),
+        )
+        points = [viewport.centre(x - half, y - half) for x, y in corners]
+    return [(x / spot.size[0], y / spot.size[1]) for x, y in points]
+
+
+def about_cell(spot: Spot, run_of: Callable[[World], Run]) -> str:
+    """Its state, and the object that it belongs to."""
+    spec, (x, y), generation = spot.board.block.spec, spot.cell, spot.generation
+    if spec.is_spacetime:  # A row is a generation, and its columns are counted as in the first.
+        generation = spec.generations[min(max(y, 0), len(spec.generations) - 1)]
+        x, y = x + spec.camera.at(generation).x - spec.camera.at(spec.generations[0]).x, 0
+    run, rule = run_of(spec.run.world), spec.rule
+    universe = run.at(generation)
+    value = universe.numbers(Rect(x, y, 1, 1)).item()
+    if rule.holds_numbers:
+        state = f"{value:.10g}"
+    else:
+        usual = ("dead", "alive")[value] if rule.states == 2 else f"state {value}"
+        state = f"{name} (state {value})" if (name := rule.state_names.get(value)) else usual
+    words = [f"{state} in generation {generation:,}"]
+    if universe.population <= _QUICK_TO_NAME and (found := object_at(run, generation, (x, y))):
+        period = f"period {found['period']} " if found["kind"] == "oscillator" else ""
+        heading = f" heading {found['heading']}" if found["heading"] else ""
+        words.append(f"{found['name']}, a {period}{found['kind']}{heading}")
+    return " · ".join(words)
