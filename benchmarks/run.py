@@ -27,6 +27,7 @@ FEATURES = (
     "engine",
     "film",
     "explainer",
+    "models",
 )
 HEADER = "| work | liferender | peer | ratio | required |\n|---|---|---|---|---|"
 

@@ -21,6 +21,7 @@ from liferender.figure.figure import Figure
 from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
+from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.stills import to_image
 from liferender.output.files.targets import scratch_folder
@@ -213,7 +214,7 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
     return scene_read_by(_reader(partial(load_node, node, "scene"), node.folder))
 
 
-def info(pattern: Any, rule: str | int | None = None) -> dict[str, Any]:
+def info(pattern: Any, rule: str | int | Mapping[str, Any] | None = None) -> dict[str, Any]:
     """What `liferender info --json` prints. `pattern` is anything that a scene's `pattern` can be."""
     run = Run(Scene(pattern=pattern, rule=rule)._spec.panels[0].world)
     return facts_of(run, with_lists=is_small(run, 0))
@@ -230,8 +231,11 @@ def _with_edges(board: Topology | None, edges: str | None, rect: Rect) -> Topolo
 
 
 def simulate(
-    initial_board: ArrayLike, generations: int, rule: str | int = "B3/S23", edges: str | None = None
-) -> NDArray[np.uint8]:
+    initial_board: ArrayLike,
+    generations: int,
+    rule: str | int | Mapping[str, Any] = "B3/S23",
+    edges: str | None = None,
+) -> NDArray[Any]:
     """Run a board. The result's shape is (generations + 1, *board's shape).
 
     The board is a window on the infinite plane, or with `edges` ("wrap" or "dead") all that there is.
@@ -241,24 +245,36 @@ def simulate(
         raise InputError(f"generations must be a whole number from 0 up, not {generations!r}")
     if callable(rule):
         raise InputError(
-            "`simulate` takes a rule's notation or name", "Give a function to `Scene` as its `rule`."
+            "`simulate` takes a rule's notation, name or keys", "Give a function to `Scene` as its `rule`."
         )
     pattern, shape = read_array(initial_board), np.shape(initial_board)
-    sources = Sources()
-    sources.trust([str(rule)])
-    parsed, board = resolve_rule(str(rule), 1 if len(shape) == 1 else None, Path.cwd(), sources)
+    parsed, board = _rule_for(rule, 1 if len(shape) == 1 else None)
     width, height = shape[-1], shape[0] if len(shape) == 2 else 1
     if parsed.dimensions == 1 and height > 1:
         raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {height}")
-    pattern = pattern.under(parsed.states)
-    board = _with_edges(board, edges, centred(width, height))
+    pattern = pattern.under(None if parsed.holds_numbers else parsed.states)
     view = centred(width, height) if board else Rect(0, 0, width, height)
+    needs_board = parsed.wraps and not board and (parsed.fills_empty_space or parsed.needs_edges)
+    board = _with_edges(board, "wrap" if needs_board and edges is None else edges, view)
     cells = pattern.cells.moved(view.x, view.y)
     if board and parsed.dimensions == 1:
         board = board.as_row()
     check_states(pattern, parsed)
     check_board(cells.bounds, parsed, board)
-    universe, boards = create_universe(parsed, cells, board), np.empty((generations + 1, *shape), np.uint8)
+    universe = create_universe(parsed, cells, board)
+    boards: NDArray[Any] = np.empty((generations + 1, *shape), np.int64 if parsed.holds_numbers else np.uint8)
     for generation in range(generations + 1):
-        boards[generation] = universe.advance_to(generation).window(view).reshape(shape)
+        numbers = universe.advance_to(generation).numbers(view)
+        boards = boards.astype(float, copy=False) if numbers.dtype.kind == "f" else boards
+        boards[generation] = numbers.reshape(shape)
     return boards
+
+
+def _rule_for(rule: Any, dimensions: int | None) -> tuple[Rule, Topology | None]:
+    from liferender.scene.keys.rules import RULE
+
+    written, sources, problems = from_python(rule, Path.cwd(), "rule"), Sources(), Problems()
+    sources.trust(written.texts())
+    node = RULE.read(written, problems)
+    problems.raise_any()
+    return resolve_rule(node, dimensions, sources)

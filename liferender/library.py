@@ -1,4 +1,4 @@
-"""Finds patterns, styles and rule files by name: in LIFERENDER_PATH, then in the package."""
+"""Finds patterns, styles, rule files and models by name: in LIFERENDER_PATH, then in the package."""
 
 import os
 import re
@@ -10,6 +10,7 @@ _SUFFIXES = {
     "patterns": (".rle", ".cells", ".mc", ".lif", ".life", ".mcl", ".csv", ".tsv"),
     "styles": (".yaml", ".yml"),
     "rules": (".rule", ".table", ".tree"),
+    "models": (".yaml", ".yml"),
 }
 KINDS = tuple(_SUFFIXES)
 _FOLDS = str.maketrans({"&": "and", "×": "x"} | dict.fromkeys("_'’-", ""))
@@ -50,6 +51,8 @@ def catalog(kind: str) -> dict[str, Path]:
 
 def folders(kind: str) -> list[Path]:
     """Where names of that kind are looked for, in order. The last is the package's own."""
+    if kind == "models":  # In LIFERENDER_PATH they could not be told from styles.
+        return [_PACKAGE / kind]
     listed = filter(None, os.environ.get("LIFERENDER_PATH", "").split(os.pathsep))
     # A wheel holds the data folders inside the package; a checkout has them beside it.
     own = _PACKAGE / kind if (_PACKAGE / kind).is_dir() else _PACKAGE.parent / kind

@@ -29,7 +29,8 @@ def _names_and_files(kind: str) -> Callable[[click.Context, click.Parameter, str
     def complete(context: click.Context, parameter: click.Parameter, typed: str) -> list[Any]:
         # A shell's own file completion would replace the names, so files are listed here too.
         files = [path + "/" * os.path.isdir(path) for path in sorted(glob.glob(glob.escape(typed) + "*"))]
-        return [*(name for name in library.catalog(kind) if name.startswith(typed)), *files]
+        names = [*library.catalog(kind), *(library.catalog("models") if kind != "styles" else ())]
+        return [*(name for name in names if name.startswith(typed)), *files]
 
     return complete
 
@@ -102,7 +103,7 @@ def cli() -> None:
 def render(
     scenes: tuple[str, ...], deps: str | None, watch: bool, format_name: str | None, **options: Any
 ) -> int:
-    """Render scene files, or patterns: a name, a file, RLE, an apgcode, or - for standard input."""
+    """Render scene files, models, or patterns: a name, a file, RLE, an apgcode, or - for standard input."""
     with uninterrupted():
         from liferender.cli.batch import Batch
         from liferender.cli.flags import Flags

@@ -72,7 +72,8 @@ class Flags(NamedTuple):
         with sources.discreetly():
             if not is_scene(argument):
                 value = Node(None, Path.cwd(), f"./{argument}" if _is_bare_file(argument) else argument)
-                scene = value.mapping([(Node(None, value.folder, "pattern"), value)])
+                is_model = library.find("models", value.text) and not library.find("patterns", argument)
+                scene = value.mapping([(Node(None, value.folder, "rule" if is_model else "pattern"), value)])
                 return load_node(scene, _scene_name(argument), overrides, sources)
             if argument != "-":
                 return load_file(Path(argument), overrides, sources)

@@ -106,6 +106,9 @@ class PanelReader:
             with self._problems.catching(keyframe.place("view")):
                 keyframes.append(keyframe._replace(view=_with_height(keyframe.view, world.rule)))
         _check_layout(fields, layout, is_flat, self._problems)
+        if world.length and layout != "strip" and not fields.mentions("start", "keyframes", "generations"):
+            fields = fields.without([])
+            fields["generations"] = world.length
         return filled(
             Panel,
             fields,
@@ -251,7 +254,7 @@ def _view(fields: Fields, world: World) -> Rect | str | None:
     if isinstance(view, Rect):
         return _with_height(view, world.rule)
     if (
-        "pattern" not in fields
+        not ("pattern" in fields or world.pattern.extent)
         and world.rule.can(Ability.STEPS)
         and not world.board
         and not fields.is_invalid("view")

@@ -84,7 +84,8 @@ def with_fallbacks(varied: Mapping[str, str], labels: Mapping[str, str]) -> dict
 
 def _key_named(written: str, keys: Collection[str]) -> str | None:
     """A key goes by its full name, or by its last if that has no other meaning."""
-    if (name := normalised(written)) in keys:
+    name = written if any(f".{key}".endswith(f".{written}") for key in keys) else normalised(written)
+    if name in keys:
         return name
     found = sorted({key for key in keys if key.endswith(f".{name}")})
     if "." in name or name in (*PLACEHOLDERS, "scene", "frame", "page") or not found:

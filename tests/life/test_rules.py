@@ -84,6 +84,7 @@ def test_isotropic_letters():
 def test_every_listed_name_runs():
     names = [line.split()[0] for line in run("list", "rules").stdout.splitlines()]
     assert len(names) > 55
+    names.remove("traffic")  # It is for one row.
     assert all(simulate(random_board(), 1, name).shape == (2, 17, 17) for name in names)
 
 
@@ -496,7 +497,6 @@ def test_the_name_of_a_rule_that_we_lack_suggests_no_other(name):
         ("34/45/4LE", "A.C$B!", "a triangular rule"),
         ("R2,C3,S6-9,B7-8,NL", "A.B$B!", "a triangular rule"),
         ("R1,C2,S2,B3,N@efL", "obo$o!", "a triangular rule"),
-        ("M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "obo$o!", "a Margolus rule"),
         ("B3/S23|B36/S23", "obo$o!", "an alternating rule"),
     ],
 )
@@ -508,3 +508,12 @@ def test_an_unsupported_rule_is_named_and_its_first_generation_drawn(rule, cells
     for more in (["-o", "a.gif"], ["--set", "start=1", "-o", "b.png"]):
         refused = run("render", "a.rle", *more)
         assert refused.exit_code and "does not support" in refused.stderr and "mean" not in refused.stderr
+
+
+def test_a_pattern_in_gollys_layout_finds_its_rule():
+    write(
+        "golly/Rules/Fade.rule",
+        "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n1,0,0,0,0,2\n",
+    )
+    write("golly/Patterns/Loops/dot.rle", "x = 1, y = 1, rule = Fade\nA!")
+    assert states(pattern="golly/Patterns/Loops/dot.rle", start=1, margin=0) == 2

@@ -23,6 +23,7 @@ class Rest:
         return self._now if self._now.generation <= generation else self._start
 
     def outcome(self, work: int) -> Outcome:
+        work = 0 if self._start.rule.never_rests else work
         with progress("searching", max(0, work - self._answers[-1][0]) // 1000, "steps") as report:
             while self._answers[-1][1].stable_at is None and self._answers[-1][0] < work:
                 answer = self._next_answer()

@@ -54,12 +54,14 @@ class Dense(Universe):
         border[radius:-radius, radius:-radius] = False
         ys, xs = np.nonzero(border)
         joined, from_x, from_y = self._board.joined(xs - radius, ys - radius, rect.width, rect.height)
-        self._border = (ys * border.shape[1] + xs)[joined]
+        places = ys * border.shape[1] + xs
+        self._border, self._beyond = places[joined], places[~joined]
         self._copied = (from_y * rect.width + from_x)[joined]
 
     def _padded(self) -> Array:
         radius = self.rule.radius
-        padded = np.full(self._held.grown(radius).shape(), self.background, self._states.dtype)
+        padded = np.empty(self._held.grown(radius).shape(), self._states.dtype)
+        padded.reshape(-1)[self._beyond] = self.background
         padded[radius:-radius, radius:-radius] = self._states
         padded.reshape(-1)[self._border] = self._states.take(self._copied)
         return padded

@@ -23,7 +23,7 @@ _COLORS = (30, 33, 41), (42, 127, 184), (242, 183, 66), (72, 168, 140), (142, 92
 
 
 class Ant(Rule):
-    is_written = True
+    is_written = wraps = True
 
     def __init__(self, turns: str) -> None:
         turns, count = turns.upper(), len(turns)

@@ -13,6 +13,7 @@ import numpy as np
 from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Array, Point
 from liferender.life.rules.neighborhood import Neighborhood, shifted
+from liferender.life.topology import Topology
 
 Colors = Mapping[int, tuple[int, int, int]]
 
@@ -61,6 +62,9 @@ class Rule(ABC):
     holds_numbers = False  # Cells hold any numbers, which `Universe.numbers` gives. `states` is then 256.
     is_placed = False  # It runs only by `step_at`, on an engine that knows where its cells lie.
     is_written = False  # No notation or file defines it, so a pattern file must carry it as a tree.
+    wraps = False  # A soup, or a pattern that cannot be on the plane, gets its own rectangle, wrapped.
+    seed: int | None = None  # of its draws, if it is written in a scene
+    never_rests = False  # On any board, some cell could change.
     effort = 1  # about how many times as long as most rules it takes to step
     first_phase = 0  # that of generation 0
     cases: Sequence[WrittenCase] = ()
@@ -94,6 +98,14 @@ class Rule(ABC):
     def plain(self) -> "Rule":
         """A rule in some notation that steps alike, and has a faster engine; else itself."""
         return self
+
+    def check_board(self, board: Topology | None) -> None:
+        """Raise an InputError unless it can run there. None is the infinite plane."""
+        if self.fills_empty_space and self.dimensions == 2 and not (board and board.is_finite):
+            raise InputError(
+                f"{self.name} brings empty space to life, so it needs a finite board",
+                "Add `board: {size: 60x40, edges: wrap}`.",
+            )
 
     def state_name(self, state: int) -> str:
         return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")

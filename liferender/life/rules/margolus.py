@@ -13,6 +13,7 @@ from liferender.errors import InputError, quoted
 from liferender.geometry import Array, Point
 from liferender.life.rules.base import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import MOORE
+from liferender.life.topology import Topology
 
 
 def parse_margolus(text: str) -> Rule | None:
@@ -26,7 +27,7 @@ def parse_margolus(text: str) -> Rule | None:
 
 class Margolus(Rule):
     phases = block = 2
-    is_placed = True
+    is_placed = wraps = True
 
     def __init__(self, table: Sequence[int]) -> None:
         super().__init__(MOORE, "M" + ",".join(map(str, table)))
@@ -37,6 +38,17 @@ class Margolus(Rule):
 
     def lack(self, ability: Ability) -> Lack | None:
         return None if ability in (Ability.STEPS, Ability.PERIOD) else Lack("works on blocks of four cells")
+
+    def check_board(self, board: Topology | None) -> None:
+        super().check_board(board)
+        if board and board.surface != "P":
+            if board.surface != "T" or any(board.shift):
+                raise InputError("a block rule needs a plane (:P) or a plain torus (:T)")
+            if board.rect.width % 2 or board.rect.height % 2:
+                raise InputError(
+                    "under a block rule, a wrapped board needs even sides",
+                    "Change its size, so that blocks of 2 x 2 fit.",
+                )
 
     @property
     def counts_neighbors(self) -> bool:

@@ -29,6 +29,10 @@ def parse_rule(text: str, dimensions: int | None = None) -> Rule | None:
     text = "".join(text.split())
     if text.lower().endswith("history"):
         return _history(text[:-7])
+    if re.match(r"(?i)m(s,d)?\d+[,;]", text):
+        from liferender.life.rules.margolus import parse_margolus
+
+        return parse_margolus(text)
     return _plain(text, dimensions)
 
 

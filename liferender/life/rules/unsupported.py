@@ -23,7 +23,6 @@ _FAMILIES = (
         0,
     ),
     ("a hexagonal tripod rule", rf"[bsgc\d/][bsgc\d/_]+ht{_STATES_OR_HISTORY}", 0),
-    ("a Margolus rule", r"m(?:s,d)?\d+(?:[,;]\d+){15}", 2),
     ("a partitioned (PCA) rule", r"2pca4(?:,\d+){16}", 16),
     ("a BSFKL rule", r"b\d*[/_]?s\d*[/_]?f\d*[/_]?k\d*[/_]?l\d*", 3),
     ("an alternating rule", r"[^|]+\|[^|]+", 0),

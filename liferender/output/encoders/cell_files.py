@@ -1,5 +1,7 @@
 """Cells rather than pictures: the last panel's, as the bytes of an RLE or CSV file for each generation."""
 
+import re
+import zlib
 from collections.abc import Callable, Iterable, Iterator
 from itertools import repeat
 
@@ -8,10 +10,10 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.formats.rle import write as rle_lines
-from liferender.geometry import Array, Point, Rect, enclosing
+from liferender.geometry import Array, Rect, enclosing
+from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability, Rule
-from liferender.life.rules.derived import DeadBackground
 from liferender.life.topology import Topology, centred
 from liferender.plan.shots import Plan
 from liferender.plan.view.views import with_cameras
@@ -62,16 +64,31 @@ def encode_rle(universe: Universe, board: Topology | None) -> bytes:
             "Write a .csv of the view instead.",
         )
     rule = universe.rule
-    name, cells = rule_notation(rule), universe.cells()
+    (name, definition), cells = _name_and_definition(rule), universe.cells()
+    if cells.states.dtype != np.uint8:
+        raise InputError("an .rle file holds only whole numbers from 0 to 255", "Write a .csv instead.")
     if board:
-        name, cells = name + board.suffix(), cells.moved(*_to_the_middle(board, rule))
-    is_odd_phase = isinstance(rule, DeadBackground) and (universe.generation + rule.first_phase) % rule.phases
-    cell_lines = rle_lines(cells, name, rule.states > 2, int(is_odd_phase))
-    lines = *cell_lines, rule.definition or rule.file_text
+        name, cells = name + board.suffix(), _in_the_middle(cells, board, rule)
+    phase = (universe.generation + rule.first_phase) % rule.phases
+    lines = *rle_lines(cells, name, rule.states > 2, phase), definition
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
 
 
-def _to_the_middle(board: Topology, rule: Rule) -> Point:
+def _name_and_definition(rule: Rule) -> tuple[str, str]:
+    if not rule.is_written or (rule.dimensions == 1 and rule.plain is not rule):
+        return rule_notation(rule.plain), rule.definition or rule.file_text
+    # The name must stand for no other rule, here or in Golly, and be fit for a file.
+    name = re.sub(r"[^A-Za-z0-9]+", "-", rule.name)[:60].strip("-") or "rule"
+    if rule.dimensions == 1 or not rule.can(Ability.TREE):
+        return f"{name}-written", ""
+    from liferender.formats.rule_tree import write
+
+    sections = "\n".join(write(rule))
+    name += f"-{zlib.crc32(sections.encode()):08x}"
+    return name, f"@RULE {name}\n{sections}"
+
+
+def _in_the_middle(cells: Cells, board: Topology, rule: Rule) -> Cells:
     """A rule's suffix gives a board around (0, 0), wherever the scene's own lies."""
     rect = board.rect
     if rule.dimensions == 2 and rule.radius > 1 and min(rect.size) < 2 * rule.radius:
@@ -80,7 +97,16 @@ def _to_the_middle(board: Topology, rule: Rule) -> Point:
             "Use a larger board, or write a .csv.",
         )
     middle = centred(rect.width, rect.height)
-    return middle.x - rect.x, middle.y - rect.y
+    dx, dy = middle.x - rect.x, middle.y - rect.y
+    if not (dx % rule.block or dy % rule.block):
+        return cells.moved(dx, dy)
+    if board.surface == "P":
+        raise InputError(
+            "an .rle file cannot hold this board: centring it would move the cells to other blocks",
+            "Make each side a multiple of 4, or write a .csv.",
+        )
+    xs, ys = cells.xs - rect.x + dx % 2, cells.ys - rect.y + dy % 2  # One step round the torus mends that.
+    return Cells(xs % rect.width + middle.x, ys % rect.height + middle.y, cells.states)
 
 
 def rule_notation(rule: Rule) -> str:

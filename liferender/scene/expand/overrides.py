@@ -1,12 +1,15 @@
 """Changes that the command line, a program or a site makes to a scene."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted
 from liferender.scene.syntax.forms import normalised
 from liferender.scene.syntax.nodes import Node, from_yaml
+
+_OF_NAMES = "let", "cases", "states"
 
 
 class Override(NamedTuple):
@@ -54,7 +57,7 @@ def parse_setting(setting: str) -> Override:
     return Override(keys, flag_value(flag, text) if has_bare_hash else from_yaml(text, flag, Path.cwd()))
 
 
-def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
+def _replaced(node: Node | None, keys: list[str], value: Node, is_name: bool = False) -> Node:
     if not keys:
         return value
     key, rest = keys[0], keys[1:]
@@ -64,7 +67,7 @@ def _replaced(node: Node | None, keys: list[str], value: Node) -> Node:
         return node.listing(
             _replaced(item, rest, value) if n == int(key) else item for n, item in enumerate(node.items)
         )
-    return _with_key(node, key, rest, value)
+    return _with_key(node, key, rest, value, is_name)
 
 
 def _value_of(node: Node | None, key: str) -> Node | None:
@@ -72,17 +75,28 @@ def _value_of(node: Node | None, key: str) -> Node | None:
     return next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
 
 
-def _with_key(node: Node | None, key: str, rest: list[str], value: Node) -> Node:
-    pairs, old = (node.pairs if node else None) or [], _value_of(node, key)
-    kept = [(name, inner) for name, inner in pairs if inner is not old]
+def path_of(keys: Sequence[str]) -> tuple[str, ...]:
+    """Keys ignore case, but the names that a rule's writer chose keep their capitals."""
+    outer = ["", *map(normalised, keys)]
+    return tuple(key.strip() if outer[n] in _OF_NAMES else outer[n + 1] for n, key in enumerate(keys))
+
+
+def _with_key(node: Node | None, key: str, rest: list[str], value: Node, is_name: bool) -> Node:
+    """The key keeps its place, since the order of a rule's states, cases and `let` matters."""
+    pairs, fold = [*((node.pairs if node else None) or [])], str.strip if is_name else normalised
+    at = next((n for n, (name, _) in enumerate(pairs) if fold(name.text) == fold(key)), len(pairs))
+    old = _spelled_out(key, pairs[at][1], rest) if at < len(pairs) else None
     name = Node(value.place and Place(value.place.file), value.folder, key)
-    return (node or value).mapping([*kept, (name, _replaced(_spelled_out(key, old), rest, value))])
+    pairs[at : at + 1] = [(name, _replaced(old, rest, value, normalised(key) in _OF_NAMES))]
+    return (node or value).mapping(pairs)
 
 
-def _spelled_out(key: str, node: Node | None) -> Node | None:
-    """A size such as 60x40 as the mapping that it stands for, so that one part of it can change."""
-    sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text) if node else None
-    if not node or not sides or normalised(key) == "size":
+def _spelled_out(key: str, node: Node, rest: list[str]) -> Node:
+    """A size or a model's name as the mapping that it stands for, so that one part of it can change."""
+    if normalised(key) == "rule" and node.text and rest and normalised(rest[0]) not in ("wolfram", "ant"):
+        return node.mapping([(Node(node.place, node.folder, "use"), node)])
+    sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text)
+    if not sides or normalised(key) == "size":
         return node
     parts = {"size": sides[0]} if normalised(key) == "board" else {"width": sides[1], "height": sides[2]}
     return node.mapping(

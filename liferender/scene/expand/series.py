@@ -16,12 +16,13 @@ from typing import NamedTuple, TypeVar
 from liferender import limits
 from liferender.errors import InputError, Place, Problem, Problems, quoted, suggestion
 from liferender.scene.expand.inheritance import KeyReader, Keys
-from liferender.scene.expand.overrides import Override
+from liferender.scene.expand.overrides import Override, path_of
 from liferender.scene.expand.vary import Varied
-from liferender.scene.keys.patterns import SOUP, WOLFRAM
+from liferender.scene.keys.patterns import SOUP
+from liferender.scene.keys.rules import WOLFRAM, WRITTEN
 from liferender.scene.keys.table import MEMBER_KEYS, SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.looks.style import STYLE_KEYS
-from liferender.scene.syntax.forms import Fields, normalised
+from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import varied_in
 from liferender.scene.worlds.wildcards import matching_files
@@ -29,7 +30,7 @@ from liferender.sources import Sources
 
 _Result = TypeVar("_Result")
 _NEVER_VARIED = "vary", "output", *MEMBER_KEYS
-_INNER_KEYS = {"pattern": SOUP.keys, "rule": WOLFRAM.keys, "style": STYLE_KEYS}
+_INNER_KEYS = {"pattern": SOUP.keys, "rule": {*WOLFRAM.keys, *WRITTEN.keys}, "style": STYLE_KEYS}
 
 
 class Choice(NamedTuple):
@@ -176,7 +177,7 @@ def for_each_copy(
 def pinned(keys: Keys, overrides: Sequence[Override]) -> Keys:
     """A varied key that the command line sets has that one value."""
     given, fields = (
-        {tuple(map(normalised, each.keys)): each.value for each in overrides},
+        {path_of(each.keys): each.value for each in overrides},
         keys.fields.without([]),
     )
     fields["vary"] = [

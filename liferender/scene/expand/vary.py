@@ -4,7 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted
-from liferender.scene.syntax.forms import INVALID, Form, Schema, normalised
+from liferender.scene.expand.overrides import path_of
+from liferender.scene.syntax.forms import INVALID, Form, Schema
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.worlds.wildcards import has_wildcard
 
@@ -38,7 +39,7 @@ class _Vary(Form):
         varied: dict[tuple[str, ...], Varied] = {}
         for key, value in node.pairs:
             with problems.catching(place := key.place or value.place):
-                path = tuple(map(normalised, key.text.split(".")))
+                path = path_of(key.text.split("."))
                 if not all(path) or len(path) > _LONGEST_PATH:
                     raise InputError(
                         f"{quoted(key.text)} is not a key", "Write it as for --set: pattern.seed"

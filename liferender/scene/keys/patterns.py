@@ -1,14 +1,12 @@
 """The keys that say what lives: patterns, soups, letters, placements and rules."""
 
 import re
-from typing import Any
 
-from liferender.errors import Problems
 from liferender.scene.keys.places import POINT, POINTS
 from liferender.scene.syntax.forms import (
-    INVALID,
     Either,
     Key,
+    Late,
     ListOf,
     Named,
     NumberedRecord,
@@ -16,7 +14,6 @@ from liferender.scene.syntax.forms import (
     RowsOr,
     Scalar,
 )
-from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import (
     BOOLEAN,
     COLOR,
@@ -113,35 +110,6 @@ RECORDING = Either(
         },
     ),
 )
-
-
-class _InNotation(Record):
-    """Gives the rule as it would be spelled, so that all rules are found in one way."""
-
-    def convert(self, node: Node, problems: Problems) -> Any:
-        fields = super().convert(node, problems)
-        if fields is INVALID or fields.is_invalid(*self.keys):
-            return INVALID
-        name = f"W{fields['wolfram']},K{fields.get('states', 2)},R{fields.get('range', 1)}"
-        return Node(node.place, node.folder, name + ",T" * fields.get("totalistic", False))
-
-
-# Left as text: these numbers go far past the limit on all others.
-_NUMBER = Scalar(
-    "a whole number",
-    lambda node: node.text if re.fullmatch(r"[0-9]+", node.text) else None,
-    {"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$"},
-)
-WOLFRAM = _InNotation(
-    "a 1-D rule such as {wolfram: 1599, states: 3, totalistic: true}",
-    {
-        "wolfram": Key(_NUMBER, "The rule's number.", is_required=True),
-        "states": Key(whole(2, 256), "The number of states, or colours.", "2"),
-        "range": Key(whole(1, 50), "The number of neighbours on each side.", "1"),
-        "totalistic": Key(BOOLEAN, "Whether only the sum of a cell and its neighbours counts.", "false"),
-    },
-)
-RULE = Either("a rule's notation, name or file, or {wolfram: NUMBER}", SOURCE, None, WOLFRAM)
 BOARD = Record(
     "{size, edges}",
     {
@@ -158,8 +126,8 @@ WORLD_KEYS = {
         "empty, if `view` is a rectangle",
     ),
     "rule": Key(
-        RULE,
-        "A rule string, a rule's name, a rule file, or `{wolfram, states, range, totalistic}`.",
+        Late("scene.keys.rules.RULE"),
+        "A rule string, a name, a rule file, `{states, cases}` for one of your own, `{ant}` or `{wolfram}`.",
         "the pattern file's, else Life",
     ),
     "recording": Key(

@@ -9,7 +9,7 @@ from copy import copy
 from typing import Any
 
 from liferender.errors import Problems
-from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, WOLFRAM, WORLD_KEYS
+from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, WORLD_KEYS
 from liferender.scene.looks.style import INNER_KEYS, STYLE, STYLE_KEYS
 from liferender.scene.outputs import OUTPUT_KEYS
 from liferender.scene.spec import (
@@ -127,6 +127,7 @@ SHOT.form = _VariableRecord(
 
 def sections() -> dict[str, Mapping[str, Key]]:
     """The tables of the manual's reference."""
+    from liferender.scene.keys.rules import ANT, WOLFRAM, WRITTEN
     from liferender.scene.mark_reader import MARK_KEYS
     from liferender.scene.pages import PAGE_KEYS
     from liferender.scene.selectors import SELECTOR_KEYS
@@ -141,6 +142,8 @@ def sections() -> dict[str, Mapping[str, Key]]:
         "A soup": SOUP.keys,
         "Letters": LETTERS.keys,
         "A placement": PLACEMENT.keys,
+        "A written rule": WRITTEN.keys,
+        "An ant": ANT.keys,
         "A rule in Wolfram's numbering": WOLFRAM.keys,
         "A board": BOARD.keys,
         "A style": STYLE_KEYS,

@@ -55,11 +55,10 @@ class PatternReader:
             return next((seed for part in value if (seed := self.first_seed(part)) is not None), None)
         if not isinstance(value, Fields):
             return None
-        return self._seed(value) if "random" in value else self.first_seed(value.get("use"))
+        return self.varied(value.get("seed", 0)) if "random" in value else self.first_seed(value.get("use"))
 
-    def _seed(self, soup: Fields) -> int:
+    def varied(self, seed: int) -> int:
         """Scenes rely on this formula, which the manual states, never changing."""
-        seed = soup.get("seed", 0)
         for variant in filter(None, self._variants):
             seed = ((seed + 1) * 1_000_000 + variant) % 2**62
         return seed
@@ -94,7 +93,9 @@ class PatternReader:
                 check_is_unscaled(hints)
                 if hints.key:
                     raise InputError("a `key` is for a picture, a table or a bitmap", "Leave `key` out.")
-                return _soup(value, rule, self._seed(value)) if "random" in value else _spelled(value), []
+                return _soup(
+                    value, rule, self.varied(value.get("seed", 0))
+                ) if "random" in value else _spelled(value), []
         if isinstance(value, Fields) and {"use"} < value.keys() <= _KEEP_THE_BOARD:
             return self._used(value, rule, hints)
         from liferender.scene.worlds.placements import placed

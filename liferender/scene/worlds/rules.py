@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -17,6 +17,7 @@ from liferender.life.rules.derived import DeadBackground
 from liferender.life.rules.names import MCELL_RULES, NAMED_RULES, notation_of, usual_name
 from liferender.life.rules.notation import parse_rule
 from liferender.life.topology import Topology, centred, parse_board
+from liferender.scene.syntax.nodes import Node
 from liferender.sources import Sources, shown
 
 if TYPE_CHECKING:
@@ -34,14 +35,18 @@ def rule_names() -> dict[str, str | Path]:
     from liferender.life.rules.von_neumann import VARIANTS
 
     von_neumann = {name.lower(): variant.about for name, variant in VARIANTS.items()}
-    return {**NAMED_RULES, **MCELL_RULES, **von_neumann, **library.catalog("rules")}
+    return {
+        **NAMED_RULES,
+        **MCELL_RULES,
+        **von_neumann,
+        **library.catalog("models"),
+        **library.catalog("rules"),
+    }
 
 
-def resolve_rule(
-    text: str, dimensions: int | None, folder: Path, sources: Sources
-) -> tuple[Rule, Topology | None]:
+def resolve_rule(node: Node, dimensions: int | None, sources: Sources) -> tuple[Rule, Topology | None]:
     """A rule that is named apart from any pattern, and the board that its suffix asks for."""
-    return RuleFinder(sources, dimensions, last=[Origin(folder)]).resolve(text, folder)
+    return RuleFinder(sources, dimensions, last=[Origin(node.folder)]).of_scene(node)
 
 
 def on_the_plane(rule: Rule) -> Rule:
@@ -59,6 +64,7 @@ class Origin(NamedTuple):
 
 class RuleFinder:
     """Looks in the origins' documents, then in `first`, LIFERENDER_PATH, the package's rules, and `last`.
+    Then come the `Rules` beside a `Patterns` folder that holds an origin, as in Golly; and the models.
 
     A file with no transitions gives its colours to the next rule of its name.
     With `first`, the rule is one that a pattern file names. That is a name, never a path.
@@ -76,6 +82,21 @@ class RuleFinder:
         self._carried = [_rule_file(document) for origin in (*first, *last) for document in origin.documents]
         self._takes_paths = not first
         self._last_folders = [origin.folder for origin in last]
+        above = (folder for origin in (*first, *last) for folder in (origin.folder.absolute() / "_").parents)
+        self._gollys_folders = [folder.with_name("Rules") for folder in above if folder.name == "Patterns"]
+        self.setting: Mapping[str, Node] = {}  # the pattern, board and so on that came with a model
+
+    def of_scene(self, node: Node) -> tuple[Rule, Topology | None]:
+        """As `resolve`, for any form of a scene's `rule`."""
+        if not node.text or library.is_of_kind(node.text.strip(), "models"):
+            return self._written(node), None
+        return self.resolve(node.text, node.folder)
+
+    def _written(self, node: Node) -> Rule:
+        from liferender.scene.worlds.written import read_rule
+
+        rule, self.setting = read_rule(node, self._dimensions, self._sources)
+        return rule
 
     def resolve(self, text: str, folder: Path) -> tuple[Rule, Topology | None]:
         """The rule, and the board that its suffix asks for. A path is relative to `folder`."""
@@ -124,6 +145,9 @@ class RuleFinder:
             self._note_passed_over(name)
         else:
             rule = self._in_folders(self._last_folders, name, looks) or _unless_a_file(name)
+            rule = rule or self._in_folders(self._gollys_folders, name, looks)
+            if not rule and library.find("models", name):
+                rule = self._written(Node(None, Path(), name))
         if not rule and looks:
             raise looks[0].lacks_transitions()
         file = rule and next(iter(looks or self._looks_for(rule)), None)
@@ -178,6 +202,7 @@ class RuleFinder:
     def _unknown(self, name: str) -> InputError:
         file = f"{name[:60]}.rule"
         fix = f"Write a rule such as B3/S23, or put {file} beside the pattern file or in LIFERENDER_PATH."
+        fix += " Or write the rule out in the scene, as its `states` and `cases`."
         if re.match(r"[.~]*[/\\]|\w+/[a-z]{4}", name):
             fix = "In a pattern file a rule is a name. To use a file, give its path in the scene's `rule`."
         elif "/" in name:
@@ -209,6 +234,10 @@ def _unless_a_file(name: str) -> Rule | None:
     from liferender.life.rules.super_rules import parse_super
     from liferender.life.rules.unsupported import parse_unsupported
 
+    if turns := re.fullmatch(r"(?is)ant\s+(.*)", name):
+        from liferender.life.rules.ant import Ant
+
+        return Ant(turns[1])
     if notation := notation_of(name, MCELL_RULES):
         return parse_rule(notation)
     try:

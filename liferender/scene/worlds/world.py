@@ -17,7 +17,6 @@ from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability, Rule
-from liferender.life.rules.derived import DeadBackground
 from liferender.life.rules.notation import as_golly_reads
 from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields
@@ -36,7 +35,8 @@ class World:
     rule: Rule
     board: Topology | None
     pieces: tuple[Piece, ...] = ()  # the placements, if any of them is late or has a colour
-    seed: int | None = None  # the first soup's
+    seed: int | None = None  # the first soup's, or else the rule's
+    length: int | str | None = None  # the `generations` that come with a model's own pattern
     left_out: int = 0  # cells of its file that lie off the file's own board
 
     @property
@@ -96,28 +96,35 @@ def read_world(fields: Fields, patterns: PatternReader, sources: Sources, proble
         files = patterns.files(fields.get("pattern"))
     if fields.is_invalid("rule", "dimensions"):
         return None
+    setting: Mapping[str, Node] = {}
     with problems.catching(fields.place_of("rule" if "rule" in fields else "pattern")):
         if node := fields.get("rule"):
-            resolved = _rule_of_scene(node, files or [], dimensions, sources)
+            finder = _finder_for(node, files or [], dimensions, sources)
+            resolved, setting = finder.of_scene(node), finder.setting
         elif files is not None:
             resolved = _rule_of_files(files, dimensions, sources, fields.place_of("dimensions"))
     if files is None or resolved is None or fields.is_invalid("pattern", "board"):
         return None
     with problems.catching(fields.place_of("pattern")):
-        rule, suffix_board = resolved
-        if fields.get("board", suffix_board or "infinite") == "infinite":
+        (rule, suffix_board), length = resolved, None
+        if rule.wraps:
+            from liferender.scene.worlds.models import set_going
+
+            fields, rule, length = set_going(fields, rule, setting, patterns, bool(suffix_board))
+        elif fields.get("board", suffix_board or "infinite") == "infinite":
             rule = on_the_plane(rule)
         pattern, pieces = patterns.arrange(fields.get("pattern", []), rule)
         world = _with_pieces(_assembled(fields, pattern, rule, suffix_board), pieces)
-        return replace(world, seed=patterns.first_seed(fields.get("pattern")))
+        seed = patterns.first_seed(fields.get("pattern"))
+        return replace(world, seed=rule.seed if seed is None else seed, length=length)
     return None
 
 
-def _rule_of_scene(
+def _finder_for(
     node: Node, files: list[tuple[Node, Pattern, Path]], dimensions: int | None, sources: Sources
-) -> tuple[Rule, Topology | None]:
+) -> RuleFinder:
     origins = [Origin(node.folder), *(Origin(folder, pattern.rule_files) for _, pattern, folder in files)]
-    return RuleFinder(sources, dimensions, last=list(dict.fromkeys(origins))).resolve(node.text, node.folder)
+    return RuleFinder(sources, dimensions, last=list(dict.fromkeys(origins)))
 
 
 def _rule_of_files(
@@ -143,7 +150,7 @@ def _rule_of_files(
 
 def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topology | None) -> World:
     check_states(pattern, rule)
-    if isinstance(rule, DeadBackground) and "rule" not in fields:
+    if "rule" not in fields:
         rule = rule.resumed_at(pattern.saved_generation)
     if rule.caveat:
         note(rule.caveat)
@@ -190,11 +197,7 @@ def check_board(box: Rect | None, rule: Rule, board: Topology | None) -> None:
             f"the pattern covers {box}, which is not all on the board, {board.span(box)}",
             "Make the board larger, or move the pattern with {use: ..., at: [x, y]}.",
         )
-    if rule.fills_empty_space and rule.dimensions == 2 and not (board and board.is_finite):
-        raise InputError(
-            f"the rule {rule.name} brings empty space to life, so it needs a finite board",
-            "Add `board: {size: 60x40, edges: wrap}`.",
-        )
+    rule.check_board(board)
 
 
 def _board(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topology | None) -> Topology | None:

@@ -6,9 +6,9 @@ may never take that branch there.
 """
 
 import operator
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import product
 from math import inf
 from typing import Any, NamedTuple
@@ -64,10 +64,13 @@ class Value(NamedTuple):
 
 
 def value_of(numbers: Any) -> Value:
+    if isinstance(numbers, int):
+        return Value(np.asarray(numbers), numbers, numbers)
     array = np.asarray(numbers)
     return Value(array) if array.dtype.kind == "f" else Value(array, int(array.min()), int(array.max()))
 
 
+@lru_cache(maxsize=1024)
 def type_for(*bounds: float) -> str:
     """The narrowest type for numbers within those bounds."""
     low, high = min(bounds), max(bounds)
@@ -86,10 +89,10 @@ def applied(op: str, operands: Sequence[Value]) -> Value:
     first, last = operands[0], operands[-1]
     if op in ("and", "or"):
         truth = first.truth
-        fault = None if last.fault is None else last.fault * (truth == (op == "and"))
-        both = truth & last.truth if op == "and" else truth | last.truth
-        return Value(both, 0, 1, worst(first.fault, fault))
-    if op in COMPARISONS:
+        result = Value(truth & last.truth if op == "and" else truth | last.truth, 0, 1)
+        if last.fault is not None:
+            last = last._replace(fault=last.fault * (truth == (op == "and")))
+    elif op in COMPARISONS:
         kind = type_for(first.low, first.high, last.low, last.high)
         result = Value(COMPARISONS[op](first.typed(kind), last.typed(kind)).view(np.uint8), 0, 1)
     elif op == "floor":
@@ -100,7 +103,26 @@ def applied(op: str, operands: Sequence[Value]) -> Value:
         result = _on_whole_numbers(op, operands)
     else:
         result = _on_floats(op, [operand.typed("f8") for operand in operands])
+    if first.fault is None and last.fault is None:
+        return result
     return result._replace(fault=worst(first.fault, last.fault, result.fault))
+
+
+def combined(op: str, parts: Iterable[Value]) -> Value:
+    """In their order, since a sum of floats depends on it."""
+    return reduce(lambda total, part: applied(op, (total, part)), parts)
+
+
+def summed(whole: Value, parts: Sequence[Array]) -> Value:
+    """Parts of one value. They are added in place, unless the sum may fail."""
+    low, high = whole.low * len(parts), whole.high * len(parts)
+    if not whole.is_whole or max(-low, high) < 2**63:
+        with suppress(FloatingPointError), np.errstate(over="raise"):
+            total = np.add(parts[0], parts[1], dtype=type_for(0, low, high), casting="unsafe")
+            for part in parts[2:]:
+                np.add(total, part, out=total, casting="unsafe")
+            return Value(total, low, high)
+    return combined("+", (Value(part, whole.low, whole.high) for part in parts))
 
 
 def chosen(condition: Value, yes: Value, no: Value) -> Value:

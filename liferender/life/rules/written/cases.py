@@ -23,6 +23,7 @@ class Case(NamedTuple):
     applies: Term  # and its chance
     condition: Term | None = None
     has_fixed_condition: bool = False  # It names nothing from `let`, which `vary` may take to an extreme.
+    is_possible: bool = True  # Its chance is known to be above 0.
 
     @property
     def title(self) -> str:
@@ -61,13 +62,14 @@ def read_case(label: str, source: Source, scope: Scope, states: int | None) -> C
     if condition_at < chance_at:
         condition = scope.read(source.part(condition_at + len("if"), chance_at), is_condition=True)
         fits = scope.term("and", fits, condition) if sources else condition
-    applies = fits
+    applies, is_possible = fits, True
     if chance_at < len(text):
-        applies = scope.term("and", fits, scope.chance(source.part(chance_at + len("with"))))
+        succeeds = scope.chance(source.part(chance_at + len("with")))
+        applies, is_possible = scope.term("and", fits, succeeds), bool(succeeds.operands[1].constant)
     state = int(result.detail) if result.constant in range(states or 256) else None
     shown = WrittenCase(label, text, sources, state, text[condition_at:].strip())
     is_fixed = not set(re.findall(r"\w+", text[:chance_at])) & (scope.names.keys() - set(scope.state_names))
-    return Case(shown, source, result, fits, applies, condition, is_fixed)
+    return Case(shown, source, result, fits, applies, condition, is_fixed, is_possible)
 
 
 def _outside_brackets(word: str, text: str, start: int, end: int) -> int:

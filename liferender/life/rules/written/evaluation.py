@@ -1,15 +1,22 @@
 """Terms, which are formulas as data, and their values on a board."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import reduce
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from liferender.geometry import Array, Point, Rect
 from liferender.life.rules.neighborhood import Neighborhood, shifted
-from liferender.life.rules.written.arithmetic import Value, applied, type_for, value_of, worst
+from liferender.life.rules.written.arithmetic import (
+    Value,
+    applied,
+    combined,
+    summed,
+    type_for,
+    value_of,
+    worst,
+)
 from liferender.life.rules.written.draws import DRAWS, draws
 
 GATHERINGS = {"sum": "+", "least": "min", "most": "max"}  # over the neighbours, by that operation
@@ -17,7 +24,7 @@ OF_A_NEIGHBOR = frozenset({"n", "dx", "dy"})
 OF_PLACE_AND_TIME = frozenset({"x", "y", "generation"})
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Term:
     """Within a rule, equal terms are one object, and so are worked out once.
 
@@ -32,6 +39,7 @@ class Term:
     reads: frozenset[str]  # the ops within it that look at the board, the time or the dice
     depth: int
     is_whole: bool  # for sure, if the cells are
+    uses: int = 0  # by other terms
 
     @property
     def constant(self) -> int | float | None:
@@ -64,7 +72,7 @@ class Setting(NamedTuple):
         return Rect(*self.corner, width - 2 * self.radius, height - 2 * self.radius)
 
     def at(self, offset: Point) -> Value:
-        return self.padded._replace(array=shifted(self.padded.array, offset, self.radius))
+        return Value(shifted(self.padded.array, offset, self.radius), self.padded.low, self.padded.high)
 
 
 class Evaluation:
@@ -99,7 +107,12 @@ class Evaluation:
                 return self._picked(self.of(term.operands[0]), term.detail)
             case op if op in GATHERINGS:
                 return self._gathered(GATHERINGS[op], term.operands[0], term.detail)
-        return applied(term.op, [self.of(operand) for operand in term.operands])
+        # What only this term needs is not kept, so that its memory is used again while the cache holds it.
+        operands = [
+            self.of(each) if each.uses > 1 or each in self.known else self._worked_out(each)
+            for each in term.operands
+        ]
+        return applied(term.op, operands)
 
     def _picked(self, draw: Value, neighborhood: Neighborhood) -> Value:
         padded, radius, rect = self._setting.padded, self._setting.radius, self._setting.rect
@@ -112,7 +125,7 @@ class Evaluation:
     def _gathered(self, op: str, term: Term, neighborhood: Neighborhood) -> Value:
         setting, offsets = self._setting, neighborhood.offsets()
         if term.reads != {"n"}:
-            return _combined(op, (Neighbor(self, setting.at(each), each).of(term) for each in offsets))
+            return combined(op, (Neighbor(self, setting.at(each), each).of(term) for each in offsets))
         # What depends on the neighbour alone is worked out once for each cell, and then shifted.
         whole, radius = Neighbor(self, setting.padded, (0, 0)).of(term), setting.radius
         fault = None
@@ -122,8 +135,11 @@ class Evaluation:
         if op == "+" and 0 <= whole.low <= whole.high <= 1:
             near = shifted(whole.truth, (0, 0), radius - neighborhood.radius)
             return Value(neighborhood.count(near), 0, neighborhood.size, fault)
-        parts = (Value(shifted(whole.array, offset, radius), whole.low, whole.high) for offset in offsets)
-        total = _combined(op, parts)
+        parts = [shifted(whole.array, offset, radius) for offset in offsets]
+        if op == "+":
+            total = summed(whole, parts)
+        else:
+            total = combined(op, (Value(part, whole.low, whole.high) for part in parts))
         return total._replace(fault=worst(total.fault, fault))
 
 
@@ -139,11 +155,6 @@ class Neighbor(Evaluation):
         if term.op in OF_A_NEIGHBOR:
             return self._states if term.op == "n" else value_of(self._offset[term.op == "dy"])
         return applied(term.op, [self.of(operand) for operand in term.operands])
-
-
-def _combined(op: str, parts: Iterator[Value]) -> Value:
-    """In reading order, since a sum of floats depends on it."""
-    return reduce(lambda total, part: applied(op, (total, part)), parts)
 
 
 def numbers_in(padded: Array, states: int | None) -> Value:

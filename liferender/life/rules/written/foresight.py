@@ -40,13 +40,27 @@ def could_change(
     return False
 
 
-def check_cases(cases: Sequence[Case], states: int, neighborhood: Neighborhood) -> bool:
-    """Try each state among unknown neighbours, and refuse what must be a slip. True if nothing can fail."""
-    side, problems = 2 * neighborhood.radius + 1, Problems()
+def _for_each_state(states: int, radius: int) -> Ranges:
+    """Of a cell in each state, among unknown neighbours."""
+    side = 2 * radius + 1
     boards = numbers_in(np.broadcast_to(np.arange(states, dtype=np.uint8), (side, side, states)), states)
-    ranges = Ranges(
-        Evaluation(Setting(boards, neighborhood.radius)), {"at", "draw", *OF_PLACE_AND_TIME}, states
-    )
+    return Ranges(Evaluation(Setting(boards, radius)), {"at", "draw", *OF_PLACE_AND_TIME}, states)
+
+
+def is_restless(cases: Sequence[Case], states: int, radius: int) -> bool:
+    """Whether a cell in any state could change, whatever its neighbours."""
+    ranges, own = _for_each_state(states, radius), np.arange(states)
+    could_leave = may_stay = np.array(False)
+    for case in cases:
+        low, high = ranges.of(case.result)
+        may_stay = may_stay | ranges.truth(case.applies)[1] & (low <= own) & (own <= high)
+        could_leave = could_leave | ranges.truth(case.fits)[0] & case.is_possible & ~may_stay
+    return bool(could_leave.all())
+
+
+def check_cases(cases: Sequence[Case], states: int, neighborhood: Neighborhood) -> bool:
+    """Refuse what must be a slip. True if nothing can fail."""
+    ranges, problems = _for_each_state(states, neighborhood.radius), Problems()
     is_safe = all(case.result.is_whole for case in cases)
     is_open = is_untouched = np.ones((1, 1, states), bool)  # No earlier case is sure to apply; none may.
     for case in cases:

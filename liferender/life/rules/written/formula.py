@@ -37,7 +37,10 @@ _INSTEAD = {
 _NUMBER = r"(?<![\w.])(?:[0-9][0-9_]*\.?[0-9]*|\.[0-9]+)(?:[eE][+-]?[0-9]{1,3})?"
 # What a formula that Python cannot parse may have meant.
 _SLIPS = (
-    (r"\d%\s*[\w(]", "% directly after a number is percent. For a remainder, put a space before it."),
+    (
+        r"\d%\s*(?!(if|else|and|or|in|not)\b)[\w(]",
+        "% directly after a number is percent. For a remainder, put a space before it.",
+    ),
     (r"=[<>]", "Write <= or >=."),
     (r"(?<![=<>!])(?<!range)(?<!range )=(?!=)", "To compare, write ==."),
     (
@@ -111,13 +114,15 @@ class Scope:
             value = applied(op, [value_of(operand.constant) for operand in operands])
             if value.fault is None or not value.fault:
                 return self.number(value.array.item())
-        depth = max((operand.depth + 1 for operand in operands), default=0)
-        has_fractions = op in ("/", "**", "exp") or isinstance(detail, float)
-        is_whole = not has_fractions and all(each.is_whole for each in operands[op == "if" :])
-        term = Term(
-            op, operands, detail, reads, depth, is_whole or op in (*COMPARISONS, "and", "or", "floor")
-        )
-        return self.terms.setdefault((op, operands, detail, type(detail)), term)
+        if (key := (op, operands, detail, type(detail))) not in self.terms:
+            depth = max((operand.depth + 1 for operand in operands), default=0)
+            has_fractions = op in ("/", "**", "exp") or isinstance(detail, float)
+            is_whole = not has_fractions and all(each.is_whole for each in operands[op == "if" :])
+            is_whole |= op in (*COMPARISONS, "and", "or", "floor")
+            self.terms[key] = Term(op, operands, detail, reads, depth, is_whole)
+            for operand in operands:
+                operand.uses += 1
+        return self.terms[key]
 
     def number(self, value: float) -> Term:
         return self.term("number", detail=value)

@@ -27,8 +27,9 @@ from liferender.life.rules.written.evaluation import (
     numbers_in,
     terms_in,
 )
-from liferender.life.rules.written.foresight import check_cases, could_change
+from liferender.life.rules.written.foresight import check_cases, could_change, is_restless
 from liferender.life.rules.written.formula import Scope, Source
+from liferender.life.topology import Topology
 
 MOST_CASES = 256
 _BAND = 2**18  # bytes of a board that are stepped at once, so that the processor's cache holds each term
@@ -55,7 +56,7 @@ class _Digit(NamedTuple):
 
 
 class Written(Rule):
-    is_written = True
+    is_written = wraps = True
     _twin: Rule | None = None
 
     def __init__(self, wording: Wording) -> None:
@@ -72,11 +73,12 @@ class Written(Rule):
         self.effort = 1 + sum(map(_operations, self._terms)) // 40
         self._digits: dict[int, list[_Digit] | None] = {}
         ops = {term.op for term in self._terms}
-        self.has_chance, self.reads_position = "draw" in ops, bool(ops & OF_PLACE_AND_TIME)
-        if self.has_chance or self.reads_position:
-            self.varies = "draws at random" if self.has_chance else "depends on x, y or the generation"
+        self.needs_edges = bool(ops & OF_PLACE_AND_TIME)
+        if "draw" in ops or self.needs_edges:
+            self.varies = "draws at random" if "draw" in ops else "depends on x, y or the generation"
         elif not count:
             self.varies = "has no `states`"
+        self.never_rests = bool(count and self.varies) and is_restless(self._cases, self.states, self.radius)
         is_safe = count and check_cases(self._cases, count, self.neighborhood)
         self.is_placed = bool(self.varies) or not (is_safe or self._survives_every_neighborhood())
         if not self.is_placed:
@@ -86,6 +88,17 @@ class Written(Rule):
         if self.is_placed and not self.varies and ability not in (Ability.STEPS, Ability.PERIOD):
             return Lack("may fail, or give no state, for some neighbours", "Guard its formulas with `if`.")
         return super().lack(ability)
+
+    def check_board(self, board: Topology | None) -> None:
+        if not (board and board.is_finite) and (
+            self.needs_edges or (self.is_placed and self.fills_empty_space)
+        ):
+            reason = "depends on x, y or the generation" if self.needs_edges else "may change empty space"
+            raise InputError(
+                f"{self.name} {reason}, so it needs a finite board",
+                "Add `board: {size: 60x40, edges: wrap}`.",
+            )
+        super().check_board(board)
 
     @property
     def counts_neighbors(self) -> bool:
@@ -126,7 +139,7 @@ class Written(Rule):
         return found
 
     def _setting(self, padded: Array, generation: int, corner: Point) -> Setting:
-        return Setting(numbers_in(padded, self._count), self.radius, generation, corner, self.seed)
+        return Setting(numbers_in(padded, self._count), self.radius, generation, corner, self.seed or 0)
 
     def _stepped(self, padded: Array, generation: int, corner: Point) -> Array:
         setting = self._setting(padded, generation, corner)
@@ -261,7 +274,7 @@ def _neighborhood(scope: Scope, terms: Sequence[Term]) -> Neighborhood:
 def _operations(term: Term) -> int:
     """About how many times a term goes over the board."""
     if term.op not in GATHERINGS:
-        return 1
+        return 20 if term.op in ("draw", "pick", "**", "exp") else 1
     inner = term.operands[0]
     return term.detail.size * (1 if inner.reads == {"n"} else len(terms_in(inner)))
 

@@ -1,0 +1,10 @@
+# A disease that spreads between neighbours, who then stay immune (after Kermack and McKendrick, 1927)
+rule:
+  states: {susceptible: "#f1ece1", infected: "#d7301f", recovered: "#7ea6c4"}
+  let: {infection: 10%, recovery: 15%}
+  cases:
+    # Each infected neighbour has its own chance to pass it on.
+    - susceptible -> infected with 1 - (1 - infection) ** count(infected)
+    - infected -> recovered with recovery
+pattern: {random: {infected: 0.05%}, size: 200x120}
+generations: 150

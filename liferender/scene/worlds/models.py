@@ -1,0 +1,65 @@
+"""What a written rule, an ant or a block rule brings to a scene that gives no pattern, board or length."""
+
+from collections.abc import Mapping
+from copy import copy
+from pathlib import Path
+
+from liferender.errors import Problems
+from liferender.geometry import Rect
+from liferender.life.rules.ant import Ant
+from liferender.life.rules.base import Rule
+from liferender.scene.keys.patterns import WORLD_KEYS
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node, from_python
+from liferender.scene.worlds.patterns import PatternReader
+
+
+def set_going(
+    fields: Fields, rule: Rule, setting: Mapping[str, Node], patterns: PatternReader, has_suffix: bool
+) -> tuple[Fields, Rule, int | str | None]:
+    """The scene's keys with those that it leaves to the rule, the rule of its `variant`, and a length."""
+    if isinstance(rule, Ant):
+        setting = {"pattern": from_python({"use": [[rule.first_ant]]}, Path())}
+    own, given, length = _read(setting), fields.overlaid(Fields()), None
+    if "pattern" not in fields and "pattern" in own:
+        given["pattern"] = _filling(own["pattern"], _size_of(fields.get("board")))
+        length = _length(setting["generations"].text) if "generations" in setting else None
+    if "board" not in fields and not has_suffix:
+        # A model's board of some size was made for its own pattern.
+        if "board" in own and not ("pattern" in fields and _size_of(own["board"])):
+            given["board"], given.nodes["board"] = own["board"], own.nodes["board"]
+        elif (
+            patterns.first_seed(given.get("pattern")) is not None
+            or rule.fills_empty_space
+            or rule.needs_edges
+        ):
+            given["board"] = {"edges": "wrap"}
+    if rule.seed is not None:
+        seed, rule = rule.seed, copy(rule)
+        rule.seed = patterns.varied(seed)
+    return given, rule, length
+
+
+def _length(text: str) -> int | str | None:
+    return int(text) if text.isdecimal() and len(text) < 19 else text if text == "stable" else None
+
+
+def _read(setting: Mapping[str, Node]) -> Fields:
+    problems, fields = Problems(), Fields()
+    for key in setting.keys() & {"pattern", "board"}:
+        fields[key], fields.nodes[key] = WORLD_KEYS[key].form.read(setting[key], problems), setting[key]
+    problems.raise_any()
+    return fields
+
+
+def _size_of(board: object) -> Rect | None:
+    return board if isinstance(board, Rect) else board.get("size") if isinstance(board, Fields) else None
+
+
+def _filling(pattern: object, size: Rect | None) -> object:
+    """A model's soup takes the size of the scene's board."""
+    if not (size and isinstance(pattern, Fields) and "random" in pattern):
+        return pattern
+    soup = copy(pattern)
+    soup["size"] = size
+    return soup
