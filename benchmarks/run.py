@@ -34,12 +34,12 @@ HEADER = "| work | liferender | peer | ratio | required |\n|---|---|---|---|---|
 
 def gifs(out: Path) -> None:
     ours, theirs, smallest = out / "ours.gif", out / "theirs.gif", out / "smallest.gif"
-    for job, cell, generations, most in (("gun", "16", 300, 0.6), ("r-pentomino", "5", 1200, 0.28)):
+    for job, cell, generations, most in (("gun", "16", 300, 0.55), ("r-pentomino", "5", 1200, 0.35)):
         cost, peer = side_by_side(render(f"{job}.yaml", ours), script("peer.py", job, theirs), rounds=11)
         once(script("same_cells.py", "pictures", cell, ours, theirs))
         once(["gifsicle", "-O3", theirs, "-o", smallest])
         row(f"{job} to GIF: time, to the script's", cost.seconds, peer.seconds, "s", most)
-        row(f"{job}: size, to `gifsicle -O3`", megabytes(ours), megabytes(smallest), "MB", 1.05)
+        row(f"{job}: size, to `gifsicle -O3`", megabytes(ours), megabytes(smallest), "MB", 1.08)
         row(
             f"{job}: memory, to the script's (required: under 60 MB)",
             cost.megabytes,

@@ -1,13 +1,16 @@
 """A style suits the rule and the size of its cells, except where the scene says otherwise."""
 
 import logging
+import re
 from itertools import combinations
 
 import naive
 import numpy as np
 import pytest
-from helpers import centres, film, rectangle, still, write
+from helpers import centres, error_of, film, rectangle, still, write
 from PIL import Image, ImageCms
+
+from liferender import Scene
 
 STYLES = ["default", "textbook", "lifewiki", "graphite", "colorblind"]
 STYLES += ["header", "dark", "film", "ember", "aurora", "inverted"]
@@ -41,7 +44,7 @@ def colors(picture):
 
 @pytest.mark.parametrize("style", STYLES)
 def test_any_two_states_can_be_told_apart(style):
-    for rule, count in RULES.items():
+    for rule, count in [*RULES.items(), ({"states": 5, "next": "self"}, 5)]:
         found = state_colors(style, count, rule=rule)
         assert min(np.linalg.norm(a - b) for a, b in combinations(lab(found), 2)) > 9, (rule, found)
         assert style != "graphite" or not np.ptp(found[:, :3], axis=1).any()
@@ -129,6 +132,61 @@ def test_a_long_exposure_shows_all_the_ground_and_when_it_was_used():
 def test_the_oldest_ground_of_a_long_exposure_still_shows(style):
     picture = still(pattern="glider", start=400, view="3x3", style=[style, {"trail": "all", "cell_size": 1}])
     assert np.linalg.norm(np.subtract(*lab([picture[2, 1], picture[0, 2]]))) > 8
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_states_that_are_amounts_get_stronger_in_order(style):
+    lightness = lab(state_colors(style, 8, rule={"states": 8, "next": "self"}))[:, 0]
+    assert (np.diff(np.abs(lightness - lightness[0])) > 0).all()
+
+
+FIRE = {"states": {"empty": "#102030", "tree": "#00aa00", "fire": "#ff8800"}, "cases": ["fire -> empty"]}
+
+
+def test_a_written_rule_keeps_its_colours_unless_the_style_names_its_states():
+    assert state_colors("default", 3, rule=FIRE)[:, :3].tolist() == [[16, 32, 48], [0, 170, 0], [255, 136, 0]]
+    named = state_colors({"states": {"fire": "red", "empty": "white"}}, 3, rule=FIRE)
+    assert named[:, :3].tolist() == [[255, 255, 255], [0, 170, 0], [255, 0, 0]]
+
+
+def test_a_misspelt_state_is_an_error_at_its_line():
+    error = error_of(f"rule: {FIRE}\npattern: O\nstyle:\n  states: {{fier: red}}")
+    assert error.startswith("scene.yaml:4") and "fire" in error
+
+
+def number_colors(numbers, style=None, formula="self", **keys):
+    keys |= {"pattern": [numbers], "rule": {"next": formula}, "view": rectangle(0, 0, len(numbers), 1)}
+    return centres(still(**keys, style=[style or {}, {"cell_size": 12}]), 12)[0]
+
+
+@pytest.mark.parametrize("numbers", [[0, 1, 2, 3], [-1, 0, 1], [0, 0.1, 0.25, 0.5], [0, 300, 900, 4000]])
+@pytest.mark.parametrize("style", ["default", "ember"])
+def test_any_numbers_get_a_colour_map_that_spans_them(numbers, style):
+    lightness = lab(number_colors(numbers, style))[:, 0]
+    assert (np.diff(np.abs(lightness - lightness[0])) > 3).all() and np.ptp(lightness) > 75
+
+
+def test_whole_numbers_are_spanned_as_they_end_and_fractions_throughout():
+    grey = {"colormap": ["#000000", "#f0f0f0"]}
+    assert number_colors([0, 1, 2, 900], grey, "min(self, 3)", generations=1)[:, 0].tolist() == [
+        0,
+        80,
+        160,
+        240,
+    ]
+    halved = number_colors([0, 0.5, 1], grey, "self / 2", generations=1)[:, 0]
+    assert halved.tolist() == pytest.approx([0, 60, 120], abs=2)
+    ranged = number_colors([0, 50, 900], {"colormap": {"colors": grey["colormap"], "range": [0, 100]}})
+    assert ranged[:, 0].tolist() == pytest.approx([0, 120, 240], abs=2)
+
+
+def test_a_few_whole_numbers_get_a_swatch_each_and_more_get_a_bar():
+    def legend(numbers):
+        (path,) = Scene(pattern=[numbers], rule={"next": "self"}, legend=True, width=400).save("a.svg")
+        return re.findall(r'aria-label="(.*?)"', path.read_text())
+
+    assert legend([-1, 1, 2]) == ["-1", "0", "1", "2"]
+    assert legend([0, 7, 100])[-1] == "100" and "7" not in legend([0, 7, 100])
 
 
 def test_labels_come_when_a_zoom_has_room_for_them():

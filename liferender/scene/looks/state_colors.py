@@ -13,8 +13,9 @@ from liferender.scene.looks.style import Style
 # Okabe and Ito's colour-blind-safe set, then some of Paul Tol's muted one.
 _DISTINCT = colors("e69f00 0072b2 009e73 d55e00 56b4e9 cc79a7 f0e442 999999 882255 44aa99 999933 aa4499")
 _DYING = colors("2b93ce")
-# From the background towards a live cell, in a style that has no colours but those two.
-_SCALE_ON_LIGHT, _SCALE_ON_DARK = colors("dcefb6 6cc7b8 2f80b9 283a8a"), colors("2c2f78 2a76ad 3cbba6 c6e98f")
+# From faint to strong, for a style that has no colours but `dead` and `alive`.
+_SCALE_ON_LIGHT = colors("dcefb6 6cc7b8 2f80b9 1c2563")
+_SCALE_ON_DARK = colors("2c2f78 2a76ad 3cbba6 b5e48c f4f7c0")
 _FAINTEST = 1.25  # contrast below which a state is lost on its background
 _NEAREST = 36  # the `_distance` below which two states are confused
 _WEAKEST = 0.22  # of a scale, for the first state that must show on the background
@@ -91,17 +92,15 @@ def suited_scale(style: Style, backdrop: Color, shares: Sequence[float] | Array)
     if not (alive and alive.alpha and alive.contrast(backdrop) >= _FAINTEST):
         alive = backdrop.legible_text()
     own = _opaque(style.trail_colors) + _opaque(style.age_colors)
-    if not (own or _is_grey(style) or "alive" in style.stated):
-        darker, lighter = sorted((alive.luminance, backdrop.luminance))
-        own = [color for color in _usual_scale(backdrop) if darker < color.luminance < lighter]
-    return _along(backdrop, [*own, alive], shares)
+    is_plain = not (own or _is_grey(style) or "alive" in style.stated)
+    return _along(backdrop, _usual_scale(backdrop) if is_plain else [*own, alive], shares)
 
 
 def exposure(style: Style, backdrop: Color, steps: int) -> list[Color]:
     """For `trail: all`. Even the oldest ground must show, and the newest must not vie with live cells."""
     if own := _opaque(style.trail_colors):
         return _along(backdrop, own, np.linspace(1, 0.3, steps))
-    return _along(backdrop, _usual_scale(backdrop), np.linspace(0.72, 0.12, steps))
+    return _along(backdrop, _usual_scale(backdrop), np.linspace(0.64, 0.12, steps))
 
 
 def _usual_scale(backdrop: Color) -> list[Color]:
