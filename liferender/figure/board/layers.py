@@ -38,6 +38,7 @@ class GridMaker:
         is_still = not (spec.camera.zooms or spec.camera.is_moving)
         self._cuts_labels = bool(spec.panel.all_labels) and is_still and not spec.is_snapped
         self._empty_grid = lru_cache(maxsize=1)(self._without_layers)
+        self._soft = lru_cache(1024)(self._softened)  # A zoom asks again in each picture.
         self._fitted: dict[int, tuple[Look, ...]] = {}  # by the size of a block, unless the camera zooms
 
     def items(self, viewport: Viewport, numbered: Sequence[tuple[Sample, Array]]) -> list[Item]:
@@ -133,7 +134,7 @@ class GridMaker:
         crispness = 1 if self._is_snapped else fading(cell / viewport.medium.finest, *_SHAPES)
         is_whole = shape_of(self._spec, viewport) == (viewport.lattice.shape, 1)
         label = self._label(look.label, viewport) if look.label and cell else None
-        return self._softened(look, crispness, is_whole)._replace(label=label, icon=icon)
+        return self._soft(look, crispness, is_whole)._replace(label=label, icon=icon)
 
     def _softened(self, look: Look, crispness: float, is_whole: bool) -> Look:
         """A shape melts into its cell. One that fills its cell is a fill, which leaves no seam."""
