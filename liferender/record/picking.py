@@ -313,11 +313,11 @@ class Picker:
     def _swept(self, swept: Swept, near: Rect | None) -> Listed:
         source, region = swept.source, None
         if isinstance(source, Within) and is_constant(source.region):  # It can as well act on the sum.
-            source, region = source.source, self.pick(source.region, 0)
+            region, source = self.pick(source.region, 0), source.source
         if swept not in self._grounds:
             last, picked = self._last(swept.first, swept.length), partial(self._listed, source)
             self._grounds[swept] = Ground(self._survey, swept.first, last, picked, source == Live())
-        cells = self._grounds[swept].cells(near or (region and bounds_of(region)))
+        cells = self._grounds[swept].cells(near or (bounds_of(region) if region else None))
         cells = cells.select(holds(region, cells)) if region else cells
         if swept.length != "stable":
             return self._listing(cells)
