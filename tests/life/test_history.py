@@ -78,3 +78,11 @@ def test_over_is_whole_wherever_the_camera_goes():
         assert red_cells(frame[5::10, 5::10], (30 * n, 30 * n)) == naive.within(
             ground, 30 * n, 30 * n, 10, 10
         )
+
+
+@pytest.mark.parametrize("start", [0, 4, 100])
+def test_a_still_with_a_trail_shows_an_oscillators_whole_envelope(start):
+    style = {"cell_size": 1, "grid": False, "trail": {"colors": ["red"], "length": 20}, "alive": "red"}
+    [picture] = film(pattern="pentadecathlon", start=start, generations=0, margin=0, style=style)
+    ground = set().union(*naive.history(naive.library("pentadecathlon"), 15))
+    assert red_cells(picture, (min(x for x, _ in ground), min(y for _, y in ground))) == ground

@@ -2,6 +2,8 @@
 
 from liferender import limits
 from liferender.geometry import Rect, enclosing
+from liferender.life.analysis.budget import QUICK
+from liferender.life.analysis.outcome import Kind
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.core import core_view
 from liferender.record.lead_in import earlier_cells, lead_in_of
@@ -13,6 +15,16 @@ def trail_views(track: Track) -> list[Rect | None]:
     if not (panel.crops_each and panel.layout == "strip"):
         return [_trail_view(track)]
     return [_trail_view(track._replace(generations=[generation])) for generation in track.generations]
+
+
+def envelope(track: Track) -> Rect | None:
+    """The ground of the period before the first generation, where the trail shows that by default."""
+    panel, run, first = track.panel, track.run, track.generations[0]
+    period = lead_in_of(run.survey, None) if panel.style.trail_lead_in is None else 0
+    length = period if panel.palette.keeps_trail else min(period, len(panel.palette.trail))
+    earlier = [cells.bounds for cells in earlier_cells(run.survey, max(0, length - first))]
+    is_gun = length and run.outcome(QUICK).kind is Kind.GUN  # Its view must not grow for its stream.
+    return enclosing([*earlier, *run.bounds(() if is_gun else range(max(0, first - length), first))])
 
 
 def _trail_view(track: Track) -> Rect | None:

@@ -116,7 +116,7 @@ def _automatic(track: Track) -> list[Camera]:
     if panel.view == "follow" or (panel.view in (None, "track") and _loops_in_flight(track)):
         cameras = [_following(run, track.outcome or run.outcome(THOROUGH), track.generations)]
     else:
-        marked = _marked_ground(track)
+        marked = enclosing([_marked_ground(track), _envelope(track)])
         cameras = [Camera(_padded(run, enclosing([rect, marked]), 0)) for rect in _subjects(track)]
     margin = _usual_margin(track, cameras[0].rect) if panel.margin is None else panel.margin
     if lattice_of(panel).shear:
@@ -131,6 +131,14 @@ def _marked_ground(track: Track) -> Rect | None:
     from liferender.plan.view.marks import marked_ground
 
     return marked_ground(track)
+
+
+def _envelope(track: Track) -> Rect | None:
+    if track.panel.view is not None or not track.panel.palette.trail or track.panel.crops_each:
+        return None
+    from liferender.plan.view.trail import envelope
+
+    return envelope(track)
 
 
 def _usual_margin(track: Track, subject: Rect) -> int:
