@@ -56,7 +56,7 @@ def _compare_run(world: World, path: Path, rules: Path, scratch: Path) -> str:
     bgolly = ["bgolly", "-a", _algorithm(world, is_tree), "-s", f"{beside}/"]
     if world.rule.dimensions == 1:  # Only QuickLife knows Wolfram's rules, and it reads no macrocell.
         path = scratch / "start.rle"
-        path.write_bytes(encode_rle(universe, None, ""))
+        path.write_bytes(encode_rle(universe, None))
     last = world.pattern.saved_generation + generations  # bgolly counts on from the file's generation
     ran = subprocess.run(
         [*bgolly, "-m", str(last), "-i", "1", "-q", "-q", "-o", out, path], capture_output=True

@@ -16,21 +16,22 @@ from liferender.life.cells import Cells
 
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _DECLARATION = re.compile(r"\A\s*[\w\[\] ]{1,80}=\s*(new \w+[\[\], ]+|(np|numpy)\.)?")  # as in int b[2][3] =
-_COMMENT = re.compile(r"(?m)\(\*[^(]*?\*\)|/\*[^/]*?\*/|^[ \t]*[#%].*|(?<!\S)//.*")
+_COMMENT = re.compile(r"(?m)\(\*(?:[^(]|\((?!\*))*?\*\)|/\*(?:[^/]|/(?!\*))*?\*/|^[ \t]*[#%].*|(?<!\S)//.*")
+_NOT_NUMBERS = "the board's cells must be numbers, or True and False"
 _FOR_COORDINATES = 'For coordinates, write {"cells": [[x, y], ...]}.'
 
 
 def read_spelled(board: ArrayLike, key: StateKey | None) -> Pattern:
     """As `read_array`, but a cell may also be text."""
     array = _rows_of(board)
-    return read_array(_from_text(array, key) if array.dtype.kind in ("biufU" if key else "U") else array)
+    return read_array(_from_text(array, key) if key or array.dtype.kind == "U" else array)
 
 
 def read_array(board: ArrayLike) -> Pattern:
     """Numbers that are no states are refused only under a rule that has states."""
     array = _rows_of(board)
-    if array.dtype.kind not in "biuf":
-        raise InputError("the board's cells must be numbers, or True and False", _FOR_COORDINATES)
+    if array.dtype.kind == "U":
+        raise InputError(_NOT_NUMBERS)
     pattern = Pattern(Cells.from_array(as_stored(array)), Rect(0, 0, *array.shape[::-1]), is_board=True)
 
     def under(states: int | None) -> Pattern:
@@ -64,6 +65,8 @@ def _rows_of(board: ArrayLike) -> Array:
     if array.ndim not in (1, 2) or not array.size:
         fix = "For a board a generation, use `recording`." if array.ndim == 3 else ""
         raise InputError(f"the board must be rows of cells, but its shape is {array.shape}", fix)
+    if array.dtype.kind not in "biufU":
+        raise InputError(_NOT_NUMBERS, _FOR_COORDINATES)
     limits.check_board(array.size)
     return np.atleast_2d(array)
 

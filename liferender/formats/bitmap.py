@@ -38,12 +38,6 @@ class _Image(NamedTuple):
         is_grey = (levels == levels[..., :1]).all(axis=2)
         return _Image(pixels, np.where(is_grey, levels[..., 0], np.int32(-1)))
 
-    @property
-    def lightness(self) -> Array:
-        """On white, from 0 to 1."""
-        grey = self.pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32) / 255
-        return np.asarray(1 - self.pixels[..., 3] / np.float32(255) * (1 - grey))
-
 
 def read(data: bytes, hints: Hints) -> Iterator[Pattern]:
     """Each of its images."""
@@ -114,8 +108,10 @@ def _decoded(data: bytes) -> Iterator[_Image]:
                     )
                     continue
                 pixels = file.read(index=index, mode="RGBA")  # type: ignore[call-arg]
-                grey = np.where(pixels[..., 3] == 255, _Image.of(pixels[..., :3], 255).samples, -1)
-                yield _Image(pixels, np.where(grey < 0, -1, grey * (2**bits - 1) // 255))
+                red, green, blue, alpha = pixels.transpose(2, 0, 1)
+                levels = red if bits == 8 else red.astype(np.int32) * (2**bits - 1) // 255
+                is_grey = (red == green) & (red == blue) & (alpha == 255)
+                yield _Image(pixels, np.where(is_grey, levels, np.int16(-1)))
     except (InputError, MemoryError):
         raise
     except Exception as error:  # Decoders raise many kinds.
@@ -140,7 +136,7 @@ def _states(image: _Image, hints: Hints) -> Array:
         image = _middles(image, size)
         states = _keyed(image, key, _SAME_COLOR) if key else None
         if states is None or not (states.any() or {*map(str.lower, key or ())} - {"white", "black"}):
-            lightness = image.lightness
+            lightness = _lightness(image.pixels)
             middle = (lightness.min() + lightness.max()) / 2 if np.ptp(lightness) > _LEAST_CONTRAST else 0.5
             states = _by_lightness(lightness < middle, key)
     else:
@@ -182,21 +178,27 @@ def _by_lightness(is_dark: Array, key: StateKey | None) -> Array:
 def _dark(image: _Image) -> Array:
     pixels = np.ascontiguousarray(image.pixels)
     packed = np.where(pixels[..., 3] == 0, 0, pixels.view(np.uint32)[..., 0])
-    inks = max(len(np.unique(each[packed != 0])) for each in (packed, image.samples))
-    if inks > 2:
+    inks = np.unique(packed[packed != 0])
+    if len(inks) > 2:
         fix = f"Give each colour a state with {_USE_A_KEY}. For a screenshot, give {_USE_A_SIZE}."
-        raise InputError(f"this picture has {inks:,} colours, but a board has two", fix)
-    if inks < 2 and not packed.all():
+        raise InputError(f"this picture has {len(inks):,} colours, but a board has two", fix)
+    if len(inks) < 2 and not packed.all():
         return packed != 0  # Whatever is drawn on a clear ground is the pattern.
-    lightness = image.lightness
-    if inks == 1:
-        return lightness < 0.5
-    if np.ptp(lightness[packed != 0]) < _LEAST_CONTRAST:
+    lightness = _lightness(inks.view(np.uint8).reshape(-1, 4))
+    if len(inks) == 1 and not np.ptp(image.samples):
+        return np.full(packed.shape, lightness[0] < 0.5)
+    if np.ptp(lightness) < _LEAST_CONTRAST:
         fix = (
             "Say which with a `key`. If it was made from an array of 0 and 1, write {use: ..., key: {1: 1}}."
         )
         raise InputError("this picture's two colours are about as dark, so neither is the live one", fix)
-    return np.asarray(lightness == lightness.min())
+    return np.asarray(packed == inks[lightness.argmin()])
+
+
+def _lightness(pixels: Array) -> Array:
+    """On white, from 0 to 1."""
+    grey = pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32) / 255
+    return np.asarray(1 - pixels[..., 3] / np.float32(255) * (1 - grey))
 
 
 def _is_enlarged(is_alive: Array) -> bool:
@@ -226,5 +228,5 @@ def _dithered(image: _Image, size: Rect) -> Array:
     """Which cells are dark: as many in each part of the picture as make it as dark."""
     from PIL import Image
 
-    grey = Image.fromarray(np.rint(image.lightness * 255).astype(np.uint8))
+    grey = Image.fromarray(np.rint(_lightness(image.pixels) * 255).astype(np.uint8))
     return ~np.asarray(grey.resize(size.size, Image.Resampling.BOX).convert("1"))

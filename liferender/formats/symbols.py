@@ -1,5 +1,6 @@
 """Which characters and fields stand for which states: by custom, or by a placement's `key`."""
 
+import math
 import re
 from collections.abc import Iterable
 from functools import lru_cache
@@ -12,8 +13,9 @@ DEAD = ".-_·•∙□◻▫⬜○◯░b0"
 LIVE = "Oo*Xx#@+█▓■◼▪⬛●1"
 IN_FIELDS = frozenset(DEAD + LIVE) - {"b"}
 _LIVE_BESIDE_DOTS = set("Oo*Xx")  # One picture may mix these.
-_WORDS = dict.fromkeys(["", ".", "false", "no", "dead", "off"], 0)
+_WORDS: dict[str, float] = dict.fromkeys(["", ".", "false", "no", "dead", "off"], 0)
 _WORDS |= dict.fromkeys(["x", "true", "yes", "alive", "live", "on"], 1)
+_WORDS["na"] = math.nan  # as R writes it
 _NUMBER = re.compile(r"[-+−]?((\d+([.,]\d*)?|\.\d+)(e[-+]?\d+)?|inf|nan)", re.IGNORECASE)
 
 

@@ -3,7 +3,7 @@
 import csv
 import re
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from enum import Enum, auto
 from itertools import islice
 from typing import NamedTuple
@@ -17,11 +17,12 @@ _BLANKS = _LAYOUT | set(DEAD)
 _DRAWN = _BLANKS | set(LIVE)
 _PLAIN = _DRAWN | set("23456789")
 _WORD = re.compile(r"""[^\s,;|"'()[\]{}]+""")
-_GAP = re.compile(r"n/?a|null|none", re.IGNORECASE)
+_R_NAMES = re.compile(r'"?X1"?[,;\t ]"?X2')
 SHEET_ERROR = re.compile(r"#[A-Z][A-Z/0]+[!?]?\s*([,;\t]|$)")  # such as #N/A
-_COUNTER = re.compile(r"\W*([^\W\d_]+)[ =:#]*\d[\d,]*\W*")  # such as t = 100
-_RULED = re.compile(r"={3,}|[-=*\s]*\d+(:|[-=*\s]{2,})")  # such as --- 3 ---
+_COUNTER = re.compile(r"\W*+[^\W\d_]++[ =:#]*+\d++(,\d{3})*\W*")  # such as t = 100
+_RULED = re.compile(r"={3,}|[-=*\s]*+\d++(:|[-=*\s]{2,})")  # such as == 3 ==
 
+_DASHES = re.compile(r"-{3,}|--+ \d+ --+")
 _SIZE = re.compile(r'"?([1-9]\d{0,8})"?(?:(?:\s*[,;|x×]\s*|\s+)"?([1-9]\d{0,8})"?)?[\s,;|]*')
 
 
@@ -55,14 +56,12 @@ def lines_of(document: Document, key: StateKey | None) -> list[Line]:
     def kind_of(line: str) -> Kind:
         if not (text := line.strip()):
             return Kind.ROW if line and " " in (key or ()) else Kind.BLANK
-        if text[0] == "!" and "," in text and "," in sample and set(text[1:]) <= _PLAIN:
-            return Kind.ROW  # It is a slip for 1.
         if text[0] in "#!":
-            is_row = _is_keyed_row(text, sample, key) if key else _is_hash_row(text, is_hash_live, used)
+            is_row = _is_keyed_row(text, sample, key) if key else _is_marked_row(text, is_hash_live, used)
             return Kind.ROW if is_row else Kind.COMMENT
         if re.match(r'"?sep=', text):  # Excel's hint
             return Kind.COMMENT
-        is_ruled = len(text) > 2 and not text.strip("-") and used & set(".0") and "-" not in (key or ())
+        is_ruled = _DASHES.fullmatch(text) and used & set(".0") and "-" not in (key or ())
         return Kind.HEADING if is_ruled or _is_heading(text, sample, key) else Kind.ROW
 
     return [Line(number, text, kind_of(text)) for number, text in enumerate(document.lines, 1)]
@@ -72,10 +71,12 @@ def _is_remark(text: str) -> bool:
     """Whatever the board is like."""
     if text[0] in "#!":
         return text[0] == "!" or bool(re.search(r"[^\W\d]{3}|^# ?\d", text))
-    return text[0] not in _PLAIN and bool(_COUNTER.fullmatch(text)) and "," not in text.rstrip("0123456789,")
+    return text[0] not in _PLAIN and bool(_COUNTER.fullmatch(text))
 
 
-def _is_hash_row(text: str, is_hash_live: bool, used: set[str]) -> bool:
+def _is_marked_row(text: str, is_hash_live: bool, used: set[str]) -> bool:
+    if re.fullmatch(r"!\d*(,\d+)+", text):  # Its ! is a slip for 1.
+        return True
     is_drawn = text[0] == "#" and is_hash_live and set(text) <= _BLANKS | {"#"}
     return (is_drawn and (text != "# 0" or "#" in used)) or bool(SHEET_ERROR.match(text))
 
@@ -88,37 +89,34 @@ def _is_keyed_row(text: str, sample: str, key: StateKey) -> bool:
 
 
 def _is_heading(text: str, sample: str, key: StateKey | None) -> bool:
-    if (_RULED.fullmatch(text) or ("=" in text and _COUNTER.fullmatch(text))) and set(text) - {
-        *(key or ""),
-        *"01- ",
-    }:
-        return True
-    if set(text) <= _PLAIN and not re.match(r'"?X1\b.*X2', text):
+    """Whether it is words, rather than a row with a slip in it."""
+    known, letters = ({*key, *_WORD.findall(sample)}, {*key, *sample}) if key else (IN_FIELDS, _PLAIN)
+    strange = set(text) - letters - {" "}
+    if not (strange or _R_NAMES.match(text)):
         return False
-    words, usual = _WORD.findall(text), _WORD.findall(sample)
-    known, letters = ({*key, *usual}, {*key, *sample}) if key else (IN_FIELDS, _PLAIN)
-
-    def is_foreign(word: str) -> bool:
-        is_drawn = set(word) <= letters and not re.fullmatch(r"X[1-9]\d*|b", word)
-        is_a_value = word in known or number_of(word) is not None or _GAP.fullmatch(word)
-        return any(map(str.isalpha, word)) and not (is_drawn or is_a_value)
-
-    foreign, strange = set(filter(is_foreign, words)), set(text) - letters - {" "}
-    is_in_line = len(words) == 1 and len(text) == len(sample) and set(text) & letters
-    if not foreign or (is_in_line and (key or "." in text or len(strange) < 2)):
-        return False
+    words = _WORD.findall(text)
+    foreign = {word for word in words if _is_foreign(word, known, letters)}
     counter = _COUNTER.fullmatch(text)
-    if counter and is_foreign(counter[1]) and (re.search(r"\w\w|:", text) or len(words) != len(usual)):
+    if _RULED.fullmatch(text) or (counter and ("=" in text or (foreign and re.search(r"\w\w |:", text)))):
         return True
-    if not set(text) & set(_SEPARATORS):
-        if set(sample) & set(_SEPARATORS) - set(key or ()) or (len(words) == 1 < len(usual) and key):
-            return len(strange) > 1
-        if len(text) > 1 and number_of(sample) is not None and not sample[1:].isdecimal():
-            return True  # over one column
-        if key or len(words) == 1:  # It may be a picture's row, with a few other letters.
-            return len(strange) > (2 if key or re.search("[.#*]{2}", text) else 1)
-    opens_with_word = words[0] in foreign and len(words[0]) > 2 and len(words) != len(usual)
-    return opens_with_word or 2 * len(foreign) + (max(map(len, foreign)) > 1) > len(words)
+    if not foreign:
+        return False
+    usual = len(_WORD.findall(sample))
+    is_separated, is_table = (bool(set(each) & set(_SEPARATORS) - set(key or ())) for each in (text, sample))
+    if is_separated or (usual > 1 and not is_table and len(words) - usual in (0, 1)):
+        # Half of its fields must be words, or more if those are single letters.
+        return 2 * len(foreign) + (max(map(len, foreign)) > 1) > len(words)
+    if is_table or sample in ("0", "1"):
+        return len(text) > 1 and (len(strange) > 1 or usual == 1)
+    may_be_drawn = bool(key) or bool(set(text) & set(".#*"))
+    is_in_line = len(words) == 1 and len(text) == len(sample) and bool(set(text) & letters)
+    return len(strange) > 1 + may_be_drawn and not (may_be_drawn and is_in_line)
+
+
+def _is_foreign(word: str, known: Set[str], letters: Set[str]) -> bool:
+    if word in known or number_of(word) is not None or not any(map(str.isalpha, word)):
+        return False
+    return not set(word) <= letters or bool(re.fullmatch(r"X[1-9]\d*|b", word))  # Those name columns.
 
 
 def fields_of(document: Document, lines: Sequence[Line], key: StateKey | None) -> list[Row] | None:

@@ -156,7 +156,7 @@ def as_states(numbers: Array) -> Array:
     """Whole numbers up to 255 are themselves. Of all others, only 0 becomes state 0."""
     if numbers.dtype == np.uint8:
         return numbers
-    sizes = np.ceil(abs(numbers)) if numbers.dtype.kind == "f" else abs(numbers)
+    sizes = np.ceil(abs(np.nan_to_num(numbers, nan=1))) if numbers.dtype.kind == "f" else abs(numbers)
     return sizes.clip(0, 255).astype(np.uint8)
 
 

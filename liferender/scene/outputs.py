@@ -94,14 +94,16 @@ def read_output(asked: Node | Fields, scene: str, labels: Mapping[str, str]) -> 
         raise InputError(f"cannot tell the format of {quoted(node.text)}", fix)
     _check_format(output)
     return output._replace(
-        template=fill_early(written, {key: _file_name(text) for key, text in labels.items()})
+        template=fill_early(written, {key: _file_name(text, key) for key, text in labels.items()})
     )
 
 
-def _file_name(label: str) -> str:
+def _file_name(label: str, key: str) -> str:
     """Valid on every system, and never a way out of the folder."""
     if not label.strip(". "):
         return "-" * max(1, len(label))
+    if key == "variant":  # A pupil's name makes no hidden file, and none that Windows refuses.
+        label = re.sub(r"^\.|\.$", "-", re.sub(r"(?i)^(con|prn|aux|nul|com\d|lpt\d)(?=\.|$)", r"\1-", label))
     return re.sub(r'[<>:"/\\|?*\x00-\x1f]', "-", label)
 
 

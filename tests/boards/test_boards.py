@@ -134,6 +134,7 @@ def test_the_right_cells(content, cells):
         (".O.\n..0\nOOO\n", "2:3: unexpected '0'"),
         ("WW.\n.O.\n", "1:1: unexpected 'W'"),
         ("01O0\n0110\n", "1:3: 'O' is not"),
+        ("about 0,1,0\n0,0,1\n", "1:1: 'about 0' is not"),
         ("0.5,0.2,1\n0,0,1\n", "1:1: '0.5' is not"),
         ("NA,NA,1\n0,0,1\n", "1:1: 'NA' is not"),
         ("0;1;0\n0,0,1\n", "1:1: '0;1;0' is not"),

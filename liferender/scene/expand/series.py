@@ -13,7 +13,7 @@ from math import prod
 from pathlib import Path
 from typing import NamedTuple, TypeVar
 
-from liferender import limits
+from liferender import library, limits
 from liferender.errors import InputError, Place, Problem, Problems, quoted, suggestion
 from liferender.scene.expand.inheritance import KeyReader, Keys
 from liferender.scene.expand.overrides import Override, path_of
@@ -52,7 +52,7 @@ class Series:
         for key in self.varied:
             with own.catching(key.place):
                 _check_key(key)
-                found[key.name] = _files(key, sources) if isinstance(key.values, str) else key.values
+                found[key.name] = _from_files(key, sources) if isinstance(key.values, str) else key.values
         own.raise_any()
         self.count = prod(map(_length, found.values()))  # of copies
         limits.check_panels(self.count * keys.copies)
@@ -198,11 +198,16 @@ def _check_key(key: Varied) -> None:
         raise InputError(f"unknown key {quoted(name)}", fix)
 
 
-def _files(key: Varied, sources: Sources) -> list[Node]:
+def _from_files(key: Varied, sources: Sources) -> list[Node]:
+    """The files that a wildcard matches; for `variant`, the names in a class list."""
     node = key.node
-    return [
-        Node(node.place, node.folder, str(path)) for path in matching_files(node.text, node.folder, sources)
-    ]
+    if key.name == "variant":
+        from liferender.formats.class_list import read_names
+
+        texts = read_names(library.resolve(node.text, node.folder), sources)
+    else:
+        texts = [str(path) for path in matching_files(node.text, node.folder, sources)]
+    return [Node(node.place, node.folder, text) for text in texts]
 
 
 def _length(values: Sequence[Node] | range) -> int:

@@ -4,8 +4,9 @@ import re
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, Problems, quoted
+from liferender.library import looks_like_path
 from liferender.scene.expand.overrides import path_of
-from liferender.scene.syntax.forms import INVALID, Form, Schema
+from liferender.scene.syntax.forms import INVALID, Form, Schema, normalised
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.worlds.wildcards import has_wildcard
 
@@ -20,7 +21,7 @@ class Varied(NamedTuple):
     """One key of `vary`."""
 
     path: tuple[str, ...]  # ("pattern", "seed") for pattern.seed
-    values: list[Node] | range | str  # text is a wildcard
+    values: list[Node] | range | str  # text is a wildcard, or for `variant` a file of names
     node: Node  # where the values are written
     place: Place | None  # where the key is
     is_settled: bool = False  # the output's path has chosen its one value
@@ -62,7 +63,7 @@ def _values(key: str, node: Node) -> list[Node] | range | str:
         if step < 1:
             raise InputError("a range's step must be 1 or more", "To count down, write 9..0.", node.place)
         return range(first, last + 1, step) if first <= last else range(first, last - 1, -step)
-    if has_wildcard(node.text):
+    if has_wildcard(node.text) or (normalised(key) == "variant" and looks_like_path(node.text)):
         return node.text
     if node.pairs:
         found, fix = "a mapping", f"Join keys with dots, as in {key}.{node.pairs[0][0].text}: [...]."

@@ -2,6 +2,7 @@
 
 import re
 
+from liferender.errors import InputError, Problems
 from liferender.scene.keys.places import POINT, POINTS
 from liferender.scene.syntax.forms import (
     Either,
@@ -14,6 +15,7 @@ from liferender.scene.syntax.forms import (
     RowsOr,
     Scalar,
 )
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import (
     BOOLEAN,
     COLOR,
@@ -76,6 +78,34 @@ SOUP = Record(
         "seed": Key(COORDINATE, "The same seed gives the same soup everywhere.", "0"),
     },
 )
+
+
+class Variant(int):
+    """A `variant`'s number, which remembers what was typed."""
+
+    label = ""
+
+
+def _variant(node: Node) -> Variant | None:
+    text = node.text.strip()
+    if re.search(r"(?i)\.(txt|csv|tsv|xlsx)$|\d\s*\.\.\s*\d", text):
+        raise InputError(
+            "a `variant` is one number or name", f"For several, write `vary: {{variant: {text}}}`."
+        )
+    if any(map(str.isalpha, text)) and not re.fullmatch(r"(?i)[\d.]+e\+?\d+", text):
+        from hashlib import sha256
+
+        from liferender.formats.class_list import plain_name
+
+        # Scenes rely on this formula, which the manual states, never changing.
+        variant = Variant(sha256(plain_name(text).encode()).hexdigest()[:15], 16)
+    else:
+        variant = Variant(whole(0).convert(node, Problems()))
+    variant.label = text
+    return variant
+
+
+VARIANT = Scalar("a whole number or a name", _variant, {"type": ["integer", "string"], "minimum": 0})
 LETTERS = Record(
     "letters such as {text: HELLO, height: 16}",
     {

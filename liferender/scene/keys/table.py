@@ -9,7 +9,7 @@ from copy import copy
 from typing import Any
 
 from liferender.errors import Problems
-from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, WORLD_KEYS
+from liferender.scene.keys.patterns import BOARD, LETTERS, PATTERN, PLACEMENT, SOUP, VARIANT, WORLD_KEYS
 from liferender.scene.looks.style import INNER_KEYS, STYLE, STYLE_KEYS
 from liferender.scene.outputs import OUTPUT_KEYS
 from liferender.scene.spec import (
@@ -35,7 +35,7 @@ from liferender.scene.syntax.forms import (
     normalised,
 )
 from liferender.scene.syntax.nodes import Node
-from liferender.scene.syntax.scalars import SOURCE, whole
+from liferender.scene.syntax.scalars import SOURCE
 from liferender.scene.timing import WHEN, Keyframe, Timing, generation_or
 
 
@@ -84,8 +84,8 @@ _FIGURE_KEYS = {
         "a range such as `0..100 by 10`, or a wildcard.",
     ),
     "variant": Key(
-        whole(0),
-        "Each number fills every random soup in this scene or panel differently.",
+        VARIANT,
+        "Each number or name fills every random soup in this scene or panel differently.",
         "0, which changes none",
     ),
     **BLOCK_KEYS,

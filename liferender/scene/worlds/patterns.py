@@ -20,7 +20,7 @@ from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, Stat
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules.base import Ability, Rule
-from liferender.scene.keys.patterns import LETTER_HEIGHT
+from liferender.scene.keys.patterns import LETTER_HEIGHT, Variant
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.sources import STANDARD_INPUT, Sources
@@ -48,6 +48,11 @@ class PatternReader:
         reader = copy(self)
         reader._variants = variants
         return reader
+
+    @property
+    def variant(self) -> str:
+        """The innermost one, as it was typed."""
+        return next((each.label for each in self._variants if isinstance(each, Variant)), "")
 
     def first_seed(self, value: Any) -> int | None:
         """That of the first soup in a pattern."""

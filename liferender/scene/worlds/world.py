@@ -37,12 +37,14 @@ class World:
     pieces: tuple[Piece, ...] = ()  # the placements, if any of them is late or has a colour
     seed: int | None = None  # the first soup's, or else the rule's
     length: int | str | None = None  # the `generations` that come with a model's own pattern
+    variant: str = ""
     left_out: int = 0  # cells of its file that lie off the file's own board
 
     @property
     def labels(self) -> dict[str, str]:
-        """What {rule} and {seed} stand for, where it has them."""
+        """What {rule}, {seed} and {variant} stand for, where it has them."""
         labels = {"rule": self.rule.name} if self.rule.can(Ability.STEPS) else {}
+        labels |= {"variant": self.variant} if self.variant else {}
         return labels if self.seed is None else labels | {"seed": str(self.seed)}
 
     @property
@@ -116,7 +118,8 @@ def read_world(fields: Fields, patterns: PatternReader, sources: Sources, proble
         pattern, pieces = patterns.arrange(fields.get("pattern", []), rule)
         world = _with_pieces(_assembled(fields, pattern, rule, suffix_board), pieces)
         seed = patterns.first_seed(fields.get("pattern"))
-        return replace(world, seed=rule.seed if seed is None else seed, length=length)
+        seed = rule.seed if seed is None else seed
+        return replace(world, seed=seed, length=length, variant=patterns.variant)
     return None
 
 
