@@ -17,7 +17,7 @@ from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.sources import STANDARD_INPUT, Sources, shown
 
 _SCENE_KEY = r'(?im)(^|[{,]) *"?(pattern|recording|panels|extends|view)"? *:'
-_JSON_BOARD = r'\s*(\[(?!\s*\{\s*"(?![xy]"))|\{\s*"(cells"\s*:|(board|grid|rows)"\s*:\s*\[\s*\[))'
+_JSON_BOARD = r'\A\s*(\Z|```|\[(?!\s*\{\s*"(?![xy]")))|"\w+"\s*:\s*\[\s*\[|"(cells|board|grid|rows)"\s*:\s*\['
 
 
 class _Outputs(Override):
@@ -87,11 +87,12 @@ def sources_for(argument: str) -> Sources:
 
 
 def is_scene(argument: str) -> bool:
-    """A YAML file; JSON, unless it holds an array or only cells; standard input, if it has a scene's keys."""
+    """A YAML file; JSON, unless it holds only a board; standard input, if it has a scene's keys."""
     if argument == "-" and not _is_bare_file(argument):
         return bool(re.search(_SCENE_KEY, _text_at(STANDARD_INPUT)))
     if argument.lower().endswith(".json"):  # A pipe with such a name can be read only once.
-        return not (os.path.isfile(argument) and re.match(_JSON_BOARD, _text_at(Path(argument))))
+        text = _text_at(Path(argument)) if os.path.isfile(argument) else "{}"
+        return bool(re.search(_SCENE_KEY, text) or not re.search(_JSON_BOARD, text))
     return argument.lower().endswith((".yaml", ".yml"))
 
 

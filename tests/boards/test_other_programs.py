@@ -6,7 +6,7 @@ import json
 import numpy as np
 import openpyxl
 import pytest
-from helpers import centres, error_of, film, scene, states, still, write
+from helpers import centres, error_of, film, run, scene, states, still, write
 from PIL import Image, ImageDraw
 
 from liferender import InputError, Scene
@@ -186,6 +186,19 @@ def test_gliders_from_elsewhere(content):
     assert rle_of(content)[1] == "bo$2bo$3o!"
 
 
+def test_json_names_its_rule_and_is_a_board_on_the_command_line():
+    write("a.json", json.dumps({"name": "Ship", "rule": "B36/S23", "grid": GLIDER.tolist()}))
+    write("b.json", f"```json\n{GLIDER.tolist()}\n```\n")
+    assert "B36/S23" in run("info", "a.json").output and "spaceship" in run("info", "b.json").output
+
+
+@pytest.mark.parametrize("content", ["", "\n", "[]", "[[]]"])
+def test_empty_json_is_no_board(content):
+    write("a.json", content)
+    assert run("render", "a.json", "--set", "view=5x5", "-o", "a.png").exit_code
+    assert refusal(pattern="a.json") and refusal(recording="a.json")
+
+
 def test_columns_of_other_names_are_to_be_named():
     assert "name the columns" in refusal(pattern=write("a.csv", "from,to,weight\n3,1,1\n4,5,1\n7,2,1"))
 
@@ -278,6 +291,12 @@ def test_the_order_of_an_arrays_axes():
     assert np.array_equal(boards_of({"use": GLIDER.T, "axes": "xt"})[:8, 0], GLIDER)
     assert "one array" in refusal(recording={"use": "O.\n\n.O", "axes": "yxt"})
     assert "has the shape (8, 8)" in refusal(recording={"use": GLIDER, "axes": "yxt"})
+
+
+def test_info_tells_of_cells_off_the_board():
+    write("a.rle", "x = 10, y = 1, rule = B3/S23:P4,4\n10o!")
+    assert json.loads(run("info", "a.rle", "--json").stdout)["left_out"] == 6
+    assert "6 cells" in run("info", "a.rle").stdout
 
 
 def test_a_row_of_digits():

@@ -2,7 +2,9 @@
 
 import numpy as np
 import pytest
-from helpers import error_of, rectangle, states, write
+from helpers import error_of, rectangle, scene, states, write
+
+from liferender import Scene
 
 NAMES = "@RULE Woods\n@NAMES\n0 empty\n1 tree\n2 fire\n"
 TABLE = "@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n"
@@ -86,3 +88,19 @@ def test_late_placements_are_repeated_too():
 @pytest.mark.parametrize(("repeat", "said"), [("1e6x1e6", "50 million"), ("0", "a size")])
 def test_too_many_or_too_few_repeats(repeat, said):
     assert said in error_of(f"pattern: {{use: glider, repeat: {repeat}}}")
+
+
+SAME = {"next": "self"}
+
+
+def test_a_rule_without_states_takes_any_numbers():
+    numbers = [[20000, 0, -1], [0.5, 1, 255]]
+    np.savetxt("a.csv", numbers, delimiter=",")
+    np.save("a.npy", numbers)
+    for pattern in (numbers, np.array(numbers), "a.csv", "a.npy", {"use": "a.csv", "at": [0, 0]}):
+        text = Scene(pattern=pattern, rule=SAME, start=1, view="3x2").to_bytes("csv")
+        assert text == b"20000,0,-1\n0.5,1,255\n"
+    for written, text in (("[[20000]]", b"20000\n"), ("[1, -1, 0.5]", b"1,-1,0.5\n"), ("[300]", b"300\n")):
+        assert scene(f"rule: {{next: self}}\npattern: {written}").to_bytes("csv") == text
+    assert "NaN" in error_of("rule: {next: self}\npattern: [[1, nan]]")
+    assert "no list of them" in error_of("rule: {next: self}\npattern: {random: equal, size: 3x3}")

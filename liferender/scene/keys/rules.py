@@ -48,8 +48,8 @@ class _Cases(ListOf):
 
 # Left as text: these numbers go far past the limit on all others.
 _NUMBER = Scalar(
-    "a whole number of up to 1,000 digits",
-    lambda node: node.text if re.fullmatch(r"[0-9]{1,1000}", node.text) else None,
+    "a whole number",
+    lambda node: node.text if re.fullmatch(r"[0-9]+", node.text) else None,
     {"type": ["integer", "string"], "minimum": 0, "pattern": "^[0-9]+$"},
 )
 WOLFRAM = _Whole(

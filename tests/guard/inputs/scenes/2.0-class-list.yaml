@@ -1,0 +1,3 @@
+vary: {variant: ../recorded/pupils.txt}
+pattern: {random: 45%, size: 5x4}
+output: "{variant}.rle"
