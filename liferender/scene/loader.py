@@ -15,7 +15,7 @@ from liferender.scene.keys.table import SCENE
 from liferender.scene.looks.palette import palette_for
 from liferender.scene.outputs import read_output
 from liferender.scene.panels import PanelReader
-from liferender.scene.spec import Group, SceneSpec, Shot
+from liferender.scene.spec import Diagram, Group, SceneSpec, Shot
 from liferender.scene.syntax.forms import filled
 from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.scene.templates import fill_early, with_fallbacks
@@ -93,14 +93,15 @@ class _SceneReader:
     def _shot(self, branch: Branch, scene: Keys) -> Shot:
         fields, root = branch.keys.fields, self._groups.group(branch)
         if branch.number:  # It has its film's canvas.
-            style = root.style._replace(dpi=self._panels.style(scene).dpi, max_width=None)
+            style = root.style._replace(dpi=self._panels.style(scene).dpi, max_width=None, max_height=None)
             root = root._replace(
                 width=scene.fields.get("width"), height=scene.fields.get("height"), style=style
             )
-        panels = root.panels()
+        rules = [panel.world.rule for panel in root.panels() or (plot.panel for plot in root.plots())]
+        rules = rules or [each.diagram for each in root.contents() if isinstance(each, Diagram)]
         # A rule's own background spreads over the picture if all panels have that rule, but not over paper.
-        is_rules_own = len({panel.world.rule.name for panel in panels}) == 1 and "page" not in scene.fields
-        palette = palette_for(root.style, panels[0].world.rule if is_rules_own else None)
+        is_rules_own = len({rule.name for rule in rules}) == 1 and "page" not in scene.fields
+        palette = palette_for(root.style, rules[0] if is_rules_own else None)
         shot = filled(
             Shot, fields, root=root, timing=filled(Timing, fields), palette=palette, number=branch.number
         )
@@ -184,6 +185,6 @@ def _note_outermost_keys(shot: Shot) -> None:
     if any(group.place.has("extends") for group in shot.root.groups()):
         return
     for panel in shot.panels:
-        for key in () if panel.place.has("extends") else ("dpi", "max_width"):
+        for key in () if panel.place.has("extends") else ("dpi", "max_width", "max_height"):
             if getattr(panel.style, key) != getattr(shot.root.style, key):
                 note(f"a picture has one `{key}`, so set it in the outermost style", panel.place("style"))

@@ -145,8 +145,12 @@ class PanelReader:
         return filled(Plot, keys.fields, panel=panel._replace(layout="single"), plot=series)
 
     def diagram(self, keys: Keys) -> Diagram | None:
-        fields, style = keys.fields, self.style(keys)
-        world = self._world(keys)
+        fields, style = keys.fields.without([]), self.style(keys)
+        if not any(map(fields.mentions, ("pattern", "recording", "board"))):
+            # A rule that needs edges takes them from its pattern, though a diagram shows neither.
+            node = fields.nodes["diagram"]
+            fields["pattern"] = fields.nodes["pattern"] = Node(node.place, node.folder, "o!")
+        world = self._world(keys._replace(fields=fields))
         caption = self.prose(keys, "caption", world.labels if world else None)
         if world:
             with self._problems.catching(fields.place_of("diagram")):

@@ -444,5 +444,9 @@ class SceneSpec(NamedTuple):
         """Whether its size is given in lengths, which vector formats must keep exactly."""
         groups = [group for shot in self.shots for group in shot.root.groups()]
         lengths = [side for group in groups for side in (group.width, group.height)]
-        lengths += [self.style.max_width, *(panel.style.cell_size for panel in self.panels)]
+        lengths += [
+            self.style.max_width,
+            self.style.max_height,
+            *(panel.style.cell_size for panel in self.panels),
+        ]
         return bool(self.page) or any(length and length.is_physical for length in lengths)

@@ -272,3 +272,8 @@ def test_text_that_cannot_fit_names_max_height():
 def test_a_sized_panel_with_text_shrinks_to_max_width():
     panels = [{"pattern": "pulsar", "width": 300, "title": "Pulsar"}] * 2
     assert 380 < still(panels=panels, style={"max_width": 400}).shape[1] <= 400
+
+
+def test_a_max_height_in_millimetres_makes_a_figure_for_print():
+    (page,) = pdf_of(**TALL, style={"max_height": "50mm"})
+    assert page.get_height() * MM == pytest.approx(50, abs=0.1)

@@ -1,5 +1,6 @@
 """Plots and rule diagrams, read back from what is drawn."""
 
+import json
 import re
 import xml.etree.ElementTree as ET
 from itertools import combinations
@@ -8,7 +9,7 @@ from math import inf
 import naive
 import numpy as np
 import pytest
-from helpers import error_of, film, needs, states, still
+from helpers import error_of, film, needs, states, still, write
 from hypothesis import given
 from hypothesis import strategies as st
 from painting import assert_painters_agree, picture, pixels
@@ -20,12 +21,15 @@ from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
 from liferender.figure.blocks.plot.block import PlotBlock
 from liferender.figure.blocks.plot.chart import Extent, Line
+from liferender.figure.compile import compile_figure
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
 from liferender.paint.stencils import stencil
+from liferender.plan.shots import Purpose
 from liferender.plan.time.timeline import Moment, Track
+from liferender.scene.loader import load_file
 from liferender.scene.looks.palette import palette_for
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
@@ -276,6 +280,11 @@ def test_a_totalistic_rule_shows_its_sums_over_the_digits_of_its_number(rule, ba
 BRAIN = {"rule": "brians-brain", "pattern": {"random": 0.3, "size": "16x16"}, "board": {"edges": "wrap"}}
 
 
+def laid_out(**keys):
+    spec = load_file(write("a.yaml", json.dumps(keys)).absolute())
+    return compile_figure(spec, Purpose(False, False)).shots[0].pages[0].parts
+
+
 def svg(**keys):
     return Scene(**keys).save("a.svg")[0]
 
@@ -381,3 +390,54 @@ def test_generations_that_are_far_apart_get_dots():
 )
 def test_what_cannot_be_plotted(text, said):
     assert said in error_of(f"pattern: glider\ngenerations: 4\n{text}", "a.png")
+
+
+FIRE = {
+    "states": {"empty": "white", "tree": "#3f8f4f", "Fire": "#ffb02e"},
+    "let": {"growth": "5%"},
+    "cases": [
+        "tree -> Fire if count(Fire) > 0",
+        "Fire or tree -> empty with 20%",
+        "any -> min(self, 1) with growth",
+    ],
+}
+
+
+def test_a_written_rule_is_listed_with_its_swatches():
+    assert labels_in(svg(rule=FIRE, diagram="rule"))[:-1] == [
+        *("A", "tree", "Fire", "if count(Fire) > 0"),
+        *("B", "Fire or", "tree", "empty", "with 20%"),
+        *("C", "any", "min(self, 1)", "with growth"),
+        "growth = 5%",
+    ]
+    pixels = still(rule=FIRE, diagram="rule")[..., :3]
+    assert [(pixels == color).all(axis=2).sum() for color in [(63, 143, 79), (255, 176, 46)]] == [
+        2 * 15**2
+    ] * 2
+
+
+@pytest.mark.parametrize("rule", [FIRE, "sandpile", "turing-patterns", "traffic", "cyclic", "excitable"])
+@pytest.mark.parametrize("width", [280, 900])
+def test_a_written_rules_diagram_is_legible_and_fits(rule, width):
+    (part,) = [each for each in laid_out(rule=rule, diagram="rule", width=width) if each.description(None)]
+    assert_legible(part.moved(-part.area.x, -part.area.y))
+
+
+def test_a_written_rules_states_are_plotted_and_counted_by_name():
+    keys = {"rule": FIRE, "pattern": {"random": {"tree": "60%", "Fire": "5%"}, "size": "20x20"}}
+    boards = [states(**keys, start=now) for now in range(5)]
+    path = svg(**keys, generations=4, plot=["tree", "Fire"], width="100mm", caption="{count[Fire]} burn")
+    assert read_back(path) == [
+        [(now, (board == state).sum()) for now, board in enumerate(boards)] for state in (1, 2)
+    ]
+    assert labels_in(path)[-1] == f"{(boards[-1] == 2).sum()} burn"
+
+
+def test_the_numbers_of_a_sandpile_are_counted():
+    keys = {"rule": "sandpile", "pattern": [[1000]], "start": "stable", "width": 300}
+    assert labels_in(svg(**keys, caption="{count[1]} {count[2]} {count[3]}")) == ["112 156 192"]
+
+
+@pytest.mark.parametrize("keys", [{"plot": "states", "generations": 2}, {"diagram": "rule"}])
+def test_a_rules_background_fills_a_picture_that_has_no_board(keys):
+    assert still(rule="forest-fire", **keys)[0, 0, :3].max() < 50
