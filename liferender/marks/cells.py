@@ -88,7 +88,7 @@ class Paint(CellMark):
             marks.change(marks.covered(self.drawn, sample), drawn=color, is_hollow=self.is_hollow)
         if self.labels and sample.shrink == 1:
             places = marks.on_board(places, sample)
-            numbers = label_numbers(self.labels, marks, sample).ravel()[places]
+            numbers = label_numbers(self.labels, marks, sample, places)
             for number in np.unique(numbers).tolist():
                 marks.change(places[numbers == number], label=self.labels.texts[number])
 

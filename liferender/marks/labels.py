@@ -34,8 +34,7 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
         raise InputError("`labels` needs to say which", "Use neighbors, cases, states or names.")
     if value == "states":
         if isinstance(rule, UnknownRule) and rule.has_levels:
-            message = "`labels: states` writes whole numbers from 0 to 255, and these boards have others"
-            raise InputError(message, "Use `legend: true`, for a bar that explains the colours.")
+            raise _not_whole()
         return Labels(tuple(map(str, range(rule.states))), LabelsBy.STATE, place)
     if value == "cases" and rule.cases:
         return Labels((*(case.label for case in rule.cases), ""), LabelsBy.WRITTEN_CASE, place)
@@ -60,8 +59,21 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
     )
 
 
-def label_numbers(labels: Labels, marks: CellMarks, sample: Sample) -> Array:
-    """For each cell, which of the texts it gets."""
+def _not_whole() -> InputError:
+    message = "`labels: states` writes whole numbers from 0 to 255, and these boards have others"
+    return InputError(message, "Use `legend: true`, for a bar that explains the colours.")
+
+
+def label_numbers(labels: Labels, marks: CellMarks, sample: Sample, places: Array) -> Array:
+    """For each of those cells, which of the texts it gets."""
+    numbers = _for_all_cells(labels, marks, sample).ravel()[places]
+    is_clipped = sample.numbers is not None and (sample.numbers.ravel()[places] != numbers).any()
+    if labels.by is LabelsBy.STATE and is_clipped:
+        raise _not_whole()
+    return numbers
+
+
+def _for_all_cells(labels: Labels, marks: CellMarks, sample: Sample) -> Array:
     rule = marks.spec.rule
     if labels.by in (LabelsBy.STATE, LabelsBy.NOTHING):
         return sample.states * (labels.by is LabelsBy.STATE)

@@ -4,7 +4,7 @@ import naive
 import numpy as np
 import pytest
 from boards.test_library import islands, moved
-from helpers import error_of, film, rectangle, still
+from helpers import centres, error_of, film, rectangle, still
 from hypothesis import given
 from hypothesis import strategies as st
 from marks.test_marks import texts
@@ -258,3 +258,61 @@ def test_a_marks_generations_may_be_events():
 def test_a_mark_begins_at_a_start_that_is_an_event():
     picture = still(**keys_for(TRACK, red(cells="live", over=3)), start={"when": {"find": "herschel"}})
     assert cells_in(picture) == cells_in(still(**keys_for(TRACK, red(cells="live", over=3)), start=77))
+
+
+FIRE = {
+    "states": ["empty", "tree", "fire"],
+    "cases": ["tree -> fire if count(fire) > 0", "fire -> empty", "empty -> tree if count(tree) == 3"],
+}
+
+
+def case_of(at, offsets):
+    trees, fires = (sum(at(*offset) == state for offset in offsets) for state in (1, 2))
+    return (
+        "A"
+        if at(0, 0) == 1 and fires
+        else "B"
+        if at(0, 0) == 2
+        else "C"
+        if not at(0, 0) and trees == 3
+        else "."
+    )
+
+
+@pytest.mark.parametrize("wraps", [False, True])
+def test_cells_are_labelled_with_a_written_rules_own_cases(wraps):
+    rows = [[1, 0, 1, 0, 0, 2], [0, 1, 0, 0, 0, 0], [0, 0, 1, 2, 1, 0], [1, 0, 0, 0, 0, 1]]
+
+    def letter(x, y):
+        def at(dx, dy):
+            is_on_board = wraps or (0 <= x + dx < 6 and 0 <= y + dy < 4)
+            return rows[(y + dy) % 4][(x + dx) % 6] if is_on_board else 0
+
+        return case_of(at, naive.MOORE)
+
+    letters = ["".join(letter(x, y) for x in range(6)) for y in range(4)]
+    keys = {
+        "pattern": rows,
+        "rule": FIRE,
+        "board": {"edges": "wrap" if wraps else "dead"},
+        "style": {"cell_size": 24},
+    }
+    assert set("".join(letters)) == set("ABC.")
+    assert np.array_equal(still(**keys, labels="cases"), still(**keys, marks=[{"map": letters}]))
+
+
+def test_labels_of_cases_with_chance_say_what_then_happens():
+    rule = {"states": ["off", "on"], "cases": {"up": "off -> on with 40%"}}
+    keys = {"rule": rule, "dimensions": 1, "board": {"size": 12}, "pattern": [], "style": {"cell_size": 24}}
+    lit = centres(still(**keys, generations=3), 24)
+    lit = (lit != lit[0, 0]).any(axis=2)
+    letters = ["".join("u" if each else "." for each in row) for row in lit[1:] & ~lit[:-1]]
+    marks = [{"map": letters, "key": {"u": {"text": "up"}}}]
+    assert lit.any() and np.array_equal(
+        still(**keys, generations=2, labels="cases"), still(**keys, generations=2, marks=marks)
+    )
+
+
+def test_a_written_rules_states_go_by_name():
+    keys = keys_for([[1, 2, 0, 2]], red(cells={"state": "fire"}))
+    assert cells_in(still(**keys, rule=FIRE)) == {(1, 0), (3, 0)}

@@ -135,11 +135,16 @@ class CellMarks(Picks):
 
     def wash(self, places: Array, sample: Sample, color: Color, share: float) -> None:
         """Mixes a colour into that of the live cells among them."""
-        states, numbers = sample.states.ravel()[places], self._numbers[places]
-        for state, number in np.unique([states, numbers], axis=1).T.tolist():
-            if state:
-                own = self.markings[number].color or self.spec.panel.palette.states[state]
-                self.change(places[(states == state) & (numbers == number)], color=own.mixed(color, share))
+        palette, places = self.spec.panel.palette, places[sample.states.ravel()[places] != 0]
+        tones = (
+            palette.scale.levels(sample.numbers)
+            if palette.scale and sample.numbers is not None
+            else sample.states
+        )
+        tones, numbers = tones.ravel()[places], self._numbers[places]
+        for tone, number in np.unique([tones, numbers], axis=1).T.tolist():
+            own = self.markings[number].color or palette.states[tone]
+            self.change(places[(tones == tone) & (numbers == number)], color=own.mixed(color, share))
 
     def _painted(self, numbers: Array, marks: list[tuple[CellMark, float]], sample: Sample) -> Array:
         self._numbers = numbers
