@@ -33,17 +33,29 @@ def _xmp_chunk(text: bytes) -> bytes:
     return b"XMP " + struct.pack("<I", len(content)) + content + bytes(len(content) % 2)
 
 
+def _grow_webp(header: bytearray, by: int) -> None:
+    header[4:8] = (int.from_bytes(header[4:8], "little") + by).to_bytes(4, "little")
+    header[20] |= 0x04  # It has XMP.
+
+
+def _grow_webm(header: bytearray, by: int) -> None:
+    """All lies in one Segment, whose length follows its name."""
+    start = header.index(b"\x18\x53\x80\x67") + 4
+    header[start : start + 8] = (int.from_bytes(header[start : start + 8]) + by).to_bytes(8)
+
+
 class _Room(NamedTuple):
     wrapped: Callable[[bytes], bytes]
     before: bytes = b""  # It goes before the last of these bytes, or else at the end.
+    grow: Callable[[bytearray, int], None] | None = None  # for a header that has the length
 
 
 _ROOMS = {
     ".png": _Room(_png_chunk, b"\0\0\0\0IEND"),
     ".gif": _Room(lambda text: b"!\xfe%c%b\0" % (len(text), text), b";"),
-    ".webp": _Room(_xmp_chunk),
+    ".webp": _Room(_xmp_chunk, grow=_grow_webp),
     ".mp4": _Room(lambda text: struct.pack(">I", len(text) + 8) + b"free" + text),
-    ".webm": _Room(lambda text: b"\xec%c%b" % (0x80 | len(text), text)),  # a Void element
+    ".webm": _Room(lambda text: b"\xec%c%b" % (0x80 | len(text), text), grow=_grow_webm),  # Void
     ".svg": _Room(lambda text: b"<!-- %b -->\n" % text, b"</svg>"),
     ".html": _Room(lambda text: b"<!-- %b -->\n" % text, b"</html>"),
     ".pdf": _Room(lambda text: b"%% %b\n" % text, b"startxref"),
@@ -60,10 +72,8 @@ def add_mark(path: Path, suffix: str, series: str) -> None:
     room = _ROOMS[suffix]
     with path.open("r+b") as file:
         size = os.fstat(file.fileno()).st_size
-        if suffix == ".webp":  # Its header has its length, and a flag for metadata.
-            header = bytearray(file.read(21))
-            header[4:8] = struct.pack("<I", size - 8 + len(room.wrapped(_text(0, series))))
-            header[20] |= 0x04
+        if room.grow:
+            room.grow(header := bytearray(file.read(_NEAR)), len(room.wrapped(_text(0, series))))
             file.seek(0)
             file.write(header)
         mark = room.wrapped(_text(_checksum(file, range(size)), series))
