@@ -3,11 +3,11 @@
 from typing import TYPE_CHECKING, Any
 
 from liferender.errors import InputError, LiferenderError, OutputError
-from liferender.version import __version__
 
 if TYPE_CHECKING:
     from liferender.api import Scene, info, load, loads, simulate
 
+__version__ = "2.0.0"
 __all__ = [
     "InputError",
     "LiferenderError",

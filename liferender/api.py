@@ -24,7 +24,7 @@ from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.stills import to_image
-from liferender.output.files.targets import scratch_folder
+from liferender.output.files import scratch_folder
 from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.inks import Raster

@@ -1,6 +1,8 @@
-"""Notes and progress bars. Both are silent until the command line turns them on."""
+"""What passes between a run and its user: notes, progress, and Ctrl-C. It is silent until someone listens."""
 
 import logging
+import signal
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from contextvars import ContextVar
@@ -42,3 +44,22 @@ def progress(label: str, total: int, unit: str) -> AbstractContextManager[Report
 def generation_progress(label: str, generations: int) -> AbstractContextManager[Report]:
     """As `progress`, but a short run gets no bar: it is one step of a frame, which has its own."""
     return progress(label, generations if generations > _SHORT_RUN else 0, "generations")
+
+
+@contextmanager
+def uninterrupted() -> Iterator[None]:
+    """Put off Ctrl-C and SIGTERM until the block is done."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    caught: list[int] = []
+    handlers = {
+        n: signal.signal(n, lambda number, _: caught.append(number)) for n in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler or signal.SIG_DFL)
+        if caught:
+            signal.raise_signal(caught[0])

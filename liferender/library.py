@@ -2,6 +2,7 @@
 
 import os
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -18,7 +19,7 @@ _FOLDS = str.maketrans({"&": "and", "×": "x"} | dict.fromkeys("_'’-", ""))
 
 def folded(name: str) -> str:
     """A name without case or punctuation, so that "Brian's Brain" finds brians-brain."""
-    return "".join(name.casefold().split()).translate(_FOLDS)
+    return "".join(unicodedata.normalize("NFKC", name).casefold().split()).translate(_FOLDS)
 
 
 def looks_like_path(text: str) -> bool:

@@ -11,8 +11,8 @@ from liferender.cli.console import attempt, feedback, say, tell
 from liferender.cli.flags import Flags, is_scene, sources_for
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import muted
+from liferender.output.files import TakenFiles, noting_kept_files
 from liferender.output.files.staging import write_whole
-from liferender.output.files.targets import TakenFiles, noting_kept_files
 from liferender.output.render import Render
 from liferender.output.sets import Written
 from liferender.output_formats import Consumes

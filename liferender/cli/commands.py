@@ -8,11 +8,10 @@ from typing import Any
 
 import click
 
-from liferender import library
+from liferender import __version__, library
 from liferender.cli.console import INTERRUPTED, attempt, feedback, say, tell
-from liferender.interrupts import uninterrupted
+from liferender.feedback import uninterrupted
 from liferender.output_formats import SUFFIXES
-from liferender.version import __version__
 
 
 class _Commands(click.Group):

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from liferender.cli.console import feedback, send
 from liferender.cli.flags import Flags, sources_for
 from liferender.errors import InputError
-from liferender.output.files.targets import scratch_folder
+from liferender.output.files import scratch_folder
 from liferender.output.render import Render
 
 _TEXT_FORMATS = "svg", "html", "rle", "csv"

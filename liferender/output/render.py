@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from pathlib import Path
 
-from liferender.output.files.targets import Targets
+from liferender.output.files import Targets
 from liferender.output.sets import OutputSet, Written, sets_of
 from liferender.output_formats import Consumes
 from liferender.plan.shots import Purpose, plans_of

@@ -6,9 +6,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, suppress
 from pathlib import Path
 
-from liferender.feedback import progress
+from liferender.feedback import progress, uninterrupted
 from liferender.figure.figure import Figure
-from liferender.interrupts import uninterrupted
 from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer
 from liferender.output.encoders.stills import Still
 from liferender.output.files.staging import Staging, writing

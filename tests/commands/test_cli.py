@@ -183,3 +183,9 @@ def test_on_windows_only_wildcards_are_expanded(monkeypatch):
     write("a.yaml", "")
     typed = ["2o$$2o!", "o$o$o!", "%o%", "**.** *...*", "[0, 1]"]
     assert with_wildcards_matched([*typed, "*.yaml"]) == [*typed, "a.yaml", "b.yaml"]
+
+
+def test_a_name_may_be_typed_in_wide_letters_or_saved_with_its_accents_apart(monkeypatch):
+    write("mine/cafe\u0301.rle", "3o!")
+    monkeypatch.setenv("LIFERENDER_PATH", "mine")
+    assert run("check", "\uff47lider", "café").exit_code == 0

@@ -19,7 +19,7 @@ from liferender.output_formats import Consumes
 from liferender.paint.picture import Picture
 from liferender.paint.raster import RasterPainter
 from liferender.plan.shots import plans_of
-from liferender.plan.time.timeline import Moment, Timeline, Track
+from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view.views import with_cameras
 from liferender.record.run import Run
 from liferender.scene.outputs import Output
@@ -70,9 +70,18 @@ def at_generation(place: Place, generation: int, run_of: Callable[[World], Run])
     """That picture, with its boards at another generation. A strip or a diagram starts there."""
     plan = place.shot.plan
     tracks = [track._replace(run=run_of(track.run.world)) for track in plan.timeline.tracks]
-    boards = _in_view([_moved(track, generation) for track in tracks[: len(plan.boards)]])
-    timeline: Timeline = replace(plan.timeline, tracks=[*boards, *tracks[len(boards) :]])
-    figure = figure_of([plan._replace(timeline=timeline)])
+    boards, plots = (
+        [_moved(track, generation) for track in tracks[: len(plan.boards)]],
+        tracks[len(plan.boards) :],
+    )
+
+    def laid_out(boards: list[Track]) -> Figure:
+        return figure_of([plan._replace(timeline=replace(plan.timeline, tracks=[*boards, *plots]))])
+
+    try:
+        figure = laid_out(_in_view(boards))
+    except InputError:  # The page has no room for wider views.
+        figure = laid_out(boards)
     shot, moment = figure.shots[0], place.moment._replace(progress=Fraction(), strength=1)
     place = place._replace(shot=shot, page=min(place.page, len(shot.pages) - 1), moment=moment)
     return next(_played(figure, [place], figure.pictures_of(shot, [moment], place.page)))

@@ -12,7 +12,7 @@ from pathlib import Path
 from typing import Self
 
 from liferender.errors import InputError, OutputError
-from liferender.interrupts import uninterrupted
+from liferender.feedback import uninterrupted
 from liferender.project import real
 from liferender.sources import shown
 
