@@ -6,7 +6,7 @@ from liferender.errors import InputError
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells, count_type
 from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability, Colors, Lack, Rule
+from liferender.life.rules.base import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
 from liferender.life.tape import LONGEST, Snapshot, Tape
 
@@ -29,9 +29,14 @@ class UnknownRule(Rule):
     has_levels = False  # its states are that map's levels, since the boards have other numbers than states
     has_nan = False  # level 0 stands for NaN, and level 1 for the lowest numbers too
 
-    def __init__(self, name: str, states: int, dimensions: int, colors: Colors) -> None:
+    def __init__(self, name: str, states: int, dimensions: int, seen: int = 255) -> None:
         super().__init__(MOORE if dimensions == 2 else LINE, name)
-        self.states, self.colors = states, colors
+        self.states, self._seen = states, seen
+
+    @property
+    def top_state(self) -> int:
+        """The highest so far. A function may still give any other."""
+        return self._seen
 
     def step(self, padded: Array, generation: int) -> Array:
         raise InputError(f"this needs a rule, but {self.name} {_ONLY_BOARDS.reason}", _ONLY_BOARDS.fix)

@@ -45,7 +45,7 @@ def refusal(**keys):
     [
         {},
         {"style": "header", "tween": 2, "hold": {"last": 1}},
-        {"style": {"trail": True, "age": True}, "step": 3},
+        {"style": {"trail": {"lead_in": 0}, "age": True}, "step": 3},
         {"layout": "strip", "step": 4, "caption": "{generation}: {population}"},
         {"marks": [{"box": "3x3"}, {"cells": "live", "color": "red"}], "view": "all"},
         {"style": {"cell_size": "1/2"}},

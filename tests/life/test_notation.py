@@ -1,7 +1,6 @@
 """Rules as other programs spell them."""
 
 import logging
-from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -61,7 +60,7 @@ def test_a_wolfram_rule_of_a_long_range(reach):
     random, width = np.random.default_rng(reach), 2 * reach + 1
     table, row = random.integers(0, 2, 2**width), random.integers(0, 2, 40)
     table[0] = 0
-    number = str(Decimal(int("".join(map(str, table[::-1])), 2)))
+    number = int("".join(map(str, table[::-1])), 2)
     expected = [table[int("".join(map(str, np.roll(row, reach - x)[:width])), 2)] for x in range(40)]
     keys = {"pattern": row, "rule": {"wolfram": number, "range": reach}, "board": {"edges": "wrap"}}
     assert states(**keys, start=1).tolist() == [expected]

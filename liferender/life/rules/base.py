@@ -107,6 +107,11 @@ class Rule(ABC):
                 "Add `board: {size: 60x40, edges: wrap}`.",
             )
 
+    @property
+    def top_state(self) -> int:
+        """The highest state that colours must be chosen for."""
+        return self.states - 1
+
     def state_name(self, state: int) -> str:
         return self.state_names.get(state, ("dead", "alive")[state] if self.states == 2 else f"state {state}")
 

@@ -81,7 +81,7 @@ def palette_for(style: Style, rule: Rule | None) -> Palette:
     is_one_of_several = 1 in style.states and (len(states) > 2 or bool(set(style.states) - {0, 1}))
     neutral = backdrop.legible_text() if own or is_one_of_several or not alive.alpha else alive
     # A built-in style's trail and ages would be taken for states, or fill in a space-time diagram.
-    has_history = not rule or (rule.states == 2 and rule.dimensions == 2)
+    has_history = not rule or (rule.top_state == 1 and rule.dimensions == 2)
     has_trail, has_age = (has_history or name in style.stated for name in ("trail", "age"))
     grid = style.grid_color or dead.mixed(neutral, 0.22 if backdrop.luminance > 0.4 else 0.2)
     dies, born = _dying_and_born(style, dead)

@@ -31,7 +31,9 @@ def state_colors(
     elif rule.decays:
         usual = [alive, *_dying(style, alive, backdrop, count - 1)]
     elif _is_ordered(rule) and not own and "alive" not in style.stated:
-        usual = suited_scale(style, backdrop, np.linspace(max(_WEAKEST, 1 / count), 1, count))
+        shares = np.linspace(max(_WEAKEST, 1 / rule.top_state), 1, rule.top_state)
+        usual = _all_different(suited_scale(style, backdrop, shares))
+        usual += usual[-1:] * (count - rule.top_state)
     elif _is_grey(style):
         usual = _greys(style, backdrop, count)
     else:
@@ -48,8 +50,17 @@ def state_colors(
 def _is_ordered(rule: Rule) -> bool:
     """Whether its states are amounts, rather than kinds."""
     if not rule.can(Ability.STEPS):
-        return rule.states > len(_DISTINCT) + 2
+        return rule.top_state > len(_DISTINCT) + 1
     return not rule.state_names and (rule.dimensions == 1 or rule.is_written)
+
+
+def _all_different(scale: list[Color]) -> list[Color]:
+    """So that states can be read back from the pixels, even if there are more than the scale has steps."""
+    found: list[Color] = []
+    for color in scale:
+        near = (color._replace(blue=abs(color.blue - shift)) for shift in range(256))
+        found.append(next((each for each in near if each not in found), color))
+    return found
 
 
 def _dying(style: Style, alive: Color, backdrop: Color, count: int) -> list[Color]:

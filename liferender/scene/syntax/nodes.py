@@ -7,6 +7,7 @@ import os
 import re
 from collections.abc import Collection, Iterable, Iterator, Mapping, Set
 from copy import copy
+from decimal import Decimal
 from pathlib import Path
 from typing import Any
 
@@ -139,6 +140,8 @@ def _key_of(outer: str, name: str) -> str:
 
 
 def _spelled(value: Any) -> str:
+    if type(value) is int:
+        return str(Decimal(value))  # `str` alone refuses long numbers, such as Wolfram's.
     return "null" if value is None else os.fspath(value) if isinstance(value, os.PathLike) else str(value)
 
 
@@ -157,7 +160,7 @@ def _misfit(value: Any) -> str:
         return "a class" if isinstance(value, type) else "a function"
     if isinstance(value, np.ndarray) and value.shape[1:] not in ((), (2,)):  # Numbers and points are lists.
         return f"an array of {' x '.join(map(str, value.shape))}"
-    has_no_text = not isinstance(value, Collection | os.PathLike) and " at 0x" in str(value)
+    has_no_text = not isinstance(value, Collection | os.PathLike | int) and " at 0x" in str(value)
     return f"a Python {type(value).__name__}" if has_no_text or isinstance(value, bytes | Iterator) else ""
 
 

@@ -6,7 +6,6 @@ from dataclasses import dataclass, field, replace
 import numpy as np
 
 from liferender import limits
-from liferender.color import WHITE, parse_color, ramp
 from liferender.errors import InputError, Problems, located
 from liferender.feedback import note
 from liferender.formats.pattern import Pattern
@@ -25,9 +24,6 @@ from liferender.scene.worlds.world import World, check_board
 from liferender.sources import Sources
 
 _FAIR_STRETCH = 100  # generations of a function, whose story has no end that could be known
-_MOST_DISTINCT = 13  # live states that the usual colours tell apart
-# Ever darker, so that their order can be read; and neither end is lost on a white or a dark ground.
-_SCALE = [parse_color(code) for code in ("f9de4a", "f79a3a", "e25a47", "b5347c", "6f33a8")]
 
 
 @dataclass(frozen=True, eq=False)
@@ -120,10 +116,7 @@ def _world(tape: Tape, name: str, fields: Fields, style: Style) -> Replayed:
         )
     top = max(1, int(highest)) if with_floats is None else LEVELS - 1
     states = top + 1 if tape.is_complete else 256
-    colors = [WHITE, *ramp(_SCALE, top)] if top > _MOST_DISTINCT and not style.colormap else []
-    rule = UnknownRule(
-        name, states, dimensions, {n: colors[min(n, top)][:3] for n in range(states if colors else 0)}
-    )
+    rule = UnknownRule(name, states, dimensions, top)
     rule.saved_generations, rule.span = tape.generations, style.colormap_range or (lowest, highest)
     rule.has_levels, rule.has_nan = with_floats is not None, has_nan
     frame = extent.grown(1, dimensions - 1) if first.is_on_plane else extent

@@ -25,8 +25,8 @@ from liferender.scene.worlds.supplied import SuppliedBoards, placed_snapshot
 from liferender.scene.worlds.wildcards import has_wildcard, matching_files, numbered_files
 from liferender.sources import STANDARD_INPUT, Sources, shown, text_of
 
-ANY_STATES = UnknownRule("a recording or a rule function", 256, 2, {})
-_ANY_NUMBERS = UnknownRule(ANY_STATES.name, 256, 2, {})
+ANY_STATES = UnknownRule("a recording or a rule function", 256, 2)
+_ANY_NUMBERS = UnknownRule(ANY_STATES.name, 256, 2)
 _ANY_NUMBERS.holds_numbers = True
 _FOR_ONE_BOARD = "For a file a generation, write `boards/*.csv`. To simulate a pattern, use `pattern`."
 
