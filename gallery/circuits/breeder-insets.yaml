@@ -1,8 +1,8 @@
 # Gosper's breeder, with two of its parts enlarged
 pattern: breeder
-margin: 30
+margin: 60
 panels:
   - {}
-  - {detail_of: 0, inset: top-left, view: {x: 376, y: -3, width: 60, height: 42}, width: 31mm}
-  - {detail_of: 0, inset: bottom-left, view: {x: -8, y: 148, width: 60, height: 42}, width: 31mm}
-style: [../book.yml, {dpi: 348}]
+  - {detail_of: 0, inset: top-left, view: {x: 364, y: -3, width: 72, height: 42}}
+  - {detail_of: 0, inset: bottom-left, view: {x: -14, y: 148, width: 72, height: 42}}
+style: [../book.yml, {border: silver}]
