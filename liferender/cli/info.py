@@ -24,9 +24,10 @@ def describe(
 ) -> str:
     """A scene gets an answer for each different pattern and `start` among its panels."""
     sources, answers, texts = sources_for(argument), [], []
-    panels = [each for each in Flags(rule=rule).load(argument, sources).panels if each.start != "previous"]
+    shots = Flags(rule=rule).load(argument, sources).shots
+    panels = [each for shot in shots for each in shot.timed_panels if each.start != "previous"]
     if not panels:
-        raise InputError(f"{argument} has no board", "`info` tells of a scene's `pattern`.")
+        raise InputError(f"{argument} runs no pattern", "`info` tells of a scene's `pattern`.")
     steppable = [panel for panel in panels if panel.world.rule.can(Ability.STEPS)] or panels
     runs = {panel.world: Run(panel.world) for panel in panels}
     for world, start in dict.fromkeys(

@@ -165,6 +165,14 @@ def count_type(shrink: int) -> np.dtype[Any]:
     return np.min_scalar_type(shrink**2) if shrink < 2**32 else np.dtype(np.float64)
 
 
+def distinct(values: Array) -> Array:
+    """np.unique, without its overhead."""
+    values = np.sort(values)
+    first = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=first[1:])
+    return values[first]
+
+
 def scramble(values: Array) -> Array:
     """SplitMix64's output function: well-mixed 64-bit numbers, the same on every machine."""
     mixed = values.astype(np.uint64)

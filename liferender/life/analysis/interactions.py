@@ -23,7 +23,7 @@ import numpy as np
 from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.index import ABSENT, MOST_LAYERS, CellIndex, as_bits
 from liferender.life.analysis.symmetry import vicinity
-from liferender.life.cells import Cells, scramble
+from liferender.life.cells import Cells, distinct, scramble
 from liferender.life.rules.base import Rule
 from liferender.life.rules.neighborhood import MOORE
 from liferender.life.topology import Topology
@@ -180,7 +180,7 @@ def _batch_of(history: Sequence[Cells], rule: Rule, board: Topology | None, corn
     parents = index.around(places.select(born), offsets, times[born] - 1)
     rows, columns = np.nonzero(parents != ABSENT)
     earlier, later = np.append(selves[survivors], parents[rows, columns]), np.append(survivors, born[columns])
-    links = _distinct(parts[earlier] << 32 | parts[later])
+    links = distinct(parts[earlier] << 32 | parts[later])
     descents = np.stack([links >> 32, links & 2**32 - 1])
     contested = _contested(index, times, parts, is_dead, offsets) if is_exact else neighbors[:, :0]
     return _Batch(cells, parts, fingerprints, descents, contested)
@@ -200,12 +200,6 @@ def _contested(index: CellIndex, times: Array, parts: Array, is_dead: Array, off
         is_inside = places.inside(index.board.span(box))
         places, beside = places.select(is_inside), beside[is_inside]
     return index.around(places, offsets, times[beside])
-
-
-def _distinct(values: Array) -> Array:
-    """np.unique, which is several times slower."""
-    values = np.sort(values)
-    return values[np.diff(values, prepend=-1) != 0]
 
 
 def _components(count: int, starts: Array, ends: Array) -> Array:

@@ -24,7 +24,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect
-from liferender.life.cells import Cells, count_type
+from liferender.life.cells import Cells, count_type, distinct
 from liferender.life.engines.base import Universe
 from liferender.life.engines.kernels import kernel_for
 from liferender.life.rules.base import Rule
@@ -59,7 +59,7 @@ class Tiles(Universe):
         self._counts = np.full((2, len(keys)), _UNKNOWN)
         for chunk in cells.chunks():
             slots = keys.searchsorted(chunk.ys // size * _ROW + chunk.xs // size)
-            used = _distinct(slots)
+            used = distinct(slots)
             group = max(1, 16 * _CHUNK // size**2)
             for first in range(0, len(used), group):
                 batch = used[first : first + group]
@@ -148,14 +148,14 @@ class Tiles(Universe):
             if not is_awake[-1]:
                 self._awake = is_awake.nonzero()[0]
                 return
-        self._rebuild(_distinct((self._keys[self._awake, None] + _AROUND)[reaches]))
+        self._rebuild(distinct((self._keys[self._awake, None] + _AROUND)[reaches]))
 
     def _rebuild(self, awake: Array) -> None:
         """Make room for the tiles with those keys, and drop the others that are empty."""
         kept = (self._populations(0) + self._populations(1)).nonzero()[0]
         # A ring of spare tiles puts off the next rebuilding, where memory is of no concern.
         wanted = (awake[:, None] + _AROUND).ravel() if len(awake) < _FEW_TILES else awake
-        keys = _distinct(np.concatenate([self._keys[kept], wanted, _END]))
+        keys = distinct(np.concatenate([self._keys[kept], wanted, _END]))
         if len(keys) * self._kernel.size**2 > limits.LIVE_CELLS:
             limits.check_live_cells(self.population)
             _check_room(len(kept), self._tiles[0].nbytes)
@@ -269,13 +269,5 @@ def is_strung_out(cells: Cells) -> bool:
 
 
 def _keys(cells: Cells, size: int) -> Array:
-    each = (_distinct(chunk.ys // size * _ROW + chunk.xs // size) for chunk in cells.chunks())
-    return _distinct(np.concatenate([_END, *each]))
-
-
-def _distinct(values: Array) -> Array:
-    """np.unique, without its overhead on small arrays."""
-    values = np.sort(values)
-    first = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=first[1:])
-    return values[first]
+    each = (distinct(chunk.ys // size * _ROW + chunk.xs // size) for chunk in cells.chunks())
+    return distinct(np.concatenate([_END, *each]))

@@ -9,8 +9,6 @@ from liferender.color import Color
 from liferender.errors import InputError, Place, located
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import THOROUGH
-from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
@@ -84,8 +82,10 @@ def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: 
 
 
 def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:
+    from liferender.life.analysis.budget import THOROUGH
     from liferender.life.analysis.index import among
     from liferender.life.analysis.lineage import Claim, Lineage
+    from liferender.life.analysis.outcome import Kind
     from liferender.life.analysis.playhead import playhead_from
     from liferender.life.analysis.search import Search
 
