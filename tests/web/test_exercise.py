@@ -216,6 +216,14 @@ def test_on_a_phone_it_goes_to_the_mistakes_and_a_caption_gives_its_answer(brows
         assert page.locator("figcaption").all_inner_texts() == ["5 cells"] * 7
 
 
+def test_a_written_rule_needs_states_and_then_gives_their_names():
+    rule = {"states": ["ash", "tree", "fire"], "cases": ["tree -> fire if count(fire) > 0", "fire -> ash"]}
+    board = boards_of(exercise(rule=rule, pattern=[[2, 1, 1]]))[1]
+    assert [board["choices"][n]["name"] for n in board["cells"][0][:3]] == ["ash", "fire", "tree"]
+    scene = json.dumps(KEYS | {"rule": {"next": "self * 2"}})
+    assert "only if its rule has `states`" in error_of(scene, {"path": "a.html", "interactive": True})
+
+
 def test_too_many_blank_cells_are_an_error():
     scene = "pattern: glider\ngenerations: 1\nlayout: strip\nreveal: 1\nview: 500x500"
     assert "limit of 200,000 cells" in error_of(scene, {"path": "a.html", "interactive": True})

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from browser import ON_ITS_SIDE, PHONE, browser, screenshot, visiting  # noqa: F401 - a fixture
 from helpers import error_of, film, rectangle, write
-from reader import CELL, board, copied, go_to, message, paste, pixel, press, readout
+from reader import CELL, board, copied, go_to, message, paste, pixel, press, readout, tap
 
 from liferender import Scene
 
@@ -129,6 +129,7 @@ RUNS = {
     "Life": {"pattern": soup("70x70")},
     "isotropic": {"pattern": soup("50x50"), "rule": "B2-a3i/S12-k3"},
     "hexagonal": {"pattern": soup("30x30"), "rule": "B2/S34H"},
+    "written": {"pattern": states(3), "rule": {"states": 3, "next": "(self + sum(n) // 4) % 3"}},
     "Generations": {"pattern": states(4), "rule": "345/2/4"},
     "Wireworld": {"pattern": states(4), "rule": "Wireworld"},
     "History": {"pattern": states(7), "rule": "LifeHistory"},
@@ -340,6 +341,26 @@ def test_on_a_phone_on_its_side_most_of_the_screen_is_board_and_states_can_be_re
             assert menu.bounding_box()["width"] > 150
 
 
+FIRE = {
+    "states": {"ash": "white", "tree": "green", "fire": "red"},
+    "neighborhood": "von-neumann",
+    "cases": {"I": "tree -> fire if count(fire) > 0", "W": "fire -> ash"},
+}
+
+
+def test_a_written_rule_runs_with_its_states_names_and_its_cases(tab):
+    record = "const write = CanvasRenderingContext2D.prototype; write.fillText = (text) => said.push(text)"
+    tab.goto(playground(rule=FIRE, pattern=[[1, 1, 1, 0, 1]], labels="cases").as_uri())
+    tab.get_by_label("State to draw").select_option(label="fire")
+    tab.evaluate(f"() => {{ window.said = []; {record} }}")
+    tap(tab, (0, 0))
+    assert tab.evaluate("said.slice(-2)") == ["W", "I"]
+    press(tab, "Step forward", "Step forward")
+    assert copied(tab).startswith("#CXRLE Pos=2,0\n") and copied(tab).endswith("\nB.A!\n")
+    paste(tab, copied(tab))
+    assert message(tab) == "Loaded 2 cells."
+
+
 def test_rulers_are_drawn(tab):
     def ink_at_the_top(has_rulers):
         tab.goto(playground(style={"rulers": has_rulers}).as_uri())
@@ -388,6 +409,8 @@ def test_it_has_the_same_bytes_each_time_and_names_no_address():
     ("keys", "said"),
     [
         ("pattern: glider\nrule: R2,C0,M0,S2..3,B3..3,NM", "has range 2"),
+        ("pattern: glider\nrule: {states: 2, cases: [1 -> 0 with 50%]}", "at random"),
+        ("pattern: glider\nrule: {next: self + 1}", "states"),
         ("recording: boards/*.txt", "gives only boards"),
         ("pattern: glider\nstyle: {lattice: hexagonal}", "square cells"),
         ("pattern: glider\nlayout: spacetime\ngenerations: 4", "flat, square cells"),
