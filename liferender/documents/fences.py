@@ -2,7 +2,6 @@
 
 import hashlib
 import json
-import logging
 import os
 import re
 from collections.abc import Iterator, Mapping, Sequence
@@ -19,7 +18,7 @@ from liferender.api import Scene, scene_read_by
 from liferender.color import WHITE
 from liferender.documents.options import Options
 from liferender.errors import LiferenderError, Place
-from liferender.feedback import notes
+from liferender.feedback import muted
 from liferender.output.files.staging import write_whole
 from liferender.output.web.page import with_dark_skin
 from liferender.project import Project
@@ -71,11 +70,9 @@ class FencePlace(NamedTuple):
         for start in range(after_line, len(lines) - len(wanted) + 1) if text else ():
             if all(lines[start + offset].endswith(line) for offset, line in enumerate(wanted)):
                 return FencePlace(name, folder, start + 1, len(lines[start]) - len(wanted[0]))
-        return (
-            FencePlace(name, folder, after_line)
-            if after_line and not text
-            else FencePlace(f"a block of {name}", folder)
-        )
+        if after_line and not text:
+            return FencePlace(name, folder, after_line)
+        return FencePlace(f"a block of {name}", folder)
 
     def named_in(self, message: str) -> str:
         if message.startswith(f"{self.document}:"):
@@ -163,9 +160,8 @@ class Fence:
             return "pdf" if edition is Edition.PRINT else "png"
         if edition is Edition.WEB and (self.options.player or self.options.interactive):
             return "html"
-        return self.options.format or (
-            "gif" if self._scenes[0].is_animation or self.options.player else "svg"
-        )
+        moves = self.options.player or self._scenes[0].is_animation
+        return self.options.format or ("gif" if moves else "svg")
 
     def _drawn(self, scenes: list[Scene], theme_class: str, suffix: str, cache: Path) -> FencePicture:
         path = cache / f"liferender-{self._digest(scenes[-1] is not self._scenes[0])}.{suffix}"
@@ -199,9 +195,9 @@ class Fence:
 
     @contextmanager
     def _reporting(self) -> Iterator[list[str]]:
-        """Give errors and notes the block's place."""
+        """Give errors and notes the block's place. The host tells the notes, in its own way."""
         try:
-            with _notes_heard() as heard, self._sources.discreetly():
+            with muted() as heard, self._sources.discreetly():
                 yield heard
         except LiferenderError as error:
             raise FenceError(self._place.named_in(str(error))) from None
@@ -219,24 +215,4 @@ def web_box(drawn: list[FencePicture], options: Options) -> str:
 
 def _sets_colors(scene: SceneSpec) -> bool:
     styles = [scene.style, *(panel.style for panel in scene.panels)]
-    return any(
-        style.alive or style.dead or style.invert or style.states or style.text_color for style in styles
-    )
-
-
-@contextmanager
-def _notes_heard() -> Iterator[list[str]]:
-    heard: list[str] = []
-
-    def keep(record: logging.LogRecord) -> bool:
-        heard.append(record.getMessage())
-        return False  # The host tells it, in its own way.
-
-    level = notes.level
-    notes.setLevel(logging.INFO)
-    notes.addFilter(keep)
-    try:
-        yield heard
-    finally:
-        notes.removeFilter(keep)
-        notes.setLevel(level)
+    return any(each.alive or each.dead or each.invert or each.states or each.text_color for each in styles)

@@ -74,9 +74,8 @@ class Player:
         ground = f"var(--ground, {animation.backdrop.hex})"
         style = f'style="display: block; max-width: 100%; height: auto; background: {ground}"'
         if self._vectors:
-            surface = (
-                self._vectors.svg(is_physical=False).decode().strip().replace("<svg ", f"<svg {style} ", 1)
-            )
+            svg = self._vectors.svg(is_physical=False).decode()
+            surface = svg.strip().replace("<svg ", f"<svg {style} ", 1)
         else:
             film["images"] = images = list(self._pixels.addresses)
             size = f'width="{animation.width}" height="{animation.height}"'

@@ -78,11 +78,12 @@ def playground(plan: Plan) -> bytes:
     def html(tag: str, *proses: Prose | None) -> str:
         return "".join(f'<{tag} dir="auto">{_text(each, track)}</{tag}>\n' for each in proses if each)
 
-    title, groups = plan.shot.root.title, plan.shot.root.groups()
+    title, groups = plan.shot.root.title or panel.caption, plan.shot.root.groups()
     paragraphs = [each.text for each in plan.shot.root.contents() if isinstance(each, Paragraph)]
     description = scene.alt or f"A board to draw on, under the rule {world.rule.name}."
     heading = html("h2", *(group.title for group in groups)) + html("p", *paragraphs)
     caption, keys = html("p", panel.caption), "".join(f"<span><i></i>{text}</span>" for text in legend)
+    options = [f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"])]
     given = [rule["name"], rule["states"], world.board and world.board.rect, first, pattern, arrivals]
     return web_page(
         "playground",
@@ -95,9 +96,7 @@ def playground(plan: Plan) -> bytes:
         caption=caption + (keys and f'<p class="legend">{keys}</p>\n'),
         footer=html("p", *(group.footer for group in groups)),
         texts=html("span", *texts_of(panel)),
-        states="".join(
-            f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"]) if n
-        ),
+        states="".join(options[1:]),
     )
 
 
