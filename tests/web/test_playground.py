@@ -166,7 +166,8 @@ def tab(browser):
 @pytest.mark.parametrize("name", RUNS)
 def test_the_stepper_equals_liferenders(tab, name):
     def cells(rle):
-        return re.search("Pos=.*?(?= |\n)", rle)[0], "".join(rle.partition("rule = ")[2].split()[1:])
+        rule_and_runs = rle.partition("!")[0].partition("rule = ")[2]
+        return re.search("Pos=.*?(?= |\n)", rle)[0], "".join(rule_and_runs.split())
 
     keys = RUNS[name] | {"view": "8x8"} | ({"view": None} if "1-D" in name else {})
     tab.goto(playground(**keys).as_uri())
@@ -356,7 +357,9 @@ def test_a_written_rule_runs_with_its_states_names_and_its_cases(tab):
     tap(tab, (0, 0))
     assert tab.evaluate("said.slice(-2)") == ["W", "I"]
     press(tab, "Step forward", "Step forward")
-    assert copied(tab).startswith("#CXRLE Pos=2,0\n") and copied(tab).endswith("\nB.A!\n")
+    write("copied.rle", copied(tab))  # It carries its rule.
+    assert Scene(pattern="copied.rle", margin=0).to_bytes("csv").split() == [b"2,0,1"]
+    assert Scene(pattern="copied.rle", start=1, margin=0).to_bytes("csv").split() == [b"1"]
     paste(tab, copied(tab))
     assert message(tab) == "Loaded 2 cells."
 

@@ -64,7 +64,7 @@ def encode_rle(universe: Universe, board: Topology | None) -> bytes:
             "Write a .csv of the view instead.",
         )
     rule = universe.rule
-    (name, definition), cells = _name_and_definition(rule), universe.cells()
+    (name, definition), cells = name_and_definition(rule), universe.cells()
     if cells.states.dtype != np.uint8:
         raise InputError("an .rle file holds only whole numbers from 0 to 255", "Write a .csv instead.")
     if board:
@@ -74,7 +74,7 @@ def encode_rle(universe: Universe, board: Topology | None) -> bytes:
     return "".join(f"{line}\n" for line in lines if line).encode(errors="replace")
 
 
-def _name_and_definition(rule: Rule) -> tuple[str, str]:
+def name_and_definition(rule: Rule) -> tuple[str, str]:
     if not rule.is_written or (rule.dimensions == 1 and rule.plain is not rule):
         return rule_notation(rule.plain), rule.definition or rule.file_text
     # The name must stand for no other rule, here or in Golly, and be fit for a file.

@@ -1,5 +1,6 @@
 """The playground: a scene's one board, its rule and its style as data, for `playground.js` to run."""
 
+from contextlib import suppress
 from functools import partial
 from html import escape
 
@@ -19,7 +20,7 @@ from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.names import NAMED_RULES
 from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import Topology, centred
-from liferender.output.encoders.cell_files import rule_notation
+from liferender.output.encoders.cell_files import name_and_definition
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis, texts_of
 from liferender.output.web.page import CSS_DPI, css, prose_html, web_page, work_name
 from liferender.paint.picture import grayed
@@ -84,7 +85,7 @@ def playground(plan: Plan) -> bytes:
     heading = html("h2", *(group.title for group in groups)) + html("p", *paragraphs)
     caption, keys = html("p", panel.caption), "".join(f"<span><i></i>{text}</span>" for text in legend)
     options = [f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"])]
-    given = [rule["name"], rule["states"], world.board and world.board.rect, first, pattern, arrivals]
+    given = [world.rule.name, world.rule.states, world.board and world.board.rect, first, pattern, arrivals]
     return web_page(
         "playground",
         title.plain if title and not title.fields else world.pattern.name or "A cellular automaton",
@@ -121,11 +122,16 @@ def _only_board(plan: Plan) -> Track:
 
 
 def _rule(rule: Rule) -> Data:
-    rule.require(Ability.TREE, "a playground", _USE_THE_PLAYER)
-    name = rule_notation(rule)
+    rule.require(Ability.STEPS, "a playground", _USE_THE_PLAYER)
+    if lack := rule.lack(Ability.TREE):
+        raise InputError(f"a playground cannot run {rule.name}, which {lack.reason}", _USE_THE_PLAYER)
+    tree, name, definition = flat_tree(rule), "written", ""
+    with suppress(InputError):  # A page can hold a larger tree than an .rle file can.
+        name, definition = name_and_definition(rule)
     aliases = [alias for alias, notation in NAMED_RULES.items() if notation == name]
-    return flat_tree(rule)._asdict() | {
+    return tree._asdict() | {
         "name": name,
+        "definition": definition if rule.is_written else "",  # Copied RLE carries it, as a file does.
         "names": [name, rule.name, *aliases],
         "states": rule.states,
         "stateNames": [rule.state_name(state) for state in range(rule.states)],

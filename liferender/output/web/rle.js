@@ -177,5 +177,5 @@ export function writeRle(world, setup) {
     if (lines.at(-1).length + run.length > LINE_LENGTH) lines.push("");
     lines[lines.length - 1] += run;
   }
-  return `${lines.join("\n")}\n`;
+  return `${[...lines, setup.rule.definition].join("\n").trimEnd()}\n`;
 }
