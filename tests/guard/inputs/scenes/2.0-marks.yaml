@@ -3,7 +3,8 @@ style: {cell_size: 8}
 marks:
   - {cells: [live, 2x2], except: inputs, over: 9, parts: {block: {find: block}, corner: [[4, 4]]}}
   - {cells: inputs, labels: order}
-  - {outline: {state: alive}, dashed: true}
+  - {outline: live, dashed: true}
+  - {cells: {state: alive}}
   - {cells: {differs_from: block}}
   - {arrow: [[-10, -9], [0, 1]], text: a lane}
 output: marks.png
