@@ -191,6 +191,16 @@ def test_pointing_tells_a_cells_state_and_its_object(open_preview):
         expect(page.locator("#under")).to_have_text("[3, 3] alive in generation 3")
 
 
+def test_a_magnified_picture_scrolls_and_is_pointed_at_alike(open_preview):
+    with open_preview(
+        f"pattern: glider\nview: {{x: -49, y: -49, width: 99, height: 99}}\nmarks: {SPOTS}"
+    ) as page:
+        page.locator("#zoom").select_option("400%")
+        assert surface(page).bounding_box()["width"] == 4 * pixels(page).shape[1]
+        page.mouse.click(*spot_of(page, RED))
+        assert_copied(page, "[-2, 3]")
+
+
 def test_the_sliders_boards_are_those_of_a_render(open_preview):
     text = PLAIN + "caption: 'Generation {generation}'\n"
     with open_preview(text + "generations: 2") as page:

@@ -73,6 +73,7 @@ function showError(text) {
 
 function takeScene(pictures) {
   rememberPlace();
+  if (pictures.isWhole && pictures.isMoving !== home.isMoving) home.picture = 0;
   [scene, events] = [pictures, []];
   if (away === null || homeGeneration() === null) goHome();
   else travel(away);
@@ -81,7 +82,8 @@ function takeScene(pictures) {
 
 function rememberPlace() {
   if (shown !== scene || !scene?.isWhole || scene.generations.length < 2) return;
-  home = { picture: player.current, isPlaying: scene.isMoving ? isPlaying() : home.isPlaying };
+  const { isMoving } = scene;
+  home = { picture: player.current, isMoving, isPlaying: isMoving ? isPlaying() : home.isPlaying };
 }
 
 const homePicture = () => Math.min(home.picture, scene.generations.length - 1);
@@ -95,22 +97,25 @@ function goHome() {
 }
 
 function load(pictures) {
-  const { setup, surface, size } = pictures;
-  const { clientWidth, clientHeight } = host.parentElement;
-  const controls = scene.generations.length > 1 ? CONTROLS : 0;
-  host.style.setProperty("--controls", `${controls}px`);
-  const room = Math.min(ROOMY, clientWidth - AROUND, (clientHeight - AROUND - controls) * setup.ratio);
-  const factor = Math.max(1, Math.floor(room / setup.width));
-  const template = made("template", { innerHTML: surface });
+  const template = made("template", { innerHTML: pictures.surface });
   player.pause();
   shown = pictures;
-  player.load({
-    setup: { ...setup, width: setup.width * factor },
-    surface: template.content.firstElementChild,
-  });
-  parts.size.textContent = size;
+  resize();
+  player.load({ setup: pictures.setup, surface: template.content.firstElementChild });
+  parts.size.textContent = pictures.size;
   parts.home.disabled = away === null;
   host.style.visibility = "visible";
+}
+
+// To fit, a small picture is enlarged by a whole factor, which keeps its lines even.
+function resize() {
+  const { width, ratio } = shown.setup;
+  const { clientWidth, clientHeight } = host.parentElement;
+  const controls = scene.generations.length > 1 ? CONTROLS : 0;
+  const room = Math.min(clientWidth - AROUND, Math.max(clientHeight - AROUND - controls, CONTROLS) * ratio);
+  const fitting = Math.min(room, width * Math.max(1, Math.floor(Math.min(room, ROOMY) / width)));
+  host.style.setProperty("--shown", `${width * parts.zoom.value || fitting}px`);
+  parts.chosen.replaceChildren();
 }
 
 // The slider
@@ -277,7 +282,12 @@ host.addEventListener("picture", () => {
   if (shown === scene && shot !== lastShot) findEvents();
   if (shown === scene) lastShot = shot;
 });
-for (const kind of ["resize", "scroll"]) addEventListener(kind, () => parts.chosen.replaceChildren(), true);
+addEventListener("scroll", () => parts.chosen.replaceChildren(), true);
+new ResizeObserver(() => shown && resize()).observe(host.parentElement, { box: "border-box" });
+parts.zoom.addEventListener("change", () => {
+  resize();
+  stage.scrollIntoView({ block: "center", inline: "center" });
+});
 
 parts.outputs.addEventListener("change", () => ask("choose", { output: parts.outputs.value }));
 parts.travel.addEventListener("input", () => glide(parts.travel.value));
@@ -288,12 +298,13 @@ parts.home.addEventListener("click", () => {
   showStatus();
 });
 // The player listens to the whole page, and would take the arrow keys.
-for (const each of [parts.travel, parts.outputs])
+for (const each of [parts.travel, parts.outputs, parts.zoom])
   each.addEventListener("keydown", (e) => e.stopPropagation());
 
-const fitting = `#frame { --tallest: max(100cqh - var(--controls), 200px) }
-#stage { cursor: crosshair; touch-action: pinch-zoom; user-select: none; box-shadow: 0 0 0 1px var(--line) }
-#full { display: none !important }`;
+const fitting = `#frame #stage { width: var(--shown); box-shadow: 0 0 0 1px var(--line) }
+#frame #stage { cursor: crosshair; touch-action: pinch-zoom; user-select: none }
+#frame #controls { width: clamp(min(520px, 100%), var(--shown), 100%) }
+#frame #controls #full { display: none }`;
 shadowRoot.append(made("style", { textContent: fitting }));
 host.style.visibility = "hidden";
 say("", HINT);

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from liferender.errors import InputError
 from liferender.feedback import note, progress
+from liferender.figure.board.block import boards_in
 from liferender.figure.compile import figure_of
 from liferender.figure.figure import Figure, LaidOutShot
 from liferender.output.render import purpose_of
@@ -170,13 +171,14 @@ def _showing(figure: Figure, places: list[Place], player: Player, is_moving: boo
 
 def _generation_in(place: Place) -> str | None:
     """Where the slider stands, as text; None if there is no board."""
-    if not (track := next(iter(place.shot.plan.boards), None)):
+    if not (boards := boards_in(place.shot.pages[place.page].parts)):
         return None
-    if track.panel.layout != "single":
-        return str(track.generations[0])
-    if not place.moment.is_still:
-        return str(track.generation_in(place.moment.frame))
-    return str(track.generations[track.loop_still if track.loops else 0 if track.panel.reverse else -1])
+    spec, moment = boards[0].block.spec, place.moment
+    if spec.panel.layout != "single":
+        return str(place.shot.plan.timeline.track_of(spec.panel).generations[0])
+    return str(
+        spec.generations[spec.still_frame] if moment.is_still else spec.track.generation_in(moment.frame)
+    )
 
 
 def empty_player() -> bytes:
