@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import product
 from math import ceil, cos, floor, pi, sin
 
 import numpy as np
@@ -73,41 +74,43 @@ class Names(Overlay):
         return [(survey.names.of(objects.cycles[n]), _ground(objects, n, sheet.spec)) for n in numbers]
 
     def items(self, sheet: Sheet) -> list[Item]:
-        viewport, face, palette = (
+        viewport, palette, row = (
             sheet.viewport,
-            sheet.style.typeface.emphasized(self.emphasis),
             sheet.palette,
+            (len(sheet.generations) - 1) * sheet.spec.is_spacetime,
         )
-        row = (len(sheet.generations) - 1) * sheet.spec.is_spacetime
         if not (tags := self.tags(sheet, row)):
             return []
+        face, board = sheet.style.typeface.emphasized(self.emphasis), sheet.spec.run.world.board
         face.check("".join(text for text, _ in tags))
-        board = sheet.spec.run.world.board
         boxes = [_box(_larger_piece(cells, board).moved(0, row), viewport) for _, cells in tags]
-        for size in sheet.legible_sizes(sheet.font_size(self, self.size)):
-            space = _FreeSpace(viewport.area, size)
-            space.cover_cells(sheet.spec.run.survey.cells(sheet.generations[-1]).moved(0, row), viewport)
-            places = space.place_all(boxes, [(face.width(text) + 2 * _PADDING) * size for text, _ in tags])
-            if len(places) == len(tags):
-                break
-        else:
-            self._left_out(
-                sheet, f"{len(tags) - len(places)} of {len(tags)} labels have no room beside their objects"
-            )
-        ink, items = self.color or palette.ink, list[Item]()
-        for number, (area, leader) in places.items():
-            if self.has_plate and viewport.line and palette.dead.alpha:
+        size, places = self._placed(sheet, row, boxes, [face.width(text) + 2 * _PADDING for text, _ in tags])
+        ink, plate = self.color or palette.ink, palette.dead._replace(alpha=min(_PLATE, palette.dead.alpha))
+        grey, leaders = ink.mixed(palette.backdrop, 0.45), (leader for _, leader in places.values() if leader)
+        items: list[Item] = [Path(polyline(leader), grey, size / 14) for leader in leaders]
+        for number, (area, _) in places.items():
+            if self.has_plate and viewport.line and plate.alpha:
                 left, top, width, height = map(viewport.medium.snap, area)
-                items.append(
-                    Box(
-                        left, top, width, height, palette.dead._replace(alpha=min(_PLATE, palette.dead.alpha))
-                    )
-                )
-            if leader:
-                items.append(Path(polyline(leader), ink.mixed(palette.backdrop, 0.45), size / 14))
+                items.append(Box(left, top, width, height, plate))
             middle = area.x + area.width / 2, area.y + 0.47 * area.height
             items.append(Text.centred(*middle, tags[number][0], face, size, ink))
         return items
+
+    def _placed(self, sheet: Sheet, row: int, boxes: list[Area], ems: list[float]) -> tuple[float, "_Places"]:
+        """Those that find no room go first in the next try. After the second, the type shrinks."""
+        live, crowded = sheet.spec.run.survey.cells(sheet.generations[-1]).moved(0, row), list[int]()
+        sizes = sheet.legible_sizes(sheet.font_size(self, self.size))
+        for attempt, size in enumerate([sizes[0], *sizes]):
+            space, widths = _FreeSpace(sheet.viewport, size, live, boxes), [each * size for each in ems]
+            space.place(crowded, widths)
+            crowded += space.place(sorted(range(len(boxes)), key=lambda n: (boxes[n].y, boxes[n].x)), widths)
+            if attempt == len(sizes):
+                space.place(crowded, widths, may_cross=True)
+            if not (missing := len(boxes) - len(space.places)):
+                break
+        else:
+            self._left_out(sheet, f"{missing} of {len(boxes)} labels have no room beside their objects")
+        return size, space.places
 
     def _left_out(self, sheet: Sheet, message: str) -> list[tuple[str, Cells]]:
         """In a zoom, labels come as they fit. Anywhere else a missing one would mislead."""
@@ -165,47 +168,40 @@ def _box(cells: Cells, viewport: Viewport) -> Area:
 
 
 _Leader = tuple[Position, Position]
+_Places = dict[int, tuple[Area, _Leader | None]]
 
 
 class _FreeSpace:
     """Which parts of a board are still free for names, on a grid much finer than the letters."""
 
-    def __init__(self, area: Area, size: float) -> None:
-        self._area, self._size, self._grain = area, size, max(1, _GRAIN * size)
-        self._is_taken = np.zeros((ceil(area.height / self._grain), ceil(area.width / self._grain)), bool)
-
-    def cover_cells(self, cells: Cells, viewport: Viewport) -> None:
-        size = viewport.cell_size
-        xs, ys = _centres(cells.select(cells.inside(viewport.cells)), viewport)
-        for x, y in np.unique(np.column_stack([xs, ys]) // (self._grain / 2), axis=0).tolist():
-            self._under(Area(x * self._grain / 2 - size / 2, y * self._grain / 2 - size / 2, size, size))[
-                :
-            ] = True
-
-    def place_all(
-        self, boxes: Sequence[Area], widths: Sequence[float]
-    ) -> dict[int, tuple[Area, _Leader | None]]:
-        """Names that fit right beside their objects go first, so that leading lines can avoid them."""
-        for box in boxes:
+    def __init__(self, viewport: Viewport, size: float, live: Cells, boxes: Sequence[Area]) -> None:
+        area, grain, cell = viewport.area, max(1, _GRAIN * size), viewport.cell_size
+        self._area, self._size, self._grain, self._boxes = area, size, grain, boxes
+        self._is_taken = np.zeros((ceil(area.height / grain), ceil(area.width / grain)), bool)
+        self.places: _Places = {}
+        centres = np.column_stack(_centres(live.select(live.inside(viewport.cells)), viewport))
+        corners = np.unique(centres // (grain / 2), axis=0) * grain / 2 - cell / 2
+        for box in [*boxes, *(Area(x, y, cell, cell) for x, y in corners.tolist())]:
             self._under(box)[:] = True
-        places: dict[int, tuple[Area, _Leader | None]] = {}
-        order = sorted(range(len(boxes)), key=lambda number: (boxes[number].y, boxes[number].x))
-        for reach in (0, *_REACHES):
-            for number in order:
-                if number not in places and (place := self._place(boxes[number], widths[number], reach)):
-                    places[number] = place
-        return places
 
-    def _place(self, box: Area, width: float, reach: float) -> tuple[Area, _Leader | None] | None:
+    def place(self, numbers: Sequence[int], widths: Sequence[float], may_cross: bool = False) -> list[int]:
+        """Gives those that find no room. Names that need no line go first, so that lines avoid them."""
+        for reach, number in product((0, *_REACHES), numbers):
+            if number not in self.places:
+                self._place(number, widths[number], reach, may_cross)
+        return [number for number in numbers if number not in self.places]
+
+    def _place(self, number: int, width: float, reach: float, may_cross: bool) -> None:
+        box = self._boxes[number]
         options = self._led_to(box, width, reach) if reach else self._beside(box, width)
-        for area, leader in options:
+        for area, leader in (option for option in options if self._is_free(option[0])):
             crossed = list(self._along(*leader)) if leader else []
             # A line starts on its object's box, which is taken.
-            if self._is_free(area) and not any(part.any() for part in crossed[3:]):
+            if may_cross or not any(part.any() for part in crossed[3:]):
                 for part in (self._under(_widened(area, 0.25 * self._size)), *crossed):
                     part[:] = True
-                return area, leader
-        return None
+                self.places[number] = area, leader
+                return
 
     def _beside(self, box: Area, width: float) -> Iterator[tuple[Area, None]]:
         area, height, gap = self._area, _HEIGHT * self._size, _GAP * self._size + self._grain
