@@ -29,7 +29,7 @@ from liferender.output.render import Render
 from liferender.output_formats import SUFFIXES
 from liferender.paint.inks import Raster
 from liferender.paint.raster import RasterPainter
-from liferender.plan.shots import Purpose
+from liferender.plan import Purpose
 from liferender.project import Project
 from liferender.record.facts import facts_of, is_small
 from liferender.record.run import Run

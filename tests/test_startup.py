@@ -11,7 +11,7 @@ UNUSED = (
     "liferender.figure.layout.pages liferender.figure.layout.rows liferender.figure.blocks "
     "liferender.marks liferender.figure.marks "
     "liferender.scene.selectors liferender.paint.stencils liferender.plan.time.pacing "
-    "liferender.plan.time.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
+    "liferender.plan.loops liferender.paint.smooth_raster liferender.life.engines.hashlife "
     "liferender.scene.expand.series liferender.output.files.make_rules liferender.life.analysis.objects"
 )
 
@@ -21,6 +21,7 @@ def test_a_plain_still_imports_little():
     said = subprocess.run(command, check=True, capture_output=True, text=True).stderr
     imported = {line.rpartition("|")[2].strip() for line in said.splitlines()}
     assert "liferender.paint.raster" in imported and not imported & set(UNUSED.split())
+    assert sum(name.startswith("liferender") for name in imported) <= 100
 
 
 def test_the_unused_modules_exist():

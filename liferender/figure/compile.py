@@ -14,7 +14,8 @@ from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.geometry import Rect
 from liferender.paint.picture import grayed
-from liferender.plan.shots import Plan, Purpose, plans_of
+from liferender.plan import Purpose
+from liferender.plan.shots import Plan, plans_of
 from liferender.plan.time.timeline import Cue
 from liferender.scene.spec import Paragraph, SceneSpec
 
@@ -33,7 +34,9 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
     alike = defaultdict[Rect | None, list[Grid]](list)
     for plan, own in zip(plans, grids, strict=True):
         alike[_steady_view(plan)] += own
-    medium = (ExactMedium if plans[0].purpose.is_exact else Medium)(scene.style.dpi, scene.is_physical)
+    medium = (ExactMedium if plans[0].purpose.is_exact else Medium)(
+        scene.style.dpi, scene.is_physical, thrift=plans[0].purpose.thrift.side
+    )
     with progress("laying out", len(plans), "shots") as report:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):

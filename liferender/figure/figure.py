@@ -10,7 +10,8 @@ from typing import NamedTuple
 from liferender.color import CLEAR, Color
 from liferender.errors import in_shot
 from liferender.figure.block import Arrangement
-from liferender.paint.picture import Box, Item, Picture, faded, grayed
+from liferender.figure.board.block import BoardPart
+from liferender.paint.picture import Box, Item, Path, Picture, Text, faded, grayed
 from liferender.plan.shots import Plan
 from liferender.plan.time.timeline import Cue, Moment
 
@@ -29,6 +30,11 @@ class LaidOutShot(NamedTuple):
     def still(self) -> Moment:
         """A film's is its shot's last frame. Cells half grown, in a loop's tween, would make a poor slide."""
         return self.moments[-1]._replace(progress=Fraction(), is_still=not self.plan.scene.is_film)
+
+
+class _Worded(NamedTuple):
+    picture: Picture
+    words: list[Item]  # those of its items that are text
 
 
 @dataclass(frozen=True, eq=False)
@@ -89,12 +95,14 @@ class Figure:
                 yield from self.pictures_of(shot, [shot.still], page)
 
     def pictures(self) -> Iterator[Picture]:
-        before: Picture | None = None
+        before: _Worded | None = None
         for shot in self.shots:
-            for moment, picture in zip(shot.moments, self.pictures_of(shot, shot.moments), strict=True):
-                # The first shot fades in from nothing.
-                yield picture if moment.strength == 1 else _fading_in(picture, before, moment.strength)
-            before = picture
+            fade = None
+            for moment, now in zip(shot.moments, self._worded(shot, shot.moments), strict=True):
+                if moment.strength < 1:  # The first shot fades in from nothing.
+                    fade = fade or _Fade(before or _Worded(now.picture._replace(items=[]), []), now)
+                yield fade.picture(now, moment.strength) if fade and moment.strength < 1 else now.picture
+            before = now
 
     def unfaded(self) -> Iterator[tuple[int, Picture]]:
         """The number of each picture in which a shot fades in, and what the shot itself shows then."""
@@ -113,27 +121,56 @@ class Figure:
 
     def pictures_of(self, shot: LaidOutShot, moments: Iterable[Moment], page: int = 0) -> Iterator[Picture]:
         """At any moments of one shot, in order."""
+        return (each.picture for each in self._worded(shot, moments, page))
+
+    def _worded(self, shot: LaidOutShot, moments: Iterable[Moment], page: int = 0) -> Iterator[_Worded]:
         (width, height, parts), style = shot.pages[page], shot.plan.shot.root.style
         streams = [part.pictures(moments) for part in parts]
         for moment in moments:
-            items: list[Item] = []
+            items, words = list[Item](), list[Item]()
             with in_shot(shot.plan.shot.number):
                 for part, stream in zip(parts, streams, strict=True):
-                    items += grayed(next(stream)) if style.grayscale or part.is_gray else next(stream)
+                    own = grayed(next(stream)) if style.grayscale or part.is_gray else next(stream)
+                    kinds = Text if isinstance(part, BoardPart) else (Text, Path)  # A formula is paths.
+                    items += own
+                    words += (item for item in own if isinstance(item, kinds))
             said = (part.description(None if moment.is_still else moment.frame) for part in parts)
             description = " ".join(islice(filter(None, said), _DESCRIBED_PARTS))
-            yield Picture(width, height, shot.background, items, style.dpi, self.title, description, self.alt)
+            yield _Worded(
+                Picture(width, height, shot.background, items, style.dpi, self.title, description, self.alt),
+                words,
+            )
 
 
-def _with_ground(picture: Picture) -> list[Item]:
-    ground = Box(0, 0, picture.width, picture.height, picture.background)
-    return [ground, *picture.items] if picture.background.alpha else picture.items
+class _Fade:
+    """The picture before lies on top, and fades away. Its words are gone before the new ones come."""
+
+    def __init__(self, before: _Worded, after: _Worded) -> None:
+        self._staying = [word for word in before.words if word in after.words]
+        self._old_words, self._old = self._parted(before)
+        self._is_opaque = before.picture.background.alpha == 255
+        self._old[:0] = _ground(before.picture)
+
+    def _parted(self, worded: _Worded) -> tuple[list[Item], list[Item]]:
+        """The words that change, and all the rest."""
+        words = [word for word in worded.words if word not in self._staying]
+        apart = set(map(id, words))
+        return words, [item for item in worded.picture.items if id(item) not in apart]
+
+    def picture(self, now: _Worded, strength: float) -> Picture:
+        words, rest = self._parted(now)
+        over = [
+            *faded(self._old, 1 - strength),
+            *faded(self._old_words, 1 - 2 * strength),
+            *faded(words, 2 * strength - 1),
+        ]
+        if self._is_opaque:
+            return now.picture._replace(items=[*rest, *over])
+        # The old one hides nothing, so the new one must fade in too.
+        return now.picture._replace(
+            background=CLEAR, items=[*faded([*_ground(now.picture), *rest], strength), *over]
+        )
 
 
-def _fading_in(picture: Picture, before: Picture | None, strength: float) -> Picture:
-    """The picture before lies on top, and fades away. If it hides nothing, the new one must fade in too."""
-    before = before or picture._replace(items=[])
-    going = faded(_with_ground(before), 1 - strength)
-    if before.background.alpha == 255:
-        return picture._replace(items=[*picture.items, *going])
-    return picture._replace(background=CLEAR, items=[*faded(_with_ground(picture), strength), *going])
+def _ground(picture: Picture) -> list[Item]:
+    return [Box(0, 0, picture.width, picture.height, picture.background)] * bool(picture.background.alpha)

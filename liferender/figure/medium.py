@@ -33,6 +33,7 @@ class Medium:
     dpi: float
     is_physical: bool  # the scene is sized by lengths, so text and lines take sizes for print
     reduction: float = 1  # the one factor by which `max_width` shrinks all cells
+    thrift: float = 1  # the share of their usual size that cells keep, in a file that must be smaller
     thin_line: float = 1  # pixels; more in a large video, whose encoder would wipe out one pixel
 
     steps = 1  # sizes that a cell can have, to a pixel

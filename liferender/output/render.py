@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Callable, Collection
 from pathlib import Path
 
+from liferender.errors import InputError
 from liferender.output.files import Targets
 from liferender.output.sets import OutputSet, Written, sets_of
 from liferender.output_formats import Consumes
-from liferender.plan.shots import Purpose, plans_of
+from liferender.plan import Purpose
+from liferender.plan.shots import plans_of
 from liferender.record.run import Run
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
@@ -41,18 +43,30 @@ def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
     by_purpose, runs = defaultdict[Purpose, list[Output]](list), dict[World, Run]()
     for output in scene.output:
         by_purpose[purpose_of(scene, output)].append(output)
-    return [
-        output_set
-        for purpose, shared in by_purpose.items()
-        for output_set in sets_of(plans_of(scene, purpose, runs), shared)
-    ]
+    sets = []
+    for purpose, shared in by_purpose.items():
+        try:
+            sets += sets_of(plans_of(scene, purpose, runs), shared)
+        except InputError:
+            if not purpose.is_video:
+                raise
+            # A figure that is too large for a video's usual size takes its own.
+            sets += sets_of(plans_of(scene, purpose._replace(is_video=False), runs), shared)
+    return sets
 
 
 def purpose_of(scene: SceneSpec, output: Output) -> Purpose:
     """Outputs are told apart only where it matters, so that most share one plan."""
-    is_open = not scene.is_film and any(panel.generations is None for panel in scene.panels)
+    panels, root = scene.shots[0].timed_panels, scene.shots[0].root
+    has_open_time = not scene.is_film and any(panel.generations is None for panel in panels)
+    has_open_size = not (
+        scene.is_film or root.width or root.height or any(each.style.cell_size for each in panels)
+    )
+    may_loop = has_open_time or any(panel.generations == "auto" for panel in panels)
     return Purpose(
-        is_animated=output.is_moving and is_open,
+        is_animated=has_open_time and output.is_moving,
+        may_skip=has_open_time and output.format.is_animation and not output.format.holds_pages,
+        is_video=(has_open_size or may_loop) and output.suffix in (".mp4", ".webm"),
         is_exact=output.format.consumes is Consumes.PICTURES and scene.is_physical,
         is_drawn=output.format.consumes is not Consumes.CELLS,
     )

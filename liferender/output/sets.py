@@ -206,7 +206,7 @@ class _Moving(OutputSet):
     def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         from liferender.output.stream import animation_of
 
-        self._figure, self._animation, problems = figure, animation_of(scene, figure), Problems()
+        self._figure, self._animation, problems = figure, animation_of(figure), Problems()
         for output in outputs:
             if scene.page:
                 fix = "Write a PDF, or stills with {page} in their name; or use `width` and `height`."
@@ -229,14 +229,17 @@ class _Moving(OutputSet):
         list(self._figure.stills())
 
     def write(self, staging: Staging) -> list[Written]:
-        from liferender.output.stream import stream
+        from liferender.output.stream import write_all
 
-        stream(self._figure, self._animation, self.files, staging)
-        return [self._written(output, list(files.values())) for output, files in self.files.items()]
-
-    def _written(self, output: Output, paths: list[Path]) -> Written:
-        if output.format.is_animation:
-            return Written(
-                output, paths, sum(self._animation.repeats), output.format.load().stored_size(self._animation)
-            )
-        return Written(output, paths, len(paths), self._figure.size)
+        written = []
+        for output, animation in write_all(self._figure, self._animation, self.files, staging).items():
+            paths = list(self.files[output].values())
+            if output.format.is_animation:
+                written.append(
+                    Written(
+                        output, paths, sum(animation.repeats), output.format.load().stored_size(animation)
+                    )
+                )
+            else:
+                written.append(Written(output, paths, len(paths), self._figure.size))
+        return written

@@ -11,13 +11,14 @@ from liferender.figure.figure import Figure
 from liferender.output.encoders.animation import SMALL_PICTURE, Animation, Writer
 from liferender.output.encoders.stills import Still
 from liferender.output.files.staging import Staging, writing
+from liferender.output.size_limits import Limit, limit_for, smaller, too_large
 from liferender.output_formats import Consumes, Format
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
-from liferender.scene.spec import SceneSpec
 
 
-def animation_of(scene: SceneSpec, figure: Figure) -> Animation:
+def animation_of(figure: Figure) -> Animation:
+    scene = figure.shots[0].plan.scene
     has_holes = any(panel.palette.has_holes for panel in scene.panels)
     has_marked_holes = any(mark.cuts_holes for panel in scene.panels for mark in panel.marks)
     first = figure.shots[0]
@@ -36,44 +37,71 @@ def animation_of(scene: SceneSpec, figure: Figure) -> Animation:
         is_exact=figure.is_exact,
         tween=1 if scene.is_film else first.plan.timeline.tween,
         shot_starts=figure.shot_starts,
+        bits=first.plan.purpose.thrift.bits,
     )
 
 
-def stream(
+def write_all(
+    figure: Figure, animation: Animation, outputs: Mapping[Output, Mapping[int, Path]], staging: Staging
+) -> dict[Output, Animation]:
+    """Each output comes with its files, by the number of their frame. Gives what each was written as."""
+    written = dict.fromkeys(outputs, animation)
+    limits = {output: limit for output in outputs if (limit := limit_for(figure, output))}
+    for output, size in _stream(figure, animation, outputs, limits, staging).items():
+        alone = {output: outputs[output]}
+        if less := smaller(figure, output, size):
+            written |= write_all(less, animation_of(less), alone, staging)
+        elif not output.max_size:
+            _stream(figure, animation, alone, {}, staging)
+        elif _stream(figure, animation, alone, {output: limits[output]._replace(can_save=False)}, staging):
+            raise too_large(figure, output, size)
+    return written
+
+
+def _stream(
     figure: Figure,
     animation: Animation,
     outputs: Mapping[Output, Mapping[int, Path]],
+    limits: Mapping[Output, Limit],
     staging: Staging,
-) -> None:
-    """Each output comes with its files, by the number of their frame."""
+) -> dict[Output, int]:
+    """Gives the likely size of each output that is past its limit, and so may be unfinished."""
     writer_types = {output: output.format.load() for output in outputs if output.format.is_animation}
     needs_pixels = any(output.format.consumes is Consumes.RASTERS for output in outputs)
     painter = RasterPainter()
     with ExitStack() as stack:
-        writers: dict[Path, Writer] = {}
+        writers, dropped = dict[Output, Writer](), dict[Output, int]()
+        temporaries = {output: staging.reserve(output.path()) for output in writer_types}
         for output, kind in writer_types.items():
-            with writing(path := output.path()), uninterrupted():
-                writers[path] = kind(staging.reserve(path), animation, painter.inks)
-                stack.callback(_close, writers[path].close)
+            with writing(output.path()), uninterrupted():
+                writers[output] = kind(temporaries[output], animation, painter.inks)
+                stack.callback(_close, writers[output].close)
         frame_files = _FrameFiles(staging)
         stack.callback(_close, frame_files.close)
         numbered = [(output, files) for output, files in outputs.items() if output not in writer_types]
         repeats, first = animation.repeats, 0
         report = stack.enter_context(progress("drawing", sum(repeats), "frames"))
-        for picture, count in zip(figure.pictures(), repeats, strict=True):
+        for done, (picture, count) in enumerate(zip(figure.pictures(), repeats, strict=True), 1):
             raster = painter.paint(picture) if needs_pixels else None
-            for path, writer in writers.items():
-                with writing(path):
+            for output, writer in list(writers.items()):
+                with writing(output.path()):
                     writer.take(picture, raster)
+                if output in limits and (size := limits[output].passed(writer.size, done, len(repeats))):
+                    dropped[output] = size
+                    del writers[output]
+            if not (writers or numbered):
+                break
             for output, files in numbered:
                 for path in filter(None, map(files.get, range(first, first + count))):
                     frame_files.add(path, output.format, Still(picture, raster, figure.is_exact))
             first += count
             report(count)
         frame_files.finish()
-        for path, writer in writers.items():
-            with writing(path):
+        for output, writer in writers.items():
+            with writing(output.path()):
                 writer.finish()
+    sizes = {output: temporaries[output].stat().st_size for output in writers if output in limits}
+    return dropped | {output: size for output, size in sizes.items() if size > limits[output].size}
 
 
 _THREADS = 2

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import cached_property
 from itertools import zip_longest
 from operator import is_
@@ -39,7 +39,7 @@ class RasterPainter:
         self._footprints: dict[Overlay, _Footprint] = {}
         self._atlases: dict[object, Atlas] = {}
         self._stacks: dict[tuple[float, float], CubePainter] = {}  # by where they stand
-        self._kept: list[tuple[Sequence[Item], Array]] = []  # the pixels of smooth boards and faded groups
+        self._kept: list[tuple[Item, Array]] = []  # the pixels of smooth boards and faded groups
 
     @cached_property
     def _smooth(self) -> SmoothPainter:
@@ -76,19 +76,18 @@ class RasterPainter:
         self._atlases = {key: atlas for key, atlas in self._atlases.items() if key in keys}
         stands = {item[:2] for item in items if isinstance(item, Cubes)}
         self._stacks = {place: painter for place, painter in self._stacks.items() if place in stands}
-        groups = [each.items if isinstance(each, Faded) else [each] for each in items]
-        self._kept = [kept for kept in self._kept if any(_are_same(kept[0], group) for group in groups)]
+        self._kept = [kept for kept in self._kept if any(_are_same(kept[0], item) for item in items)]
 
-    def _once(self, items: Sequence[Item], paint: Callable[[], Array]) -> Array:
+    def _once(self, item: Item, paint: Callable[[], Array]) -> Array:
         """What stands still while something else changes is not painted again."""
-        pixels = next((pixels for kept, pixels in self._kept if _are_same(kept, items)), None)
+        pixels = next((pixels for kept, pixels in self._kept if _are_same(kept, item)), None)
         if pixels is None:
-            self._kept.append((items, pixels := paint()))
+            self._kept.append((item, pixels := paint()))
         return pixels
 
     def _with_faded(self, canvas: Array, group: Faded, picture: Picture) -> Array:
         alone = picture._replace(background=CLEAR, items=group.items)
-        over = self._once(group.items, lambda: RasterPainter(self.inks).paint(alone).pixels)
+        over = self._once(group, lambda: RasterPainter(self.inks).paint(alone).pixels)
         if len(places := np.flatnonzero((over != canvas) & (over != 0))):
             mixed = self.inks.faded(canvas.take(places), over.take(places), group.opacity)
             canvas = canvas.astype(self.inks.dtype, copy=False)
@@ -110,7 +109,7 @@ class RasterPainter:
 
     def _board(self, board: CellGrid) -> Array:
         if not board.is_snapped:
-            return self._once([board], lambda: self._smooth.paint(board))
+            return self._once(board, lambda: self._smooth.paint(board))
         if (key := _atlas_key(board)) not in self._atlases:
             self._atlases[key] = Atlas(board, self.inks)
         return self._atlases[key].paint(board)
@@ -145,8 +144,11 @@ def _overlays(items: list[Item]) -> list[Overlay]:
     return [item for item in items if isinstance(item, Overlay)]
 
 
-def _are_same(ours: Sequence[Item], theirs: Sequence[Item]) -> bool:
-    return len(ours) == len(theirs) and all(map(is_, ours, theirs))
+def _are_same(ours: Item, theirs: Item) -> bool:
+    """A group is the same at any opacity."""
+    if isinstance(ours, Faded) and isinstance(theirs, Faded):
+        return len(ours.items) == len(theirs.items) and all(map(is_, ours.items, theirs.items))
+    return ours is theirs
 
 
 def _boards(items: list[Item]) -> list[CellGrid]:

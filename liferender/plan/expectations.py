@@ -16,9 +16,8 @@ def check_expectations(tracks: Sequence[Track]) -> None:
         if expect := track.panel.expect:
             with problems.catching(track.panel.place("expect")):
                 for key, message in _false_claims(expect, track.run, track.generations[-1]):
-                    problems.add(
-                        message, "Check the pattern and the rule, or correct `expect`.", expect.place(key)
-                    )
+                    place = expect.place._replace(varied=track.panel.varied)(key)
+                    problems.add(message, "Check the pattern and the rule, or correct `expect`.", place)
     problems.raise_any()
 
 

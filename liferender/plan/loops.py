@@ -19,7 +19,7 @@ from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, one_cycle
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, lattice_of
-from liferender.plan.view.views import with_cameras
+from liferender.plan.view.views import Framing, with_cameras
 from liferender.scene.spec import Group, Panel
 from liferender.scene.syntax.scalars import Length
 
@@ -29,12 +29,12 @@ _USUAL_SIDE = 2000  # pixels; with no size given, a larger view has several cell
 
 
 def with_closed_loops(
-    tracks: Sequence[Track], spans: Sequence[Span], root: Group, canvas: Canvas
+    tracks: Sequence[Track], spans: Sequence[Span], root: Group, canvas: Canvas, framing: Framing
 ) -> list[Track]:
     """The loops come with their cameras."""
     pools = {track.panel.view_pool for track in tracks if track.loops} - {None}
     related = [track for track in tracks if track.loops or track.panel.view_pool in pools]
-    framed = {track.panel.number: track for track in with_cameras(related)}
+    framed = {track.panel.number: track for track in with_cameras(related, framing)}
     canvases = {
         only.number: canvas if group is root else (group.width, group.height)
         for group in root.groups()

@@ -1,13 +1,14 @@
 """The numbers by which a view and a length are chosen when a scene leaves them open, each with its reason.
 
-They are matters of taste, and say nothing of what a pattern does. Those of the first part fix the default
-view, which a released scene relies on, so they cannot change. The others serve `auto`, and may.
+They are matters of taste, and say nothing of what a pattern does. Any of them may change.
 """
 
 from liferender.life.analysis.budget import QUICK, THOROUGH
 
 # The default view, and `view: core`
 
+MARGIN_SHARE = 25  # The usual margin is one part in this many of the longer side.
+EMPTY_BOARD, LARGE_BOARD = 2, 100  # A board is cropped if that many times its subject, and that wide.
 LOOK_AHEAD = 32  # Generations after the last frame, by which a ship born in it has got clear of its debris.
 ESCAPE_WATCH = 48  # Generations then watched: two periods of all but rare ships.
 MOST_WATCHED_CELLS = 31_250  # More would take over a second to watch.
@@ -15,6 +16,7 @@ OUTSKIRTS = 8000  # Of a larger pattern, this many of the outermost cells are wa
 LEAST_ROOM = 10  # Cells around what stays: a glider is then seen for 40 generations as it leaves.
 ROOM_SHARE = 6  # A large subject gets one part in this many instead, to keep the proportions.
 GUN_ROOM, GUN_ROOM_SHARE = 16, 4  # A gun gets more, for its stream is the point: two or three gliders.
+SMALLEST_GUN = 24  # Cells. What starts smaller is no gun yet.
 GUN_WARM_UP = 90  # Generations before a gun is measured, so that it has a stream to be told from.
 MANY_CELLS = 3000  # With fewer, looking for ships is too cheap to be worth avoiding.
 FILLED_SHARE = 0.35  # A larger pattern that covers this much of its bounds has no ships far from the rest.
@@ -30,32 +32,58 @@ ENGINE_ROOM = 24  # The most cells around an engine in which its other phases ar
 STORY_SEARCH = QUICK  # A machine that takes longer to understand is well served by a fair stretch.
 SEED_SEARCH = THOROUGH  # A seed may be a methuselah, whose story is nothing without its end.
 LARGEST_SEED = 300  # Cells. What starts larger is a machine or a soup.
+DIAGRAM_ROWS = 64  # Of a diagram that asks for none.
+SCROLLED_PAGES, FEWEST_SCROLLED = 4, 300  # A diagram that scrolls goes on for that many, and that many rows.
 DIAGRAM_SEARCH = QUICK // 4  # A space-time diagram is a few hundred rows, so a late answer is of no use.
 DIAGRAM_PERIODS, FEWEST_ROWS = 3, 12  # The eye needs that much to see that rows repeat.
 SPARKS_SHARE = 8  # What settles within one part in this many of its period is an oscillator with sparks.
-ENDING_SHARE, SHORTEST_ENDING = 10, 6  # After the action, one part in 10 more shows that it is over.
-SHIPS_ENDING_SHARE, SHORTEST_SHIPS_ENDING = 6, 40  # Ships need longer, to be seen to get clear.
+SHORTEST_ENDING = 16  # Generations after the action, which show that what is left only repeats.
+SHIPS_ENDING = 48  # Ships need longer, to be seen to get clear.
 ENDING_PERIODS = 2  # What is left is seen to repeat, if that is not much longer than the action;
 USUAL_MOTIONS, LONGEST_MOTIONS = 120, 400  # but it always gets this long, or one period up to that.
 LONG_PRELUDE = 5000  # Generations. A puffer that takes longer to get going is shown doing so, not as a loop.
 GROWTH_SHARE = 5  # Once growth has become even, as on an ant's highway, one part in 5 more shows that it is.
 SHORTEST_STRETCH, LONGEST_STRETCH = 1000, 20_000  # Generations, of a story that has no known end.
 CROSSINGS = 8  # Within those, generations for each cell across: a glider goes there and back.
-WIDE_SPREAD = 500  # Cells across. Past that, and twice its first size, single cells are lost to the eye.
+LONGEST_LOOP, LOOP_CROSSINGS = (
+    3000,
+    30,
+)  # Generations; and more for each cell across. Past both it would strobe.
+STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn.
+FEWEST_GENERATIONS = 20  # of a pattern that is too slow even for that
+BUILDING, COPIES = (
+    1.02,
+    4,
+)  # A machine that has grown by the first factor is watched until it has by the second.
+WIDEST_SUBJECT = 340  # Cells across. With its margins, more would leave cells under two pixels.
+LARGE_SPREAD = 1.3  # What starts larger may grow by this much.
+
+# Measuring a story
+
+GLANCES = 48  # Moments at which its subject and its activity are measured.
+ASH_PERIOD = 6  # Cells that are the same again after this many generations are at rest.
+MOST_GLANCED_CELLS = 200_000  # More are only counted.
 
 # Whether `auto` moves the camera
 
-LOOKS = 12  # Moments at which the subject is measured. It grows too slowly to need more.
-DWARFED = 3  # A subject this many times smaller than the view is too small.
+DWARFED, DWARFED_SHARE = (
+    3,
+    0.4,
+)  # A subject this many times smaller than the view, for that share of the time.
 SMALL_VIEW = 130  # Cells across. In a view that small, any one cell is plain to see.
-VAST_VIEW = 800  # Cells are then smaller than pixels, which a tracking view shades by density.
 
-# How `auto` opens on a seed
+# How fast `auto` goes
 
-SEED_SPREAD, SEED_INCREASE = 8, 3  # How many times as wide, and as many cells: one leaving ship is no growth.
-OPENING_PACE = 3  # Generations a second, at which the eye can follow each birth.
-OPENING_SECONDS, OPENING_SHARE = 1.5, 6  # That lasts this long, but at most one part in 6 of a short film.
-DOUBLINGS = 24  # Of the pace, if it never levelled off. A methuselah's does after about a third of the time.
-OPENING_COST = (
-    3  # Seconds. A story that skips no generation gets this much longer, so that it still need not.
-)
+SEED_SPREAD, SEED_INCREASE = 6, 3  # How many times as wide, and as many cells: one leaving ship is no growth.
+SEED_PACE, SEED_GENERATIONS = (
+    3,
+    4,
+)  # Generations a second at which the eye can follow each birth, and how many.
+EASY_PACE = 10  # Generations a second with which any other story opens, and one that settles ends.
+SEED_HASTE, HASTE = 2, 4  # What each generation adds to those.
+UNHURRIED_SECONDS = 15  # A shorter film speeds up sooner, and slows down later.
+OPENING_COST = 3  # Seconds. A story that skips no generation gets this much longer, so it still need not.
+BOREDOM, LEAST_INTEREST = (
+    0.75,
+    0.05,
+)  # A generation's time goes by its activity to this power, down to that share.

@@ -3,17 +3,32 @@
 import os
 import re
 from collections.abc import Mapping
+from fractions import Fraction
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
 from liferender.output_formats import INTERACTIVE, SUFFIXES, Consumes, Format, format_for
-from liferender.scene.syntax.forms import Either, Fields, Key, ListOf, Record, declared_by, filled
+from liferender.scene.syntax.forms import Either, Fields, Key, ListOf, Record, Scalar, declared_by, filled
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import BOOLEAN, SOURCE
 from liferender.scene.templates import field_names, fill, fill_early
 
+_SIZED = ".gif", ".webp", ".mp4", ".webm"
 _FIELDS = "scene", "frame", "generation", "page"
+
+
+def _bytes(node: Node) -> int | None:
+    """A kB is 1,000 bytes and a KiB 1,024, so a file fits whichever its host means."""
+    size = re.fullmatch(
+        r"(\d{1,15}(?:\.\d{1,9})?)\s*(?:([kmg])(i?))?(?:b|bytes)?", node.text.strip().lower().replace("_", "")
+    )
+    if not size:
+        return None
+    count = int(Fraction(size[1]) * (1024 if size[3] else 1000) ** " kmg".index(size[2] or " "))
+    if count < 1000:
+        raise InputError(f"no animation fits in {count} bytes", f"Give the unit, as in {size[1]}MB.")
+    return count
 
 
 class Output(NamedTuple):
@@ -37,6 +52,15 @@ class Output(NamedTuple):
             "playground.",
         ),
     ] = False
+    max_size: Annotated[
+        int | None,
+        Key(
+            Scalar("a size such as 2MB or 500kB", _bytes, {"type": ["string", "integer"]}),
+            "The most that a GIF, WebP, MP4 or WebM may take, such as `2MB`. What the scene leaves open is "
+            "chosen to fit.",
+            "10MB for a GIF, if the scene leaves its size or its pace open",
+        ),
+    ] = None
 
     @property
     def suffix(self) -> str:
@@ -122,6 +146,11 @@ def _check_template(template: str, labels: Mapping[str, str]) -> None:
 
 def _check_format(output: Output) -> None:
     is_animated = output.animated
+    if output.max_size and output.suffix not in _SIZED:
+        raise InputError(
+            f"a {output.suffix} file cannot have a `max_size`",
+            f"Use {', '.join(_SIZED)}; or a smaller `width`.",
+        )
     if output.interactive and output.suffix != INTERACTIVE.suffix:
         raise InputError(f"a {output.suffix} file cannot be interactive", "End the name with .html.")
     if output.interactive and (is_animated or output.is_numbered or output.is_paged):

@@ -230,10 +230,10 @@ def _check_order(fields: Fields, problems: Problems) -> None:
 
 def _check_layout(fields: Fields, layout: str, is_flat: bool, problems: Problems) -> None:
     key = "keyframes" if "keyframes" in fields else "view" if fields.get("view") == "track" else None
-    if key and (is_flat or layout != "single"):
+    if key and layout != "single" and not (is_flat and layout == "spacetime"):
         problems.add(
-            f"a moving camera cannot show a {'1-D rule' if is_flat else layout}",
-            "Use `generations` and a fixed `view`" + ("." if is_flat else ", or `view: each`."),
+            f"a moving camera cannot show a {'stack' if layout == 'spacetime' else layout}",
+            "Use `generations` and a fixed `view`, or in a strip `view: each`.",
             fields.place_of(key),
         )
 

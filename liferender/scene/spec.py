@@ -80,7 +80,7 @@ class Panel(NamedTuple):
             ),
             "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
             "`stable` or `{when: CELLS}` for the run until then, or `auto` for the whole story.",
-            "a still shows `start`; an animation takes `period` if there is one, else 100",
+            "a still shows `start`, or 64 rows in 1-D; an animation takes `auto`",
         ),
     ] = None
     start: Annotated[
@@ -117,7 +117,8 @@ class Panel(NamedTuple):
         Key(
             whole(0, 10**15),
             "Dead cells around an automatic view.",
-            "1; more with `labels: names`; 0 around a CSV or a finite board",
+            "4% of the longer side, or 1 with `cell_size`, `page` or `reveal`; "
+            "0 around a table or a finite board",
         ),
     ] = None
     labels: Annotated[
@@ -292,9 +293,15 @@ class Group(NamedTuple):
     ] = None
     width: Annotated[
         Length | None,
-        Key(SIDE, "The picture's or panel's width: pixels, or mm, cm, in or pt.", "from `cell_size`"),
+        Key(
+            SIDE,
+            "The picture's or panel's width: pixels, or mm, cm, in or pt.",
+            "from `cell_size`; 1280 in a video",
+        ),
     ] = None
-    height: Annotated[Length | None, Key(SIDE, "The picture's or panel's height.", "from `cell_size`")] = None
+    height: Annotated[
+        Length | None, Key(SIDE, "The picture's or panel's height.", "from `cell_size`; 720 in a video")
+    ] = None
     title: Annotated[
         "Prose | None", Key(TEXT, "Text above the whole figure or panel. Placeholders are filled in.")
     ] = None
@@ -398,7 +405,8 @@ class SceneSpec(NamedTuple):
         Sequence[Output],
         Key(
             OUTPUTS,
-            "A path, `{path, animated, interactive}`, or a list of them. The suffix picks the format.",
+            "A path, `{path, animated, interactive, max_size}`, or a list of them. "
+            "The suffix picks the format.",
             "`{scene}.pdf` for pages; `{scene}.gif` for a single layout with `generations`, `duration`, "
             "`keyframes`, `shots` or a `recording`; else `{scene}.png`",
         ),

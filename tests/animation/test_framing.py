@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 from helpers import dark_cells, error_of, film, pictures, rectangle, run, scene, states, still, write
 
+import liferender
 from liferender import Scene
 
 TINY = {"cell_size": 1}
@@ -71,9 +72,9 @@ def test_core_is_all_less_the_escaping_gliders():
     assert core.shape == (max(ys) - min(ys) + 1, max(xs) - min(xs) + 1) and core.sum() == 116 - 6 * 5
 
 
-def test_the_default_view_lets_ships_go_and_says_so():
+def test_the_default_view_lets_ships_go():
     result = run("render", "r-pentomino", "--generations", 1200, "--set", "style.cell_size=1", "-o", "a.png")
-    assert "spaceships leave" in result.stderr and max(pictures("a.png")[0].shape) < 170
+    assert "note" not in result.stderr and max(pictures("a.png")[0].shape) < 170
 
 
 def test_a_large_soup_is_not_a_speck_either():
@@ -181,8 +182,8 @@ def test_ships_that_fly_apart_have_no_default_loop():
     assert len(generations_of(pattern=[{"use": "glider"}, {"use": "lwss", "at": [-20, 0]}])) == 101
 
 
-def test_a_moved_start_is_noted():
-    assert "the loop starts at generation 9" in run("render", ".O. OOO", "--generations", "period").stderr
+def test_a_loop_starts_where_the_picture_first_repeats():
+    assert "generation 9 " in liferender.Scene(pattern=".O. OOO", generations="period").alt
 
 
 def test_a_ship_of_period_one_glides():

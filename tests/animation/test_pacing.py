@@ -5,14 +5,15 @@ from types import SimpleNamespace
 import naive
 import numpy as np
 import pytest
-from helpers import dark_cells, error_of, film, milliseconds, pictures, rectangle, still
+from helpers import dark_cells, error_of, film, milliseconds, pictures, rectangle, states, still
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import liferender
+from liferender import limits
 from liferender.figure.compile import compile_figure
-from liferender.plan import policy
-from liferender.plan.shots import Purpose, plans_of
+from liferender.plan import Purpose, policy
+from liferender.plan.shots import plans_of
 from liferender.record.run import Run
 
 TINY = {"cell_size": 2, "grid": False}
@@ -68,7 +69,7 @@ def test_auto_tells_a_story_to_its_end_and_holds_it():
 def test_auto_fits_a_long_story_in_half_a_minute(keys):
     timing = clock(pattern="r-pentomino", generations="auto", view="60x60", **keys)
     assert timing.generations[0] == 0 and 1103 < timing.generations[-1] < 1400
-    assert 15 < sum(timing.durations) <= 30 and timing.rate <= 50
+    assert 10 < sum(timing.durations) <= 30 and timing.rate <= 50
     assert timing.rate == keys.get("fps", timing.rate)
     assert timing.generations[timing.tween] == keys.get("step", timing.generations[timing.tween])
 
@@ -91,8 +92,35 @@ def test_auto_opens_slowly_on_a_seed_and_then_speeds_up(keys):
     timing = clock(pattern="r-pentomino", generations="auto", **keys)
     steps, second = np.diff(timing.generations), round(timing.rate)
     assert list(dict.fromkeys(timing.generations))[:8] == list(range(8)) and timing.generations[second] <= 4
-    assert steps.min() >= 0 and steps[-second:].mean() * second > 100 and timing.generations[-1] > 1103
+    assert steps.min() >= 0 and steps.max() * second > 100 and timing.generations[-1] > 1103
+    assert steps[-5:].max() <= 1 and timing.durations[-1] < 0.1  # Its blinkers are seen to blink.
     assert sum(timing.durations) == keys["duration"] if keys else sum(timing.durations) <= 30
+
+
+def test_auto_spends_its_time_where_the_action_is():
+    soup = {"pattern": {"random": 0.35, "size": "64x64", "seed": 1}, "board": {"edges": "wrap"}}
+    generations = clock(generations="auto", **soup).generations
+    boards = liferender.simulate(states(**soup), generations[-1] + 6, edges="wrap")
+    activity = (boards[:-6] != boards[6:]).sum(axis=(1, 2))
+    assert activity[generations].mean() > 1.2 * activity.mean()
+
+
+@pytest.mark.parametrize("keys", [{"pattern": "o!", "rule": "B1/S1"}, {"pattern": "breeder"}])
+def test_auto_stops_before_cells_are_lost_to_the_eye(keys):
+    last = clock(generations="auto", **keys).generations[-1]
+    first, final = (max(states(start=each, **keys).shape) for each in (0, last))
+    assert last > 100 and final < max(420, 1.6 * first)
+
+
+def test_auto_waits_for_a_loop_to_reproduce():
+    last = clock(pattern="langtons-loop", generations="auto").generations[-1]
+    assert (states(pattern="langtons-loop", start=last) != 0).sum() > 4 * 86
+
+
+def test_auto_shows_less_where_the_search_meets_a_limit(monkeypatch):
+    monkeypatch.setattr(limits, "LIVE_CELLS", 3000)
+    monkeypatch.setattr(policy, "WIDEST_SUBJECT", 10**6)
+    assert len(pictures(gif(pattern="o!", rule="B12345/S", view="40x40"))) > 10
 
 
 def test_auto_opens_slowly_without_skipping_in_a_short_story():

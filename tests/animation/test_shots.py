@@ -113,7 +113,10 @@ def test_a_shot_too_fast_for_its_film_still_ends_on_its_last_generation():
 
 @pytest.mark.parametrize("style", ["default", "ember", {"dead": "transparent"}])
 def test_a_fade_lies_between_its_ends_and_takes_no_time_of_its_own(style):
-    first, second = {"pattern": "pulsar", "duration": 0.1, "caption": "Before"}, GLIDER | {"caption": "After"}
+    first, second = (
+        {"pattern": "pulsar", "duration": 0.1},
+        GLIDER,
+    )
     cut, mixed = (
         np.array(frames(first, second | {"transition": how}, style=style), int) for how in ("cut", "fade")
     )
@@ -125,6 +128,20 @@ def test_a_fade_lies_between_its_ends_and_takes_no_time_of_its_own(style):
         assert (found >= np.minimum(before, after))[is_checked].all()
         assert (found <= np.maximum(before, after))[is_checked].all()
         assert np.abs(found - (before + (after - before) * frame / 6))[is_checked].max() <= 3
+
+
+def test_in_a_fade_one_caption_goes_before_the_other_comes():
+    blank = {"view": "1x1", "duration": 1, "style": {"grid": False}}
+    shown = frames(
+        blank | {"caption": "IIIIIIIIIIII"}, blank | {"caption": "____", "transition": {"fade": 0.7}}
+    )
+    old, new = (frame[..., 0] < 128 for frame in (shown[0], shown[-1]))
+    strengths = [
+        [255 - frame[..., 0][ink & ~other].min() for ink, other in ((old, new), (new, old))]
+        for frame in shown[10:17]
+    ]
+    going, coming = np.array(strengths, int).T
+    assert not (going * coming).any() and going[0] > going[2] > 0 and coming[-1] > coming[-3] > 0
 
 
 def test_the_first_shot_fades_in_from_its_background():

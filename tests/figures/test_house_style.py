@@ -196,7 +196,7 @@ def test_a_printed_grid_is_closed_even_if_its_cells_fill_the_width():
     [
         ({"layout": "strip", "duration": 2}, ["a.png"], "`duration`"),
         ({"layout": "strip", "fps": 2}, ["a.gif"], "`fps`"),
-        ({}, ["a.pdf"], "only generation 4"),
+        ({}, ["a.pdf"], ""),
         ({}, ["a.pdf", "a.gif"], ""),
         ({}, ["a{frame}.pdf"], ""),
         ({"style": {"trail": True}}, ["a.pdf"], ""),

@@ -13,7 +13,7 @@ from liferender import InputError, Scene
 from liferender.figure.compile import compile_figure
 from liferender.geometry import Area
 from liferender.paint.picture import Box, CellGrid, Text
-from liferender.plan.shots import Purpose
+from liferender.plan import Purpose
 from liferender.scene.loader import load_node
 from liferender.scene.syntax.nodes import from_python
 

@@ -22,7 +22,7 @@ keys: # by the key that they lie under
   start: [when, nth]
   keyframes: [time, generation, view, ease]
   page: [size, margin]
-  output: [path, animated, interactive]
+  output: [path, animated, interactive, max_size]
   style: [extends, cell_size, shape, shape_size, alive, dead, invert, states, grid, trail, age, fate, font,
     font_size, text_color, dpi, lattice, shading, palette, grayscale, border, rulers, markup, safe, max_width,
     max_height,

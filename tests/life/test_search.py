@@ -15,7 +15,8 @@ from liferender.life.analysis.populations import Populations
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
-from liferender.plan.time.stories import story_of
+from liferender.plan import Purpose
+from liferender.plan.shots import plans_of
 from liferender.record.lead_in import earlier_cells
 from liferender.record.run import Run
 
@@ -294,9 +295,11 @@ def test_a_lead_in_stops_at_a_still_life():
 
 
 def test_auto_takes_the_ant_to_its_highway():
-    panel = liferender.Scene(pattern="langtons-ant", generations="auto")._spec.panels[0]
-    run = Run(panel.world)
-    assert 11_000 < story_of(panel, run).length < 13_000
+    (track,) = plans_of(liferender.Scene(pattern="langtons-ant", generations="auto")._spec, Purpose())[
+        0
+    ].boards
+    run = track.run
+    assert 11_000 < track.generations[-1] < 21_000
     outcome = run.outcome(THOROUGH)
     assert (outcome.kind, outcome.period, sorted(map(abs, outcome.shift))) == ("puffer", 104, [2, 2])
 

@@ -13,7 +13,7 @@ import liferender
 from liferender.color import WHITE
 from liferender.figure.compile import compile_figure
 from liferender.paint.picture import Text
-from liferender.plan.shots import Purpose
+from liferender.plan import Purpose
 from liferender.scene.loader import load_file
 from liferender.scene.looks.named_colors import ACCENTS, TINTS
 

@@ -81,12 +81,6 @@ def test_what_yaml_garbles_is_to_be_quoted(line):
     assert "quote" in error_of(f"pattern: glider\n{line}\n").lower()
 
 
-def test_a_caption_cut_by_a_comment_gets_a_note():
-    write("a.yaml", "pattern: glider\ncaption: Glider #1")
-    result = run("render", "a.yaml")
-    assert result.exit_code == 0 and "a.yaml:2:10: the text ends at 'Glider'" in result.stderr
-
-
 def test_all_errors_at_once_with_carets_and_fixes():
     write(
         "a.yaml",

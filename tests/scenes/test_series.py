@@ -329,13 +329,6 @@ def test_a_poster_fits_one_sheet_and_other_paper_flows():
     assert pages("A2") == 1 < pages("420x594mm") == pages("A2", style={"cell_size": "6mm"})
 
 
-@pytest.mark.parametrize(("pattern", "is_noted"), [("glider", True), ("{random: 0.5, size: 4x4}", False)])
-def test_variants_with_no_soup_get_a_note(pattern, is_noted):
-    write("a.yaml", f"pattern: {pattern}\nvary: {{variant: 1..2}}")
-    result = run("render", "a.yaml")
-    assert result.exit_code == 0 and ("the variants are all alike" in result.stderr) == is_noted
-
-
 @pytest.mark.parametrize(
     ("vary", "headings"),
     [

@@ -21,10 +21,11 @@ from liferender.paint.picture import Picture
 from liferender.paint.raster import RasterPainter
 from liferender.plan.shots import plans_of
 from liferender.plan.time.timeline import Moment, Track
-from liferender.plan.view.views import with_cameras
+from liferender.plan.view.views import Framing, with_cameras
 from liferender.record.run import Run
 from liferender.scene.outputs import Output
 from liferender.scene.spec import SceneSpec
+from liferender.scene.timing import VIDEO_FPS
 from liferender.scene.worlds.world import World
 
 _NOTICED = 0.15  # seconds, after which the first picture is shown without the rest
@@ -115,7 +116,9 @@ def _in_view(tracks: list[Track]) -> list[Track]:
         return len(track.cameras) > 1 or any(box and not camera.at(now).contains(box) for now, box in boxes)
 
     outgrown = [track._replace(cameras=()) for track in tracks if is_outgrown(track)]
-    framed = {track.panel.number: track for track in with_cameras(outgrown)}
+    framed = {
+        track.panel.number: track for track in with_cameras(outgrown, Framing(VIDEO_FPS, suits_a_screen=True))
+    }
     return [framed.get(track.panel.number, track) for track in tracks]
 
 
@@ -143,7 +146,7 @@ def _played(
 
 
 def _showing(figure: Figure, places: list[Place], player: Player, is_moving: bool) -> Showing:
-    animation, length = animation_of(figure.shots[0].plan.scene, figure), len(places)
+    animation, length = animation_of(figure), len(places)
     if is_moving:
         starts = [start for start in animation.shot_starts if start < length]
         cut = animation.durations[:length], animation.generations[:length], starts

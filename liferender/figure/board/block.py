@@ -4,6 +4,7 @@ Its `BoardSpec` says what it shows, and layout gives it a box. Its `Geometry` th
 and a `Drawing` makes its items.
 """
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -239,7 +240,15 @@ class BoardPart(Part):
         """It counts no cells, which could give an exercise away."""
         spec, generations = self.block.spec, self.block.spec.generations
         last = generations[spec.still_frame if frame is None else spec.track.own_frame(frame)]
-        when = f"generations {generations[0]} to {last}" if spec.is_spacetime else f"generation {last}"
+        when = f"generation {last}"
+        if spec.is_spacetime:
+            rows, window = spec.track.rows, spec.camera.rows
+            rows = (
+                rows[window.start : window.stop]
+                if window and frame is None
+                else rows[: bisect_right(rows, last)]
+            )
+            when = f"generations {rows[-len(window or rows) :][0]} to {rows[-1]}"
         board, source = self._names
         return f"{board} for {when} of {source}."
 

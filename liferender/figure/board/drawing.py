@@ -1,5 +1,6 @@
 """Turns a board's samples into picture items. A `Drawing` serves one still, or one pass of an animation."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
@@ -8,17 +9,18 @@ from typing import NamedTuple
 
 import numpy as np
 
+from liferender import limits
 from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.layers import GridMaker
 from liferender.figure.board.looks import Looks, Marking
 from liferender.figure.board.viewport import Geometry, Viewport
 from liferender.figure.medium import ExactMedium
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Rect, enclosing
 from liferender.paint.picture import Box, Item
 from liferender.plan.time.timeline import Moment
 from liferender.record.sampling import Request, Sample, samples, stacked
-from liferender.record.window import Window, aligned
+from liferender.record.window import Window, aligned, in_entries
 
 _NO_PROGRESS = Fraction()
 _LARGEST_TRACED = 8  # A zoom's trails fade out beyond blocks of this size.
@@ -43,6 +45,19 @@ class _Styled(NamedTuple):
     sample: Sample
     tones: Array
     markings: Array | None
+
+
+def _uncovered(whole: Sample, numbers: Array, rect: Rect, filled: int) -> tuple[Sample, Array]:
+    """That part of a diagram, with only so many rows drawn."""
+    shrink = whole.shrink
+    wanted = in_entries(rect.moved(-whole.rect.x, 0), shrink)
+    shown, drawn = (
+        np.zeros(wanted.shape(), numbers.dtype),
+        Rect(0, 0, numbers.shape[1], len(numbers[: -(-filled // shrink)])),
+    )
+    if part := wanted.overlap(drawn):
+        shown[part.slices_in(wanted)] = numbers[part.slices_in(drawn)]
+    return Sample(whole.generations, rect, shrink, shown), shown
 
 
 class Drawing:
@@ -85,28 +100,53 @@ class Drawing:
             yield [*cells, *self._above(instant.viewport, [instant.generation], instant.time)]
 
     def _growing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        """A space-time diagram is styled whole, and uncovered row by row."""
-        spec, viewport = self._spec, self._geometry.at_rest
-        shrink, row = viewport.scale.shrink, viewport.cells._replace(y=0, height=1)
-        rects = (self._followed(row, each) for each in spec.generations)
-        requests = [
-            Request(*each, shrink, self._channels(shrink))
-            for each in zip(spec.generations, rects, strict=True)
-        ]
-        sample = stacked(list(samples(spec.run, requests, self._following(row, 0))))
+        """A space-time diagram is styled whole, at each of its scales, and uncovered row by row."""
+        rows, grounds = self._spec.track.rows, dict[int, Rect]()
+        stages = [self._stage(moment, rows) for moment in moments]
+        for _, viewport in stages:
+            for shrink, rect in self._levels(viewport):
+                grounds[shrink] = enclosing([rect, grounds.get(shrink)]) or rect
+        wholes = {shrink: self._stacked(rows, ground, shrink) for shrink, ground in grounds.items()}
+        numbers, before, cells = dict[int, Array](), None, list[Item]()
+        for moment, (filled, viewport) in zip(moments, stages, strict=True):
+            if self._fades_cells(moment) or not numbers:
+                styled, before = {shrink: self._styled(whole) for shrink, whole in wholes.items()}, None
+                for shrink, each in styled.items():
+                    numbers[shrink] = self._maker.shaded(self._numbers(each, None, _NO_PROGRESS), each.sample)
+            if (filled, viewport) != before:
+                layers = [
+                    _uncovered(wholes[n], numbers[n], rect, filled) for n, rect in self._levels(viewport)
+                ]
+                before, cells = (filled, viewport), self._maker.items(viewport, layers)
+            yield [*cells, *self._above(viewport, rows[:filled], rows[max(0, filled - 1)])]
+
+    def _stage(self, moment: Moment, rows: Sequence[int]) -> tuple[int, Viewport]:
+        """How many rows are drawn, and how they are seen. An animation scrolls once the view is full."""
+        spec, frame = self._spec, self._spec.frame_at(moment)
+        last = min(frame, spec.revealed - 1)
+        filled = bisect_right(rows, spec.generations[last]) if last >= 0 else len(spec.track.earlier_rows)
+        if spec.camera.zooms:
+            return filled, self._geometry.at(frame, spec.generations[frame])
+        viewport = self._geometry.at_rest
+        shrink, (x, y, *size) = viewport.scale.shrink, viewport.cells
+        if spec.camera.rows:
+            y += 0 if moment.is_still else max(0, filled - spec.camera.rows.stop)
         # Under a moving camera, columns are counted as in the first row.
-        viewport = viewport._replace(cells=viewport.cells._replace(x=sample.rect.x))
-        rows = sample._replace(counts=None)
-        numbers, before, cells = None, None, list[Item]()
-        for moment in moments:
-            if self._fades_cells(moment) or numbers is None:
-                whole, before = self._styled(sample), None
-                numbers = self._maker.shaded(self._numbers(whole, None, _NO_PROGRESS), whole.sample)
-            if (filled := min(spec.frame_at(moment) + 1, spec.revealed)) != before:
-                shown = numbers.copy()
-                shown[viewport.scale.entries(filled) :] = 0
-                before, cells = filled, self._maker.items(viewport, [(rows, shown)])
-            yield [*cells, *self._above(viewport, spec.generations[:filled], spec.generations[filled - 1])]
+        x = self._followed(viewport.cells, rows[0]).x
+        return filled, viewport._replace(cells=Rect(x, -(-y // shrink) * shrink, *size))
+
+    def _levels(self, viewport: Viewport) -> list[tuple[int, Rect]]:
+        """The size of block in each layer, and the cells that it needs."""
+        levels, cells = self._geometry.levels(viewport.cell_size), viewport.cells
+        return [(shrink, cells if self._spec.is_snapped else aligned(cells, shrink)) for shrink, _ in levels]
+
+    def _stacked(self, rows: Sequence[int], ground: Rect, shrink: int) -> Sample:
+        """All the rows down to the bottom of that ground."""
+        rows, row = rows[: max(1, ground.bottom)], ground._replace(y=0, height=1)
+        limits.check_board(len(rows) * row.shape(shrink)[1])
+        row = row.moved(row.x - self._followed(row, rows[0]).x, 0)
+        requests = [Request(each, self._followed(row, each), shrink, self._channels(shrink)) for each in rows]
+        return stacked(list(samples(self._spec.run, requests, self._following(row, 0, shrink))))
 
     def _fades_cells(self, moment: Moment) -> bool:
         """Brings the timed marks to that moment, and says whether cells then look different."""
@@ -134,11 +174,10 @@ class Drawing:
         needs_all = (
             is_snapped or self._cell_marks or spec.panel.style.fate or spec.rule.holds_numbers or is_tweened
         )
-        for shrink, _ in levels:
+        for shrink, rect in self._levels(viewport):
             channels = self._channels(shrink)
             if spec.camera.zooms and shrink > _LARGEST_TRACED:
                 channels = channels._replace(lookback=None)
-            rect = viewport.cells if is_snapped else aligned(viewport.cells, shrink)
             layers.append(Request(instant.generation, rect, shrink, channels, not needs_all))
         return layers, layers[0]._replace(generation=instant.upcoming) if is_tweened else None
 
@@ -158,11 +197,11 @@ class Drawing:
             return None
         if spec.camera.is_moving and any(moment.progress for moment in moments):
             longest = max((spec.generation_after(n) or now) - now for n, now in enumerate(spec.generations))
-        return self._following(rest.cells, longest)
+        return self._following(rest.cells, longest, rest.scale.shrink)
 
-    def _following(self, cells: Rect, longest_glide: int) -> Window:
+    def _following(self, cells: Rect, longest_glide: int, shrink: int) -> Window:
         """A moving window has cells to spare around it, enough to glide for that many generations."""
-        speeds, shrink = list(map(abs, self._spec.camera.velocity)), self._geometry.at_rest.scale.shrink
+        speeds = list(map(abs, self._spec.camera.velocity))
         if not any(speeds):
             return Window.fixed(cells, shrink)
         cells = cells.grown((ceil(max(speeds) * longest_glide / shrink) + 2) * shrink)

@@ -66,7 +66,8 @@ class BoardSpec(NamedTuple):
         """The part of the plane that it must show."""
         rect = self.camera.rect
         if self.is_spacetime:
-            return Region(rect.x, 0, rect.width, len(self.generations))
+            rows = self.camera.rows or range(len(self.track.rows))
+            return Region(rect.x, rows.start, rect.width, len(rows))
         return self.camera.region or self.lattice.region(rect)
 
     @property

@@ -187,7 +187,8 @@ def _callout(link: _Link, covers: _Covers) -> Part:
 
 def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
     """Where the detail's generations begin and end in a space-time diagram."""
-    among, own = whole.block.spec.generations, detail.block.spec.generations
+    among, own = whole.block.spec.track.rows, detail.block.spec.track.rows
+    own = own[rows.start : rows.stop] if (rows := detail.block.spec.camera.rows) else own
     # A row beyond either end makes the frame reach outside.
     first = bisect_left(among, own[0]) - (own[0] < among[0])
     return first, bisect_right(among, own[-1]) + (own[-1] > among[-1])

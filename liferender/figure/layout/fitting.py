@@ -20,6 +20,7 @@ from liferender.scene.syntax.scalars import Length
 _LARGEST_CELL = 32
 _USUAL_SIDE = 800
 _CELLS_AT_FULL_SIZE = 2000
+_PIXELS_WITH_LARGER_CELLS = 1_600_000
 _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6
 _SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
@@ -227,13 +228,19 @@ class _Canvas(NamedTuple):
         )
 
     def _usual_scale(self) -> Scale:
-        cells, boards = max(self.grid.cells(self.room(Scale(1)))), self.grid.boards
+        (shorter, cells), boards = sorted(self.grid.cells(self.room(Scale(1)))), self.grid.boards
         if cells > _CELLS_AT_FULL_SIZE:
-            return Scale(1, 2 ** ((cells - 1) // _CELLS_AT_FULL_SIZE).bit_length())
-        cell = max(1, min(_LARGEST_CELL, round(_USUAL_SIDE / cells)))
-        has_labels = any(board.spec.panel.all_labels for board in boards)
-        wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
-        return Scale(max(cell, wanted) if wanted * cells <= _CELLS_AT_FULL_SIZE else cell)
+            usual = Scale(1, 2 ** ((cells - 1) // _CELLS_AT_FULL_SIZE).bit_length())
+        else:
+            has_labels = any(board.spec.panel.all_labels for board in boards)
+            wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
+            cell = max(
+                min(_LARGEST_CELL, round(_USUAL_SIDE / cells)),
+                wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1,
+            )
+            # One pixel to a cell is hard to see, so a picture that stays small with two gets them.
+            usual = Scale(max(cell, 2) if 4 * cells * shorter <= _PIXELS_WITH_LARGER_CELLS else cell)
+        return replace(self.medium, reduction=self.medium.thrift).reduced(usual)
 
     def _holds(self, arrangement: Arrangement) -> bool:
         spare = 1e-9 + (boards_in(arrangement.parts)[0].closing_line if self._may_lose_closing_line else 0)

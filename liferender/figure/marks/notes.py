@@ -25,7 +25,11 @@ def check_on_board(geometry: Geometry) -> None:
         frame = next((n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n])), None)
         if frame is not None:
             sheet.time = spec.generations[frame]
-            sheet.generations = spec.generations[0 if spec.is_spacetime else frame : frame + 1]
+            sheet.generations = (
+                [row for row in spec.track.rows if row <= spec.generations[frame]]
+                if spec.is_spacetime
+                else spec.generations[frame : frame + 1]
+            )
             sheet.viewport = geometry.at(frame, sheet.time)
             with located(mark.place):
                 mark.items(sheet)

@@ -1,5 +1,6 @@
 """Marks that lie over the cells, and the sheet that they are drawn on. Measures are in pixels."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import dist, floor
@@ -84,7 +85,7 @@ class Sheet(Picks):
         if not isinstance(spot, Target):
             return [PixelAnchor(viewport.centre(spot[0] - dx, spot[1] - dy))]
         row, size, found = (
-            spec.generations.index(floor(time)) if spec.is_spacetime else 0,
+            bisect_left(spec.track.rows, floor(time)) if spec.is_spacetime else 0,
             viewport.cell_size,
             [],
         )

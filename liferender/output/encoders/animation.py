@@ -36,6 +36,7 @@ class Animation(NamedTuple):
     unfaded: Callable[[], Iterable[tuple[int, Picture]]] = tuple  # as `Figure.unfaded`
     tween: int = 1  # pictures to a frame
     shot_starts: Sequence[int] = ()  # the first picture of each shot of a film
+    bits: float = 1  # for a video that must be smaller: the share of the usual that it may take
 
     @property
     def repeats(self) -> list[int]:
@@ -83,6 +84,11 @@ class Writer(ABC):
     @abstractmethod
     def take(self, picture: Picture, raster: Raster | None) -> None:
         """The raster is there for the formats that consume one."""
+
+    @property
+    def size(self) -> int:
+        """The bytes written so far, if that is the same on every run."""
+        return 0
 
     @abstractmethod
     def finish(self) -> None: ...

@@ -16,7 +16,7 @@ from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability, Rule
 from liferender.life.topology import Topology, centred
 from liferender.plan.shots import Plan
-from liferender.plan.view.views import with_cameras
+from liferender.plan.view.views import Framing, with_cameras
 
 
 def rle(plan: Plan, generations: list[int]) -> Iterator[bytes]:
@@ -37,7 +37,11 @@ def _stated_view(plan: Plan) -> Callable[[int], Rect] | None:
     if not (panel.view or panel.keyframes or panel.crops_each):
         return None
     panel = panel._replace(margin=1 if panel.margin is None else panel.margin, marks=[])
-    return with_cameras([track._replace(panel=panel, cameras=())], plan.timeline.pace.fps)[0].cameras[-1].at
+    return (
+        with_cameras([track._replace(panel=panel, cameras=())], Framing(plan.timeline.pace.fps))[0]
+        .cameras[-1]
+        .at
+    )
 
 
 def _all_cells(plan: Plan, written: list[int]) -> Rect:

@@ -125,6 +125,10 @@ class GifWriter(Writer):
         control, image = self._waiting.popleft()
         self._file.write(control + image())
 
+    @property
+    def size(self) -> int:
+        return self._file.tell()
+
     def finish(self) -> None:
         while self._waiting:
             self._write_next()

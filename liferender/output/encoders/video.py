@@ -8,7 +8,7 @@ import sys
 import tempfile
 from contextlib import suppress
 from fractions import Fraction
-from math import lcm
+from math import ceil, lcm, log2
 from pathlib import Path
 
 import numpy as np
@@ -65,6 +65,7 @@ def _frame_rate(animation: Animation) -> Fraction:
 class _VideoWriter(RasterWriter):
     longest_side = 16384
     encoding: str
+    crf: tuple[int, int]  # the encoder's usual quality, and what it takes to halve a file
     can_be_transparent = False
 
     @classmethod
@@ -86,7 +87,8 @@ class _VideoWriter(RasterWriter):
         size = "{}x{}".format(*self.stored_size(animation))
         layout = "yuva420p" if self._has_alpha else "yuv420p"
         source = f"-f rawvideo -pix_fmt {layout} -s {size} -framerate {rate} {_TAGS} -i -"
-        arguments = f"-y -loglevel error {source} {self.encoding} {_TAGS} {_REPEATABLE}".split()
+        crf = self.crf[0] + ceil(self.crf[1] * -log2(animation.bits) - 1e-9)
+        arguments = f"-y -loglevel error {source} -crf {crf} {self.encoding} {_TAGS} {_REPEATABLE}".split()
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
         try:
             self._process = subprocess.Popen(
@@ -173,10 +175,9 @@ def _chroma(pixels: Array, blue: Array, red: Array) -> Array:
 
 
 class Mp4Writer(_VideoWriter):
-    format_name = "MP4"
+    format_name, crf = "MP4", (21, 7)
     encoding = (
-        "-c:v libx264 -preset veryfast -crf 21 -bf 0 -x264-params cpu-independent=1"
-        " -movflags +faststart -f mp4"
+        "-c:v libx264 -preset veryfast -bf 0 -x264-params cpu-independent=1 -movflags +faststart -f mp4"
     )
 
     @classmethod
@@ -199,7 +200,5 @@ class Mp4Writer(_VideoWriter):
 
 
 class WebmWriter(_VideoWriter):
-    format_name, can_be_transparent = "WebM", True
-    encoding = (
-        "-c:v libvpx-vp9 -crf 24 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm"
-    )
+    format_name, can_be_transparent, crf = "WebM", True, (24, 13)
+    encoding = "-c:v libvpx-vp9 -b:v 0 -deadline realtime -cpu-used 6 -row-mt 1 -auto-alt-ref 0 -f webm"

@@ -129,6 +129,10 @@ class WebpWriter(RasterWriter):
         byte, bit = _ALPHA_IS_USED
         self._flags |= _HAS_ALPHA if image[byte] & bit else 0
 
+    @property
+    def size(self) -> int:
+        return self._file.tell()
+
     def finish(self) -> None:
         while self._waiting:
             self._write(self._waiting.popleft())

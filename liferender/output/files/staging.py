@@ -45,7 +45,9 @@ class Staging:
         self._new_folders: list[Path] = []
 
     def reserve(self, path: Path) -> Path:
-        """An empty file that will become `path`."""
+        """The file that will become `path`. It starts empty."""
+        if path in self._temporaries:
+            return self._temporaries[path]
         folder = real(path).parent  # A link is written through, not replaced.
         with writing(path), uninterrupted():
             if not folder.exists():

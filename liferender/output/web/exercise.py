@@ -222,9 +222,10 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
     spec, viewport, area = part.block.spec, part.viewport, part.area
     cell, rect = viewport.cell_size, viewport.cells
     if spec.panel.layout == "spacetime":
-        rect = Rect(rect.x, 0, rect.width, len(spec.generations))
-        answer = np.vstack([_answer(part, each, rect._replace(height=1)) for each in spec.generations])
-        given, viewport = spec.revealed, viewport._replace(cells=rect)
+        shown = spec.track.rows[rect.y : rect.bottom]
+        rect = rect._replace(height=len(shown))
+        answer = np.vstack([_answer(part, each, rect._replace(y=0, height=1)) for each in shown])
+        given = max(0, len(spec.track.earlier_rows) + spec.revealed - rect.y)
     else:
         answer = _answer(part, spec.generations[part.block.still_frame], rect)
         given = 0 if spec.is_blank else rect.height
@@ -244,9 +245,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
     when = spec.generations[part.block.still_frame]
     return {
         "label": "Generations, one a row" if spec.panel.layout == "spacetime" else f"Generation {when}",
-        "rowNames": [f"Generation {each}" for each in spec.generations]
-        if spec.panel.layout == "spacetime"
-        else None,
+        "rowNames": [f"Generation {each}" for each in shown] if spec.panel.layout == "spacetime" else None,
         "corners": [corner for corner, _ in rows],
         "cells": [cells for _, cells in rows],
         "given": min(given, len(rows)),

@@ -12,27 +12,33 @@ from liferender import limits
 from liferender.errors import InputError, located
 from liferender.plan import policy
 from liferender.plan.time.spans import Span
-from liferender.plan.time.stories import grows_from_a_seed, opening
+from liferender.plan.time.stories import grows_from_a_seed
+from liferender.plan.time.tempo import generations_gone
 from liferender.plan.time.timeline import Pace, Track
 from liferender.scene.timing import Hold, Timing
 
 _AUTO_SECONDS = 30
 _BRISK_SECONDS = 15  # what `auto` aims at for a long story, when the rate is its own to choose
 _AUTO_RATES = 2, 3, 4, 5, 8, 10, 12, 15, 20, 25
-_AUTO_HOLD = Hold(Fraction(1), Fraction(2))
+_FIRST_HOLD, _LAST_HOLD = Fraction(1), Fraction(2)
 _DURATION_RATE = 30
 _GIF_RATE = 50  # pictures a second
 _STRIP_STEPS = 7
 
 
 class Pacer:
-    def __init__(self, timing: Timing, film_fps: Fraction | None, spans: Sequence[Span]) -> None:
-        self._timing, self._film_fps, self._spans = timing, film_fps, spans
+    def __init__(
+        self, timing: Timing, film_fps: Fraction | None, spans: Sequence[Span], share: float
+    ) -> None:
+        """It keeps that share of the frames that it would otherwise choose."""
+        self._timing, self._film_fps, self._spans, self._share = timing, film_fps, spans, share
         with located(timing.place("duration")):
             _check_duration(timing, spans)
         playing = [span for span in spans if span.panel.layout != "strip"]
-        rests = not timing.duration and not all(span.loops for span in playing)
-        self._hold = timing.hold or (_AUTO_HOLD if rests else Hold())
+        stories = [] if timing.duration else [span.story for span in playing if not span.loops]
+        # What still moves at the end would look frozen.
+        last = _LAST_HOLD * all(story.ends_at_rest for story in stories)
+        self._hold = timing.hold or (Hold(_FIRST_HOLD, last) if stories else Hold())
         # A diagram keeps all its rows, so the others must keep all their generations to stay in step with it.
         self._diagram = next(
             (span for span in spans if span.panel.layout == "spacetime" and span.length), None
@@ -40,7 +46,7 @@ class Pacer:
         self._open = {span.panel.number for span in spans if self._leaves_step(span)}
 
     def _leaves_step(self, span: Span) -> bool:
-        is_paced = span.is_auto or self._timing.duration is not None
+        is_paced = span.is_auto or self._timing.duration is not None or self._share < 1
         return is_paced and span.panel.layout == "single" and not _fixes_frames(span)
 
     def tracks(self) -> list[Track]:
@@ -58,10 +64,10 @@ class Pacer:
         most = self._most_frames
         if self._timing.duration:
             return _smallest_step(longest, most)
+        if not longest.is_auto:
+            return _smallest_step(longest, floor((longest.length + 1) * self._share))
         is_brisk = not longest.loops and not self._timing.fps
-        step = _smallest_step(
-            longest, min(most, floor(_BRISK_SECONDS * self._top_rate)) if is_brisk else most - 1
-        )
+        step = _smallest_step(longest, self._brisk_frames if is_brisk else most - 1)
         # At speed, an even step keeps the commonest oscillators from flickering.
         return step + step % 2 if step > 1 and not longest.loops else step
 
@@ -81,7 +87,14 @@ class Pacer:
 
     @property
     def _most_frames(self) -> int:
-        return max(1, floor(self._seconds * self._top_rate))
+        most = self._seconds * self._top_rate
+        if self._share < 1:
+            most = min(most, Fraction(1 + max(span.length for span in self._spans)))
+        return max(1, floor(most * self._share))
+
+    @property
+    def _brisk_frames(self) -> int:
+        return min(self._most_frames, floor(_BRISK_SECONDS * self._top_rate * self._share))
 
     def with_rate(self, tracks: list[Track], pace: Pace) -> tuple[list[Track], Pace]:
         """The tracks get more or fewer frames where no whole step would do."""
@@ -101,8 +114,13 @@ class Pacer:
             tracks = [self._fitted(each, frames, wanted) for each in tracks]
         if not timing.fps:
             pace = pace._replace(fps=self._rate(wanted, longest.loops))
-        if wanted > 2 and self._opens_slowly(longest, playing):
-            return self._opened_slowly(tracks, pace, longest, wanted)
+        # All panels keep time, so all must leave their frames open.
+        if (
+            wanted > 2
+            and longest.is_auto
+            and all(each.panel.number in self._open and not each.loops for each in playing)
+        ):
+            return self._with_tempo(tracks, pace, longest, wanted)
         return tracks, pace
 
     def _with_every_row(self, longest: Track, pace: Pace) -> Pace:
@@ -143,30 +161,28 @@ class Pacer:
             new = [old[0] + length * frame // wanted for frame in range(wanted)]
         return track._replace(generations=new, loop_still=0)
 
-    def _opens_slowly(self, longest: Track, playing: Sequence[Track]) -> bool:
-        """All panels keep time, so all must leave their frames open."""
-        return (
-            all(each.panel.number in self._open and not each.loops for each in playing)
-            and longest.is_auto
-            and longest.panel.view in (None, "track")
-            and grows_from_a_seed(longest.run, longest.generations[0], longest.generations[-1])
-        )
-
-    def _opened_slowly(
+    def _with_tempo(
         self, tracks: list[Track], pace: Pace, longest: Track, frames: int
     ) -> tuple[list[Track], Pace]:
-        if not self._timing.duration and longest.step == 1:
-            frames = min(
-                frames + ceil(policy.OPENING_COST * pace.fps), max(frames, floor(self._seconds * pace.fps))
-            )
-        if (
-            self._film_fps and not self._timing.fps
-        ):  # At any other rate than its film's, the camera would judder.
+        timing, length = self._timing, longest.generations[-1] - longest.generations[0]
+        is_seed, skips = (
+            longest.panel.view in (None, "track") and grows_from_a_seed(longest),
+            length >= frames,
+        )
+        if not (is_seed or skips):
+            return tracks, pace
+        if not (timing.duration or timing.fps) and skips:  # Whole steps no longer limit it.
+            frames, pace = max(frames, self._brisk_frames), pace._replace(fps=self._top_rate)
+        elif not timing.duration:
+            frames = max(frames, min(frames + ceil(policy.OPENING_COST * pace.fps), self._most_frames))
+        if self._film_fps and not timing.fps:  # At any other rate than its film's, the camera would judder.
             frames, pace = (
                 max(2, round(frames / pace.fps * self._top_rate)),
                 pace._replace(fps=self._top_rate),
             )
-        gone = opening(longest.generations[-1] - longest.generations[0], frames, float(pace.fps))
+        gone = generations_gone(
+            longest.story, length, frames, float(pace.fps), is_seed, bool(timing.duration)
+        )
         return [
             each if each.panel.layout == "strip" else _at_those_times(each, gone) for each in tracks
         ], pace

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError, located
-from liferender.plan.time.timeline import Track
+from liferender.plan.time.timeline import Story, Track
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
 
@@ -27,7 +27,9 @@ class Span(NamedTuple):
     outcome: "Outcome | None" = None  # if it is one loop, which is `length` long
     listed: Sequence[int] = ()  # its frames, if a list, keyframes or a recording with gaps gave them
     is_auto: bool = False
+    story: Story = Story()
     exact_generations: Sequence[Fraction] = ()
+    earlier_rows: Sequence[int] = ()
 
     @property
     def loops(self) -> bool:
@@ -61,7 +63,9 @@ class Span(NamedTuple):
             step,
             self.outcome,
             self.is_auto,
+            self.story,
             exact_generations=self.exact_generations,
+            earlier_rows=self.earlier_rows,
         )
 
 

@@ -1,38 +1,58 @@
-"""What `generations: auto` shows of a pattern: a loop, its way to settling, or a fair stretch."""
+"""What `generations: auto` shows of a pattern: a loop, its way to settling, or a fair stretch.
 
+It never fails. Where analysis or simulation runs out, it shows less.
+"""
+
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 import numpy as np
 
+from liferender.errors import InputError
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import QUICK, Budget, OutOfBudget
+from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
 from liferender.life.rules.derived import History
 from liferender.plan import policy
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span
-from liferender.plan.time.timeline import Track
+from liferender.plan.time.timeline import Glance, Story, Track
 from liferender.record.run import Run
-
-_LEG = 64  # generations between two looks at the size
 
 
 def story_of(span: Span) -> Span:
     panel, run, start = span.panel, span.run, span.start
     if panel.layout == "spacetime":
-        return span._replace(length=_rows(start, run.outcome(policy.DIAGRAM_SEARCH)))
-    outcome = _outcome(run)
+        return span._replace(length=_rows(start, _outcome(run, policy.DIAGRAM_SEARCH)))
+    first = run.at(start)
+    is_seed = run.at(0).population <= policy.LARGEST_SEED and run.world.rule.dimensions == 2
+    outcome = _outcome(run, policy.SEED_SEARCH if is_seed and not run.world.board else policy.STORY_SEARCH)
     prelude = (outcome.grows_from or 0) - start
-    if (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome):
-        return span.looping(outcome)
-    if _only_sheds_sparks(start, outcome):
-        return span.looping(outcome)
-    if outcome.stable_at is not None and outcome.stable_at > start:
+    repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
+    if repeats or _only_sheds_sparks(start, outcome):
+        if outcome.cycle <= max(policy.LONGEST_LOOP, policy.LOOP_CROSSINGS * _side(first.bounds)):
+            return span.looping(outcome)
+    elif outcome.stable_at is not None and outcome.stable_at > start:
         action = outcome.stable_at - start
-        return span._replace(length=action + _afterwards(action, outcome))
-    return span._replace(length=max(prelude + prelude // policy.GROWTH_SHARE, _fair_stretch(start, run)))
+        length = action + _afterwards(action, outcome)
+        glances = list(_while_legible(span, _glances(first, outcome, length, length, None)))
+        if glances[-1].generation == start + length:
+            return span._replace(
+                length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
+            )
+        return _up_to(span, glances)
+    return _up_to(span, _fair_stretch(span, first, outcome, prelude))
+
+
+def _up_to(span: Span, glances: Sequence[Glance]) -> Span:
+    return span._replace(length=glances[-1].generation - span.start, story=Story(glances, ends_at_rest=False))
+
+
+def _outcome(run: Run, work: int) -> Outcome:
+    with suppress(InputError):  # The search may meet a limit that a short story never does.
+        return run.outcome(work)
+    return Outcome(Kind.UNKNOWN)
 
 
 def is_looping(span: Span, outcome: Outcome) -> bool:
@@ -60,12 +80,6 @@ def _living(cells: Cells, rule: History) -> Cells:
     return Cells(alive.xs, alive.ys)
 
 
-def _outcome(run: Run) -> Outcome:
-    world = run.world
-    is_seed = run.at(0).population <= policy.LARGEST_SEED and world.rule.dimensions == 2
-    return run.outcome(policy.SEED_SEARCH if is_seed and not world.board else policy.STORY_SEARCH)
-
-
 def _only_sheds_sparks(start: int, outcome: Outcome) -> bool:
     """A file of an oscillator may hold a few cells that are gone early in its first period."""
     if outcome.stable_at is None or any(outcome.shift) or outcome.escaping:
@@ -86,70 +100,101 @@ def _afterwards(action: int, outcome: Outcome) -> int:
     allowed = max(action, policy.USUAL_MOTIONS, min(outcome.cycle, policy.LONGEST_MOTIONS))
     motions = min(policy.ENDING_PERIODS * outcome.cycle, allowed)
     if outcome.escaping or any(outcome.shift):
-        return max(action // policy.SHIPS_ENDING_SHARE, policy.SHORTEST_SHIPS_ENDING, motions)
-    return 0 if outcome.cycle <= 1 else max(action // policy.ENDING_SHARE, policy.SHORTEST_ENDING, motions)
+        return max(policy.SHIPS_ENDING, motions)
+    return 0 if outcome.cycle <= 1 else max(policy.SHORTEST_ENDING, motions)
 
 
-def _fair_stretch(start: int, run: Run) -> int:
-    """Time for signals to cross the pattern, unless that is slow to simulate or it spreads too far."""
-    universe, budget = run.at(start), Budget(QUICK)
-    side = _longer_side(universe)
-    end = start + min(max(policy.CROSSINGS * side, policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH)
-    with suppress(OutOfBudget):
-        while universe.generation < end and _longer_side(universe) <= max(2 * side, policy.WIDE_SPREAD):
-            budget.advance(universe, min(_LEG, end - universe.generation))
-    return max(DEFAULT_GENERATIONS, universe.generation - start)
+def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -> list[Glance]:
+    """Time for signals to cross the pattern; and for a machine that builds, to finish some copies."""
+    crossing = min(
+        max(policy.CROSSINGS * _side(first.bounds), policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH
+    )
+    length, population = max(crossing, prelude + prelude // policy.GROWTH_SHARE), first.population
+    most = max(length, policy.LONGEST_STRETCH if first.rule.states > 2 else 0)
+    glances = []
+    for glance in _while_legible(span, _glances(first, outcome, length, most, policy.STRETCH_WORK)):
+        glances.append(glance)
+        is_building = policy.BUILDING * population < glance.population < policy.COPIES * population
+        if glance.generation >= span.start + length and not is_building:
+            break
+    return glances
 
 
-def _longer_side(universe: Universe) -> int:
-    box = universe.bounds
+def _glances(
+    universe: Universe, outcome: Outcome, length: int, most: int, work: int | None
+) -> Iterator[Glance]:
+    """Evenly through `length` generations, and at that rate on to `most`, unless the work runs out first."""
+    start, leg, budget = universe.generation, -(-length // policy.GLANCES), Budget(work or 2**62)
+    with suppress(OutOfBudget, InputError):
+        for generation in [*range(start, start + most, leg), start + most]:
+            if generation == start + leg:  # However slow it is, it gets some way.
+                universe.advance(min(leg, policy.FEWEST_GENERATIONS))
+                yield _glance(universe, outcome)
+            budget.advance(universe, generation - universe.generation)
+            yield _glance(universe, outcome)
+
+
+def _glance(universe: Universe, outcome: Outcome) -> Glance:
+    generation, population, box = universe.generation, universe.population, universe.bounds
+    if not box or population > policy.MOST_GLANCED_CELLS:
+        return Glance(generation, population, box, population)
+    if outcome.loses_ships:
+        box = outcome.without_escaping(universe.cells(), generation).bounds
+    elif outcome.kind is Kind.UNKNOWN and not universe.rule.fills_empty_space:
+        box = _bulk(universe.cells())
+    if not box or box.width * box.height > policy.MOST_GLANCED_CELLS * 10:
+        return Glance(generation, population, box, population)
+    later = universe.copy().advance_to(generation + policy.ASH_PERIOD)
+    return Glance(
+        generation, population, box, int(np.count_nonzero(universe.window(box) != later.window(box)))
+    )
+
+
+def _bulk(cells: Cells) -> Rect | None:
+    """Where it is not known which are escaping ships: the bounds less the few cells that lie far out."""
+    if not (box := cells.bounds):
+        return None
+    (left, right), (top, bottom) = (
+        np.percentile(each, [10, 90]).astype(int).tolist() for each in (cells.xs, cells.ys)
+    )
+    middle = Rect.between(left, top, right + 1, bottom + 1)
+    return middle.grown(middle.width // 2, middle.height // 2).overlap(box)
+
+
+def _while_legible(span: Span, glances: Iterator[Glance]) -> Iterator[Glance]:
+    """Until the subject has spread so far that its cells would be lost to the eye."""
+    first = next(glances)
+    yield first
+    is_fixed = isinstance(span.panel.view, Rect) or span.panel.view == "first" or span.run.world.board
+    widest = max(policy.WIDEST_SUBJECT, policy.LARGE_SPREAD * _side(first.box))
+    for glance in glances:
+        yield glance
+        if _side(glance.box) > widest and not is_fixed:
+            return
+
+
+def _side(box: Rect | None) -> int:
     return max(box.size) if box else 0
 
 
 def needs_tracking(track: Track, is_timed: bool) -> bool:
     """Whether one fixed view would leave the subject small for much of the story, or as a film opens."""
-    run, world, first, last = track.run, track.run.world, track.generations[0], track.generations[-1]
+    world, boxes = track.run.world, [glance.box for glance in track.story.glances if glance.box]
     if track.panel.layout != "single" or world.board or world.pattern.is_board:
         return False
-    if is_timed and grows_from_a_seed(run, first, last):
-        return True
-    moments = sorted({first + (last - first) * look // policy.LOOKS for look in range(policy.LOOKS + 1)})
-    outcome = _outcome(run) if world.rule.can(Ability.PERIOD) else Outcome(Kind.UNKNOWN)
-    boxes: list[Rect] = []
-    for each in run.through(moments):
-        box = (
-            outcome.without_escaping(each.cells(), each.generation).bounds
-            if outcome.loses_ships
-            else each.bounds
-        )
-        boxes += [box] if box else []
-        whole = max((enclosing(boxes) or Rect(0, 0, 1, 1)).size)
-        is_dwarfed = any(max(box.size) * policy.DWARFED < whole for box in boxes)
-        if whole > (policy.SMALL_VIEW if is_dwarfed else policy.VAST_VIEW):
-            return True
-    return False
+    whole, is_seed = _side(enclosing(boxes)), grows_from_a_seed(track)
+    dwarfed = sum(_side(box) * policy.DWARFED < whole for box in boxes)
+    if whole <= policy.SMALL_VIEW:
+        return is_seed and is_timed
+    return is_seed or dwarfed > policy.DWARFED_SHARE * len(boxes)
 
 
-def grows_from_a_seed(run: Run, first: int, last: int) -> bool:
-    seed = run.at(first)
-    if run.world.board or not 0 < seed.population <= policy.LARGEST_SEED:
+def grows_from_a_seed(track: Track) -> bool:
+    if track.run.world.board or not (glances := track.story.glances):
         return False
-    grown = run.at(last)
-    return (
-        _longer_side(grown) >= policy.SEED_SPREAD * _longer_side(seed)
+    seed = glances[0]
+    return 0 < seed.population <= policy.LARGEST_SEED and any(
+        _side(grown.box) >= policy.SEED_SPREAD * _side(seed.box)
         and grown.population >= policy.SEED_INCREASE * seed.population
+        for grown in glances
     )
-
-
-def opening(length: int, frames: int, fps: float) -> list[int]:
-    """For each frame, the generations gone by: slowly at first, then ever faster up to an even pace."""
-    seconds = (frames - 1) / fps
-    slow = min(policy.OPENING_SECONDS, seconds / policy.OPENING_SHARE)
-    doublings = (np.arange(frames - 1) / fps - slow).clip(min=0) / seconds * policy.DOUBLINGS
-    ramp = policy.OPENING_PACE / fps * 2**doublings
-    # With each frame's pace as the top one, how far the story would get.
-    reached = np.cumsum(ramp) + ramp * np.arange(frames - 1)[::-1]
-    paces = np.minimum(ramp, np.interp(length, [0, *reached], [0, *ramp]))
-    gone = np.cumsum(paces) * length / paces.sum()
-    # At speed, even generations keep the commonest oscillators from flickering.
-    return [0, *np.where(paces >= 2, gone // 2 * 2, gone + 1e-6).astype(int).tolist()[:-1], length]

@@ -16,6 +16,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender import limits
 from liferender.errors import Place, located
+from liferender.geometry import Rect
 from liferender.plan.view.camera import Camera, holding
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
@@ -37,6 +38,21 @@ def generation_of(asked: Generation, run: Run, after: int = 0) -> int:
     return asked if isinstance(asked, int) else run.survey.signals.stable.start
 
 
+class Glance(NamedTuple):
+    generation: int
+    population: int
+    box: Rect | None  # of its subject, which leaves out escaping ships
+    activity: int  # the cells that are not at rest
+
+
+class Story(NamedTuple):
+    """What `auto` has seen of a run that is no loop."""
+
+    glances: Sequence[Glance] = ()
+    has_settled: bool = False
+    ends_at_rest: bool = True
+
+
 class Track(NamedTuple):
     """One panel's part in a timeline."""
 
@@ -46,8 +62,10 @@ class Track(NamedTuple):
     step: int = 1
     outcome: "Outcome | None" = None  # if the generations are one loop
     is_auto: bool = False  # The scene left its length to be chosen.
+    story: Story = Story()
     loop_still: int = 0  # the frame of a loop that a still shows
     exact_generations: Sequence[Fraction] = ()  # for each frame, if cells grow and shrink between keyframes
+    earlier_rows: Sequence[int] = ()  # the generations that a diagram already shows in its first frame
     cameras: Sequence[Camera] = ()  # one; or for `view: each` in a strip, one for each board
 
     @property
@@ -58,6 +76,18 @@ class Track(NamedTuple):
     def camera(self) -> Camera:
         """One view that holds all the others."""
         return holding(self.cameras[0], self.cameras)
+
+    @property
+    def is_diagram(self) -> bool:
+        """Whether it shows one generation a row."""
+        return self.panel.layout == "spacetime" and self.panel.world.rule.dimensions == 1
+
+    @property
+    def rows(self) -> Sequence[int]:
+        """The generation in each row of a diagram. Keyframes may pass several in a frame."""
+        if self.panel.keyframes:
+            return self.panel.world.rule.saved_generations or range(self.generations[-1] + 1)
+        return [*self.earlier_rows, *self.generations] if self.earlier_rows else self.generations
 
     @property
     def frames(self) -> int:

@@ -50,6 +50,7 @@ class Camera:
     velocity: tuple[Fraction, Fraction] = (Fraction(), Fraction())
     origin: int = 0
     region: Region | None = None  # what must show, where that is not `rect`: hexagons lie on a slant
+    rows: range | None = None  # those of a diagram that are in view before it scrolls, if not all
     reach: Rect | None = None  # the ground on which its loop holds, past which a board must not grow
     avoids_grid: bool = False  # Lines that move change every pixel, which makes a GIF many times larger.
 

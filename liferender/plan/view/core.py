@@ -63,7 +63,7 @@ def default_view(track: Track) -> Rect | None:
     is_looping_gun = track.outcome and track.outcome.kind is Kind.GUN
     if not everything or not (is_looping_gun or _may_lose_ships(run, everything, generations[-1])):
         return everything
-    core = _find_core(track, QUICK)
+    core = _find_core(track, QUICK, seeks_gun=_may_be_a_gun(run, generations[-1]))
     if not core or not core.rect or core.is_all_ships:
         return everything
     staying = enclosing([core.rect, run.at(0).bounds if generations[0] == 0 else None]) or core.rect
@@ -74,6 +74,11 @@ def default_view(track: Track) -> Rect | None:
     if room.contains(everything) and not is_looping_gun:
         return everything
     return enclosing([staying, *_exits(core, room, generations)])
+
+
+def _may_be_a_gun(run: Run, last: int) -> bool:
+    """A quick test that spares a methuselah the search."""
+    return run.at(0).population >= policy.SMALLEST_GUN and run.at(last).population > run.at(0).population
 
 
 def _exits(core: _Core, room: Rect, generations: Sequence[int]) -> list[Rect | None]:
@@ -96,14 +101,14 @@ def _may_lose_ships(run: Run, everything: Rect, last: int) -> bool:
     return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
-def _find_core(track: Track, work: int) -> _Core | None:
+def _find_core(track: Track, work: int, seeks_gun: bool = False) -> _Core | None:
     run = track.run
     if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
         return None
     generations, outcome = track.generations, track.outcome
     if not (outcome and outcome.kind is Kind.GUN):
         is_large = run.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
-        outcome = run.outcome(work) if is_large else None
+        outcome = run.outcome(work) if is_large or seeks_gun else None
     if not (outcome and outcome.kind is Kind.GUN and outcome.escaping):
         return _as_it_ends(run, generations, work)
     # A gun's core is the same in every cycle, so an early one stands for any other.

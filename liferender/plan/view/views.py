@@ -1,11 +1,13 @@
 """Chooses what part of the plane a panel shows."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
 from math import ceil, floor
+from typing import NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError, located
@@ -13,32 +15,56 @@ from liferender.geometry import Rect, enclosing
 from liferender.lattice import Exact, Region, spanning
 from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.plan import policy
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, holding, lattice_of
 from liferender.plan.view.core import core_view, default_view
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
-from liferender.scene.timing import VIDEO_FPS
 
 
-def with_cameras(tracks: Sequence[Track], fps: Fraction = VIDEO_FPS, is_timed: bool = False) -> list[Track]:
-    """Those that have cameras keep them. `is_timed` says that the shot has a `duration`."""
-    framed = [track._replace(cameras=track.cameras or _cameras(track, fps, is_timed)) for track in tracks]
-    return _with_common_views(framed)
+class Framing(NamedTuple):
+    """What a view depends on, besides its track."""
+
+    fps: Fraction
+    is_timed: bool = False  # The shot has a `duration`.
+    suits_a_screen: bool = False  # Margins go by the subject's size, and empty boards are cropped.
 
 
-def _cameras(track: Track, fps: Fraction, is_timed: bool) -> list[Camera]:
+def with_cameras(tracks: Sequence[Track], framing: Framing) -> list[Track]:
+    """Those that have cameras keep them."""
+    return _with_common_views(
+        [track._replace(cameras=track.cameras or _cameras(track, framing)) for track in tracks]
+    )
+
+
+def _cameras(track: Track, framing: Framing) -> list[Camera]:
     panel = track.panel
     with located(panel.place("keyframes", "view", "generations")):
         if panel.layout == "strip":
             limits.check_boards(len(track.generations))
-        if panel.keyframes or (
-            not track.loops and (panel.view == "track" or _needs_tracking(track, is_timed))
-        ):
+        tracks = not track.loops and (panel.view == "track" or _needs_tracking(track, framing.is_timed))
+        if panel.keyframes or tracks:
             from liferender.plan.view.zooms import zooming_camera
 
-            return [zooming_camera(track, fps)]
-        return _steady_cameras(track)
+            return [zooming_camera(track, framing.fps)]
+        is_free = framing.suits_a_screen and not (panel.style.cell_size or panel.place.has("reveal"))
+        if not track.is_diagram:
+            return _steady_cameras(track, is_free)
+        (camera,) = _steady_cameras(track._replace(generations=track.rows), is_free)
+        return [replace(camera, rows=_rows_in_view(track))]
+
+
+def _rows_in_view(track: Track) -> range | None:
+    view, rows = track.panel.view, track.rows
+    if not isinstance(view, Rect) or view.height == 1:
+        return None
+    if view.y > rows[-1]:
+        raise InputError(
+            f"the view starts at generation {view.y:,}, but the diagram ends at {rows[-1]:,}",
+            "In one dimension y is the generation. Lower it, or give more `generations`.",
+        )
+    return range(top := bisect_left(rows, view.y), top + view.height)
 
 
 def _needs_tracking(track: Track, is_timed: bool) -> bool:
@@ -98,7 +124,8 @@ def _centred_in(sides: tuple[Exact, Exact], camera: Camera, panel: Panel) -> Cam
     return replace(camera, rect=rect, region=region)
 
 
-def _steady_cameras(track: Track) -> list[Camera]:
+def _steady_cameras(track: Track, is_free: bool) -> list[Camera]:
+    """`is_free` says that nothing counts on how many cells are in view."""
     panel, run = track.panel, track.run
     whole = _finite_board(run) or (run.world.pattern.is_board and run.world.pattern.extent)
     if isinstance(panel.view, Rect):
@@ -106,19 +133,38 @@ def _steady_cameras(track: Track) -> list[Camera]:
     if panel.view is None and not whole and (row := run.world.typed_row):
         whole = enclosing([row, *run.bounds(track.generations)])
     if panel.view is None and whole:
+        if is_free and (part := _used_part(track, whole)):
+            return [Camera(part, is_automatic=False)]
         rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]
-    return _automatic(track)
+    return _automatic(track, is_free and not whole)
 
 
-def _automatic(track: Track) -> list[Camera]:
+def _used_part(track: Track, board: Rect) -> Rect | None:
+    """Of a large finite board that is mostly empty, and on which all else would be too small to see."""
+    if (
+        track.run.world.pattern.is_board
+        or lattice_of(track.panel).shear
+        or max(board.size) < policy.LARGE_BOARD
+    ):
+        return None
+    used = enclosing(track.run.bounds(track.generations))
+    if not used or max(used.size) * policy.EMPTY_BOARD > max(board.size):
+        return None
+    return _padded(track.run, used, track.panel.margin or max(2, max(used.size) // 8)).overlap(board)
+
+
+def _automatic(track: Track, is_free: bool) -> list[Camera]:
     panel, run = track.panel, track.run
     if panel.view == "follow" or (panel.view in (None, "track") and _loops_in_flight(track)):
         cameras = [_following(run, track.outcome or run.outcome(THOROUGH), track.generations)]
     else:
         marked = enclosing([_marked_ground(track), _envelope(track)])
         cameras = [Camera(_padded(run, enclosing([rect, marked]), 0)) for rect in _subjects(track)]
-    margin = _usual_margin(track, cameras[0].rect) if panel.margin is None else panel.margin
+    margin = panel.margin
+    if margin is None:
+        longest = max(max(camera.rect.size) for camera in cameras)
+        margin = max(_least_margin(track, cameras[0].rect), longest // policy.MARGIN_SHARE * is_free)
     if lattice_of(panel).shear:
         pairs = zip(cameras, _upright(track, cameras), strict=True)
         cameras = [replace(each, region=region.grown(margin, margin)) for each, region in pairs]
@@ -141,7 +187,7 @@ def _envelope(track: Track) -> Rect | None:
     return envelope(track)
 
 
-def _usual_margin(track: Track, subject: Rect) -> int:
+def _least_margin(track: Track, subject: Rect) -> int:
     if not track.panel.marks:
         return 1
     from liferender.plan.view.marks import margin_for_marks

@@ -1,12 +1,14 @@
 """Cameras that pan and zoom: from keyframe to keyframe, or after the core. Their `rect` is where they end."""
 
+from bisect import bisect_right
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
+from itertools import accumulate
 from math import floor
 
 from liferender.errors import located
-from liferender.geometry import Rect
+from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
 from liferender.plan.keyframes import PoseCurve, Stop, between, generation_curve, stops_of
 from liferender.plan.time.timeline import Track
@@ -61,7 +63,9 @@ class TrackingCamera(Camera):
 
 
 def zooming_camera(track: Track, fps: Fraction) -> Camera:
-    return _keyframed(track, fps) if track.panel.keyframes else _tracking(track, fps)
+    camera = _keyframed(track, fps) if track.panel.keyframes else _tracking(track, fps)
+    is_flat = track.run.world.rule.dimensions == 1
+    return replace(camera, rect=camera.rect._replace(y=0, height=1)) if is_flat else camera
 
 
 def _keyframed(track: Track, fps: Fraction) -> Camera:
@@ -78,16 +82,26 @@ def _keyframed(track: Track, fps: Fraction) -> Camera:
 def _region(track: Track, view: Rect | str, generation: int) -> Region:
     panel, run = track.panel, track.run
     if isinstance(view, Rect):
-        return lattice_of(panel).region(view)
-    rects = cores(track._replace(generations=[generation])) if view == "core" else run.bounds([generation])
-    region = regions_of(run, [generation], rects, lattice_of(panel))[0] or _start(track)
+        has_all_rows = track.is_diagram and view.height == 1
+        return lattice_of(panel).region(view._replace(y=0, height=len(track.rows)) if has_all_rows else view)
+    if track.is_diagram:
+        region = _drawn_by(track, [generation])[0]
+    else:
+        rects = (
+            cores(track._replace(generations=[generation])) if view == "core" else run.bounds([generation])
+        )
+        region = regions_of(run, [generation], rects, lattice_of(panel))[0] or _start(track)
     margin = 1 if panel.margin is None else panel.margin
     return region.grown(margin, margin)
 
 
 def _tracking(track: Track, fps: Fraction) -> Camera:
     panel = track.panel
-    found = regions_of(track.run, track.generations, cores(track), lattice_of(panel))
+    found: Sequence[Region | None]
+    if track.is_diagram:
+        found = _drawn_by(track, track.generations)
+    else:
+        found = regions_of(track.run, track.generations, cores(track), lattice_of(panel))
     latest, subjects = next(filter(None, found), None) or _start(track), []
     for region in found:
         latest = region or latest  # When nothing is left, the camera stays where it was.
@@ -95,6 +109,15 @@ def _tracking(track: Track, fps: Fraction) -> Camera:
     return TrackingCamera(
         lattice_of(panel).covering(subjects[-1]), avoids_grid=panel.view is None, subjects=subjects, fps=fps
     )
+
+
+def _drawn_by(track: Track, generations: Sequence[int]) -> list[Region]:
+    """All the rows of a diagram, down to each of those generations."""
+    rows = track.rows
+    counts = [max(1, bisect_right(rows, generation)) for generation in generations]
+    boxes = list(accumulate(track.run.bounds(rows[: max(counts)]), lambda a, b: enclosing([a, b])))
+    spans = (boxes[count - 1] or Rect(0, 0, 1, 1) for count in counts)
+    return [Region(span.x, 0, span.width, count) for span, count in zip(spans, counts, strict=True)]
 
 
 def _with_room(region: Region, margin: int | None) -> Region:

@@ -200,7 +200,9 @@ class KeyReader:
                 merged["marks"] = [
                     m for mark in layer["marks"] for m in (under if mark == "inherit" else [mark])
                 ]
-        return merged.without(["reveal"]) if self._reveals_all else merged
+        if self._reveals_all and "reveal" in merged:
+            merged["reveal"] = "all"
+        return merged
 
 
 def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...]) -> tuple[Path, ...]:
