@@ -203,7 +203,7 @@ class BoardPart(Part):
     def check(self) -> None:
         spec, panel = self.block.spec, self.block.spec.panel
         check_labels(panel)
-        if panel.palette.states[1] == panel.palette.dead:
+        if panel.palette.states[1] == panel.palette.dead and not panel.palette.scale:
             note("live and dead cells have the same colour")
         if spec.camera.zooms:  # Its cells have no one size to check.
             return

@@ -78,7 +78,13 @@ class GridMaker:
             return numbers
         from liferender.figure.board.shading import shaded
 
-        return shaded(self._looks, None if self._is_plain else numbers, sample.counts, sample.shrink**2)
+        return shaded(
+            self._looks,
+            None if self._is_plain else numbers,
+            sample.counts,
+            sample.shrink**2,
+            self._is_snapped,
+        )
 
     def _layer(self, viewport: Viewport, sample: Sample, numbers: Array, share: float) -> Layer:
         shrink, counts = sample.shrink, sample.counts
@@ -88,7 +94,7 @@ class GridMaker:
             from liferender.figure.board.shading import overlapping, shaded
 
             wider = overlapping(None if self._is_plain else numbers, counts, shrink)
-            numbers, middle = shaded(self._looks, *wider, 4 * shrink**2), -Fraction(1, 2)
+            numbers, middle = shaded(self._looks, *wider, 4 * shrink**2, is_snapped=False), -Fraction(1, 2)
         elif self._cuts_labels and shrink == 1:
             numbers = self._without_cut_labels(numbers, viewport)
         else:

@@ -18,34 +18,36 @@ SHADES = 48
 # It is gentler for small blocks, so that a zoom brightens gradually. These go by log2 of their cells.
 _FAINTEST = (2, 8), (0.2, 0.42)
 _POWERS = (6, 10), (0.52, 0.35)
+_FAINTEST_SHARP = 0.52  # on whole pixels, where there is no zoom
 _TRAIL_SHADE = SHADES * 2 // 3
 _LARGEST_TABLE = 2**18
 
 
-def _shades(counts: Array, cells: int) -> Array:
+def _shades(counts: Array, cells: int, is_snapped: bool) -> Array:
     """For blocks of so many cells: 0 if none lives, and `SHADES - 1` if all do."""
     if cells <= _LARGEST_TABLE:
-        return mapped(counts, _table(cells))
+        return mapped(counts, _table(cells, is_snapped))
     result = np.zeros(counts.shape, np.uint8)
     live = counts != 0
-    result[live] = _curve(counts[live], cells)
+    result[live] = _curve(counts[live], cells, is_snapped)
     return result
 
 
 @lru_cache(maxsize=8)
-def _table(cells: int) -> Array:
-    return np.append(np.uint8(0), _curve(np.arange(1, cells + 1), cells))
+def _table(cells: int, is_snapped: bool) -> Array:
+    return np.append(np.uint8(0), _curve(np.arange(1, cells + 1), cells, is_snapped))
 
 
-def _curve(counts: Array, cells: int) -> Array:
+def _curve(counts: Array, cells: int, is_snapped: bool) -> Array:
     faintest, power = (np.interp(log2(cells), *each) for each in (_FAINTEST, _POWERS))
+    faintest = _FAINTEST_SHARP if is_snapped else faintest
     lifted = faintest + (1 - faintest) * (counts / float(cells)) ** power
     return np.asarray(np.rint(lifted * (SHADES - 1)), np.uint8)
 
 
-def shaded(looks: Looks, numbers: Array | None, counts: Array, cells: int) -> Array:
+def shaded(looks: Looks, numbers: Array | None, counts: Array, cells: int, is_snapped: bool) -> Array:
     """The numbers of those looks, once shaded. Without `numbers`, every block has the plain live look."""
-    codes = _shades(counts, cells)
+    codes = _shades(counts, cells, is_snapped)
     if numbers is None:
         found, first = list(range(SHADES)), 1
     else:

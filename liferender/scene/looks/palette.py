@@ -83,7 +83,10 @@ def palette_for(style: Style, rule: Rule | None) -> Palette:
     # A built-in style's trail and ages would be taken for states, or fill in a space-time diagram.
     has_history = not rule or (rule.top_state == 1 and rule.dimensions == 2)
     has_trail, has_age = (has_history or name in style.stated for name in ("trail", "age"))
-    grid = style.grid_color or dead.mixed(neutral, 0.22 if backdrop.luminance > 0.4 else 0.2)
+    # Video blurs its lines, and they must still show on a tint.
+    grid = style.grid_color or dead.mixed(
+        neutral, 0.32 if style.safe else 0.22 if backdrop.luminance > 0.4 else 0.2
+    )
     dies, born = _dying_and_born(style, dead)
     return Palette(
         states=states,
