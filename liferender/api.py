@@ -18,7 +18,6 @@ from PIL import Image
 from liferender.errors import InputError, Problems, quoted, suggestion
 from liferender.figure.compile import compile_figure
 from liferender.figure.figure import Figure
-from liferender.formats.array import read_array
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Rule
@@ -247,6 +246,8 @@ def simulate(
         raise InputError(
             "`simulate` takes a rule's notation, name or keys", "Give a function to `Scene` as its `rule`."
         )
+    from liferender.formats.array import read_array
+
     pattern, shape = read_array(initial_board), np.shape(initial_board)
     parsed, board = _rule_for(rule, 1 if len(shape) == 1 else None)
     width, height = shape[-1], shape[0] if len(shape) == 2 else 1

@@ -174,7 +174,9 @@ def test_damaged_files_give_an_error_or_a_pattern(kind, edits):
 def test_a_macrocell_file_of_a_trillion_cells_gets_a_picture():
     blocks = ["**$**$", *(f"{level} " + " ".join([str(level - 3)] * 4) for level in range(4, 23))]
     write("big.mc", "\n".join(["[M2]", *blocks]))
-    picture = still(pattern="big.mc", start=1000, margin=0, expect={"population": 4**20})
+    picture = still(
+        pattern="big.mc", start=1000, margin=0, style={"shading": "highest"}, expect={"population": 4**20}
+    )
     assert picture.shape == (1024, 1024, 4) and not picture[..., :3].any()
 
 
