@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection
 from pathlib import Path
 
 from liferender.errors import InputError
+from liferender.figure.figure import Figure
 from liferender.output.files import Targets
 from liferender.output.sets import OutputSet, Written, sets_of
 from liferender.output_formats import Consumes
@@ -39,10 +40,16 @@ class Render:
         return [written[output] for output in self._outputs]
 
 
+def figure_for(scene: SceneSpec, output: Output) -> Figure:
+    """What that output shows, before it is made to fit a `max_size`. It must be a picture."""
+    (drawn,) = _sets_of_scene(scene._replace(output=[output._replace(interactive=False)]))
+    return drawn.figure
+
+
 def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
     by_purpose, runs = defaultdict[Purpose, list[Output]](list), dict[World, Run]()
     for output in scene.output:
-        by_purpose[purpose_of(scene, output)].append(output)
+        by_purpose[_purpose(scene, output)].append(output)
     sets = []
     for purpose, shared in by_purpose.items():
         try:
@@ -55,7 +62,7 @@ def _sets_of_scene(scene: SceneSpec) -> list[OutputSet]:
     return sets
 
 
-def purpose_of(scene: SceneSpec, output: Output) -> Purpose:
+def _purpose(scene: SceneSpec, output: Output) -> Purpose:
     """Outputs are told apart only where it matters, so that most share one plan."""
     panels, root = scene.shots[0].timed_panels, scene.shots[0].root
     has_open_time = not scene.is_film and any(panel.generations is None for panel in panels)

@@ -30,6 +30,7 @@ class OutputSet(ABC):
     """Making one finds what would stop the writing, before it starts."""
 
     files: dict[Output, dict[int, Path]]  # each output's, by the number of what goes into each
+    figure: Figure  # only in a set of pictures
 
     @abstractmethod
     def try_out(self) -> None:
@@ -143,7 +144,7 @@ class _InteractivePages(OutputSet):
 
 class _Stills(OutputSet):
     def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
-        self._figure, self._scene = figure, scene
+        self.figure, self._scene = figure, scene
         count, problems = len(figure.pages), Problems()
         for output in outputs:
             if count > 1 and not (_has_all_pages(output) or scene.is_film):
@@ -160,10 +161,10 @@ class _Stills(OutputSet):
         return {0 if output.format.holds_pages else pages - 1: output.path(1)}  # A film's still is its end.
 
     def try_out(self) -> None:
-        list(self._figure.stills())
+        list(self.figure.stills())
 
     def write(self, staging: Staging) -> list[Written]:
-        figure, pictures = self._figure, list(self._figure.stills())
+        figure, pictures = self.figure, list(self.figure.stills())
         for output, files in self.files.items():
             for page, path in files.items():
                 picture, needs_pixels = pictures[page], output.format.consumes is Consumes.RASTERS
@@ -190,23 +191,23 @@ class _Slides(OutputSet):
     def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         if scene.page:
             raise InputError("pages cannot be animated", "Remove `animated`, or `page`.", outputs[0].place)
-        self._figure, self.files = figure, {output: {0: output.path()} for output in outputs}
+        self.figure, self.files = figure, {output: {0: output.path()} for output in outputs}
 
     def try_out(self) -> None:
-        list(self._figure.stills())
+        list(self.figure.stills())
 
     def write(self, staging: Staging) -> list[Written]:
-        content, pages = next(iter(self.files)).format.load()(self._figure)
+        content, pages = next(iter(self.files)).format.load()(self.figure)
         for output in self.files:
             staging.write(output.path(), content)
-        return [Written(output, [output.path()], pages, self._figure.size, pages) for output in self.files]
+        return [Written(output, [output.path()], pages, self.figure.size, pages) for output in self.files]
 
 
 class _Moving(OutputSet):
     def __init__(self, scene: SceneSpec, figure: Figure, outputs: Sequence[Output]) -> None:
         from liferender.output.stream import animation_of
 
-        self._figure, self._animation, problems = figure, animation_of(figure), Problems()
+        self.figure, self._animation, problems = figure, animation_of(figure), Problems()
         for output in outputs:
             if scene.page:
                 fix = "Write a PDF, or stills with {page} in their name; or use `width` and `height`."
@@ -222,17 +223,17 @@ class _Moving(OutputSet):
         if output.format.is_animation:
             return {0: output.path()}
         if not self._animation.shot_starts:
-            return _numbered_files(output, self._figure.generations)
+            return _numbered_files(output, self.figure.generations)
         return {frame: output.path(frame) for frame in range(sum(self._animation.repeats))}
 
     def try_out(self) -> None:
-        list(self._figure.stills())
+        list(self.figure.stills())
 
     def write(self, staging: Staging) -> list[Written]:
         from liferender.output.stream import write_all
 
         written = []
-        for output, animation in write_all(self._figure, self._animation, self.files, staging).items():
+        for output, animation in write_all(self.figure, self._animation, self.files, staging).items():
             paths = list(self.files[output].values())
             if output.format.is_animation:
                 written.append(
@@ -241,5 +242,5 @@ class _Moving(OutputSet):
                     )
                 )
             else:
-                written.append(Written(output, paths, len(paths), self._figure.size))
+                written.append(Written(output, paths, len(paths), self.figure.size))
         return written

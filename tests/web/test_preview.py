@@ -138,6 +138,8 @@ POINTED_AT = {
     f"- {{time: 0, view: {{x: -40, y: -30, width: 70, height: 60}}}}\n- {{time: 1, view: {VIEW}}}",
     "a camera that glides": f"pattern: glider\nview: follow\nmargin: 8\ngenerations: 3\ntween: 3\n"
     f"marks: {SPOTS}",
+    "a diagram that has scrolled": "pattern: O\nrule: W0\nstart: 1\ngenerations: 6\noutput: a.gif\n"
+    f"view: {{x: -6, y: 1, width: 14, height: 6}}\nmarks: {SPOTS}",
     "a film": f"pattern: glider\nwidth: 400\nfps: 2\n"
     f"shots: [{{title: A, duration: 1}}, {{view: {VIEW}, marks: {SPOTS}}}]",
     "a page": f"page: {{size: a6}}\n"

@@ -47,14 +47,11 @@ def cell_at(place: Place, across: float, down: float, number: int | None = None)
 
 def _view_at(board: BoardPart, moment: Moment) -> tuple[Viewport, int]:
     spec = board.block.spec
+    if spec.panel.reverse and not moment.is_still:
+        moment = spec.forward_moment(moment)
     if spec.is_spacetime:
-        return board.viewport, spec.generations[0]
-    moment = spec.forward_moment(moment) if spec.panel.reverse and not moment.is_still else moment
-    frame = spec.frame_at(moment)
-    now, upcoming = spec.generations[frame], spec.generation_after(frame)
-    if upcoming is None or frame != moment.frame:
-        return board.geometry.at(frame, now), now
-    return board.geometry.at(frame + moment.progress, now + moment.progress * (upcoming - now)), now
+        return board.geometry.stage(moment, spec.track.rows)[1], spec.track.rows[0]
+    return board.geometry.instant(moment)[:2]
 
 
 def _nearest_in(area: Area, x: float, y: float) -> Position:
@@ -82,8 +79,9 @@ def about_cell(spot: Spot, run_of: Callable[[World], Run]) -> str:
     """Its state, and the object that it belongs to."""
     spec, (x, y), generation = spot.board.block.spec, spot.cell, spot.generation
     if spec.is_spacetime:  # A row is a generation, and its columns are counted as in the first.
-        generation = spec.generations[min(max(y, 0), len(spec.generations) - 1)]
-        x, y = x + spec.camera.at(generation).x - spec.camera.at(spec.generations[0]).x, 0
+        rows, row = spec.track.rows, spot.viewport.cells
+        generation, followed = rows[min(max(y, 0), len(rows) - 1)], spot.board.geometry.followed
+        x, y = x + followed(row, generation).x - followed(row, rows[0]).x, 0
     run, rule = run_of(spec.run.world), spec.rule
     universe = run.at(generation)
     value = universe.numbers(Rect(x, y, 1, 1)).item()

@@ -12,14 +12,13 @@ from liferender.feedback import note, progress
 from liferender.figure.board.block import boards_in
 from liferender.figure.compile import figure_of
 from liferender.figure.figure import Figure, LaidOutShot
-from liferender.output.render import purpose_of
+from liferender.output.render import figure_for
 from liferender.output.stream import animation_of
 from liferender.output.web.page import web_page
 from liferender.output.web.player import Player
 from liferender.output_formats import Consumes
 from liferender.paint.picture import Picture
 from liferender.paint.raster import RasterPainter
-from liferender.plan.shots import plans_of
 from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view.views import Framing, with_cameras
 from liferender.record.run import Run
@@ -57,7 +56,7 @@ def drawn_outputs(scene: SceneSpec) -> list[tuple[SceneSpec, Output]]:
 
 def showings_of(scene: SceneSpec, output: Output) -> Iterator[Showing]:
     """All its pictures; and before those the first alone, if they take long."""
-    figure = figure_of(plans_of(scene, purpose_of(scene, output)))
+    figure = figure_for(scene, output)
     is_vector, shots = output.format.consumes is not Consumes.RASTERS, figure.shots
     if output.is_moving and not scene.page:
         places = [Place(shot, 0, moment, is_vector) for shot in shots for moment in shot.moments]

@@ -1,10 +1,9 @@
 """Turns a board's samples into picture items. A `Drawing` serves one still, or one pass of an animation."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cache
-from math import ceil, floor
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -14,7 +13,7 @@ from liferender.color import Color
 from liferender.errors import located
 from liferender.figure.board.layers import GridMaker
 from liferender.figure.board.looks import Looks, Marking
-from liferender.figure.board.viewport import Geometry, Viewport
+from liferender.figure.board.viewport import Geometry, Instant, Viewport
 from liferender.figure.medium import ExactMedium
 from liferender.geometry import Array, Rect, enclosing
 from liferender.paint.picture import Box, Item
@@ -24,21 +23,6 @@ from liferender.record.window import Window, aligned, in_entries
 
 _NO_PROGRESS = Fraction()
 _LARGEST_TRACED = 8  # A zoom's trails fade out beyond blocks of this size.
-_FASTEST_TWEENED = Fraction(1, 2)  # generations a frame
-_TWEEN_STEPS = 30
-
-
-class _Instant(NamedTuple):
-    """Where a board is at one moment: in its run, and on the plane."""
-
-    viewport: Viewport
-    generation: int
-    upcoming: int  # the generation that it is `progress` of the way to
-    progress: Fraction
-
-    @property
-    def time(self) -> Fraction | int:
-        return self.generation + (self.progress and self.progress * (self.upcoming - self.generation))
 
 
 class _Styled(NamedTuple):
@@ -87,7 +71,7 @@ class Drawing:
         for moment in moments:
             if self._fades_cells(moment):
                 before, styled = None, {request: self._styled(old.sample) for request, old in styled.items()}
-            if (instant := self._instant(moment)) != before:
+            if (instant := self._geometry.instant(moment)) != before:
                 layers, ahead = self._requests(instant)
                 styled = {
                     request: styled.get(request) or self._styled(next(taken))
@@ -102,7 +86,7 @@ class Drawing:
     def _growing(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         """A space-time diagram is styled whole, at each of its scales, and uncovered row by row."""
         rows, grounds = self._spec.track.rows, dict[int, Rect]()
-        stages = [self._stage(moment, rows) for moment in moments]
+        stages = [self._geometry.stage(moment, rows) for moment in moments]
         for _, viewport in stages:
             for shrink, rect in self._levels(viewport):
                 grounds[shrink] = enclosing([rect, grounds.get(shrink)]) or rect
@@ -120,21 +104,6 @@ class Drawing:
                 before, cells = (filled, viewport), self._maker.items(viewport, layers)
             yield [*cells, *self._above(viewport, rows[:filled], rows[max(0, filled - 1)])]
 
-    def _stage(self, moment: Moment, rows: Sequence[int]) -> tuple[int, Viewport]:
-        """How many rows are drawn, and how they are seen. An animation scrolls once the view is full."""
-        spec, frame = self._spec, self._spec.frame_at(moment)
-        last = min(frame, spec.revealed - 1)
-        filled = bisect_right(rows, spec.generations[last]) if last >= 0 else len(spec.track.earlier_rows)
-        if spec.camera.zooms:
-            return filled, self._geometry.at(frame, spec.generations[frame])
-        viewport = self._geometry.at_rest
-        shrink, (x, y, *size) = viewport.scale.shrink, viewport.cells
-        if spec.camera.rows:
-            y += 0 if moment.is_still else max(0, filled - spec.camera.rows.stop)
-        # Under a moving camera, columns are counted as in the first row.
-        x = self._followed(viewport.cells, rows[0]).x
-        return filled, viewport._replace(cells=Rect(x, -(-y // shrink) * shrink, *size))
-
     def _levels(self, viewport: Viewport) -> list[tuple[int, Rect]]:
         """The size of block in each layer, and the cells that it needs."""
         levels, cells = self._geometry.levels(viewport.cell_size), viewport.cells
@@ -144,29 +113,17 @@ class Drawing:
         """All the rows down to the bottom of that ground."""
         rows, row = rows[: max(1, ground.bottom)], ground._replace(y=0, height=1)
         limits.check_board(len(rows) * row.shape(shrink)[1])
-        row = row.moved(row.x - self._followed(row, rows[0]).x, 0)
-        requests = [Request(each, self._followed(row, each), shrink, self._channels(shrink)) for each in rows]
+        row = row.moved(row.x - self._geometry.followed(row, rows[0]).x, 0)
+        requests = [
+            Request(each, self._geometry.followed(row, each), shrink, self._channels(shrink)) for each in rows
+        ]
         return stacked(list(samples(self._spec.run, requests, self._following(row, 0, shrink))))
 
     def _fades_cells(self, moment: Moment) -> bool:
         """Brings the timed marks to that moment, and says whether cells then look different."""
         return bool(self._marks and self._marks.go_to(moment.seconds, moment.end))
 
-    def _instant(self, moment: Moment) -> _Instant:
-        spec, progress = self._spec, moment.progress
-        frame = spec.frame_at(moment)
-        now = spec.generations[frame]
-        upcoming = spec.generation_after(frame) if progress and not moment.is_still else None
-        if upcoming is not None and frame == moment.frame:
-            viewport = self._geometry.at(frame + progress, now + progress * (upcoming - now))
-            return _Instant(viewport, now, upcoming, progress)
-        # Between keyframes, a frame may itself lie between two generations.
-        viewport, times = self._geometry.at(frame, now), self._spec.track.exact_generations[frame : frame + 2]
-        if not times or times[-1] - times[0] > _FASTEST_TWEENED:
-            return _Instant(viewport, now, now, _NO_PROGRESS)
-        return _Instant(viewport, now, now + 1, Fraction(floor(times[0] % 1 * _TWEEN_STEPS), _TWEEN_STEPS))
-
-    def _requests(self, instant: _Instant) -> tuple[list[Request], Request | None]:
+    def _requests(self, instant: Instant) -> tuple[list[Request], Request | None]:
         """One for each layer of cells; and one for the upcoming generation, if cells grow towards that."""
         spec, viewport, layers = self._spec, instant.viewport, []
         levels, is_snapped = self._geometry.levels(viewport.cell_size), self._geometry.is_snapped
@@ -185,7 +142,7 @@ class Drawing:
         """What one picture has sampled, the next does not ask for again."""
         before: dict[Request, None] = {}
         for moment in moments:
-            layers, ahead = self._requests(self._instant(moment))
+            layers, ahead = self._requests(self._geometry.instant(moment))
             wanted = dict.fromkeys(filter(None, [*layers, ahead]))
             yield from (request for request in wanted if request not in before)
             before = wanted
@@ -206,12 +163,7 @@ class Drawing:
             return Window.fixed(cells, shrink)
         cells = cells.grown((ceil(max(speeds) * longest_glide / shrink) + 2) * shrink)
         crossing = min(ceil(side / speed) for side, speed in zip(cells.size, speeds, strict=True) if speed)
-        return Window(lambda generation: self._followed(cells, generation), shrink, crossing)
-
-    def _followed(self, cells: Rect, generation: int) -> Rect:
-        """Moved with the camera, by whole entries."""
-        shrink = self._geometry.at_rest.scale.shrink
-        return cells.moved(*(offset // shrink * shrink for offset in self._spec.camera.offset(generation)))
+        return Window(lambda generation: self._geometry.followed(cells, generation), shrink, crossing)
 
     def _styled(self, sample: Sample) -> _Styled:
         if self._spec.is_blank:

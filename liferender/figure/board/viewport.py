@@ -1,5 +1,7 @@
 """Where a board's cells lie: its geometry gives a viewport for any time."""
 
+from bisect import bisect_right
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +13,7 @@ from liferender.figure.board.spec import BoardSpec
 from liferender.figure.medium import ExactMedium, Medium, Scale, fading
 from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
+from liferender.plan.time.timeline import Moment
 from liferender.plan.view.camera import Pose, Screen
 from liferender.record.window import aligned
 
@@ -18,6 +21,8 @@ _GRID = 3, 10  # the sizes of a cell between which the grid fades in
 _SMALLEST_RULED, _SMALLEST_CLOSED = 4, 6  # cells with a grid, and with room added for its last line
 _ASKED_GRID, _ASKED_STRENGTH = (2, 4), 0.4  # One that was asked for lasts as long as lines can be drawn.
 _ZOOM_LOOKS = 64  # pixels a cell at which a zoom's looks are designed, before each pose scales them
+_FASTEST_TWEENED = Fraction(1, 2)  # generations a frame
+_TWEEN_STEPS = 30
 _FINE = 2**20  # parts of a cell; anything less is an error of rounding
 
 
@@ -71,6 +76,19 @@ class Viewport(NamedTuple):
         return Rect.between(floor(left), floor(top), ceil(right), ceil(bottom)).moved(first.x, first.y)
 
 
+class Instant(NamedTuple):
+    """Where a board is at one moment: in its run, and on the plane."""
+
+    viewport: Viewport
+    generation: int
+    upcoming: int  # the generation that it is `progress` of the way to
+    progress: Fraction
+
+    @property
+    def time(self) -> Fraction | int:
+        return self.generation + (self.progress and self.progress * (self.upcoming - self.generation))
+
+
 @dataclass(frozen=True, eq=False)
 class Geometry:
     """A board's box and the size of its cells. All that it shows follows from those and from its camera."""
@@ -100,6 +118,40 @@ class Geometry:
             return rest
         screen = Screen(*rest.safe_area[2:], rest.lattice, rest.cell_size)
         return self._posed(camera.pose_at(Fraction(frame), generation, screen))
+
+    def instant(self, moment: Moment) -> Instant:
+        spec, progress = self.spec, moment.progress
+        frame = spec.frame_at(moment)
+        now = spec.generations[frame]
+        upcoming = spec.generation_after(frame) if progress and not moment.is_still else None
+        if upcoming is not None and frame == moment.frame:
+            viewport = self.at(frame + progress, now + progress * (upcoming - now))
+            return Instant(viewport, now, upcoming, progress)
+        # Between keyframes, a frame may itself lie between two generations.
+        viewport, times = self.at(frame, now), self.spec.track.exact_generations[frame : frame + 2]
+        if not times or times[-1] - times[0] > _FASTEST_TWEENED:
+            return Instant(viewport, now, now, Fraction())
+        return Instant(viewport, now, now + 1, Fraction(floor(times[0] % 1 * _TWEEN_STEPS), _TWEEN_STEPS))
+
+    def stage(self, moment: Moment, rows: Sequence[int]) -> tuple[int, Viewport]:
+        """How many rows are drawn, and how they are seen. An animation scrolls once the view is full."""
+        spec, frame = self.spec, self.spec.frame_at(moment)
+        last = min(frame, spec.revealed - 1)
+        filled = bisect_right(rows, spec.generations[last]) if last >= 0 else len(spec.track.earlier_rows)
+        if spec.camera.zooms:
+            return filled, self.at(frame, spec.generations[frame])
+        viewport = self.at_rest
+        shrink, (x, y, *size) = viewport.scale.shrink, viewport.cells
+        if spec.camera.rows:
+            y += 0 if moment.is_still else max(0, filled - spec.camera.rows.stop)
+        # Under a moving camera, columns are counted as in the first row.
+        x = self.followed(viewport.cells, rows[0]).x
+        return filled, viewport._replace(cells=Rect(x, -(-y // shrink) * shrink, *size))
+
+    def followed(self, cells: Rect, generation: int) -> Rect:
+        """Moved with the camera, by whole entries."""
+        shrink = self.at_rest.scale.shrink
+        return cells.moved(*(offset // shrink * shrink for offset in self.spec.camera.offset(generation)))
 
     def levels(self, cell: float) -> list[tuple[int, float]]:
         """The sizes of block to draw, each with its share. One level gives way to the next over an octave."""
