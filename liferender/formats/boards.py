@@ -84,6 +84,7 @@ class _Text:
         return [] if self._key or any(isinstance(row, str) for row in rows) else coordinates.pairs_in(rows)
 
     def _board(self, lines: list[Line], fields: list[Row] | None) -> Pattern:
+        # In a .cells file, 0 and 1 are a picture: its rows may end early, and a blank line is one.
         is_cells_file = self._document.opening[:1] == "!" and fields and isinstance(fields[0].cells, str)
         if fields and not (is_cells_file and set("".join(line.text for line in lines)) <= set("01 ")):
             return read_table(self._document, fields, self._key)
