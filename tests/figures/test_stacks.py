@@ -89,6 +89,12 @@ def test_it_fills_a_canvas_exactly(keys):
     assert picture.shape[:2] == (307, 211) and (picture[[0, -1]] == 255).all() and picture.min() < 100
 
 
+def test_without_generations_it_has_forty_layers_and_does_not_follow_a_ship():
+    keys = {"pattern": "glider", "layout": "spacetime"}
+    assert np.array_equal(still(**keys), still(**keys, generations=39, view="all"))
+    assert len(pictures(Scene(**keys).save("a.gif")[0])) == 40
+
+
 @pytest.mark.parametrize(
     ("keys", "said"),
     [

@@ -128,6 +128,13 @@ def test_a_long_exposure_shows_all_the_ground_and_when_it_was_used():
             assert color == pytest.approx([0, 0, 252 * (last - when) / last], abs=9)
 
 
+@pytest.mark.parametrize(("name", "last"), [("diehard", 140), ("glider", 80)])
+def test_a_long_exposure_is_framed_around_all_its_ground(name, last):
+    style = {"cell_size": 1, "trail": {"length": "all", "colors": "red", "lead_in": 0}}
+    ground = set().union(*naive.history(naive.library(name), last))
+    assert (still(pattern=name, start=last, style=style)[..., 1] == 0).sum() == len(ground)
+
+
 @pytest.mark.parametrize("style", ["default", "dark", "ember", "graphite"])
 def test_the_oldest_ground_of_a_long_exposure_still_shows(style):
     picture = still(pattern="glider", start=400, view="3x3", style=[style, {"trail": "all", "cell_size": 1}])

@@ -115,10 +115,6 @@ class BoardBlock(Block):
         )
         return Arrangement(max(area.right, width), max(area.bottom, height), [BoardPart(area, self, room)])
 
-    def geometry(self, area: Area, room: Room) -> Geometry:
-        font_size = room.font_size(self.spec.panel.style)
-        return Geometry(self.spec, area, self.scale or room.scale, font_size, room.medium, self.margin)
-
     def _natural(self, room: Room) -> tuple[float, float]:
         """The box that just holds its view."""
         spec, (cell, shrink) = self.spec, room.scale
@@ -173,7 +169,11 @@ class BoardPart(Part):
 
     @cached_property
     def geometry(self) -> Geometry:
-        return self.block.geometry(self.area, self.room)
+        block, room = self.block, self.room
+        font_size = room.font_size(block.spec.panel.style)
+        return Geometry(
+            block.spec, self.area, block.scale or room.scale, font_size, room.medium, block.margin
+        )
 
     @property
     def viewport(self) -> Viewport:
@@ -183,14 +183,6 @@ class BoardPart(Part):
     def closing_line(self) -> float:
         """What the grid's last line adds to its size."""
         return ruling(self.block.spec, self.room.medium, self.geometry.scale).closing
-
-    @property
-    def shown(self) -> Rect:
-        """The cells in its box before its camera moves, which may be more than the camera asked for."""
-        spec, cells = self.block.spec, self.viewport.cells
-        if spec.camera.zooms:
-            return spec.camera.rect
-        return cells._replace(y=0, height=1) if spec.is_spacetime else cells
 
     @property
     def is_gray(self) -> bool:
@@ -256,11 +248,7 @@ class BoardPart(Part):
     def _names(self) -> tuple[str, str]:
         """For the board, and for what it runs."""
         spec = self.block.spec
-        size = (
-            self.viewport.cells.size
-            if spec.is_snapped
-            else (ceil(spec.region.width), floor(spec.region.height))
-        )
+        size = self.viewport.cells.size if spec.is_snapped else map(round, spec.region[2:])
         extent = "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*size)
         source = f"the rule {spec.rule.name}" if spec.rule.can(Ability.STEPS) else spec.rule.name
         return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source

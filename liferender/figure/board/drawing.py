@@ -15,7 +15,7 @@ from liferender.figure.board.layers import GridMaker
 from liferender.figure.board.looks import Looks, Marking
 from liferender.figure.board.viewport import Geometry, Instant, Viewport
 from liferender.figure.medium import ExactMedium
-from liferender.geometry import Array, Rect, enclosing
+from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.paint.picture import Box, Item
 from liferender.plan.time.timeline import Moment
 from liferender.record.sampling import Request, Sample, samples, stacked
@@ -33,14 +33,8 @@ class _Styled(NamedTuple):
 
 def _uncovered(whole: Sample, numbers: Array, rect: Rect, filled: int) -> tuple[Sample, Array]:
     """That part of a diagram, with only so many rows drawn."""
-    shrink = whole.shrink
-    wanted = in_entries(rect.moved(-whole.rect.x, 0), shrink)
-    shown, drawn = (
-        np.zeros(wanted.shape(), numbers.dtype),
-        Rect(0, 0, numbers.shape[1], len(numbers[: -(-filled // shrink)])),
-    )
-    if part := wanted.overlap(drawn):
-        shown[part.slices_in(wanted)] = numbers[part.slices_in(drawn)]
+    shrink, drawn = whole.shrink, numbers[: -(-filled // whole.shrink)]
+    shown = reframed(drawn, Rect(0, 0, *drawn.shape[::-1]), in_entries(rect.moved(-whole.rect.x, 0), shrink))
     return Sample(whole.generations, rect, shrink, shown), shown
 
 

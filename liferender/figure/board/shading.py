@@ -39,7 +39,7 @@ def _table(cells: int, is_snapped: bool) -> Array:
 
 
 def _curve(counts: Array, cells: int, is_snapped: bool) -> Array:
-    faintest, power = (np.interp(log2(cells), *each) for each in (_FAINTEST, _POWERS))
+    faintest, power = (float(np.interp(log2(cells), *each)) for each in (_FAINTEST, _POWERS))
     faintest = _FAINTEST_SHARP if is_snapped else faintest
     lifted = faintest + (1 - faintest) * (counts / float(cells)) ** power
     return np.asarray(np.rint(lifted * (SHADES - 1)), np.uint8)

@@ -52,6 +52,8 @@ def span_of(
             span = span._replace(length=generation_of(asked, run, start) - start)
         elif isinstance(asked, int):
             span = span._replace(length=asked)
+        elif asked is None and panel.is_stack and not panel.is_recorded:
+            return span._replace(length=(policy.STACK_LAYERS - 1) * (panel.step or 1), is_auto=False)
         elif purpose.is_drawn and (rows := _usual_rows(span, purpose)):
             return rows
         elif run.world.rule.can(Ability.STEPS):

@@ -68,7 +68,7 @@ def _rows_in_view(track: Track) -> range | None:
 
 
 def _needs_tracking(track: Track, is_timed: bool) -> bool:
-    if track.panel.view is not None or not track.is_auto:
+    if track.panel.view is not None or not track.is_auto or track.panel.is_stack:
         return False
     from liferender.plan.time.stories import needs_tracking
 
@@ -233,8 +233,11 @@ def _subjects(track: Track) -> list[Rect | None]:
         return run.bounds(track.generations[:1])
     if panel.view == "core":
         return [core_view(track)]
-    if panel.view in (None, "track") and run.world.rule.dimensions == 2:  # A loop needs no zoom.
-        return [default_view(track)]
+    if panel.view in (None, "track") and panel.layout != "spacetime" and run.world.rule.dimensions == 2:
+        if panel.style.trail_length == "all" and panel.palette.trail and not track.loops:
+            last = track.generations[-1]  # A long exposure shows all the ground that was used before, too.
+            track = track._replace(generations=[*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last])
+        return [default_view(track)]  # A loop needs no zoom.
     return [enclosing(run.bounds(track.generations))]
 
 
