@@ -11,6 +11,7 @@ SECTIONS = {
     "chapter": "A chapter: an introduction to Life",
     "circuits": "Objects and circuits",
     "films": "Films",
+    "models": "Models, and rules of your own",
     "pages": "Whole figures",
     "series": "Series from one scene",
     "worksheet": "A maths circle handout",

@@ -21,7 +21,7 @@ class Place(NamedTuple):
         return self._replace(values=", ".join(f"{key}: {label[:60]}" for key, label in labels.items()))
 
     def __str__(self) -> str:
-        return ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        return ":".join(str(part) for part in (self.file, self.line, self.line and self.column) if part)
 
     def excerpt(self) -> list[str]:
         """The line, cut to fit a terminal, with a caret under the column."""

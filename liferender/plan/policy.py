@@ -44,6 +44,7 @@ ENDING_PERIODS = 2  # What is left is seen to repeat, if that is not much longer
 USUAL_MOTIONS, LONGEST_MOTIONS = 120, 400  # but it always gets this long, or one period up to that.
 LONG_PRELUDE = 5000  # Generations. A puffer that takes longer to get going is shown doing so, not as a loop.
 GROWTH_SHARE = 5  # Once growth has become even, as on an ant's highway, one part in 5 more shows that it is.
+CALM_SHARE = 0.01  # If fewer of a model's cells change at its end, a pause there does not look frozen.
 SHORTEST_STRETCH, LONGEST_STRETCH = 1000, 20_000  # Generations, of a story that has no known end.
 CROSSINGS = 8  # Within those, generations for each cell across: a glider goes there and back.
 LONGEST_LOOP, LOOP_CROSSINGS = (

@@ -108,7 +108,7 @@ class PanelReader:
         _check_layout(fields, layout, is_flat, self._problems)
         if world.length and layout != "strip" and not fields.mentions("start", "keyframes", "generations"):
             fields = fields.without([])
-            fields["generations"] = world.length
+            fields["generations"] = "auto"  # which ends where the model says
         return filled(
             Panel,
             fields,

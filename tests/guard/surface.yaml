@@ -7,7 +7,7 @@ keys: # by the key that they lie under
   pattern: [random, size, seed, text, height, use, phase, flip, rotate, at, generation, color, halo, key,
     repeat, dither]
   recording: [use, key, size, axes]
-  rule: [wolfram, states, range, totalistic]
+  rule: [wolfram, states, range, totalistic, cases, next, neighborhood, let, seed, use, name, ant]
   use: [cells]
   board: [size, edges]
   view: [x, "y", width, height]

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import error_of, run, scene, states, write
+from helpers import error_of, milliseconds, pictures, run, scene, states, write
 
 import liferender
 from liferender import library
@@ -270,3 +270,9 @@ def test_a_model_runs_from_its_name_as_its_file_does(name):
 def test_a_rule_file_comes_before_a_model_of_its_name():
     write("sandpile.rule", library.find("rules", "wireworld").read_text())
     assert states(rule="sandpile", pattern=[[1]], start=1, margin=0) == 2
+
+
+def test_a_models_animation_is_paced_and_shows_the_whole_pile():
+    path = liferender.Scene(rule="sandpile", style={"cell_size": 2}).save("a.gif")[0]
+    assert 8000 < sum(milliseconds(path)) < 30_000
+    assert min(pictures(path)[-1].shape[:2]) >= 2 * 49

@@ -3,6 +3,7 @@
 import random
 import subprocess
 from collections import Counter
+from contextlib import suppress
 from pathlib import Path
 
 import naive_written
@@ -492,3 +493,24 @@ def test_a_block_rules_file_goes_on_from_where_it_was_saved(board, roll):
     liferender.Scene(**keys, start=3).save("a.rle")
     expected = states(**keys, start=11)
     assert np.array_equal(states(pattern="a.rle", start=8, margin=0), np.roll(expected, roll, (0, 1)))
+
+
+def test_what_a_random_rule_foresees_is_true():
+    """A board at rest stays so, and one that may be on the plane leaves empty space alone."""
+    rests = 0
+    for seed in range(1000, 1120):
+        keys, _, world = written(seed, board={"edges": "wrap"})
+        universe, rect = world.create(), world.board.rect
+        with suppress(liferender.InputError):
+            universe.advance(12)
+            if universe.is_at_rest:
+                rests += 1
+                before = universe.numbers(rect).tolist()
+                assert not world.rule.never_rests, keys
+                assert all(
+                    universe.advance_to(later).numbers(rect).tolist() == before for later in range(13, 30)
+                ), keys
+        with suppress(liferender.InputError):
+            empty = np.zeros(rect.shape()[2 - world.rule.dimensions :])
+            assert world.rule.fills_empty_space or not liferender.simulate(empty, 9, keys, "wrap").any(), keys
+    assert rests > 20

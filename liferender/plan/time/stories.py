@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import Budget, OutOfBudget
+from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
@@ -23,6 +23,8 @@ from liferender.record.run import Run
 
 def story_of(span: Span) -> Span:
     panel, run, start = span.panel, span.run, span.start
+    if run.world.length and not start and (story := _of_model(span, run.world.length)):
+        return story
     if panel.layout == "spacetime":
         return span._replace(length=_rows(start, _outcome(run, policy.DIAGRAM_SEARCH)))
     first = run.at(start)
@@ -43,6 +45,18 @@ def story_of(span: Span) -> Span:
             )
         return _up_to(span, glances)
     return _up_to(span, _fair_stretch(span, first, outcome, prelude))
+
+
+def _of_model(span: Span, asked: int | str) -> Span | None:
+    """A model says how long its own pattern takes."""
+    length = asked if isinstance(asked, int) else _outcome(span.run, THOROUGH).stable_at
+    if not length:
+        return None
+    last = span.run.at(length)
+    box = last.bounds or Rect(0, 0, 1, 1)
+    changes = last.numbers(box) != last.advance_to(length + 1).numbers(box)
+    is_calm = bool(changes.mean() < policy.CALM_SHARE) or span.panel.layout == "spacetime"
+    return span._replace(length=length, story=Story(ends_at_rest=is_calm or length < DEFAULT_GENERATIONS))
 
 
 def _up_to(span: Span, glances: Sequence[Glance]) -> Span:

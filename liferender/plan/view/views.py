@@ -127,7 +127,8 @@ def _centred_in(sides: tuple[Exact, Exact], camera: Camera, panel: Panel) -> Cam
 def _steady_cameras(track: Track, is_free: bool) -> list[Camera]:
     """`is_free` says that nothing counts on how many cells are in view."""
     panel, run = track.panel, track.run
-    whole = _finite_board(run) or (run.world.pattern.is_board and run.world.pattern.extent)
+    is_table = run.world.pattern.is_board and not run.world.rule.holds_numbers  # [[20000]] is only a seed.
+    whole = _finite_board(run) or (is_table and run.world.pattern.extent)
     if isinstance(panel.view, Rect):
         return [Camera(_padded(run, panel.view, 0), is_automatic=False)]
     if panel.view is None and not whole and (row := run.world.typed_row):

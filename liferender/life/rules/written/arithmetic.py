@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from functools import lru_cache, reduce
 from itertools import product
-from math import inf
+from math import frexp, inf
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -140,6 +140,8 @@ def chosen(condition: Value, yes: Value, no: Value) -> Value:
 
 def _on_floats(op: str, arrays: list[Array]) -> Value:
     with suppress(FloatingPointError), np.errstate(all="raise", under="ignore"):
+        if op == "/" and not arrays[1].ndim and frexp(arrays[1])[0] == 0.5:
+            return Value(arrays[0] * (1 / arrays[1]))  # For a power of two that is exact, and quicker.
         return Value(FUNCTIONS[op](*arrays))
     with np.errstate(all="ignore"):
         result = FUNCTIONS[op](*arrays)

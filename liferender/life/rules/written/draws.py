@@ -10,6 +10,7 @@ from liferender.geometry import Array, Rect
 from liferender.life.cells import scramble
 
 DRAWS = 2**32  # A draw is a whole number below this.
+_CHUNK = 2**16  # cells. A second whole array would cost as much again, in fresh pages of memory.
 _STEP = 0x9E3779B97F4A7C15
 
 
@@ -21,9 +22,11 @@ def draws(seed: int, generation: int, number: int, rect: Rect) -> Array:
     places = np.concatenate([2 * np.arange(rect.x, rect.right), 2 * np.arange(rect.y, rect.bottom) + 1])
     bits = (scramble(places.view(np.uint64) * np.uint64(_STEP) + np.uint64(key)) >> 32).astype(np.uint32)
     hashed = bits[rect.width :, None] ^ bits[: rect.width]
-    hashed *= np.uint32(0x7FEB352D)
-    hashed ^= hashed >> 15
-    hashed *= np.uint32(0x846CA68B)
+    for first in range(0, hashed.size, _CHUNK):
+        chunk = hashed.reshape(-1)[first : first + _CHUNK]
+        chunk *= np.uint32(0x7FEB352D)
+        chunk ^= chunk >> 15
+        chunk *= np.uint32(0x846CA68B)
     return hashed
 
 

@@ -32,7 +32,7 @@ from liferender.life.rules.written.formula import Scope, Source
 from liferender.life.topology import Topology
 
 MOST_CASES = 256
-_BAND = 2**18  # bytes of a board that are stepped at once, so that the processor's cache holds each term
+_BAND = 400_000  # bytes of a board that are stepped at once, so that the processor's cache holds each term
 _MOST_DIGITS = 1000  # of a rule in Wolfram's numbering
 
 
@@ -124,12 +124,17 @@ class Written(Rule):
         if self._twin:
             return self._twin.step(padded, generation)
         (x, y), border = corner, 2 * self.radius
-        rows = max(4 * border, _BAND // padded[0].nbytes + 1)
-        bands = [
-            self._stepped(padded[top : top + rows + border], generation, (x, y + top))
-            for top in range(0, len(padded) - border, rows)
-        ]
-        return np.concatenate(bands) if len(bands) > 1 else bands[0]
+        rows = max(4 * border, len(padded) // max(1, round(padded.nbytes / _BAND)) + 1)
+        if rows >= len(padded) - border:
+            return self._stepped(padded, generation, corner)
+        new = np.empty(np.subtract(padded.shape, border), padded.dtype)
+        for top in range(0, len(new), rows):
+            band = self._stepped(padded[top : top + rows + border], generation, (x, y + top))
+            if not top or not np.can_cast(band.dtype, new.dtype):  # A later band may need a wider type.
+                wider = np.empty(new.shape, np.result_type(band, new) if top else band.dtype)
+                wider[:top], new = new[:top], wider
+            new[top : top + rows] = band
+        return new
 
     def cases_at(self, padded: Array, generation: int, corner: Point) -> Array:
         setting = self._setting(padded, generation, corner)

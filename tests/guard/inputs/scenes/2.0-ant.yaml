@@ -1,0 +1,3 @@
+rule: {ant: LRUN}
+start: 200
+output: out.csv
