@@ -19,6 +19,10 @@ PLAYGROUND_TILES = 8192  # squares of 32 x 32 that have live cells
 PLAYGROUND_COORDINATE = 10**12  # JavaScript's numbers then still have room for fractions of a cell.
 EXERCISE_CELLS = 200_000  # on blank boards; each is an element of the page
 
+# The work of a search, in counted units of about a microsecond.
+THOROUGH = 12_000_000  # for what the user asked for by name
+QUICK = 2_000_000  # for choosing a default
+
 
 def check_live_cells(count: SupportsInt) -> None:
     if int(count) > LIVE_CELLS:

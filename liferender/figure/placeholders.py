@@ -7,10 +7,10 @@ import numpy as np
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Topic
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
 from liferender.life.topology import Topology
+from liferender.limits import THOROUGH
 from liferender.record.run import Run
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name, counted_state
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from liferender.errors import Problems
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.rules.base import Ability
+from liferender.limits import THOROUGH
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run, shown_population
 from liferender.scene.spec import Expectations

@@ -13,9 +13,10 @@ from liferender import limits
 from liferender.errors import located
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
+from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.loops import Loop, loop_in_view
 from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.limits import THOROUGH
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, one_cycle
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, lattice_of

@@ -3,7 +3,7 @@
 They are matters of taste, and say nothing of what a pattern does. Any of them may change.
 """
 
-from liferender.life.analysis.budget import QUICK, THOROUGH
+from liferender.limits import QUICK, THOROUGH
 
 # The default view, and `view: core`
 

@@ -9,10 +9,10 @@ from math import ceil
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import enclosing
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.index import among
 from liferender.life.analysis.lineage import LONGEST_GAP
 from liferender.life.rules.base import Ability
+from liferender.limits import THOROUGH
 from liferender.record.cell_sets import bounds_of
 from liferender.record.run import Run
 from liferender.scene.selectors import Selector, is_constant

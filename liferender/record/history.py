@@ -13,16 +13,17 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, enclosing, reframed
-from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
+from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.lineage import LONGEST_GAP
 from liferender.life.analysis.loops import Loop, loop_in_view
 from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.limits import THOROUGH
+from liferender.record import NEVER, Lookback, Window, in_entries
 from liferender.record.lead_in import earlier_cells, lead_in_of
 from liferender.record.survey import Survey
-from liferender.record.window import NEVER, Lookback, Window, in_entries
 
 _SHORT_GAP = 20_000  # generations that are quicker to watch than to analyse
 _NEAR = 500  # generations that it steps itself; for more, the run may have made the jump already

@@ -9,7 +9,6 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.objects import Objects
 from liferender.life.analysis.outcome import Kind, Outcome
@@ -18,6 +17,7 @@ from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability
+from liferender.limits import QUICK
 from liferender.record.survey import Survey
 from liferender.scene.worlds.world import World
 

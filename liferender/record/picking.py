@@ -7,7 +7,6 @@ import numpy as np
 
 from liferender.errors import InputError, located, quoted
 from liferender.geometry import Array, Point, Rect
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.hulls import hull_around, sparks_of
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.interactions import connected
@@ -18,6 +17,7 @@ from liferender.life.analysis.playhead import CellsAt, playhead_from
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability
+from liferender.limits import THOROUGH
 from liferender.record.cell_sets import (
     bounds_of,
     holds,

@@ -10,8 +10,8 @@ import numpy as np
 from liferender import limits
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.engines.base import Universe
+from liferender.record import NEVER, Lookback, Window, aligned, in_entries
 from liferender.record.run import Run
-from liferender.record.window import NEVER, Lookback, Window, aligned, in_entries
 
 _SLACK = 2.5  # One window serves views as long as they all fit in this many times the area of one.
 _SMALL_AREA = 2**17  # entries that cost little to watch

@@ -9,7 +9,6 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Rect
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.index import among
 from liferender.life.analysis.objects import Objects
 from liferender.life.analysis.outcome import Outcome
@@ -17,6 +16,7 @@ from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.limits import THOROUGH
 from liferender.scene.worlds.world import World
 
 _STRETCH = 64  # generations

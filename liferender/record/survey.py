@@ -5,7 +5,6 @@ from functools import cached_property, partial
 
 from liferender.geometry import Rect
 from liferender.library import folded
-from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.counting import StillLifeCounter
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import CellIndex
@@ -17,6 +16,7 @@ from liferender.life.analysis.playhead import CellsAt, Playhead
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.base import Ability
+from liferender.limits import QUICK
 from liferender.record.signals import Signals
 from liferender.scene.selectors import ObjectKind, check_cells_are_finite, matcher_for
 from liferender.scene.worlds.object_names import ObjectNames, cells_named, large_ships

@@ -6,12 +6,12 @@ from helpers import error_of, film, run, write
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
-from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.outcome import Kind
 from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
+from liferender.limits import QUICK
 from liferender.plan import time
 
 

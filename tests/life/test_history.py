@@ -8,9 +8,9 @@ from life.test_search import points, recording
 from marks.test_circuits import picked, red_cells
 
 from liferender.geometry import Rect
+from liferender.record import NEVER, Lookback, Window
 from liferender.record.history import History
 from liferender.record.lead_in import earlier_cells, lead_in_of
-from liferender.record.window import NEVER, Lookback, Window
 
 VIEW = Rect(-12, -12, 40, 30)
 

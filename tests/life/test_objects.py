@@ -12,7 +12,6 @@ from hypothesis import strategies as st
 
 import liferender
 from liferender.formats import apgcode
-from liferender.life.analysis.budget import THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.analysis.objects import ObjectFinder
 from liferender.life.analysis.outcome import Kind
@@ -21,6 +20,7 @@ from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells, soup
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.notation import parse_rule
+from liferender.limits import THOROUGH
 from liferender.record.run import Run
 
 LIFE = parse_rule("B3/S23")

@@ -9,12 +9,12 @@ from helpers import error_of, rectangle, scene, still
 
 import liferender
 from liferender.formats import apgcode
-from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.analysis.populations import Populations
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells
 from liferender.life.rules.notation import parse_rule
+from liferender.limits import QUICK, THOROUGH
 from liferender.plan import Purpose
 from liferender.plan.shots import plans_of
 from liferender.record.lead_in import earlier_cells

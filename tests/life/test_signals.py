@@ -10,7 +10,7 @@ from helpers import still
 from life.test_search import points, recording
 from marks.test_circuits import PARTS, notes, picked, picked_in_each, with_input
 
-from liferender.life.analysis.budget import THOROUGH
+from liferender.limits import THOROUGH
 
 SHIPS = ["glider"] * 5 + ["lwss", "mwss"]
 

@@ -18,8 +18,8 @@ from liferender.figure.medium import ExactMedium
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.paint.picture import Box, Item
 from liferender.plan.time.timeline import Moment
+from liferender.record import Window, aligned, in_entries
 from liferender.record.sampling import Request, Sample, samples, stacked
-from liferender.record.window import Window, aligned, in_entries
 
 _NO_PROGRESS = Fraction()
 _LARGEST_TRACED = 8  # A zoom's trails fade out beyond blocks of this size.

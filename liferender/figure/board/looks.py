@@ -19,8 +19,8 @@ from liferender.figure.medium import Scale, fading
 from liferender.geometry import Array
 from liferender.lattice import HEXAGONAL
 from liferender.paint.picture import Icon, Look, Text
+from liferender.record import NEVER
 from liferender.record.sampling import Sample
-from liferender.record.window import NEVER
 from liferender.scene.spec import Panel
 
 _GAPS = 7, 10  # the sizes of a cell between which a style's gaps open

@@ -8,9 +8,9 @@ from liferender.lattice import Lattice, Region
 from liferender.life.rules.base import Rule
 from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view.camera import Camera, lattice_of
+from liferender.record import Lookback
 from liferender.record.run import Run
 from liferender.record.sampling import Channels
-from liferender.record.window import Lookback
 from liferender.scene.spec import Panel
 
 _CROWDED_SHRINK = 4  # In so large a block, nearly any busy pattern has a live cell.

@@ -15,7 +15,7 @@ from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.time.timeline import Moment
 from liferender.plan.view.camera import Pose, Screen
-from liferender.record.window import aligned
+from liferender.record import aligned
 
 _GRID = 3, 10  # the sizes of a cell between which the grid fades in
 _SMALLEST_RULED, _SMALLEST_CLOSED = 4, 6  # cells with a grid, and with room added for its last line

@@ -10,8 +10,6 @@ from typing import TypeVar
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 
-THOROUGH = 12_000_000  # for what the user asked for by name
-QUICK = 2_000_000  # for choosing a default
 STEP = 20_000  # work between two chances to stop
 _SHORTEST_LEG, _LONGEST_LEG = 8, 256  # generations
 

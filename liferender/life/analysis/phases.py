@@ -6,7 +6,6 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import enclosing
-from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.index import ABSENT, CellIndex, among
 from liferender.life.analysis.interactions import connected
@@ -20,6 +19,7 @@ from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability, Rule
+from liferender.limits import QUICK, THOROUGH
 
 _MOST_CELLS = 200_000  # over all the phases of a pattern to find
 _LARGEST_PART, _LARGEST_SIGNAL = 3000, 40  # cells

@@ -8,8 +8,8 @@ from liferender import limits
 from liferender.errors import InputError, located
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.analysis.budget import QUICK, THOROUGH
 from liferender.life.rules.base import Ability
+from liferender.limits import QUICK, THOROUGH
 from liferender.plan import Purpose, policy
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, shows_only_start
 from liferender.plan.time.timeline import Story, Track, generation_of

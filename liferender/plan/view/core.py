@@ -8,23 +8,23 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import QUICK, THOROUGH, Budget, OutOfBudget, listing
-from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.engines.base import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.rules.base import Ability
+from liferender.limits import QUICK, THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 
 if TYPE_CHECKING:
+    from liferender.life.analysis.outcome import Outcome
     from liferender.life.analysis.trajectories import Trajectories
 
 
 class _Core(NamedTuple):
     rects: Sequence[Rect | None]  # for each generation; a gun's are those of one cycle
     ships: "Trajectories"
-    gun: Outcome | None = None
+    gun: "Outcome | None" = None
     is_all_ships: bool = False  # Nothing stays in the end.
 
     @property
@@ -60,7 +60,7 @@ def default_view(track: Track) -> Rect | None:
     """What stays, with room to see the ships leave it; or everything, if none leave."""
     run, generations = track.run, track.generations
     everything = enclosing(run.bounds(generations))
-    is_looping_gun = track.outcome and track.outcome.kind is Kind.GUN
+    is_looping_gun = track.outcome and track.outcome.kind == "gun"
     if not everything or not (is_looping_gun or _may_lose_ships(run, everything, generations[-1])):
         return everything
     core = _find_core(track, QUICK, seeks_gun=_may_be_a_gun(run, generations[-1]))
@@ -106,10 +106,10 @@ def _find_core(track: Track, work: int, seeks_gun: bool = False) -> _Core | None
     if not run.world.rule.can(Ability.PERIOD):  # Nothing tells what escapes.
         return None
     generations, outcome = track.generations, track.outcome
-    if not (outcome and outcome.kind is Kind.GUN):
+    if not (outcome and outcome.kind == "gun"):
         is_large = run.at(generations[-1]).population > policy.MOST_WATCHED_CELLS
         outcome = run.outcome(work) if is_large or seeks_gun else None
-    if not (outcome and outcome.kind is Kind.GUN and outcome.escaping):
+    if not (outcome and outcome.kind == "gun" and outcome.escaping):
         return _as_it_ends(run, generations, work)
     # A gun's core is the same in every cycle, so an early one stands for any other.
     first = outcome.since + ceil(policy.GUN_WARM_UP / outcome.cycle) * outcome.cycle
@@ -128,10 +128,9 @@ def _as_it_ends(run: Run, generations: Sequence[int], work: int) -> _Core | None
 
     last = run.at(generations[-1])
     if last.population > policy.MOST_WATCHED_CELLS:
-        try:
-            last = _outskirts(last, Budget(2 * work))
-        except OutOfBudget:
+        if last.population > 4 * work:  # A tree may hold more cells than could be listed.
             return None
+        last = _outskirts(last)
     objects = undisturbed(
         last.advance_to(last.generation + policy.LOOK_AHEAD), policy.ESCAPE_WATCH, is_rough=True
     )
@@ -143,9 +142,9 @@ def _as_it_ends(run: Run, generations: Sequence[int], work: int) -> _Core | None
     return _Core([cells.bounds for cells in staying], ships, None, is_all_ships)
 
 
-def _outskirts(universe: Universe, budget: Budget) -> Universe:
+def _outskirts(universe: Universe) -> Universe:
     """Of a pattern too large to take apart, the cells farthest from its middle."""
-    cells = budget.finish(listing(universe))
+    cells = universe.cells()
     distances = np.maximum(*(np.abs(along - np.median(along)) for along in (cells.xs, cells.ys)))
     outer = cells.select(np.argsort(distances, kind="stable")[-policy.OUTSKIRTS :])
     return create_universe(universe.rule, outer, generation=universe.generation)

@@ -2,8 +2,8 @@
 
 from liferender import limits
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import QUICK
 from liferender.life.analysis.outcome import Kind
+from liferender.limits import QUICK
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.core import core_view
 from liferender.record.lead_in import earlier_cells, lead_in_of

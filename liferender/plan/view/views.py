@@ -7,14 +7,13 @@ from dataclasses import replace
 from fractions import Fraction
 from itertools import cycle
 from math import ceil, floor
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError, located
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import Exact, Region, spanning
-from liferender.life.analysis.budget import THOROUGH
-from liferender.life.analysis.outcome import Kind, Outcome
+from liferender.limits import THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
 from liferender.plan.view.camera import Camera, holding, lattice_of
@@ -29,6 +28,10 @@ class Framing(NamedTuple):
     fps: Fraction
     is_timed: bool = False  # The shot has a `duration`.
     suits_a_screen: bool = False  # Margins go by the subject's size, and empty boards are cropped.
+
+
+if TYPE_CHECKING:
+    from liferender.life.analysis.outcome import Outcome
 
 
 def with_cameras(tracks: Sequence[Track], framing: Framing) -> list[Track]:
@@ -255,11 +258,11 @@ def _padded(run: Run, rect: Rect | None, margin: int) -> Rect:
     return rect.grown(margin)
 
 
-def _following(run: Run, outcome: Outcome, generations: Sequence[int]) -> Camera:
+def _following(run: Run, outcome: "Outcome", generations: Sequence[int]) -> Camera:
     if not any(outcome.shift):
         found = (
             "none was found within the search's budget"
-            if outcome.kind is Kind.UNKNOWN
+            if outcome.kind == "unknown"
             else f"this pattern's kind is: {outcome.kind}"
         )
         raise InputError(

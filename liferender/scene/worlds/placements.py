@@ -82,12 +82,12 @@ def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: 
 
 
 def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:
-    from liferender.life.analysis.budget import THOROUGH
     from liferender.life.analysis.index import among
     from liferender.life.analysis.lineage import Claim, Lineage
     from liferender.life.analysis.outcome import Kind
     from liferender.life.analysis.playhead import playhead_from
     from liferender.life.analysis.search import Search
+    from liferender.limits import THOROUGH
 
     if rule.fills_empty_space:
         raise InputError("`phase` needs a rule that leaves empty space empty", "Use `start` instead.")
