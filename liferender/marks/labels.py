@@ -78,9 +78,14 @@ def _for_all_cells(labels: Labels, marks: CellMarks, sample: Sample) -> Array:
     if labels.by in (LabelsBy.STATE, LabelsBy.NOTHING):
         return sample.states * (labels.by is LabelsBy.STATE)
     if labels.by is LabelsBy.WRITTEN_CASE:
-        rect = sample.rect._replace(y=0, height=1) if marks.spec.is_spacetime else sample.rect
-        around = ((marks.playhead.universe(now).surroundings(rect), now) for now in sample.generations)
-        return np.concatenate([rule.cases_at(cells, now, rect.corner) for cells, now in around])
+        rects = {
+            now: marks.strip(now, sample.rect) if marks.spec.is_spacetime else sample.rect
+            for now in sample.generations
+        }
+        around = (
+            (marks.playhead.universe(now).surroundings(rect), now, rect.corner) for now, rect in rects.items()
+        )
+        return np.concatenate([rule.cases_at(*each) for each in around])
     assert sample.neighbors is not None
     if labels.by is LabelsBy.NEIGHBORS:
         return sample.neighbors

@@ -61,6 +61,7 @@ class Names(Overlay):
     size = 0.8  # of the board's text
     emphasis = PLAIN
     has_plate = True
+    least_cell = 6
 
     def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
         """Each text, with the cells that it stands beside. `row` is where a space-time diagram has them."""

@@ -105,6 +105,7 @@ class Mark:
     # Where it is: on some cells, or at some positions.
     cells: Selector | None = None
     spots: tuple[Spot | Target, ...] = ()
+    least_cell = 1  # pixels, where the scene leaves the size open
 
     @property
     def targets(self) -> list[Target]:

@@ -316,3 +316,11 @@ def test_labels_of_cases_with_chance_say_what_then_happens():
 def test_a_written_rules_states_go_by_name():
     keys = keys_for([[1, 2, 0, 2]], red(cells={"state": "fire"}))
     assert cells_in(still(**keys, rule=FIRE)) == {(1, 0), (3, 0)}
+
+
+@pytest.mark.parametrize("view", ["follow", rectangle(0, 3, 12, 4)], ids=str)
+def test_marks_keep_to_their_cells_in_a_diagram_that_moves_or_is_cut(view):
+    keys = {"pattern": "O.O", "rule": "W16", "generations": 8, "view": view}
+    style, text = {"cell_size": 12, "grid": False}, {"text": "words", "at": [9, 4], "fill": "transparent"}
+    marked = still(**keys, marks=[{"cells": {"state": 1}, "color": "red"}, text], style=style)
+    assert np.array_equal(marked, still(**keys, marks=[text], style=style | {"alive": "red"}))

@@ -234,6 +234,7 @@ class _Canvas(NamedTuple):
         else:
             has_labels = any(board.spec.panel.all_labels for board in boards)
             wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
+            wanted = max([wanted, *(mark.least_cell for board in boards for mark in board.spec.panel.marks)])
             cell = max(
                 min(_LARGEST_CELL, round(_USUAL_SIDE / cells)),
                 wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1,

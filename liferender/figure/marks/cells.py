@@ -71,12 +71,19 @@ class Picks:
                 return Outside(self.region(source, generations, near, shrink))
             case AnyOf(choices):
                 return joined([self.region(each, generations, near, shrink) for each in choices])
-        strip = near._replace(y=0, height=1)
+        strips = ((generation, self.strip(generation, near)) for generation in generations)
         rows = [
-            entries(self.picker.pick(selector, generation, strip), strip, 1) for generation in generations
+            entries(self.picker.pick(selector, generation, strip), strip, 1) for generation, strip in strips
         ]
         ys = np.repeat(np.arange(len(rows)) * shrink, [len(row) for row in rows])
         return Listed(Cells(np.concatenate(rows) + near.x, ys))
+
+    def strip(self, generation: int, columns: Rect) -> Rect:
+        """The cells that a diagram has in those columns. A moving camera changes them from row to row."""
+        camera, strip = self.spec.camera, columns._replace(y=0, height=1)
+        if not camera.is_moving:
+            return strip
+        return strip.moved(camera.at(generation).x - camera.at(self.spec.track.rows[0]).x, 0)
 
 
 class CellMarks(Picks):

@@ -1,6 +1,6 @@
 """Marks that lie over the cells, and the sheet that they are drawn on. Measures are in pixels."""
 
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from math import dist, floor
@@ -11,7 +11,7 @@ import numpy as np
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.cells import Picks
-from liferender.geometry import Area, Array, Point, Position
+from liferender.geometry import Area, Array, Point, Position, Rect
 from liferender.paint.picture import Item
 from liferender.record.anchors import Anchors
 from liferender.scene.marks import Mark, Spot, Target
@@ -81,16 +81,14 @@ class Sheet(Picks):
     def anchors(self, spot: Spot | Target, generation: int | None = None) -> list[PixelAnchor]:
         """One for a position, and one for each copy or object of a target: now, or in that generation."""
         spec, viewport, time = self.spec, self.viewport, self.time if generation is None else generation
-        dx, dy = (0, 0) if generation is None else self._travel(generation)
+        dx, dy = (0, 0) if generation is None or spec.is_spacetime else self._travel(generation)
         if not isinstance(spot, Target):
             return [PixelAnchor(viewport.centre(spot[0] - dx, spot[1] - dy))]
-        row, size, found = (
-            bisect_left(spec.track.rows, floor(time)) if spec.is_spacetime else 0,
-            viewport.cell_size,
-            [],
-        )
+        if spec.is_spacetime:
+            dx, dy = self.strip(floor(time), Rect(0, 0, 1, 1)).x, -bisect_left(spec.track.rows, floor(time))
+        size, found = viewport.cell_size, []
         for each in self.once(spot, lambda: Anchors(spot, spec.run, spec.lattice, spec.generations)).at(time):
-            x, y = viewport.centre(each.cell[0] - dx, each.cell[1] - dy + row)
+            x, y = viewport.centre(each.cell[0] - dx, each.cell[1] - dy)
             halves = (each.radius,) * 2 if self._has_rings else (each.half_width, each.half_height)
             sizes = ((half + _AIR) * size for half in (*halves, each.radius))
             found.append(PixelAnchor((x + each.dx * size, y + each.dy * size), *sizes))
@@ -120,11 +118,16 @@ class Sheet(Picks):
             return self.once(
                 (generation, view, shrink), lambda: spec.run.at(generation).window(view, shrink) != 0
             )
-        strip, rows = cells._replace(y=0, height=1), spec.generations[: spec.revealed][cells.y :: shrink]
-        return self.once(
-            cells,
-            lambda: np.concatenate([each.window(strip, shrink) != 0 for each in spec.run.through(rows)]),
-        )
+        return self.once(cells, self._live_rows)
+
+    def _live_rows(self) -> Array:
+        spec, cells, shrink = self.spec, self.viewport.cells, self.viewport.scale.shrink
+        live, rows = np.zeros(cells.shape(shrink), bool), spec.track.rows
+        filled = range(bisect_right(rows, spec.generations[max(0, spec.revealed - 1)]))
+        shown = [y for y in range(cells.y, cells.bottom, shrink) if y in filled]
+        for y, universe in zip(shown, spec.run.through([rows[y] for y in shown]), strict=True):
+            live[(y - cells.y) // shrink] = universe.window(self.strip(rows[y], cells), shrink)[0] != 0
+        return live
 
 
 class Glimpse(NamedTuple):
