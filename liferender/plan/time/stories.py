@@ -10,11 +10,12 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Rect, enclosing
-from liferender.life.analysis.budget import THOROUGH, Budget, OutOfBudget
+from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
 from liferender.life.engines.base import Universe
 from liferender.life.rules.derived import History
+from liferender.limits import THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span
 from liferender.plan.time.timeline import Glance, Story, Track
