@@ -3,7 +3,7 @@
 They are matters of taste, and say nothing of what a pattern does. Any of them may change.
 """
 
-from liferender.limits import QUICK, THOROUGH
+from liferender.limits import QUICK
 
 # The default view, and `view: core`
 
@@ -30,7 +30,6 @@ ENGINE_ROOM = 24  # The most cells around an engine in which its other phases ar
 # How long `generations: auto` runs
 
 STORY_SEARCH = QUICK  # A machine that takes longer to understand is well served by a fair stretch.
-SEED_SEARCH = THOROUGH  # A seed may be a methuselah, whose story is nothing without its end.
 LARGEST_SEED = 300  # Cells. What starts larger is a machine or a soup.
 DIAGRAM_ROWS, STACK_LAYERS = 64, 40  # Of a diagram, or a stack of cubes, that asks for none.
 SCROLLED_PAGES, FEWEST_SCROLLED = 4, 300  # A diagram that scrolls goes on for that many, and that many rows.
@@ -52,7 +51,6 @@ LONGEST_LOOP, LOOP_CROSSINGS = (
     30,
 )  # Generations; and more for each cell across. Past both it would strobe.
 STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn.
-FEWEST_GENERATIONS = 20  # of a pattern that is too slow even for that
 BUILDING, COPIES = (
     1.02,
     4,
@@ -62,7 +60,7 @@ LARGE_SPREAD = 1.3  # What starts larger may grow by this much.
 
 # Measuring a story
 
-GLANCES = 48  # Moments at which its subject and its activity are measured.
+FIRST_GLANCE, GLANCE_SHARE = 20, 12  # Generations between glances: at first, and as a share of those gone by.
 ASH_PERIOD = 6  # Cells that are the same again after this many generations are at rest.
 MOST_GLANCED_CELLS = 200_000  # More are only counted.
 

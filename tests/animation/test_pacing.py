@@ -80,11 +80,11 @@ def test_auto_gives_a_fair_stretch_of_what_never_settles(monkeypatch):
     assert timing.generations[-1] >= 1000 and 10 < sum(timing.durations) <= 30
 
 
-def test_auto_sees_a_methuselah_out_past_the_usual_budget(monkeypatch):
+def test_auto_goes_on_with_a_methuselah_whose_end_it_cannot_find(monkeypatch):
     monkeypatch.setattr(policy, "STORY_SEARCH", 20_000)
-    scene = liferender.Scene(pattern="r-pentomino", generations="auto")._spec
+    scene = liferender.Scene(pattern="acorn", generations="auto")._spec
     assert Run(scene.panels[0].world).outcome(20_000).stable_at is None
-    assert 1103 < plans_of(scene, ANIMATED)[0].boards[0].generations[-1] < 1400
+    assert plans_of(scene, ANIMATED)[0].boards[0].generations[-1] > 2500
 
 
 @pytest.mark.parametrize("keys", [{}, {"duration": 8}, {"duration": 5, "fps": 20}])

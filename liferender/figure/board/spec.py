@@ -108,13 +108,19 @@ class BoardSpec(NamedTuple):
             return self.generations[frame + 1]
         return self.generations[-1] + self.track.step if self.track.loops else None
 
+    def _fills_blocks(self, shrink: int) -> bool:
+        """Whether it has a live cell for every few pixels. A sparser pattern would only turn pale."""
+        (population,) = self.run.populations(self.generations[-1:])
+        blocks = self.region.width * (1 if self.is_spacetime else self.region.height / shrink) / shrink
+        return isinstance(population, str) or population > blocks / 4
+
     def channels(self, shrink: int) -> Channels:
         """What its style and labels need to know of each cell, or block of cells."""
         panel, palette = self.panel, self.panel.palette
         lead_in = panel.style.trail_lead_in if palette.trail else 0
         spans_run = bool(palette.trail) and panel.style.trail_length == "all"
         has_numbers = self.rule.holds_numbers and bool(palette.scale)
-        is_crowded = shrink >= _CROWDED_SHRINK and not palette.scale
+        is_crowded = shrink >= _CROWDED_SHRINK and not palette.scale and self._fills_blocks(shrink)
         shading = panel.style.shading or ("density" if self.is_fitted or is_crowded else "highest")
         return Channels(
             lookback=Lookback(palette.memory, palette.keeps_trail, panel.place("start"), lead_in, spans_run)

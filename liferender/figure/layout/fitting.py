@@ -21,6 +21,7 @@ _LARGEST_CELL = 32
 _USUAL_SIDE = 800
 _CELLS_AT_FULL_SIZE = 2000
 _PIXELS_WITH_LARGER_CELLS = 1_600_000
+_WIDEST_AT_A_PIXEL = 1400  # A screen would shrink a larger picture, and turn its cells pale.
 _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6
 _SAFE_MARGIN = 0.05  # of each side, which players cover with controls and screens cut off
@@ -229,8 +230,10 @@ class _Canvas(NamedTuple):
 
     def _usual_scale(self) -> Scale:
         (shorter, cells), boards = sorted(self.grid.cells(self.room(Scale(1)))), self.grid.boards
-        if cells > _CELLS_AT_FULL_SIZE:
-            usual = Scale(1, 2 ** ((cells - 1) // _CELLS_AT_FULL_SIZE).bit_length())
+        if (
+            cells > _WIDEST_AT_A_PIXEL and cells * shorter > _WIDEST_AT_A_PIXEL**2 / 4
+        ) or cells > _CELLS_AT_FULL_SIZE:
+            usual = Scale(1, 2 ** ((cells - 1) // _WIDEST_AT_A_PIXEL).bit_length())
         else:
             has_labels = any(board.spec.panel.all_labels for board in boards)
             wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1

@@ -5,6 +5,7 @@ It never fails. Where analysis or simulation runs out, it shows less.
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from itertools import pairwise
 
 import numpy as np
 
@@ -29,8 +30,7 @@ def story_of(span: Span) -> Span:
     if panel.layout == "spacetime":
         return span._replace(length=_rows(start, _outcome(run, policy.DIAGRAM_SEARCH)))
     first = run.at(start)
-    is_seed = run.at(0).population <= policy.LARGEST_SEED and run.world.rule.dimensions == 2
-    outcome = _outcome(run, policy.SEED_SEARCH if is_seed and not run.world.board else policy.STORY_SEARCH)
+    outcome = _outcome(run, policy.STORY_SEARCH)
     prelude = (outcome.grows_from or 0) - start
     repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
     if repeats or _only_sheds_sparks(start, outcome):
@@ -39,7 +39,7 @@ def story_of(span: Span) -> Span:
     elif outcome.stable_at is not None and outcome.stable_at > start:
         action = outcome.stable_at - start
         length = action + _afterwards(action, outcome)
-        glances = list(_while_legible(span, _glances(first, outcome, length, length, None)))
+        glances = list(_while_legible(span, _glances(first, outcome, length, None)))
         if glances[-1].generation == start + length:
             return span._replace(
                 length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
@@ -120,33 +120,36 @@ def _afterwards(action: int, outcome: Outcome) -> int:
 
 
 def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -> list[Glance]:
-    """Time for signals to cross the pattern; and for a machine that builds, to finish some copies."""
+    """Time for signals to cross the pattern. A seed goes on while it can, and a machine while it builds."""
     crossing = min(
         max(policy.CROSSINGS * _side(first.bounds), policy.SHORTEST_STRETCH), policy.LONGEST_STRETCH
     )
     length, population = max(crossing, prelude + prelude // policy.GROWTH_SHARE), first.population
-    most = max(length, policy.LONGEST_STRETCH if first.rule.states > 2 else 0)
+    is_seed = population <= policy.LARGEST_SEED and not (
+        span.run.world.board or outcome.grows_from is not None
+    )
     glances = []
-    for glance in _while_legible(span, _glances(first, outcome, length, most, policy.STRETCH_WORK)):
+    for glance in _while_legible(
+        span, _glances(first, outcome, max(length, policy.LONGEST_STRETCH), policy.STRETCH_WORK)
+    ):
         glances.append(glance)
         is_building = policy.BUILDING * population < glance.population < policy.COPIES * population
-        if glance.generation >= span.start + length and not is_building:
+        goes_on = is_building if first.rule.states > 2 else is_seed and outcome.kind is Kind.UNKNOWN
+        if glance.generation >= span.start + length and not goes_on:
             break
     return glances
 
 
-def _glances(
-    universe: Universe, outcome: Outcome, length: int, most: int, work: int | None
-) -> Iterator[Glance]:
-    """Evenly through `length` generations, and at that rate on to `most`, unless the work runs out first."""
-    start, leg, budget = universe.generation, -(-length // policy.GLANCES), Budget(work or 2**62)
+def _glances(universe: Universe, outcome: Outcome, length: int, work: int | None) -> Iterator[Glance]:
+    """Ever further apart, through that many generations, unless the work runs out first."""
+    start, budget = universe.generation, Budget(work or 2**62)
+    yield _glance(universe, outcome)
     with suppress(OutOfBudget, InputError):
-        for generation in [*range(start, start + most, leg), start + most]:
-            if generation == start + leg:  # However slow it is, it gets some way.
-                universe.advance(min(leg, policy.FEWEST_GENERATIONS))
-                yield _glance(universe, outcome)
-            budget.advance(universe, generation - universe.generation)
-            yield _glance(universe, outcome)
+        # However slow it is, it gets some way.
+        yield _glance(universe.advance_to(start + min(length, policy.FIRST_GLANCE)), outcome)
+        while (gone := universe.generation - start) < length:
+            leg = min(max(policy.FIRST_GLANCE, gone // policy.GLANCE_SHARE), length - gone)
+            yield _glance(budget.advance(universe, leg), outcome)
 
 
 def _glance(universe: Universe, outcome: Outcome) -> Glance:
@@ -198,10 +201,13 @@ def needs_tracking(track: Track, is_timed: bool) -> bool:
     if track.panel.layout != "single" or world.board or world.pattern.is_board:
         return False
     whole, is_seed = _side(enclosing(boxes)), grows_from_a_seed(track)
-    dwarfed = sum(_side(box) * policy.DWARFED < whole for box in boxes)
+    glances = track.story.glances
+    dwarfed = sum(
+        b.generation - a.generation for a, b in pairwise(glances) if _side(b.box) * policy.DWARFED < whole
+    )
     if whole <= policy.SMALL_VIEW:
         return is_seed and is_timed
-    return is_seed or dwarfed > policy.DWARFED_SHARE * len(boxes)
+    return is_seed or dwarfed > policy.DWARFED_SHARE * (track.generations[-1] - track.generations[0])
 
 
 def grows_from_a_seed(track: Track) -> bool:

@@ -148,7 +148,7 @@ class Style(NamedTuple):
         Key(
             choice("highest", "density"),
             "What a pixel of several cells shows: their `highest` state, or the `density` of live ones.",
-            "density from 4 x 4 cells a pixel, and with `keyframes`, `view: track` and `cell_size: fit` or "
+            "density if pixels are crowded, and with `keyframes`, `view: track` and `cell_size: fit` or "
             "`row`; else highest",
         ),
     ] = None
