@@ -34,16 +34,21 @@ def names_in(data: bytes) -> list[str]:
         return archive.namelist()
 
 
+def _decoded(array: Array) -> Array:
+    """numpy finds damaged text only when it is read."""
+    return np.array(array.tolist()) if array.dtype.kind == "U" else array
+
+
 def array_in(data: bytes) -> Array:
     """Of an .npy file, or an .npz file of one array."""
     with _decoding(".npy file", "Save an array of numbers with numpy.save."):
         loaded = np.load(io.BytesIO(data), allow_pickle=False)
         if isinstance(loaded, np.ndarray):
-            return loaded
+            return _decoded(loaded)
         if len(loaded.files) != 1:
             message = f"this file holds {len(loaded.files)} arrays: {quoted(', '.join(loaded.files))}"
             raise InputError(message, "Save the one that you mean with numpy.save.")
-        return np.asarray(loaded[loaded.files[0]])
+        return _decoded(loaded[loaded.files[0]])
 
 
 def sheets_in(data: bytes, name: str) -> list[Document]:
