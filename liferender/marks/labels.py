@@ -48,7 +48,7 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
         )
     if value == "neighbors":
         return Labels(tuple(map(str, range(rule.neighborhood.size + 1))), LabelsBy.NEIGHBORS, place)
-    survival = rule.survival if isinstance(rule, Totalistic) else None
+    survival = rule.plain.survival if isinstance(rule.plain, Totalistic) else None
     if not survival or len(survival) != max(survival) - min(survival) + 1:
         raise InputError(
             f"under {rule.name} deaths cannot be sorted into too few and too many neighbours",
@@ -89,6 +89,7 @@ def _for_all_cells(labels: Labels, marks: CellMarks, sample: Sample) -> Array:
     assert sample.neighbors is not None
     if labels.by is LabelsBy.NEIGHBORS:
         return sample.neighbors
+    rule = rule.plain
     assert isinstance(rule, Totalistic) and sample.upcoming is not None
     dying = np.where(sample.neighbors < min(rule.survival), 1, 2)
     return np.where(sample.states, np.where(sample.upcoming, 0, dying), 3 + sample.upcoming)

@@ -276,3 +276,8 @@ def test_a_models_animation_is_paced_and_shows_the_whole_pile():
     path = liferender.Scene(rule="sandpile", style={"cell_size": 2}).save("a.gif")[0]
     assert 8000 < sum(milliseconds(path)) < 30_000
     assert min(pictures(path)[-1].shape[:2]) >= 2 * 49
+
+
+def test_a_models_soups_fill_the_scenes_board():
+    rock = states(rule="percolation", board="30x20", start=0)
+    assert rock.shape == (20, 30) and (rock[0] == 2).all() and set(rock[1:].ravel()) == {0, 1}

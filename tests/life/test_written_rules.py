@@ -9,7 +9,7 @@ from pathlib import Path
 import naive_written
 import numpy as np
 import pytest
-from helpers import as_dict, error_of, needs, states, write
+from helpers import as_dict, error_of, needs, states, still, write
 
 import liferender
 from liferender.geometry import Rect
@@ -245,6 +245,11 @@ def test_life_as_cases_is_analysed_and_run_as_life_is():
     assert far.population == 36 + 5 * 10**9
 
 
+def test_life_as_cases_takes_lifes_own_labels():
+    keys = {"pattern": "r-pentomino", "labels": {"born": "B", "lonely": "L", "crowded": "C"}}
+    assert np.array_equal(still(rule=LIFE, **keys), still(**keys))
+
+
 def test_a_pile_of_a_thousand_grains():
     assert liferender.info([[1000]], "sandpile")["stable_at"] == 161
     pile = states(rule="sandpile", pattern=[[1000]], start="stable", margin=0)
@@ -450,6 +455,15 @@ def test_ants_agree_with_gollys_rule_files(turns, file):
 
 
 CRITTERS = [(1, 0), (3, 1), (0, 2), (1, 2), (4, 2), (5, 2), (6, 2)]
+
+
+def test_the_ant_of_two_colours_is_drawn_as_langtons():
+    keys = {"start": 37, "style": {"icons": True, "states": {1: "black", 2: "red"}}}
+    assert np.array_equal(still(rule={"ant": "RL"}, **keys), still(pattern="langtons-ant", **keys))
+
+
+def test_a_block_rule_has_no_diagram_of_births_and_survivals():
+    assert "no diagram" in error_of("rule: critters\ndiagram: rule", "a.png")
 
 
 def test_critters():

@@ -42,7 +42,9 @@ def icon_of(rule: Rule, state: int, color: Color, palette: Palette, pixels: floa
     """For a cell in that state and colour, of about so many pixels."""
     sets = _sets(rule.icon_lines, rule.name)
     if not sets:
-        return _OWN[rule.name](state, color, palette) if rule.name in _OWN else None
+        if rule.first_ant or rule.name == "Langtons-Ant":
+            return _ant(state, color, palette, rule.first_ant or 2)
+        return _von_neumann(state, color, palette) if rule.name in ("JvN29", "Nobili32", "Hutton32") else None
     chosen = sets[min(sets, key=lambda size: abs(log(size / max(pixels, 1))))]
     if isinstance(chosen, str):
         return Icon(((_built_in(chosen, state), color),))
@@ -89,13 +91,11 @@ def _von_neumann(state: int, color: Color, palette: Palette) -> Icon | None:
     return Icon(((outline, ink),), is_over_shape=True)
 
 
-def _ant(state: int, color: Color, palette: Palette) -> Icon | None:
+def _ant(state: int, color: Color, palette: Palette, first: int) -> Icon | None:
     """A dart, on the colour of the square that the ant stands on. Its states face north, east and so on."""
-    if state < 2:
+    if state < first:
         return None
-    square = ((rectangle(-0.5, -0.5, 1, 1), palette.states[1]),) if state > 5 else ()
-    ink = palette.states[2] if color == palette.states[state] else color  # One red shows on both squares.
-    return Icon((*square, (_turned(_DART, 3 - state), ink)))
-
-
-_OWN = {"JvN29": _von_neumann, "Nobili32": _von_neumann, "Hutton32": _von_neumann, "Langtons-Ant": _ant}
+    under, heading = divmod(state - first, 4)
+    square = ((rectangle(-0.5, -0.5, 1, 1), palette.states[under]),) if under else ()
+    ink = palette.states[first] if color == palette.states[state] else color  # One red shows on every square.
+    return Icon((*square, (_turned(_DART, 1 - heading), ink)))

@@ -12,7 +12,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted, suggestion
 from liferender.geometry import Array, Point
-from liferender.life.rules.neighborhood import Neighborhood, shifted
+from liferender.life.rules.neighborhood import Neighborhood
 from liferender.life.topology import Topology
 
 Colors = Mapping[int, tuple[int, int, int]]
@@ -65,6 +65,7 @@ class Rule(ABC):
     wraps = False  # A soup, or a pattern that cannot be on the plane, gets its own rectangle, wrapped.
     seed: int | None = None  # of its draws, if it is written in a scene
     never_rests = False  # On any board, some cell could change.
+    first_ant = 0  # the first of the states that are ants, if it has any
     effort = 1  # about how many times as long as most rules it takes to step
     first_phase = 0  # that of generation 0
     cases: Sequence[WrittenCase] = ()
@@ -158,7 +159,8 @@ class Rule(ABC):
 
     @property
     def has_icons(self) -> bool:
-        return bool(self.icon_lines) or self.name in ("JvN29", "Nobili32", "Hutton32", "Langtons-Ant")
+        is_drawn = self.name in ("JvN29", "Nobili32", "Hutton32", "Langtons-Ant")
+        return bool(self.icon_lines or self.first_ant or is_drawn)
 
     @abstractmethod
     def step(self, padded: Array, generation: int) -> Array:
@@ -169,10 +171,8 @@ class Rule(ABC):
         return self.step(padded, generation)
 
     def is_at_rest(self, padded: Array, generation: int, corner: Point) -> bool:
-        """Whether no inner cell can ever change, so long as the border does not."""
-        own = shifted(padded, (0, 0), self.radius)
-        steps = (self.step_at(padded, generation + phase, corner) for phase in range(self.phases))
-        return all(np.array_equal(each, own) for each in steps)
+        """Whether no inner cell can ever change, whatever is drawn. Only a rule that `varies` is asked."""
+        raise NotImplementedError
 
     def cases_at(self, padded: Array, generation: int, corner: Point) -> Array:
         """For each inner cell, the index in `cases` of the one that applies, or their number if none does."""

@@ -139,7 +139,7 @@ def _rule(rule: Rule) -> Data:
         "dimensions": rule.dimensions,
         "fillsEmptySpace": rule.fills_empty_space,
         "counted": rule.counted(np.arange(rule.states, dtype=np.uint8)).tolist(),
-        "leastToSurvive": min(rule.survival, default=0) if isinstance(rule, Totalistic) else 0,
+        "leastToSurvive": min(rule.plain.survival, default=0) if isinstance(rule.plain, Totalistic) else 0,
     }
 
 

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from liferender.errors import Problems
 from liferender.geometry import Rect
-from liferender.life.rules.ant import Ant
 from liferender.life.rules.base import Rule
 from liferender.scene.keys.patterns import WORLD_KEYS
 from liferender.scene.syntax.forms import Fields
@@ -18,11 +17,12 @@ def set_going(
     fields: Fields, rule: Rule, setting: Mapping[str, Node], patterns: PatternReader, has_suffix: bool
 ) -> tuple[Fields, Rule, int | str | None]:
     """The scene's keys with those that it leaves to the rule, the rule of its `variant`, and a length."""
-    if isinstance(rule, Ant):
+    if rule.first_ant:
         setting = {"pattern": from_python({"use": [[rule.first_ant]]}, Path())}
     own, given, length = _read(setting), fields.overlaid(Fields()), None
     if "pattern" not in fields and "pattern" in own:
-        given["pattern"] = _filling(own["pattern"], _size_of(fields.get("board")))
+        size = None if _size_of(own.get("board")) else _size_of(fields.get("board"))
+        given["pattern"] = _filling(own["pattern"], size) if size else own["pattern"]
         length = _length(setting["generations"].text) if "generations" in setting else None
     if "board" not in fields and not has_suffix:
         # A model's board of some size was made for its own pattern.
@@ -56,10 +56,15 @@ def _size_of(board: object) -> Rect | None:
     return board if isinstance(board, Rect) else board.get("size") if isinstance(board, Fields) else None
 
 
-def _filling(pattern: object, size: Rect | None) -> object:
-    """A model's soup takes the size of the scene's board."""
-    if not (size and isinstance(pattern, Fields) and "random" in pattern):
+def _filling(pattern: object, size: Rect) -> object:
+    """A model's soups take the size of the scene's board. One that is a single row stays so."""
+    if isinstance(pattern, list):
+        return [_filling(part, size) for part in pattern]
+    if not isinstance(pattern, Fields):
         return pattern
-    soup = copy(pattern)
-    soup["size"] = size
-    return soup
+    changed = copy(pattern)
+    if "random" in pattern:
+        changed["size"] = size if pattern["size"].height > 1 else size._replace(height=1)
+    elif "use" in pattern:
+        changed["use"] = _filling(pattern["use"], size)
+    return changed

@@ -68,7 +68,7 @@ def _sum(rule: Rule, total: int, cells: int) -> Case:
 def _counts(rule: Rule) -> BirthAndSurvival:
     if isinstance(rule, Totalistic):
         return BirthAndSurvival(rule.neighborhood, Condition(rule.birth), Condition(rule.survival))
-    if rule.states > 2 or rule.radius > 1:
+    if rule.states > 2 or rule.radius > 1 or rule.block > 1:
         raise InputError(
             f"the rule {rule.name} is not a matter of counting live neighbours, so it has no diagram",
             "Show what it does with small boards and `layout: strip`.",
