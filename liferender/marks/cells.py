@@ -73,9 +73,8 @@ class Paint(CellMark):
 
     def paint(self, marks: CellMarks, sample: Sample) -> None:
         places = self.places(marks, sample)
-        color = (
-            None if isinstance(self.cells, Ghost) else self.color
-        )  # It is only for the cells that it draws.
+        # A ghost's colour is only for the cells that it draws.
+        color = None if isinstance(self.cells, Ghost) else self.color
         changes = {"fill": self.fill, "label_color" if self.labels else "color": color}
         marks.change(places, **{key: value for key, value in changes.items() if value})
         # Live cells that are whole squares leave nothing of a fill to be seen.
@@ -128,7 +127,7 @@ class Paint(CellMark):
         if isinstance(self.cells, Ghost) and not self.color:
             accent, tint = entry.setting.next_colors()
             fill = self.fill or (tint if self.is_ground else None)
-            return replace(self, color=rim_color(accent, entry.setting.palette), fill=fill, is_hollow=True)
+            return replace(self, color=_rim_color(accent, entry.setting.palette), fill=fill, is_hollow=True)
         if self.fill or self.color or self.labels:
             return self
         accent, tint = entry.setting.next_colors()
@@ -213,7 +212,7 @@ def backing(cells: Selector, common: dict[str, Any]) -> list[Mark]:
     return [replace(Paint(cells=cells, is_backing=True, **common), color=None)] if common["fill"] else []
 
 
-def rim_color(accent: Color, palette: Palette) -> Color:
+def _rim_color(accent: Color, palette: Palette) -> Color:
     """A rim is thin, and often lies on a tint, so a pale accent is made stronger."""
     backdrop = palette.backdrop
     return accent if accent.contrast(backdrop) >= 3.5 else accent.mixed(backdrop.legible_text(), 0.45)
@@ -236,10 +235,8 @@ def sketch_of(cells: Selector) -> Sketch | None:
         case Inside(rect):
             return {"in": "cellMarks", "inside": rect._asdict()}
         case Outside(around):
-            return {
-                "in": "cellMarks",
-                "outside": around.bounds._asdict() if isinstance(around, Inside) else None,
-            }
+            hole = around.bounds._asdict() if isinstance(around, Inside) else None
+            return {"in": "cellMarks", "outside": hole}
         case Live():
             return {"in": "cellMarks", "isLive": True}
     return None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
+from itertools import filterfalse
 
 import numpy as np
 
@@ -19,6 +20,7 @@ from liferender.life.cells import Cells
 from liferender.life.rules.base import Ability
 from liferender.limits import THOROUGH
 from liferender.record.cell_sets import (
+    NOTHING,
     bounds_of,
     holds,
     in_one_piece,
@@ -66,7 +68,6 @@ from liferender.scene.selectors import (
 )
 
 _KEPT_CELLS = 1_000_000  # A film is drawn twice if its colours must be known first; this spares the second.
-_NOTHING = Cells.at([])
 _CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
@@ -336,13 +337,17 @@ class Picker:
     def _lanes(self, swept: Swept, near: Rect) -> Cells:
         """Of the escaping ships that are picked in its last generation."""
         if not self._world.rule.can(Ability.OBJECTS) or (self._world.board and self._world.board.is_finite):
-            return _NOTHING
+            return NOTHING.cells
         last = self._last(swept.first, swept.length)
-        picked = self.pick(unfiltered(swept.source), last)
-        ships = (ship for ship in self._signals.outputs(last) if holds(picked, ship.at(last)).all())
+        source, ships, regions = swept.source, self._signals.outputs(last), list[Selector]()
+        while isinstance(source, Within):
+            regions, source = [*regions, source.region], source.source
+        # What stays in place cuts the lanes. What changes, as `except: spaceships` does, chooses the ships.
+        for picked in (self.pick(each, last) for each in (source, *filterfalse(is_constant, regions))):
+            ships = [ship for ship in ships if holds(picked, ship.at(last)).all()]
         cells = Cells.union(lane(ship, last, near) for ship in ships)
-        if isinstance(swept.source, Within):
-            return cells.select(holds(self.pick(swept.source.region, 0), cells))
+        for region in filter(is_constant, regions):
+            cells = cells.select(holds(self.pick(region, 0), cells))
         return cells
 
     def newcomers(self, selector: Selector, generations: Iterable[int]) -> Iterator[tuple[int, Cells]]:
@@ -391,7 +396,7 @@ class Picker:
         index = CellIndex(self._survey.cells(generation), self._world.board)
         found = int(index.find(np.array(cell[:1]), np.array(cell[1:]))[0])
         if found == ABSENT:
-            return _NOTHING
+            return NOTHING.cells
         parts = connected(index, touching(self._world.rule.neighborhood))
         return index.cells.select(parts == parts[found])
 

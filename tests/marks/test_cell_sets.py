@@ -324,3 +324,12 @@ def test_marks_keep_to_their_cells_in_a_diagram_that_moves_or_is_cut(view):
     style, text = {"cell_size": 12, "grid": False}, {"text": "words", "at": [9, 4], "fill": "transparent"}
     marked = still(**keys, marks=[{"cells": {"state": 1}, "color": "red"}, text], style=style)
     assert np.array_equal(marked, still(**keys, marks=[text], style=style | {"alive": "red"}))
+
+
+def test_except_and_within_hold_for_the_lanes_that_run_on():
+    pattern = [{"use": "glider"}, {"use": "block", "at": [20, 0]}]
+    mark = red(cells="live", over="stable", **{"except": "spaceships"})
+    assert cells_in(still(**keys_for(pattern, mark))) == area(20, 0, 2, 2)
+    lane = set().union(*naive.history(naive.library("glider"), 80))
+    mark |= {"within": "12x12", "except": rectangle(5, 5, 2, 2)}
+    assert cells_in(still(**keys_for(pattern, mark))) == lane & area(0, 0, 12, 12) - area(5, 5, 2, 2)
