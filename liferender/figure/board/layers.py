@@ -137,7 +137,8 @@ class GridMaker:
         icon = look.icon if cell >= _SMALLEST_WITH_ICON else None
         if icon and not icon.is_over_shape:
             look = look._replace(shapes=())
-        crispness = 1 if self._is_snapped else fading(cell / viewport.medium.finest, *_SHAPES)
+        # In steps, so that a zoom meets the same looks again.
+        crispness = 1 if self._is_snapped else _in_steps(fading(cell / viewport.medium.finest, *_SHAPES))
         is_whole = shape_of(self._spec, viewport) == (viewport.lattice.shape, 1)
         label = self._label(look.label, viewport) if look.label and cell else None
         return self._soft(look, crispness, is_whole)._replace(label=label, icon=icon)
@@ -161,6 +162,10 @@ class GridMaker:
         alpha = round(label.color.alpha * round(16 * fading(size, 2 / 3 * smallest, smallest)) / 16)
         color = label.color._replace(alpha=alpha)
         return label._replace(x=label.x * zoom, y=label.y * zoom, size=size, color=color) if alpha else None
+
+
+def _in_steps(share: float) -> float:
+    return round(32 * share) / 32
 
 
 def _corner(viewport: Viewport, x: int, y: int, middle: Fraction | int, size: float) -> Position:
