@@ -20,7 +20,7 @@ from liferender.figure.compile import compile_figure
 from liferender.figure.figure import Figure
 from liferender.geometry import Rect
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.stills import to_image
 from liferender.output.files import scratch_folder

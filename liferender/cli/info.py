@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from liferender.cli.flags import Flags, sources_for
 from liferender.errors import InputError, Problems, located
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.plan.time.timeline import generation_of
 from liferender.record.facts import Facts, facts_of, is_small
 from liferender.record.run import Run

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area
-from liferender.paint.outlines import placed
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.plan.time.timeline import Cue, Moment
 from liferender.record.run import Run
@@ -87,6 +86,8 @@ Stroke = Box | Path | Text
 
 
 def shifted(items: Iterable[Stroke], dx: float, dy: float) -> list[Stroke]:
+    from liferender.paint.outlines import placed
+
     return [
         item._replace(outline=placed(item.outline, dx, dy))
         if isinstance(item, Path)

@@ -7,8 +7,8 @@ import numpy as np
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Topic
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability
 from liferender.life.topology import Topology
 from liferender.limits import THOROUGH
 from liferender.record.run import Run

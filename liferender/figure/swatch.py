@@ -18,7 +18,7 @@ from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import Camera
+from liferender.plan.view import Camera
 from liferender.record.run import Run
 from liferender.scene.syntax.scalars import Length
 from liferender.scene.worlds.world import World

@@ -7,7 +7,7 @@ from pathlib import Path, PurePath
 from liferender.errors import InputError
 from liferender.formats import rule_list, rule_table, rule_tree
 from liferender.formats.pattern import Document
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules import Colors, Rule
 from liferender.sources import Sources, shown
 
 Lines = list[tuple[int, str]]

@@ -9,7 +9,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.formats.pattern import Document
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.neighborhood import MOORE, VON_NEUMANN, directions
 from liferender.life.rules.tree import DecisionTree

@@ -5,7 +5,7 @@ from typing import Self
 
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.topology import Topology
 

@@ -5,8 +5,8 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells, count_type
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability, Lack, Rule
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
 from liferender.life.tape import LONGEST, Snapshot, Tape
 

@@ -10,7 +10,7 @@ from liferender.lattice import SQUARE
 from liferender.marks.cells import backing
 from liferender.marks.outline import Outlined
 from liferender.paint.picture import Box, Item
-from liferender.scene.keys.places import read_rect
+from liferender.scene.keys import read_rect
 from liferender.scene.mark_entry import Entry
 from liferender.scene.marks import Mark, Sketch
 from liferender.scene.selectors import AREA, Inside

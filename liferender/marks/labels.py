@@ -6,7 +6,7 @@ from liferender.errors import InputError
 from liferender.figure.marks.cells import CellMarks
 from liferender.geometry import Array
 from liferender.life.replay import UnknownRule
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.life.rules.totalistic import Totalistic
 from liferender.record.sampling import Sample
 from liferender.scene.marks import Labels, LabelsBy

@@ -14,7 +14,7 @@ from liferender.figure.marks.sheet import Overlay, Sheet
 from liferender.geometry import Area, Array, Position, Rect
 from liferender.life.analysis.objects import Objects
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.life.topology import Topology
 from liferender.paint.outlines import polyline
 from liferender.paint.picture import Box, Item, Path, Text

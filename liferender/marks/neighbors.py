@@ -3,7 +3,7 @@
 from liferender.geometry import Array
 from liferender.life.cells import Cells
 from liferender.marks.cells import PAINT_KEYS, Paint, read_paint
-from liferender.scene.keys.places import POINT
+from liferender.scene.keys import POINT
 from liferender.scene.mark_entry import Entry
 from liferender.scene.marks import Mark
 from liferender.scene.selectors import Listed

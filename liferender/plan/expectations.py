@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from liferender.errors import Problems
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run, shown_population

@@ -11,7 +11,7 @@ from liferender.errors import InputError, Place, located
 from liferender.feedback import note
 from liferender.plan.easing import Easing, Leg
 from liferender.plan.time.timeline import generation_of
-from liferender.plan.view.camera import Pose, Screen
+from liferender.plan.view import Pose, Screen
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
 from liferender.scene.timing import Keyframe

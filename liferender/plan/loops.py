@@ -19,7 +19,7 @@ from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.limits import THOROUGH
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, one_cycle
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import Camera, lattice_of
+from liferender.plan.view import Camera, lattice_of
 from liferender.plan.view.views import Framing, with_cameras
 from liferender.scene.spec import Group, Panel
 from liferender.scene.syntax.scalars import Length

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from liferender import limits
 from liferender.errors import in_shot, located
 from liferender.feedback import progress
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.plan import Purpose
 from liferender.plan.time import span_of
 from liferender.plan.time.spans import Span

@@ -17,7 +17,7 @@ from liferender.geometry import Array, Point
 from liferender.lattice import Lattice
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.record.cell_sets import in_one_piece
 from liferender.record.picking import Picker
 from liferender.record.run import Run

@@ -11,7 +11,7 @@ from liferender.feedback import generation_progress
 from liferender.geometry import enclosing
 from liferender.life.analysis.index import among
 from liferender.life.analysis.lineage import LONGEST_GAP
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record.cell_sets import bounds_of
 from liferender.record.run import Run

@@ -10,7 +10,7 @@ from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import ABSENT
 from liferender.life.analysis.objects import MOST_CELLS, Objects
 from liferender.life.analysis.outcome import Kind
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record.cell_sets import on_board
 from liferender.record.run import Run

@@ -18,8 +18,8 @@ from liferender.life.analysis.lineage import LONGEST_GAP
 from liferender.life.analysis.loops import Loop, loop_in_view
 from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record import NEVER, Lookback, Window, in_entries
 from liferender.record.lead_in import earlier_cells, lead_in_of

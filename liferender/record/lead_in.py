@@ -16,7 +16,7 @@ from liferender.life.analysis.phases import one_period
 from liferender.life.analysis.search import Search
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import QUICK
 from liferender.record.survey import Survey
 from liferender.scene.worlds.world import World

@@ -17,7 +17,7 @@ from liferender.life.analysis.phases import one_period, rotor_and_stator
 from liferender.life.analysis.playhead import CellsAt, playhead_from
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record.cell_sets import (
     NOTHING,

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 
 from liferender.feedback import progress
 from liferender.geometry import Rect
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability
 from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:

@@ -9,7 +9,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.geometry import Array, Rect, enclosing, reframed
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.record import NEVER, Lookback, Window, aligned, in_entries
 from liferender.record.run import Run
 

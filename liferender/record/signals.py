@@ -14,8 +14,8 @@ from liferender.life.analysis.objects import Objects
 from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.ships import Ship, ShipFollower
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.scene.worlds.world import World
 

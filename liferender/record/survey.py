@@ -14,8 +14,8 @@ from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.phases import sole_object
 from liferender.life.analysis.playhead import CellsAt, Playhead
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability
 from liferender.limits import QUICK
 from liferender.record.signals import Signals
 from liferender.scene.selectors import ObjectKind, check_cells_are_finite, matcher_for

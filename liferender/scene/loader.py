@@ -7,9 +7,9 @@ from pathlib import Path
 from liferender.errors import Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
+from liferender.scene.expand import Draft, Expander
 from liferender.scene.expand.inheritance import Branch, Keys
 from liferender.scene.expand.overrides import Override
-from liferender.scene.expand.tree import Draft, Expander
 from liferender.scene.groups import GroupReader
 from liferender.scene.keys.table import SCENE
 from liferender.scene.looks.palette import palette_for

@@ -9,7 +9,7 @@ from typing import Any
 from liferender.color import Color
 from liferender.errors import InputError, located
 from liferender.feedback import note
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.scene.looks.named_colors import ACCENTS, TINTS, ColorName
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style

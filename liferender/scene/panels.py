@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.scene.expand.inheritance import Keys
 from liferender.scene.looks.layers import StyleReader
 from liferender.scene.looks.palette import on_own_lattice, palette_for, with_colormap

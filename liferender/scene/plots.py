@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from liferender.errors import InputError, Problems, quoted, suggestion
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.scene.spec import Series
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import counted_name, counted_state, field_names

@@ -12,9 +12,9 @@ from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
+from liferender.scene.keys import POINT, POINTS, RECTANGLE, SPOT, read_rect
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT
-from liferender.scene.keys.places import POINT, POINTS, RECTANGLE, SPOT, read_rect
 from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Scalar, Schema, normalised
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SIZE, TEXT

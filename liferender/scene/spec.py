@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 from liferender.errors import Places, Problems
 from liferender.geometry import Rect
-from liferender.life.rules.base import Rule
-from liferender.scene.keys.places import View
+from liferender.life.rules import Rule
+from liferender.scene.keys import View
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import STYLE, Style
 from liferender.scene.outputs import OUTPUTS, Output

@@ -4,7 +4,7 @@ import re
 from collections.abc import Collection, Iterable, Mapping
 
 from liferender.errors import InputError, suggestion
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.scene.syntax.forms import normalised
 
 PLACEHOLDERS = "generation", "population", "period", "name"

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 
 from liferender.errors import InputError, Places, Problems
 from liferender.geometry import Rect
-from liferender.scene.keys.places import View
+from liferender.scene.keys import View
 from liferender.scene.syntax.forms import (
     INVALID,
     Either,

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from liferender.lattice import SQUARE, Region
 from liferender.plan.keyframes import GenerationCurve, PoseCurve, Stop
-from liferender.plan.view.camera import Screen
+from liferender.plan.view import Screen
 from liferender.plan.view.track import tracking
 
 SCREEN = Screen(1280, 720, SQUARE)

@@ -18,7 +18,7 @@ from liferender.life.engines.dense import Dense
 from liferender.life.engines.hashlife import HashLife
 from liferender.life.engines.tiles import Tiles
 from liferender.life.quadtree import Tree
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.life.rules.written.draws import draws
 from liferender.life.topology import Topology
 from liferender.scene.loader import load_node

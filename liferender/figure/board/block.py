@@ -22,10 +22,10 @@ from liferender.figure.board.viewport import Geometry, Viewport, ruling
 from liferender.figure.medium import Scale
 from liferender.geometry import Area, Rect, enclosing
 from liferender.lattice import Region
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.paint.picture import Item
 from liferender.plan.time.timeline import STILL, Cue, Moment, Track
-from liferender.plan.view.camera import lattice_of
+from liferender.plan.view import lattice_of
 
 # A zoom has no number of cells. Beside other boards, it takes the room of so many along its longer side.
 _ZOOM_ROOM = 50

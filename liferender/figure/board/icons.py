@@ -8,7 +8,7 @@ import numpy as np
 from liferender.color import WHITE, Color
 from liferender.formats.icons import read_icons
 from liferender.geometry import Array, Outline
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.paint.outlines import circle, polygon, rectangle
 from liferender.paint.picture import Icon
 from liferender.paint.vector import merged

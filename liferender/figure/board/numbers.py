@@ -4,7 +4,7 @@ import numpy as np
 
 from liferender.color import ramp
 from liferender.geometry import Array, Rect
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.replay import LEVELS
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run

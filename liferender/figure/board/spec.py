@@ -5,9 +5,9 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from liferender.lattice import Lattice, Region
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.plan.time.timeline import Moment, Track
-from liferender.plan.view.camera import Camera, lattice_of
+from liferender.plan.view import Camera, lattice_of
 from liferender.record import Lookback
 from liferender.record.run import Run
 from liferender.record.sampling import Channels

@@ -14,7 +14,7 @@ from liferender.figure.medium import ExactMedium, Medium, Scale, fading
 from liferender.geometry import Area, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.time.timeline import Moment
-from liferender.plan.view.camera import Pose, Screen
+from liferender.plan.view import Pose, Screen
 from liferender.record import aligned
 
 _GRID = 3, 10  # the sizes of a cell between which the grid fades in

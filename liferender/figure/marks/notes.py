@@ -11,7 +11,7 @@ from liferender.figure.marks.cells import CellMark
 from liferender.figure.marks.sheet import Overlay, Sheet
 from liferender.geometry import Rect, enclosing
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import lattice_of
+from liferender.plan.view import lattice_of
 from liferender.record.anchors import Anchors
 from liferender.record.picking import Picker
 from liferender.scene.marks import Mark, owners_in

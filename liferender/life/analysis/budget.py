@@ -8,7 +8,7 @@ from collections.abc import Generator
 from typing import TypeVar
 
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 
 STEP = 20_000  # work between two chances to stop
 _SHORTEST_LEG, _LONGEST_LEG = 8, 256  # generations

@@ -10,7 +10,7 @@ from liferender.geometry import Array, Point
 from liferender.life.analysis.symmetry import symmetries, turned
 from liferender.life.cells import Cells, scramble
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.topology import Topology
 
 Velocity = tuple[Fraction, Fraction]  # cells a generation

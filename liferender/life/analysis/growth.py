@@ -26,7 +26,7 @@ from liferender.life.analysis.objects import Objects, finding
 from liferender.life.analysis.outcome import Growth
 from liferender.life.analysis.trajectories import Trajectories, last_overlaps
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 
 _WATCHES = 64, 32, 16  # generations: the longest that `_CELLS_WATCHED` allows, or else the last
 _CELLS_WATCHED = 100_000

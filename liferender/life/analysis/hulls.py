@@ -12,7 +12,7 @@ from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 
 _LONGEST_PERIOD = 64
 _CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]

@@ -24,7 +24,7 @@ from liferender.geometry import Array, Point, Rect
 from liferender.life.analysis.index import ABSENT, MOST_LAYERS, CellIndex, as_bits
 from liferender.life.analysis.symmetry import vicinity
 from liferender.life.cells import Cells, distinct, scramble
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import MOORE
 from liferender.life.topology import Topology
 

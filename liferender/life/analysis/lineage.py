@@ -15,7 +15,7 @@ from liferender.geometry import Array
 from liferender.life.analysis.index import ABSENT, CellIndex, among
 from liferender.life.analysis.playhead import CellsAt
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.topology import Topology
 
 LONGEST_GAP = 200_000  # generations between two that are asked for

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from liferender.geometry import Rect
 from liferender.life.analysis.budget import Budget
 from liferender.life.analysis.outcome import Kind, Outcome
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 
 _FIRST_HORIZON = 1024
 

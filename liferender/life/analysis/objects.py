@@ -31,9 +31,9 @@ from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.playhead import CellsAt, playhead_from
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells, scramble
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.topology import Topology
 
 MOST_CELLS = 1_000_000  # in one generation; and over all that are watched, unless those are just four

@@ -16,9 +16,9 @@ from liferender.life.analysis.search import Search
 from liferender.life.analysis.symmetry import touching
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.limits import QUICK, THOROUGH
 
 _MOST_CELLS = 200_000  # over all the phases of a pattern to find

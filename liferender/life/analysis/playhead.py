@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 
 CellsAt = Callable[[int], Cells]
 _NEAR = 64  # generations that it steps itself; for more, someone else may have made the jump already

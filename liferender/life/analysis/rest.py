@@ -3,7 +3,7 @@
 from liferender.feedback import progress
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.arrivals import WithArrivals
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.dense import Dense
 
 _LEG = 64  # generations between two looks. What is at rest stays so, and a look costs several steps.

@@ -40,7 +40,7 @@ from liferender.life.analysis.populations import Populations, Trend
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.arrivals import WithArrivals
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
 from liferender.life.topology import Topology
 

@@ -23,7 +23,7 @@ from liferender.life.analysis.outcome import Outcome
 from liferender.life.analysis.playhead import Playhead
 from liferender.life.analysis.trajectories import Trajectories
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.topology import Topology
 
 _ROUND = 64  # generations. Looks ahead end at multiples of it, so that successive frames share them.

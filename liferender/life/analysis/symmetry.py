@@ -7,7 +7,7 @@ import numpy as np
 from liferender.geometry import Array, Point
 from liferender.life.analysis.index import as_bits
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import HEXAGONAL, MOORE, Neighborhood
 
 Turn = tuple[int, int, int, int]  # (a, b, c, d) takes (x, y) to (ax + by, cx + dy)

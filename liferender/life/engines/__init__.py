@@ -1,1 +1,131 @@
-"""Ways to store and step the plane, all behind the `Universe` interface in `base`."""
+"""The interface that every engine implements."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from liferender.geometry import Array, Point, Rect
+from liferender.life.cells import Cells, count_type
+from liferender.life.rules import Rule
+
+if TYPE_CHECKING:  # A plain still takes no long jump.
+    from liferender.life.engines.forecast import Checkpoint
+
+_COMPACT = 2**17  # cells of area, up to which a window is quicker than a sorted list
+
+
+class Universe(ABC):
+    """A pattern under a rule, at some generation."""
+
+    background = 0  # the state of all cells outside `bounds`; only a 1-D rule can change it
+
+    def __init__(self, rule: Rule, generation: int = 0) -> None:
+        self.rule = rule
+        self.generation = generation
+        self.work = 0  # roughly microseconds, but counted rather than timed, so budgets are repeatable
+
+    @abstractmethod
+    def advance(self, generations: int) -> None: ...
+
+    @abstractmethod
+    def window(self, rect: Rect, shrink: int = 1) -> Array:
+        """The states in `rect`, as `Cells.window` gives them."""
+
+    def numbers(self, rect: Rect) -> Array:
+        """What the cells in `rect` truly hold, where the rule `holds_numbers`. `window` only has states."""
+        return self.window(rect)
+
+    def density(self, rect: Rect, shrink: int) -> Array:
+        """How many cells are not in state 0, in each block that `window` makes one entry of.
+
+        The type is `count_type(shrink)`. It is quickest if `shrink` is a power of two, and the
+        sides of `rect` lie at multiples of it.
+        """
+        rows, columns = rect.shape(shrink)
+        tall, wide = min(shrink, rect.height), min(shrink, rect.width)
+        alive = np.zeros((rows * tall, columns * wide), bool)
+        np.not_equal(self.window(rect), 0, out=alive[: rect.height, : rect.width])
+        counts = alive.view(np.uint8).reshape(rows, tall, -1).sum(axis=1, dtype=count_type(shrink))
+        if wide > 16:
+            return counts.reshape(rows, columns, wide).sum(axis=2, dtype=counts.dtype)
+        # numpy is slow to sum along a short last axis.
+        return reduce(np.add, (counts[:, column::wide] for column in range(wide)))
+
+    @abstractmethod
+    def cells(self) -> Cells:
+        """The cells that differ from the background."""
+
+    @property
+    @abstractmethod
+    def population(self) -> int: ...
+
+    @property
+    @abstractmethod
+    def bounds(self) -> Rect | None: ...
+
+    def copy(self) -> Self:
+        twin = object.__new__(type(self))  # `copy.copy` takes as long as a small pattern's generation.
+        twin.__dict__.update(self.__dict__)
+        return twin
+
+    def shift_to(self, other: "Universe") -> Point | None:
+        """How far these cells must be moved to be those of `other`, or None if no move does that."""
+        if self.population != other.population or self.background != other.background:
+            return None
+        mine, theirs = self.bounds, other.bounds
+        if not (mine and theirs):
+            return 0, 0
+        if mine.size != theirs.size or self._shape(mine) != other._shape(theirs):
+            return None
+        return theirs.x - mine.x, theirs.y - mine.y
+
+    def _shape(self, box: Rect | None) -> bytes:
+        """The cells, measured from the corner of their bounds."""
+        head = f"{self.background} {box and box.size} ".encode()
+        if not box:
+            return head
+        if (block := self.rule.block) > 1:
+            head += bytes([box.x % block, box.y % block])
+        if box.width * box.height <= _COMPACT:
+            states = self.window(box)
+            return head + (np.packbits(states) if self.rule.states == 2 else states).tobytes()
+        cells = self.cells().sorted().moved(-box.x, -box.y)
+        return b"".join([head, cells.xs.tobytes(), cells.ys.tobytes(), cells.states.tobytes()])
+
+    def advance_to(self, generation: int) -> Self:
+        self.advance(generation - self.generation)
+        return self
+
+    def at_each(self, generations: Sequence[int]) -> Iterator["Universe"]:
+        """A separate universe at each of those generations, which never decrease. This one stays put.
+
+        An engine that knows them all in advance may share work between them. If the last cannot
+        be reached, that is an error early on.
+        """
+        from liferender.life.engines.forecast import Forecast
+
+        pace = Forecast(self.checkpoint, generations[-1]) if generations else None
+        for universe in self._series(generations):
+            if pace and pace.is_hopeless(universe.checkpoint):
+                universe.copy().advance_to(generations[-1])  # One jump finds a short cut, or refuses.
+                pace = None
+            yield universe
+
+    def _series(self, generations: Sequence[int]) -> Iterator["Universe"]:
+        universe = self.copy()
+        for generation in generations:
+            yield universe.advance_to(generation).copy()
+
+    @property
+    def checkpoint(self) -> "Checkpoint":
+        """How far it has come. An engine that skips what is at rest works less as the pattern settles."""
+        from liferender.life.engines.forecast import Checkpoint
+
+        return Checkpoint(self.generation, self.work, self.work)
+
+    def surroundings(self, rect: Rect) -> Array:
+        """`rect` with a border of one radius, as its cells see it: across joined edges too."""
+        return self.window(rect.grown(self.rule.radius))

@@ -19,7 +19,7 @@ from typing import Any
 import numpy as np
 
 from liferender.geometry import Array
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.rules.totalistic import Totalistic
 

@@ -16,9 +16,9 @@ from liferender import limits
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells, as_states, count_type
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.forecast import Forecast
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.topology import Topology
 
 _SLACK = 32  # generations that fit between two resizings

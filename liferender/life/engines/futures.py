@@ -24,7 +24,7 @@ from liferender.life.forest import (
     lengthened,
     quads,
 )
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 
 _BYTE_BATCH = 256  # squares stepped at once: what the processor's cache holds
 _BIT_BATCH = 1024

@@ -19,11 +19,11 @@ from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.forecast import Checkpoint, Forecast
 from liferender.life.engines.futures import Full, Futures
 from liferender.life.quadtree import Tree
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.tree_windows import Count, Highest, measured
 
 CAPACITY = 1_000_000  # remembered futures; with their nodes, each takes 100 to 500 bytes

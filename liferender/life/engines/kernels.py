@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.geometry import Array
 from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 
 
 class ByteKernel:

@@ -21,9 +21,9 @@ import numpy as np
 from liferender import limits
 from liferender.geometry import Array, Rect, extent, reframed
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.bit_rule import bit_rule
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import Neighborhood
 
 _NOWHERE = Rect(0, 0, 1, 1)

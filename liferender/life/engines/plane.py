@@ -13,9 +13,9 @@ from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.life.topology import Topology
 
 if TYPE_CHECKING:

@@ -25,9 +25,9 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells, count_type, distinct
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.kernels import kernel_for
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 
 MAX_SPAN = 2**34  # cells across that the keys can address, with room to grow
 _MAX_BYTES = 2**29

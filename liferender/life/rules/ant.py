@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import VON_NEUMANN, directions, shifted
 
 _MOST_COLORS = 51  # With four ants on each, that makes 255 states.

@@ -6,7 +6,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules import Colors, Rule
 from liferender.life.rules.neighborhood import shifted
 
 _HISTORY_NAMES = (

@@ -11,7 +11,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 
 _MOST_BRANCHES = 400_000  # from one neighbour to the next, and in the finished tree
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.derived import aged, check_state_count, decaying
 from liferender.life.rules.neighborhood import SHAPES, Neighborhood, ranged, shifted, weighted_sum
 from liferender.life.rules.totalistic import Totalistic, among

@@ -12,7 +12,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import HEXAGONAL, MOORE, Neighborhood, directions, shifted
 
 # One example of each arrangement. Those of more than half the neighbours are the complements of the rest.

@@ -11,7 +11,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Ability, Lack, Rule
+from liferender.life.rules import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import MOORE
 from liferender.life.topology import Topology
 

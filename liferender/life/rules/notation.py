@@ -7,7 +7,7 @@ import numpy as np
 
 from liferender.errors import InputError, quoted
 from liferender.feedback import note
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.derived import DeadBackground, History, decaying
 from liferender.life.rules.names import notation_of
 from liferender.life.rules.neighborhood import HEXAGONAL, LINE, MOORE, VON_NEUMANN, Neighborhood

@@ -11,7 +11,7 @@ from functools import cache, reduce
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules import Colors, Rule
 from liferender.life.rules.derived import DeadBackground, History
 from liferender.life.rules.neighborhood import Neighborhood, shifted
 from liferender.life.rules.notation import parse_base

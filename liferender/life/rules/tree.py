@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import Neighborhood, shifted
 
 

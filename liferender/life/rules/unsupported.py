@@ -4,7 +4,7 @@ import re
 
 from liferender.errors import InputError
 from liferender.geometry import Array
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules import Colors, Rule
 from liferender.life.rules.derived import HISTORY_COLORS
 from liferender.life.rules.names import notation_of
 from liferender.life.rules.neighborhood import MOORE

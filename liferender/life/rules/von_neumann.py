@@ -16,7 +16,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Colors, Rule
+from liferender.life.rules import Colors, Rule
 from liferender.life.rules.neighborhood import VON_NEUMANN, directions, shifted
 
 _GROUND = 0

@@ -6,7 +6,7 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Point
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import line, shifted
 
 _MOST_RANGE = 50

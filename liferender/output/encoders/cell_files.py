@@ -12,8 +12,8 @@ from liferender.errors import InputError
 from liferender.formats.rle import write as rle_lines
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.engines import Universe
+from liferender.life.rules import Ability, Rule
 from liferender.life.topology import Topology, centred
 from liferender.plan.shots import Plan
 from liferender.plan.view.views import Framing, with_cameras

@@ -15,7 +15,7 @@ from liferender.formats import rle
 from liferender.geometry import Rect
 from liferender.lattice import SQUARE
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.names import NAMED_RULES
 from liferender.life.rules.totalistic import Totalistic
@@ -26,7 +26,7 @@ from liferender.output.web.page import CSS_DPI, css, prose_html, web_page, work_
 from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import lattice_of
+from liferender.plan.view import lattice_of
 from liferender.scene.looks.palette import Palette
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Panel, Paragraph

@@ -8,7 +8,7 @@ from liferender import limits
 from liferender.errors import InputError, located
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import QUICK, THOROUGH
 from liferender.plan import Purpose, policy
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, no_period, shows_only_start

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from liferender.errors import InputError
 from liferender.life.replay import check_reaches
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span, shows_only_start
 from liferender.scene.timing import When
 from liferender.scene.worlds.recordings import Replayed

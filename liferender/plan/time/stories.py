@@ -14,7 +14,7 @@ from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.rules.derived import History
 from liferender.limits import THOROUGH
 from liferender.plan import policy

@@ -17,7 +17,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from liferender import limits
 from liferender.errors import Place, located
 from liferender.geometry import Rect
-from liferender.plan.view.camera import Camera, holding
+from liferender.plan.view import Camera, holding
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
 from liferender.scene.timing import Generation, Hold, When

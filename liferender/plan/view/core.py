@@ -8,9 +8,9 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Rect, enclosing
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Ability
+from liferender.life.rules import Ability
 from liferender.limits import QUICK, THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
@@ -56,13 +56,10 @@ def core_view(track: Track) -> Rect | None:
     )
 
 
-def default_view(track: Track) -> Rect | None:
+def without_escaped_ships(track: Track, everything: Rect) -> Rect | None:
     """What stays, with room to see the ships leave it; or everything, if none leave."""
     run, generations = track.run, track.generations
-    everything = enclosing(run.bounds(generations))
     is_looping_gun = track.outcome and track.outcome.kind == "gun"
-    if not everything or not (is_looping_gun or _may_lose_ships(run, everything, generations[-1])):
-        return everything
     core = _find_core(track, QUICK, seeks_gun=_may_be_a_gun(run, generations[-1]))
     if not core or not core.rect or core.is_all_ships:
         return everything
@@ -88,17 +85,6 @@ def _exits(core: _Core, room: Rect, generations: Sequence[int]) -> list[Rect | N
         for ship, gone in core.ships.departures(room.grown(-2))
         if core.gun or gone > generations[0]
     ]
-
-
-def _may_lose_ships(run: Run, everything: Rect, last: int) -> bool:
-    """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
-    start, end = run.at(0).bounds, run.at(last)
-    if start and start.grown(policy.LEAST_ROOM).contains(everything):
-        return False
-    if end.population < policy.MANY_CELLS:
-        return True
-    blocks = end.window(everything, 2 ** (max(everything.size) // policy.FILLED_GRID).bit_length())
-    return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
 def _find_core(track: Track, work: int, seeks_gun: bool = False) -> _Core | None:

@@ -9,7 +9,7 @@ from liferender.feedback import note
 from liferender.geometry import Rect, enclosing
 from liferender.life.analysis.loops import Loop
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import Camera, lattice_of
+from liferender.plan.view import Camera, lattice_of
 from liferender.record.anchors import Anchors
 from liferender.record.cell_sets import bounds_of
 from liferender.scene.marks import Anchor, Mark, owners_in

@@ -10,7 +10,7 @@ from liferender.geometry import Rect, enclosing, extent
 from liferender.life.analysis.cycles import Velocity
 from liferender.life.analysis.outcome import Growth, Outcome
 from liferender.plan import policy
-from liferender.plan.view.camera import Camera
+from liferender.plan.view import Camera
 from liferender.record.run import Run
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from liferender.geometry import Rect
 from liferender.lattice import Lattice, Region
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.record.run import Run
 
 _MOST_ENTRIES = 1024  # along a side of what is looked through

@@ -13,7 +13,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 
 from liferender.geometry import Array
 from liferender.lattice import Region
-from liferender.plan.view.camera import Pose, Screen
+from liferender.plan.view import Pose, Screen
 
 _PAN_SECONDS = 1.5  # before and after a moment
 _ZOOM_SECONDS = 0.8

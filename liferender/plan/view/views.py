@@ -16,8 +16,7 @@ from liferender.lattice import Exact, Region, spanning
 from liferender.limits import THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import Camera, holding, lattice_of
-from liferender.plan.view.core import core_view, default_view
+from liferender.plan.view import Camera, holding, lattice_of
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
 
@@ -236,13 +235,33 @@ def _subjects(track: Track) -> list[Rect | None]:
     if panel.view == "first":
         return run.bounds(track.generations[:1])
     if panel.view == "core":
+        from liferender.plan.view.core import core_view
+
         return [core_view(track)]
-    if panel.view in (None, "track") and panel.layout != "spacetime" and run.world.rule.dimensions == 2:
-        if panel.style.trail_length == "all" and panel.palette.trail and not track.loops:
-            last = track.generations[-1]  # A long exposure shows all the ground that was used before, too.
-            track = track._replace(generations=[*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last])
-        return [default_view(track)]  # A loop needs no zoom.
-    return [enclosing(run.bounds(track.generations))]
+    # A loop that tracks needs no zoom.
+    is_open = panel.view in (None, "track") and panel.layout != "spacetime" and run.world.rule.dimensions == 2
+    if is_open and panel.style.trail_length == "all" and panel.palette.trail and not track.loops:
+        last = track.generations[-1]  # A long exposure shows all the ground that was used before, too.
+        track = track._replace(generations=[*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last])
+    everything = enclosing(run.bounds(track.generations))
+    if not (is_open and everything and _may_lose_ships(track, everything)):
+        return [everything]
+    from liferender.plan.view.core import without_escaped_ships
+
+    return [without_escaped_ships(track, everything)]
+
+
+def _may_lose_ships(track: Track, everything: Rect) -> bool:
+    """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
+    if track.outcome and track.outcome.kind == "gun":
+        return True
+    start = track.run.at(0).bounds
+    if start and start.grown(policy.LEAST_ROOM).contains(everything):
+        return False
+    if (end := track.run.at(track.generations[-1])).population < policy.MANY_CELLS:
+        return True
+    blocks = end.window(everything, 2 ** (max(everything.size) // policy.FILLED_GRID).bit_length())
+    return bool((blocks != 0).mean() < policy.FILLED_SHARE)
 
 
 def _finite_board(run: Run) -> Rect | None:

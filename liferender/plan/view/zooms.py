@@ -12,7 +12,7 @@ from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
 from liferender.plan.keyframes import PoseCurve, Stop, between, generation_curve, stops_of
 from liferender.plan.time.timeline import Track
-from liferender.plan.view.camera import Camera, Pose, Screen, lattice_of
+from liferender.plan.view import Camera, Pose, Screen, lattice_of
 from liferender.plan.view.core import cores
 from liferender.plan.view.regions import regions_of
 from liferender.plan.view.track import tracking

@@ -3,7 +3,7 @@
 import re
 
 from liferender.errors import InputError, Problems
-from liferender.scene.keys.places import POINT, POINTS
+from liferender.scene.keys import POINT, POINTS
 from liferender.scene.syntax.forms import (
     Either,
     Key,

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from liferender.color import BLACK, WHITE, Color, ramp
 from liferender.errors import located
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.scene.looks.named_colors import NamedColors, colors
 from liferender.scene.looks.style import AGE_LENGTH, TRAIL_LENGTH, StateName, Style
 

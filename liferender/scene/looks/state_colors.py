@@ -6,7 +6,7 @@ import numpy as np
 
 from liferender.color import BLACK, WHITE, Color
 from liferender.geometry import Array
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.scene.looks.named_colors import ACCENTS, colors
 from liferender.scene.looks.style import Style
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from liferender.errors import Problems
 from liferender.geometry import Rect
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.scene.keys.patterns import WORLD_KEYS
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node, from_python

@@ -16,7 +16,7 @@ from liferender.life.analysis.cycles import Cycle, cycle_alone
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.objects import SMALLEST_KNOWN_SHIP
 from liferender.life.cells import Cells
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.life.rules.notation import parse_rule
 from liferender.scene.worlds.patterns import as_row, check_states
 from liferender.sources import Sources

@@ -19,7 +19,7 @@ from liferender.formats.detect import check_is_unscaled, read_inline, read_liste
 from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, StateKey
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.scene.keys.patterns import LETTER_HEIGHT, Variant
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node

@@ -11,7 +11,7 @@ from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.scene.looks.named_colors import ColorName
 from liferender.scene.syntax.forms import Fields
 

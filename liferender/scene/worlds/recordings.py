@@ -10,7 +10,7 @@ from liferender.errors import InputError, Problems, located
 from liferender.feedback import note
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Array, Rect
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.replay import LEVELS, Replay, UnknownRule, check_are_states
 from liferender.life.tape import LONGEST, Tape
 from liferender.life.topology import Topology

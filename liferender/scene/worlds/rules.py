@@ -12,7 +12,7 @@ from liferender import library
 from liferender.errors import InputError, quoted
 from liferender.feedback import muted, note
 from liferender.formats.pattern import Document
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.derived import DeadBackground
 from liferender.life.rules.names import MCELL_RULES, NAMED_RULES, notation_of, usual_name
 from liferender.life.rules.notation import parse_rule

@@ -14,9 +14,9 @@ from liferender.feedback import muted, note
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
-from liferender.life.engines.base import Universe
+from liferender.life.engines import Universe
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules.base import Ability, Rule
+from liferender.life.rules import Ability, Rule
 from liferender.life.rules.notation import as_golly_reads
 from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields

@@ -10,7 +10,7 @@ from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, sum
 from liferender.figure.blocks.diagram.written import state_key, written_diagram
 from liferender.figure.blocks.pen import Pen, PenBlock, as_printed
 from liferender.geometry import Area
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.scene.spec import Diagram
 
 _NARROWEST = 11  # ems

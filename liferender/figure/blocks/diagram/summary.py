@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.life.rules.base import Rule
+from liferender.life.rules import Rule
 from liferender.life.rules.derived import DeadBackground, Generations, History
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.life.rules.totalistic import Totalistic

@@ -7,7 +7,7 @@ from liferender.figure.arrows import arrow
 from liferender.figure.block import Stroke, shifted
 from liferender.figure.blocks.diagram.drawing import DrawnDiagram, cells, neighbors
 from liferender.figure.blocks.pen import Pen
-from liferender.life.rules.base import Rule, WrittenCase
+from liferender.life.rules import Rule, WrittenCase
 
 # In ems.
 _ROW, _SWATCH, _GAP, _ARROW = 1.5, 1, 0.7, 1.3

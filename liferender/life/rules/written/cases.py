@@ -6,7 +6,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from liferender.errors import InputError, quoted, suggestion
-from liferender.life.rules.base import WrittenCase
+from liferender.life.rules import WrittenCase
 from liferender.life.rules.written.evaluation import Term
 from liferender.life.rules.written.formula import LONGEST, Scope, Source
 
