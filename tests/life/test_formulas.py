@@ -86,6 +86,7 @@ def test_an_error_points_at_the_slip_and_teaches(case, at, words):
         ("{use: scene.yaml}", "Does one use itself?"),
         ("forest-fyre", "Did you mean 'forest-fire'?"),
         ("zombies", "`cases`"),
+        ("{range: 50, next: sum(n * self + dx * dy - n // 2 + abs(dx))}", "100,000 operations"),
         ("{ant: LRX}", "L, R, U (back) or N (on)"),
         ("M0,1,2", "16 numbers"),
         ("critters\nboard: {size: 5x4, edges: wrap}", "even sides"),

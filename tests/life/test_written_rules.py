@@ -258,6 +258,11 @@ def test_a_pile_of_a_thousand_grains():
     assert np.array_equal(states(rule="sandpile", pattern=[[1000]], start=10**15, margin=0), pile)
 
 
+def test_a_wide_rule_has_room_on_the_plane():
+    keys = {"rule": {"next": "self + at(-20, 0) + at(0, 13)"}, "start": 5, "pattern": {"cells": [[0, 70]]}}
+    assert np.array_equal(states(**keys, view="110x80"), states(**keys, board="110x80"))
+
+
 def test_a_snowflake_on_von_neumanns_neighbourhood():
     rule = {"states": 2, "neighborhood": "von-neumann", "cases": ["0 -> 1 if count(1) in (1, 4)"]}
     assert [states(rule=rule, pattern="o!", start=start).sum() for start in (10, 22)] == [141, 645]

@@ -37,13 +37,15 @@ class Dense(Universe):
     def __init__(self, rule: Rule, cells: Cells, board: Topology, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._board = board
+        # On the whole plane, a wide rule would spend nearly all its time on so much empty ground.
+        self._slack = _SLACK if board.rect.width or board.rect.height else max(1, _SLACK // rule.radius)
         self._hold(self._room_for(cells.bounds))
         self._states = _whole_if_possible(cells.numbers(self._held))
-        self._resize_at = generation + _SLACK
+        self._resize_at = generation + self._slack
         self._cycle = 0  # once found, a multiple of the period
 
     def _room_for(self, bounds: Rect | None) -> Rect:
-        return self._board.span((bounds or Rect(0, 0, 1, 1)).grown((_SLACK + 1) * self.rule.radius))
+        return self._board.span((bounds or Rect(0, 0, 1, 1)).grown((self._slack + 1) * self.rule.radius))
 
     def _hold(self, rect: Rect) -> None:
         """Work out which cell of the array each cell of its border copies."""
@@ -79,7 +81,7 @@ class Dense(Universe):
             old = self._held
             self._hold(self._room_for(self.bounds))
             self._states = reframed(self._states, old, self._held, self.background)
-            self._resize_at = self.generation + _SLACK
+            self._resize_at = self.generation + self._slack
 
     def advance(self, generations: int) -> None:
         """Step, and skip whole cycles once the board repeats (Brent's method), so far jumps end."""

@@ -68,10 +68,10 @@ class Ranges:
         if op in ("sum", "least", "most"):
             times = term.detail.size if op == "sum" else 1
             return operands[0][0] * times, operands[0][1] * times
-        return _of_operation(op, operands)
+        return _of_operation(op, operands, term.is_whole)
 
 
-def _of_operation(op: str, operands: list[Range]) -> Range:
+def _of_operation(op: str, operands: list[Range], is_whole: bool) -> Range:
     (low, high), (other_low, other_high) = operands[0], operands[-1]
     is_point = (low == high) & (other_low == other_high)
     if op in ("==", "!="):
@@ -86,7 +86,7 @@ def _of_operation(op: str, operands: list[Range]) -> Range:
     if op == "%":  # It does not, and nor does a power of what may be negative.
         least, most = (
             np.where(is_point, least, other_low.clip(max=0)),
-            np.where(is_point, most, other_high.clip(0)),
+            np.where(is_point, most, (other_high - is_whole).clip(0)),
         )
     if op == "**":
         is_open = (low <= 0) & ~is_point | (np.maximum(-other_low, other_high) > 1000)

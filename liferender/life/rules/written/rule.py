@@ -31,7 +31,7 @@ from liferender.life.rules.written.foresight import check_cases, could_change, i
 from liferender.life.rules.written.formula import Scope, Source
 from liferender.life.topology import Topology
 
-MOST_CASES = 256
+_MOST_OPERATIONS = 100_000
 _BAND = 400_000  # bytes of a board that are stepped at once, so that the processor's cache holds each term
 _MOST_DIGITS = 1000  # of a rule in Wolfram's numbering
 
@@ -70,7 +70,12 @@ class Written(Rule):
         self.cases = [case.shown for case in self._cases if case.shown.label]
         self.formulas = [(name.text, formula.text) for name, formula in wording.let]
         self.formulas += [("next", wording.cases.text)] if isinstance(wording.cases, Source) else []
-        self.effort = 1 + sum(map(_operations, self._terms)) // 40
+        if (operations := sum(map(_operations, self._terms))) > _MOST_OPERATIONS:
+            raise InputError(
+                f"this rule is past the limit of {_MOST_OPERATIONS:,} operations for each cell",
+                "Use a shorter range, or less inside count, sum, mean, min and max.",
+            )
+        self.effort = 1 + operations // 40
         self._digits: dict[int, list[_Digit] | None] = {}
         ops = {term.op for term in self._terms}
         self.needs_edges = bool(ops & OF_PLACE_AND_TIME)
