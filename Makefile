@@ -7,11 +7,12 @@ READY := .venv/ready
 INSTALLED := .venv/installed
 SCENES := $(sort $(wildcard gallery/*.yaml gallery/*/*.yaml))
 STAMPS := $(SCENES:%.yaml=build/%.done)
+FILMS := $(filter-out %header.yaml,$(shell grep -l '^output: .*mp4' $(SCENES)))
 
 .PHONY: gallery header test snapshots lint docs benchmark conformance clean FORCE
 .DELETE_ON_ERROR:
 
-gallery: $(STAMPS) gallery/README.md
+gallery: $(STAMPS) $(FILMS:.yaml=.preview.webp) gallery/README.md
 
 header: $(INSTALLED)
 	$(BIN)/liferender render gallery/gosper-header.yaml
@@ -35,6 +36,9 @@ build/%.done: %.yaml | $(READY)
 	@{ sed '1s|^[^:]*:|$@:|' $@.d; echo '$@: $$(call if_missing,'$$(cat $@.files)')'; } > $@.mk
 	@touch $@
 -include $(wildcard $(STAMPS:=.mk))
+
+%.preview.webp: build/%.done gallery/previews.py
+	$(BIN)/python gallery/previews.py $*.mp4 $@
 
 gallery/README.md: gallery/index.py $(SCENES) | $(READY)
 	$(BIN)/python gallery/index.py > $@

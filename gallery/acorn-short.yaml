@@ -6,4 +6,4 @@ height: 1920
 style: [aurora, safe]
 title: The acorn
 caption: "Generation {generation}\n{population} cells"
-output: [acorn-short.mp4, acorn-short.png]
+output: acorn-short.mp4

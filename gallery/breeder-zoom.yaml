@@ -9,4 +9,4 @@ keyframes:
   - {time: 3, generation: 0, view: {x: 373, y: 6, width: 33, height: 19}}
   - {time: 12, generation: 200, view: {x: 0, y: -60, width: 900, height: 460}}
   - {time: 26, generation: 9000, view: all}
-output: [breeder-zoom.mp4, breeder-zoom.png]
+output: breeder-zoom.mp4

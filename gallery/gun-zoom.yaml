@@ -7,4 +7,4 @@ keyframes:
   - {time: 4, generation: 60}
   - {time: 18, generation: 1800, view: all}
 margin: 24
-output: [gun-zoom.mp4, gun-zoom.png]
+output: gun-zoom.mp4

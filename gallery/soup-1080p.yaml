@@ -7,4 +7,4 @@ fps: 30
 width: 1920
 height: 1080
 style: ember
-output: [soup-1080p.png, soup-1080p.mp4]
+output: soup-1080p.mp4

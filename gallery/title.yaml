@@ -8,4 +8,4 @@ keyframes:
 tween: true
 hold: {first: 0.5, last: 2}
 style: ember
-output: ["{scene}.mp4", "{scene}.png"]
+output: title.mp4

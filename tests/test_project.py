@@ -87,7 +87,7 @@ def test_make_gallery_rebuilds_exactly_what_changed_or_is_missing():
 
     assert rebuilt() == ["10-r-pentomino", "gosper-header"]
     assert rebuilt() == []
-    Path("styles/header.yaml").touch()
+    Path("styles/ember.yaml").touch()
     assert rebuilt() == ["gosper-header"]
     for missing, scene in (
         ("gosper-header-frames/0007.png", "gosper-header"),

@@ -34,4 +34,4 @@ shots:
     generations: 120
     view: {x: -18, y: -3, width: 77, height: 35}
     caption: {0: Some patterns make gliders., 4: This gun fires them for ever.}
-output: [explainer.mp4, explainer.png, built/explainer.pdf]
+output: [explainer.mp4, built/explainer.pdf]

@@ -19,6 +19,7 @@ from liferender.scene.outputs import Output
 
 _LARGEST_GIF = 10_000_000  # bytes, which GitHub takes
 _USUAL_GIF = 4_500_000
+_TOLERATED = 1.5  # times that, rather than give up a second thing
 _ROOM_FOR_THE_MARK = 256
 _AIM = 0.9  # of a `max_size`, since savings are only estimates
 _LEAST_BITS = 1 / 8
@@ -55,6 +56,8 @@ def smaller(figure: Figure, output: Output, size: int) -> Figure | None:
     for _ in range(_MOST_TRIES):
         excess, thrift = size / (_AIM * output.max_size if output.max_size else _USUAL_GIF), purpose.thrift
         for name, room in _savings(figure, output):
+            if not output.max_size and excess < _TOLERATED and thrift != purpose.thrift:
+                break
             cut = max(1, min(excess, room * getattr(thrift, name) / getattr(purpose.thrift, name)))
             excess, thrift = excess / cut, thrift._replace(**{name: getattr(thrift, name) / cut})
         if thrift == purpose.thrift:
