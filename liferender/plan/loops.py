@@ -156,6 +156,8 @@ def _in_step(tracks: Sequence[Track]) -> list[Track]:
     """Loops that play side by side, each repeated until all come round together."""
     playing = [track for track in tracks if track.panel.layout == "single"]
     together = lcm(*(track.frames for track in playing if track.loops))
+    if any(track.is_auto for track in playing):  # It never fails, and `pacing.py` cuts these short.
+        together = min(together, limits.FRAMES)
     limits.check_frames(frames := max([together, *(track.frames for track in playing)]))
 
     def repeated(track: Track) -> Track:

@@ -16,7 +16,7 @@ from liferender.plan.time.spans import Span
 from liferender.plan.time.timeline import Beat, Pace, Timeline, Track, nearest_frame
 from liferender.plan.view.views import Framing, with_cameras
 from liferender.record.run import Run
-from liferender.scene.spec import SceneSpec, Shot
+from liferender.scene.spec import Panel, SceneSpec, Shot
 from liferender.scene.syntax.scalars import Length
 from liferender.scene.timing import VIDEO_FPS, Hold
 from liferender.scene.worlds.world import World
@@ -70,12 +70,23 @@ def _plan_of(
     for_boards = purpose._replace(
         is_animated=plays, may_skip=plays and purpose.may_skip and _leaves_time_open(shot)
     )
-    spans = []
-    for index, panel in enumerate(shot.timed_panels):
+
+    def span(panel: Panel, purpose: Purpose) -> Span:
         with located(panel.place("pattern")):
             run = runs.get(panel.world) or runs.setdefault(panel.world, Run(panel.world))
-        own = for_boards if index < boards else for_boards._replace(is_animated=True)
-        spans.append(span_of(panel, run, own, previous, pace.fps, shot.timing.tween is True))
+        return span_of(panel, run, purpose, previous, pace.fps, shot.timing.tween is True)
+
+    spans, plots = [span(panel, for_boards) for panel in shot.panels], [plot.panel for plot in shot.plots]
+    # A plot that asks for the same generations as a board is not timed itself, and takes those of the board.
+    played = [
+        index
+        for index, each in enumerate(spans)
+        if each.panel.layout != "strip" and (each.length or each.earlier_rows)
+    ]
+    twins = {_asked(spans[index].panel): index for index in reversed(played)}
+    spans += [
+        span(plot, for_boards._replace(is_animated=True)) for plot in plots if _asked(plot) not in twins
+    ]
     pacer, framing = None, Framing(pace.fps, bool(shot.timing.duration), purpose.is_drawn and not scene.page)
     if shot.timing.duration or purpose.thrift.frames < 1 or any(span.is_auto for span in spans):
         from liferender.plan.time.pacing import Pacer
@@ -90,7 +101,7 @@ def _plan_of(
         tracks, pace = pacer.with_rate(tracks, pace)
     if purpose.is_video and not (scene.is_film or shot.timing.duration):
         tracks = _long_enough(tracks, pace)
-    tracks[boards:] = _plots_in_step(tracks, spans, boards)
+    tracks += [_plotted(tracks[twins[_asked(plot)]], plot) for plot in plots if _asked(plot) in twins]
     if any(track.panel.expect for track in tracks):
         from liferender.plan.expectations import check_expectations
 
@@ -143,17 +154,15 @@ def _stated_pace(shot: Shot, film_fps: Fraction | None) -> Pace:
     return Pace(fps, hold, int(timing.tween))
 
 
-def _plots_in_step(tracks: Sequence[Track], spans: Sequence[Span], boards: int) -> list[Track]:
-    """A plot that asks for the same generations as a board takes those that the board got."""
+def _asked(panel: Panel) -> tuple[object, ...]:
+    keyframes = [(each.time, each.generation, each.ease) for each in panel.keyframes]
+    return panel.world, panel.step, repr((panel.start, panel.generations, keyframes))
 
-    def asked(span: Span) -> tuple[object, ...]:
-        return span.run, span.start, str(span.panel.generations), span.panel.step
 
-    pairs = list(zip(tracks, spans, strict=True))
-    twins = {asked(span): track for track, span in reversed(pairs[:boards]) if len(track.generations) > 1}
-    return [
-        twins.get(asked(span), plot)._replace(panel=plot.panel, cameras=()) for plot, span in pairs[boards:]
-    ]
+def _plotted(board: Track, plot: Panel) -> Track:
+    """A diagram that stands still shows all its rows, and so does its plot."""
+    generations = board.rows if board.is_diagram and board.frames == 1 else board.generations
+    return board._replace(panel=plot, generations=generations, earlier_rows=(), cameras=())
 
 
 def _canvas(scene: SceneSpec, shot: Shot, purpose: Purpose) -> tuple[Length | None, Length | None]:

@@ -1,5 +1,7 @@
 """Space-time diagrams: which rows they show, how they scroll, and how they keep time with plots."""
 
+import re
+
 import numpy as np
 import pytest
 from helpers import dark_cells, error_of, film, milliseconds, pictures, rectangle, scene, states, still
@@ -124,3 +126,15 @@ def test_a_plot_keeps_time_with_its_diagram(pace):
         diagram, *_, plot = (item.text for item in picture.items if hasattr(item, "text"))
         assert diagram == plot
     assert plot == pace.split()[1] and sum(figure.durations) == int(pace[-1]) and figure.shots[0].rate <= 50
+
+
+@pytest.mark.parametrize("output", ["a.png", "a.gif"])
+def test_a_plot_has_the_usual_rows_of_its_diagram(output):
+    both = scene("pattern: O\nrule: W30\nstyle: {cell_size: 2}\npanels: [{}, {plot: population}]")
+    assert "generations 0 to 63 of" in both.alt and "population for generations 0 to 63" in both.alt
+    assert len(pictures(both.save(output)[0])) == (64 if output == "a.gif" else 1)
+
+
+def test_a_playground_starts_at_the_first_row():
+    page = liferender.Scene(pattern="O", rule="W30").player(interactive=True)
+    assert re.search(r'"view":\{"x":-?\d+,"y":0,', page)

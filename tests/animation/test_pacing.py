@@ -112,6 +112,13 @@ def test_auto_stops_before_cells_are_lost_to_the_eye(keys):
     assert last > 100 and final < max(420, 1.6 * first)
 
 
+def test_auto_cuts_short_the_loops_that_would_take_ages_to_come_round():
+    panels = [
+        {"pattern": "glider", "board": {"size": f"{side}x{side}", "edges": "wrap"}} for side in (47, 49, 53)
+    ]
+    assert sum(clock(panels=panels, generations="auto").durations) <= 30
+
+
 def test_auto_waits_for_a_loop_to_reproduce():
     last = clock(pattern="langtons-loop", generations="auto").generations[-1]
     assert (states(pattern="langtons-loop", start=last) != 0).sum() > 4 * 86

@@ -124,6 +124,7 @@ def test_all_errors_at_once_with_carets_and_fixes():
         ("pattern: O\noutput: a.png, a.gif", "brackets"),
         ("pattern: O\noutput: f%04d.png", "{frame:04}"),
         ("pattern: O\ngenerations: 0, 2", "brackets"),
+        ('{\n // A glider\n "pattern": "glider"\n}', "Start a comment with #"),
         ("pattern: O\nstyle: {trail: 20}", "{colors, length, lead_in}"),
         ("pattern: O\ncaption: a {gen}", "'generation'"),
         ("pattern: O\ncaption: a {generaton}", "'generation'"),

@@ -118,7 +118,8 @@ def _only_board(plan: Plan) -> Track:
     if panel.reverse or (panel.caption and panel.caption.later) or any(mark.seconds for mark in panel.marks):
         message = "a playground has no clock for `reverse`, timed captions or timed marks"
         raise InputError(message, _USE_THE_PLAYER)
-    return plan.boards[0]
+    track = plan.boards[0]
+    return track._replace(generations=track.rows, earlier_rows=()) if track.is_diagram else track
 
 
 def _rule(rule: Rule) -> Data:

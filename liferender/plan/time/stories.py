@@ -16,7 +16,7 @@ from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
 from liferender.life.engines import Universe
 from liferender.life.rules.derived import History
-from liferender.limits import THOROUGH
+from liferender.limits import FRAMES, THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.spans import DEFAULT_GENERATIONS, Span
 from liferender.plan.time.timeline import Glance, Story, Track
@@ -34,7 +34,8 @@ def story_of(span: Span) -> Span:
     prelude = (outcome.grows_from or 0) - start
     repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
     if repeats or _only_sheds_sparks(start, outcome):
-        if outcome.cycle <= max(policy.LONGEST_LOOP, policy.LOOP_CROSSINGS * _side(first.bounds)):
+        longest = max(policy.LONGEST_LOOP, policy.LOOP_CROSSINGS * _side(first.bounds))
+        if outcome.cycle <= min(longest, FRAMES):
             return span.looping(outcome)
     elif outcome.stable_at is not None and outcome.stable_at > start:
         action = outcome.stable_at - start

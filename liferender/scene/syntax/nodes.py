@@ -172,6 +172,8 @@ def from_yaml(text: str, file: str, folder: Path) -> Node:
         return composer.document(yaml.parse(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
     except yaml.MarkedYAMLError as error:
         places = [composer.place(mark) for mark in (error.problem_mark, error.context_mark) if mark]
+        above = enumerate(text.split("\n")[: places[0].line], 1)  # YAML stumbles a line after a // comment.
+        places[:0] = [Place(file, number, 1, line) for number, line in above if re.match(r"\s*//", line)][-1:]
         if "nesting depth" in str(error.problem):  # libyaml reads ahead, and may meet its own limit first.
             raise _too_deep(places[0]) from None
         hints = (
