@@ -168,5 +168,7 @@ def test_circuit_parts_answer_their_input_and_mend_themselves(name):
 def test_the_manual_gives_each_circuit_part_as_its_file_does(name):
     text = (naive.ROOT / f"patterns/{name}.rle").read_text()
     use, at, generation, output = re.search(r"use: ([\w-]+), at: (.+)}\n.* (\d+): (.+)", text).groups()
-    row = f"| `{name}` | `{use}` | {at} | {output} | {generation} |"
-    assert row in (naive.ROOT / "docs/library.md").read_text()
+    output = re.sub(r"glider (.)\w+-(.)\w+", lambda heading: (heading[1] + heading[2]).upper(), output)
+    _, first, second = (naive.ROOT / "docs/circuits.md").read_text().split("\nThese ")
+    assert f"| `{name}` | {at} | {output} | {generation} |" in (first if use == "glider" else second)
+    assert f"`{use}`" in first + second
