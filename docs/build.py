@@ -14,6 +14,28 @@ from liferender.scene.keys import table
 from liferender.scene.syntax.forms import Key
 
 DOCS = Path(__file__).parent
+# Where each table of the reference is explained.
+EXAMPLES_OF = {
+    "A scene": "scenes.md",
+    "A panel, besides": "pages.md#panels",
+    "A shot, besides": "film.md#from-one-shot-to-the-next",
+    "A page": "pages.md#pages",
+    "A keyframe": "film.md#keyframes",
+    "A generation by its event": "circuits.md#generations-by-their-events",
+    "A soup": "patterns.md#soups-of-several-states",
+    "Letters": "patterns.md#letters",
+    "A placement": "patterns.md#placements",
+    "A written rule": "own-rules.md",
+    "An ant": "own-rules.md#ants-and-block-rules",
+    "A rule in Wolfram's numbering": "rules.md#one-dimension",
+    "A board": "patterns.md#boards",
+    "A style": "styles.md",
+    "A grid": "styles.md#grid",
+    "A mark": "figures.md#marks",
+    "An output": "output.md",
+    "Cells that a mark finds": "objects.md#picking-cells",
+    "Expectations": "scenes.md#checking-your-claims",
+}
 
 
 def examples() -> Iterator[tuple[str, str]]:
@@ -40,11 +62,13 @@ def run_programs() -> None:
 
 
 def _table(title: str, entries: Mapping[str, Key]) -> str:
-    rows = (
-        f"| `{name}` | {key.help} | {'required' if key.is_required else key.default} |"
-        for name, key in entries.items()
-    )
-    return "\n".join([f"## {title}", "", "| key | meaning | default |", "|---|---|---|", *rows])
+    has_defaults = any(key.default for key in entries.values())
+    head = "| key | meaning | default |\n|---|---|---|" if has_defaults else "| key | meaning |\n|---|---|"
+    rows = []
+    for name, key in entries.items():
+        default = f" {'required' if key.is_required else key.default} |" if has_defaults else ""
+        rows.append(f"| `{name}` | {key.help} |{default}")
+    return "\n".join([f"## {title}", "", f"[Examples]({EXAMPLES_OF[title]})", "", head, *rows])
 
 
 def reference() -> str:

@@ -407,8 +407,7 @@ class SceneSpec(NamedTuple):
             OUTPUTS,
             "A path, `{path, animated, interactive, max_size}`, or a list of them. "
             "The suffix picks the format.",
-            "`{scene}.pdf` for pages; `{scene}.gif` for a single layout with `generations`, `duration`, "
-            "`keyframes`, `shots` or a `recording`; else `{scene}.png`",
+            "`{scene}.png`; `.gif` for an animation, `.pdf` for pages",
         ),
     ]
     page: Annotated[
@@ -421,7 +420,7 @@ class SceneSpec(NamedTuple):
     alt: Annotated[
         str, Key(TEXT, "The description for screen readers.", "the boards' sizes, generations and rules")
     ] = ""
-    loop: Annotated[bool, Key(BOOLEAN, "`false` plays a GIF or WebP once.")] = True
+    loop: Annotated[bool, Key(BOOLEAN, "`false` plays an animation once.")] = True
     is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
     other_files: Sequence["SceneSpec"] = ()  # further copies, where those paths name varied keys
     place: Places = Places()

@@ -81,7 +81,7 @@ class Timing(NamedTuple):
     """None stands for a key that the scene leaves out."""
 
     fps: Annotated[
-        Fraction | None, Key(number(0.0001, 1000), "Frames a second.", "10; 30 with `keyframes`")
+        Fraction | None, Key(number(0.0001, 1000), "Frames a second.", "10; 30 in a film; `auto` chooses")
     ] = None
     duration: Annotated[
         Fraction | None,

@@ -144,7 +144,7 @@ BOARD = Record(
     "{size, edges}",
     {
         "size": Key(SIZE, "Columns x rows, from (0, 0).", "the pattern's own rectangle"),
-        "edges": Key(choice("dead", "wrap"), "What lies beyond the edges.", "dead"),
+        "edges": Key(choice("dead", "wrap"), "`dead`, or `wrap` to join opposite edges.", "dead"),
     },
 )
 # Together these make a panel's `World`.
@@ -162,9 +162,8 @@ WORLD_KEYS = {
     ),
     "recording": Key(
         RECORDING,
-        "In place of `pattern` and `rule`: boards that were computed elsewhere. A text file of several, a "
-        "`.npy` or JSON array, files with `*` or `{generation}` in their name, a list of patterns, or "
-        "`{use, key}`.",
+        "In place of `pattern` and `rule`: boards that were computed elsewhere. A file of several, files "
+        "with `*` or `{generation}` in their name, a list of patterns, or `{use, key, size, axes}`.",
     ),
     "dimensions": Key(whole(1, 2), "2 for a plane, or 1 for a single row of cells.", "2"),
     "board": Key(
@@ -172,6 +171,6 @@ WORLD_KEYS = {
             "infinite or {size, edges}", SIZE.or_words("infinite or {size, edges}", "infinite"), None, BOARD
         ),
         "`infinite`, or `{size, edges}` with `dead` or `wrap` edges.",
-        "infinite",
+        "infinite, unless the pattern or the rule brings one",
     ),
 }

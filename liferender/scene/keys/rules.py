@@ -92,7 +92,7 @@ WRITTEN = _Whole(
             "Each is `FROM -> TO if CONDITION with CHANCE`. The first that applies to a cell wins.",
         ),
         "next": Key(_FORMULA, "In place of `cases`: a formula for what each cell becomes."),
-        "neighborhood": Key(choice(*SHAPES), "Which cells are neighbours.", "moore"),
+        "neighborhood": Key(choice(*SHAPES), "`moore`, `von-neumann`, `hexagonal` or `circular`.", "moore"),
         "range": Key(whole(1, 50), "How far the neighbourhood reaches.", "1"),
         "let": Key(
             _by_name("numbers or formulas by name, such as {growth: 1%}", _FORMULA),
