@@ -1,13 +1,14 @@
 """`render` and `check`: several scenes in one call, going on past a bad one."""
 
 import os
+import sys
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from liferender.cli.console import attempt, feedback, say, tell
+from liferender.cli.console import attempt, feedback, is_terminal, say, tell
 from liferender.cli.flags import Flags, is_scene, sources_for
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import muted
@@ -133,7 +134,8 @@ class Batch:
         self._written[argument] = [path for each in written for path in each.paths]
         self._claim(argument, self._written[argument])
         for each in [] if self._flags.quiet else written:
-            tell("\n".join(map(shown, each.paths)))
+            if not (is_terminal(sys.stdout) and is_terminal(sys.stderr)):  # There the summary names them.
+                tell("\n".join(map(shown, each.paths)))
             say(_summary(each))
 
     def _write_deps(self) -> None:
@@ -155,9 +157,11 @@ def _can_be_read_twice(argument: str) -> bool:
 def _summary(written: Written) -> str:
     name = shown(written.output.path("*", "*"))
     frames = f"{written.frames:,} frame{'s' * (written.frames != 1)}"
-    pixels = ["{} x {} pixels".format(*written.size)] if written.size else []
+    extent = ["{} x {} pixels".format(*written.size)] if written.size else []
     if written.pages:
         frames = f"{written.pages:,} page{'s' * (written.pages != 1)}"
-        pixels = pixels if written.output.format.consumes is Consumes.RASTERS else []
+        extent = extent if written.output.format.consumes is Consumes.RASTERS else []
+    if written.millimetres:
+        extent = ["{:.0f} x {:.0f} mm".format(*written.millimetres)]
     size = f"{sum(path.stat().st_size for path in written.paths):,} bytes"
-    return f"{name}: {', '.join([frames, *pixels, size])}"
+    return f"{name}: {', '.join([frames, *extent, size])}"

@@ -16,6 +16,11 @@ DONE, FAILED, BAD_INPUT, INTERRUPTED = 0, 1, 2, 130
 _BAR = "{desc}: {percentage:3.0f}% |{bar}| {n:,} of {total:,} {unit}, {remaining} left"
 
 
+def is_terminal(stream: TextIO | None) -> bool:
+    """A stream that the shell has closed is None."""
+    return stream is not None and stream.isatty()
+
+
 def say(message: str) -> None:
     """Standard error. If nobody is listening, the work goes on."""
     try:
@@ -102,7 +107,7 @@ def feedback(is_quiet: bool = False) -> Iterator[None]:
     handler = logging.NullHandler() if is_quiet else _Notes()
     notes.setLevel(logging.INFO)
     notes.addHandler(handler)
-    token = progress_meter.set(_bar if sys.stderr.isatty() and not is_quiet else None)
+    token = progress_meter.set(_bar if is_terminal(sys.stderr) and not is_quiet else None)
     try:
         yield
     finally:

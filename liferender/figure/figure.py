@@ -59,6 +59,12 @@ class Figure:
         return self.shots[0].plan.purpose.is_exact
 
     @property
+    def millimetres(self) -> tuple[float, float] | None:
+        """Its size on paper, if that is a length."""
+        pixel = 25.4 / self.shots[0].plan.scene.style.dpi
+        return (self.size[0] * pixel, self.size[1] * pixel) if self.is_exact else None
+
+    @property
     def durations(self) -> list[Fraction]:
         return [moment.duration for shot in self.shots for moment in shot.moments]
 

@@ -24,6 +24,7 @@ class Written(NamedTuple):
     frames: int
     size: tuple[int, int] | None  # pixels; None for files of cells
     pages: int = 0  # if the scene has a `page`
+    millimetres: tuple[float, float] | None = None
 
 
 class OutputSet(ABC):
@@ -175,7 +176,14 @@ class _Stills(OutputSet):
                     still = still._replace(later_pages=pictures[1:])
                 staging.write(path, output.format.load()(still))
         return [
-            Written(output, list(files.values()), 1, figure.size, len(pictures) * self._counts_pages(output))
+            Written(
+                output,
+                list(files.values()),
+                1,
+                figure.size,
+                len(pictures) * self._counts_pages(output),
+                figure.millimetres,
+            )
             for output, files in self.files.items()
         ]
 

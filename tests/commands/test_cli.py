@@ -26,6 +26,27 @@ def test_paths_go_to_standard_output_and_summaries_to_standard_error():
     assert run("render", "glider", "--quiet").output == ""
 
 
+def test_a_figure_for_print_is_measured_in_millimetres():
+    sizes = ["--set", "width=127mm", "--set", "height=2in"]
+    said = run("render", "glider", *sizes, "-o", "a.pdf", "-o", "a.png").stderr
+    assert "a.pdf: 1 frame, 127 x 51 mm" in said and "a.png: 1 frame, 480 x 192 pixels" in said
+
+
+@pytest.mark.parametrize("closed", [">&-", "2>&-"])
+def test_a_closed_stream_is_no_failure(closed):
+    command = ["sh", "-c", f'"$@" {closed}', "sh", *PROGRAM, "render", "glider"]
+    assert subprocess.run(command).returncode == 0 and Path("glider.png").exists()
+
+
+def test_a_terminal_shows_each_output_once():
+    reader, terminal = os.openpty()
+    command = [*PROGRAM, "render", "glider", "-o", "frames/"]
+    subprocess.run(command, stdout=terminal, stderr=terminal, check=True)
+    shown = os.read(reader, 10_000).decode()
+    os.close(reader), os.close(terminal)
+    assert "frames/*.png: 4 frames" in shown and "0000.png" not in shown
+
+
 def test_flags_override_the_scene():
     write(
         "a.yaml",

@@ -156,9 +156,9 @@ def _showing(figure: Figure, places: list[Place], player: Player, is_moving: boo
     setup, surface = player.skin(animation)
     if not is_moving:
         setup["captions"] = [f"Page {number + 1} of {length}" for number in range(length)]
-    (width, height), dpi = figure.size, figure.shots[0].plan.scene.style.dpi
+    width, height = figure.size
     boards = [track for shot in figure.shots for track in shot.plan.boards]
-    size = f"{width / dpi * 25.4:.0f} × {height / dpi * 25.4:.0f} mm" if figure.is_exact else None
+    size = "{:.0f} × {:.0f} mm".format(*figure.millimetres) if figure.millimetres else None
     facts = {
         "name": (name := next(_names)),
         "isWhole": True,
