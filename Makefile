@@ -59,7 +59,7 @@ docs: $(READY)
 	$(BIN)/python docs/build.py
 
 benchmark: $(READY)
-	$(BIN)/python benchmarks/run.py peers features waiting $(LIFEWIKI) scaling gallery
+	GOLLY=$(GOLLY) LIFEWIKI=$(LIFEWIKI) $(BIN)/python benchmarks/run.py $(ONLY)
 
 conformance: $(READY)
 	$(BIN)/python conformance/run.py $(GOLLY) $(LIFEWIKI)

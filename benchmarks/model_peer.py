@@ -6,6 +6,7 @@ python model_peer.py gif FILE | pile FILE | steps
 import sys
 import time
 from collections.abc import Callable
+from statistics import median
 from typing import Any
 
 import numpy as np
@@ -84,13 +85,13 @@ def steps() -> None:
     from liferender.cli.flags import Flags
     from liferender.sources import Sources
 
-    def least(step: Callable[[], object]) -> float:
+    def usual(step: Callable[[], object]) -> float:
         times = []
         for _ in range(200):
             started = time.perf_counter()
             step()
             times.append(time.perf_counter() - started)
-        return 1000 * min(times)
+        return 1000 * median(times)
 
     for name, model, soup, kind in (
         ("forest-fire", forest_fire, "{tree: 45%}", np.uint8),
@@ -103,7 +104,7 @@ def steps() -> None:
         assert world.board
         universe = world.create()
         board = universe.numbers(world.board.rect).astype(kind)
-        print(name, least(lambda: universe.advance(1)), least(lambda: model(board)))  # noqa: B023
+        print(name, usual(lambda: universe.advance(1)), usual(lambda: model(board)))  # noqa: B023
 
 
 if __name__ == "__main__":

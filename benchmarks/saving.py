@@ -8,9 +8,6 @@ import time
 from pathlib import Path
 from statistics import median
 
-from measure import side_by_side
-from report import render, row
-
 _SAVES = 9
 _SCENE = "pattern: [{{use: glider}}, {{use: eater, at: [7, 8]}}]\nstart: {0}\ncaption: Generation {0}\n"
 # Keeps the time at which the next picture has been decoded.
@@ -20,12 +17,6 @@ _NEXT_PICTURE = """() => {
     .then(() => host.shadowRoot.querySelector("#stage img").decode())
     .then(() => Date.now());
 }"""
-
-
-def rows(out: Path) -> None:
-    still = side_by_side(render("glider", out / "still.png"), rounds=5)[0]
-    waited = subprocess.check_output([sys.executable, __file__, out / "saved.yaml"])
-    row("from a save to its picture in `preview`, in stills", float(waited), still.seconds, "s", 1)
 
 
 def _waited(scene: Path) -> float:
