@@ -120,12 +120,6 @@ class Cells:
             result.reshape(-1)[entries] = states
         return result
 
-    def density(self, rect: Rect, shrink: int) -> Array:
-        """How many cells lie in each block of `shrink` x `shrink`."""
-        result = np.zeros(rect.shape(shrink), count_type(shrink))
-        self.tally(result, rect, shrink)
-        return result
-
     def draw(self, window: Array, rect: Rect, shrink: int) -> None:
         for entries, states in self._entries(rect, shrink):
             np.maximum.at(window.reshape(-1), entries, as_states(states))

@@ -3,9 +3,9 @@
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.geometry import Array, Rect, extent, reframed
-from liferender.life.cells import Cells, count_type
-from liferender.life.engines import Universe
+from liferender.geometry import Array, Rect, reframed
+from liferender.life.cells import Cells
+from liferender.life.engines import Held
 from liferender.life.rules import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
 from liferender.life.tape import LONGEST, Snapshot, Tape
@@ -71,21 +71,21 @@ def check_reaches(tape: Tape, generation: int) -> None:
         )
 
 
-class Replay(Universe):
+class Replay(Held):
+    rule: UnknownRule
+
     def __init__(self, rule: UnknownRule, tape: Tape) -> None:
         super().__init__(rule)
-        self._tape, self._stand_in = tape, rule
-        self._now = self._as_states(tape[0])
+        self._tape = tape
+        self._show(tape[0])
 
-    def _as_states(self, board: Snapshot) -> Snapshot:
-        rule = self._stand_in
-        if not (rule.has_levels and rule.span):
+    def _show(self, board: Snapshot) -> None:
+        self._board, self._held, self._states = board, board.rect, board.rows
+        if not (self.rule.has_levels and self.rule.span):
             check_are_states(board.states, self.generation)
-            return board
-        levels = levels_of(board.states, *rule.span)
-        if rule.has_nan:
-            levels = np.maximum(levels, 1) * ~np.isnan(board.states)
-        return board._replace(states=levels)
+            return
+        levels = levels_of(board.rows, *self.rule.span)
+        self._states = np.maximum(levels, 1) * ~np.isnan(board.rows) if self.rule.has_nan else levels
 
     def advance(self, generations: int) -> None:
         if not generations:
@@ -93,31 +93,11 @@ class Replay(Universe):
         self.generation += generations
         # `fate` colours look one generation ahead. At the end of a recording they see no change.
         check_reaches(self._tape, self.generation - 1)
-        self._now = self._as_states(self._tape.at(self.generation))
-        self.work += 30 + self._now.states.size // 1000
-
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        if shrink > 1:
-            return self.cells().window(rect, shrink)
-        return reframed(self._now.rows, self._now.rect, rect)
+        self._show(self._tape.at(self.generation))
+        self.work += 30 + self._states.size // 1000
 
     def numbers(self, rect: Rect) -> Array:
-        board = self._tape.at(self.generation)
-        return reframed(board.rows, board.rect, rect)
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        counts = np.zeros(rect.shape(shrink), count_type(shrink))
-        self.cells().tally(counts, rect, shrink)
-        return counts
+        return reframed(self._board.rows, self._held, rect)
 
     def cells(self) -> Cells:
-        return Cells.from_array(self._now.rows, self._now.rect.x, self._now.rect.y)
-
-    @property
-    def population(self) -> int:
-        return int(np.count_nonzero(self._now.states))
-
-    @property
-    def bounds(self) -> Rect | None:
-        box = extent(self._now.rows != 0)
-        return box and box.moved(self._now.rect.x, self._now.rect.y)
+        return Cells.from_array(self._states, *self._held.corner)

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import liferender
 from liferender.geometry import Rect
+from liferender.life.arrivals import WithArrivals
 from liferender.life.cells import Cells, soup
 from liferender.life.engines import hashlife
 from liferender.life.engines.dense import Dense
@@ -75,6 +76,12 @@ def test_density_is_a_count_of_each_block(engine, rule, seed, view, shrink, is_a
     for x, y in naive.within(as_dict(universe.cells()), *view):
         expected[(y - view.y) // shrink, (x - view.x) // shrink] += 1
     assert np.array_equal(universe.density(view, shrink), expected)
+
+
+def test_a_vast_view_is_counted_without_being_filled_in_when_cells_arrive_late():
+    late = {3: Cells.at([(10**6, 0), (10**6 + 1, 0)])}
+    universe = WithArrivals(create_universe(LIFE, Cells.at([(0, 0), (1, 0), (2, 0)])), late, None)
+    assert universe.advance_to(3).density(Rect(-9, -9, 2**30, 2**30), 2**28).sum() == 5
 
 
 def test_density_counts_a_live_background():

@@ -39,7 +39,7 @@ def check(universe, expected):
 def test_a_patch_follows_its_pattern(rule, cells, x, y, jumps):
     universe, expected = create_universe(rule[0], cells.moved(x, y)), as_dict(cells.moved(x, y))
     for jump in jumps:
-        assert isinstance(universe._engine, patches.Patch)
+        assert isinstance(universe.engine, patches.Patch)
         universe.advance(jump)
         for _ in range(jump):
             expected = naive.step(expected, rule[1])
@@ -112,7 +112,7 @@ def test_a_growing_pattern_moves_from_a_patch_to_tiles():
     universe, engines = create_universe(LIFE, library("r-pentomino")), set()
     for generation in range(0, 901, 9):
         assert set(as_dict(universe.advance_to(generation).cells())) == expected[generation]
-        engines.add(type(universe._engine))
+        engines.add(type(universe.engine))
     assert engines == {patches.BitPatch, Tiles}
 
 

@@ -1,14 +1,14 @@
-"""The interface that every engine implements."""
+"""The interface that every engine implements, and the two ways in which most of them do."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from liferender.geometry import Array, Point, Rect
-from liferender.life.cells import Cells, count_type
+from liferender.geometry import Array, Point, Rect, extent, reframed
+from liferender.life.cells import Cells, as_states, count_type
 from liferender.life.rules import Rule
 
 if TYPE_CHECKING:  # A plain still takes no long jump.
@@ -78,22 +78,18 @@ class Universe(ABC):
         mine, theirs = self.bounds, other.bounds
         if not (mine and theirs):
             return 0, 0
-        if mine.size != theirs.size or self._shape(mine) != other._shape(theirs):
+        dx, dy = theirs.x - mine.x, theirs.y - mine.y
+        if mine.size != theirs.size or dx % self.rule.block or dy % self.rule.block:
             return None
-        return theirs.x - mine.x, theirs.y - mine.y
+        return (dx, dy) if self._shape(mine) == other._shape(theirs) else None
 
-    def _shape(self, box: Rect | None) -> bytes:
+    def _shape(self, box: Rect) -> bytes:
         """The cells, measured from the corner of their bounds."""
-        head = f"{self.background} {box and box.size} ".encode()
-        if not box:
-            return head
-        if (block := self.rule.block) > 1:
-            head += bytes([box.x % block, box.y % block])
         if box.width * box.height <= _COMPACT:
             states = self.window(box)
-            return head + (np.packbits(states) if self.rule.states == 2 else states).tobytes()
+            return (np.packbits(states) if self.rule.states == 2 else states).tobytes()
         cells = self.cells().sorted().moved(-box.x, -box.y)
-        return b"".join([head, cells.xs.tobytes(), cells.ys.tobytes(), cells.states.tobytes()])
+        return b"".join([cells.xs.tobytes(), cells.ys.tobytes(), cells.states.tobytes()])
 
     def advance_to(self, generation: int) -> Self:
         self.advance(generation - self.generation)
@@ -129,3 +125,87 @@ class Universe(ABC):
     def surroundings(self, rect: Rect) -> Array:
         """`rect` with a border of one radius, as its cells see it: across joined edges too."""
         return self.window(rect.grown(self.rule.radius))
+
+
+class Held(Universe):
+    """An engine whose cells are one array, which covers the rectangle `_held`."""
+
+    _held: Rect
+    _states: Array
+
+    def numbers(self, rect: Rect) -> Array:
+        return reframed(self._states, self._held, rect, self.background)
+
+    def window(self, rect: Rect, shrink: int = 1) -> Array:
+        if shrink == 1:
+            return as_states(reframed(self._states, self._held, rect, self.background))
+        result = self._reduced(np.maximum, as_states(self._states), rect, shrink, np.dtype(np.uint8))
+        if self.background:
+            starts = rect.x + np.arange(result.shape[1]) * shrink
+            result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background
+        return result
+
+    def density(self, rect: Rect, shrink: int) -> Array:
+        if self.background or rect.width * rect.height <= 4 * self._states.size:
+            return super().density(rect, shrink)
+        return self._reduced(np.add, self._states != 0, rect, shrink, count_type(shrink))
+
+    def _reduced(self, how: np.ufunc, values: Array, rect: Rect, shrink: int, kind: np.dtype[Any]) -> Array:
+        """`values`, one for each cell held, combined over each block of `rect`."""
+        result = np.zeros(rect.shape(shrink), kind)
+        if shared := self._held.overlap(rect):
+            blocks, part = values[shared.slices_in(self._held)], []
+            for axis, span in enumerate(shared.slices_in(rect)):
+                entries = np.arange(span.start // shrink, -(-span.stop // shrink))
+                blocks = how.reduceat(blocks, (entries * shrink - span.start).clip(min=0), axis, kind)
+                part.append(entries)
+            result[np.ix_(*part)] = blocks
+        return result
+
+    @property
+    def population(self) -> int:
+        return int(np.count_nonzero(self._states != self.background if self.background else self._states))
+
+    @property
+    def bounds(self) -> Rect | None:
+        box = extent(self._states != self.background)
+        return box and box.moved(self._held.x, self._held.y)
+
+
+class Wrapper(Universe):
+    """It leaves the cells to an `engine`, which it may exchange for another on the way."""
+
+    def __init__(self, engine: Universe) -> None:
+        super().__init__(engine.rule, engine.generation)
+        self.engine = engine
+
+    def copy(self) -> Self:
+        twin = super().copy()
+        twin.engine = self.engine.copy()
+        return twin
+
+    def window(self, rect: Rect, shrink: int = 1) -> Array:
+        return self.engine.window(rect, shrink)
+
+    def numbers(self, rect: Rect) -> Array:
+        return self.engine.numbers(rect)
+
+    def density(self, rect: Rect, shrink: int) -> Array:
+        return self.engine.density(rect, shrink)
+
+    def surroundings(self, rect: Rect) -> Array:
+        return self.engine.surroundings(rect)
+
+    def cells(self) -> Cells:
+        work_before = self.engine.work
+        cells = self.engine.cells()
+        self.work += self.engine.work - work_before
+        return cells
+
+    @property
+    def population(self) -> int:
+        return self.engine.population
+
+    @property
+    def bounds(self) -> Rect | None:
+        return self.engine.bounds

@@ -8,15 +8,13 @@ A finite board must come round to an earlier state. A far jump watches for that,
 whole cycles. This is also the one engine that tells a rule where its cells lie, and holds any numbers.
 """
 
-from typing import Any
-
 import numpy as np
 
 from liferender import limits
 from liferender.feedback import generation_progress
-from liferender.geometry import Array, Rect, extent, reframed
-from liferender.life.cells import Cells, as_states, count_type
-from liferender.life.engines import Universe
+from liferender.geometry import Array, Rect, reframed
+from liferender.life.cells import Cells
+from liferender.life.engines import Held
 from liferender.life.engines.forecast import Forecast
 from liferender.life.rules import Rule
 from liferender.life.topology import Topology
@@ -33,7 +31,7 @@ def _whole_if_possible(numbers: Array) -> Array:
     return numbers.astype(np.int64) if is_whole else numbers
 
 
-class Dense(Universe):
+class Dense(Held):
     def __init__(self, rule: Rule, cells: Cells, board: Topology, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._board = board
@@ -131,35 +129,6 @@ class Dense(Universe):
     def is_at_rest(self) -> bool:
         return self.rule.is_at_rest(self._padded(), self.generation, self._held.corner)
 
-    def numbers(self, rect: Rect) -> Array:
-        return reframed(self._states, self._held, rect, self.background)
-
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        if shrink == 1:
-            return as_states(self.numbers(rect))
-        result = self._reduced(np.maximum, as_states(self._states), rect, shrink, np.dtype(np.uint8))
-        if self.background:
-            starts = rect.x + np.arange(result.shape[1]) * shrink
-            result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background
-        return result
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        if self.background or rect.width * rect.height <= 4 * self._states.size:
-            return super().density(rect, shrink)
-        return self._reduced(np.add, self._states != 0, rect, shrink, count_type(shrink))
-
-    def _reduced(self, how: np.ufunc, values: Array, rect: Rect, shrink: int, kind: np.dtype[Any]) -> Array:
-        """`values`, one for each cell held, combined over each block of `rect`."""
-        result = np.zeros(rect.shape(shrink), kind)
-        if shared := self._held.overlap(rect):
-            blocks, part = values[shared.slices_in(self._held)], []
-            for axis, span in enumerate(shared.slices_in(rect)):
-                entries = np.arange(span.start // shrink, -(-span.stop // shrink))
-                blocks = how.reduceat(blocks, (entries * shrink - span.start).clip(min=0), axis, kind)
-                part.append(entries)
-            result[np.ix_(*part)] = blocks
-        return result
-
     def surroundings(self, rect: Rect) -> Array:
         radius = self.rule.radius
         wide = self.copy()
@@ -172,12 +141,3 @@ class Dense(Universe):
         self.work += 30 + self._states.size // 300
         states = self._states.astype(float) if self.rule.holds_numbers else self._states ^ self.background
         return Cells.from_array(states, *self._held.corner)
-
-    @property
-    def population(self) -> int:
-        return int(np.count_nonzero(self._states != self.background))
-
-    @property
-    def bounds(self) -> Rect | None:
-        box = extent(self._states != self.background)
-        return box and box.moved(self._held.x, self._held.y)

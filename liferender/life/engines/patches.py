@@ -10,7 +10,6 @@ feel the edge. So they are right at any size; past a certain size they are only 
 and say so with `is_outgrown`. They serve rules of range 1 under which empty space stays empty.
 """
 
-from abc import abstractmethod
 from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
@@ -19,9 +18,9 @@ from typing import Any, Self
 import numpy as np
 
 from liferender import limits
-from liferender.geometry import Array, Rect, extent, reframed
+from liferender.geometry import Array, Rect, reframed
 from liferender.life.cells import Cells
-from liferender.life.engines import Universe
+from liferender.life.engines import Held
 from liferender.life.engines.bit_rule import bit_rule
 from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import Neighborhood
@@ -34,41 +33,21 @@ _FEW_CHANGES = 16
 _MOST_REMEMBERED = 2**16  # neighbourhoods of one rule
 
 
-def fits_a_patch(rule: Rule) -> bool:
-    return rule.radius == 1 and not rule.fills_empty_space
+def patch_of(rule: Rule, cells: Cells, generation: int) -> "Patch | None":
+    """None if the rule needs another engine, or the cells are too far apart."""
+    box = cells.bounds or _NOWHERE
+    if rule.radius > 1 or rule.fills_empty_space or box.width * box.height > _MOST_BITS:
+        return None
+    return (BitPatch if rule.states == 2 else BytePatch)(rule, cells, box, generation)
 
 
-def is_small(box: Rect | None) -> bool:
-    return not box or box.width * box.height <= _MOST_BITS
-
-
-def patch_of(rule: Rule, cells: Cells, generation: int) -> "Patch":
-    return (BitPatch if rule.states == 2 else BytePatch)(rule, cells, cells.bounds or _NOWHERE, generation)
-
-
-class Patch(Universe):
-    _held: Rect
+class Patch(Held):
     cost: int  # the work of one generation
     is_outgrown = False
 
-    @abstractmethod
-    def _states(self) -> Array:
-        """The cells of the rectangle held, only to be read."""
-
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        if shrink == 1:
-            return reframed(self._states(), self._held, rect)
-        return self._listed().window(rect, shrink)
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        return self._listed().density(rect, shrink)
-
     def cells(self) -> Cells:
         self.work += 20 + self._held.width * self._held.height // 2000
-        return self._listed()
-
-    def _listed(self) -> Cells:
-        states = self._states().ravel()
+        states = self._states.ravel()
         live = (states != 0).nonzero()[0]
         ys, xs = np.divmod(live, self._held.width)
         return Cells(xs + self._held.x, ys + self._held.y, states[live])
@@ -119,7 +98,8 @@ class BitPatch(Patch):
         self.work += generations * self.cost * (self._logic.effort if generations else 0)
         self._check_coordinates()
 
-    def _states(self) -> Array:
+    @property
+    def _states(self) -> Array:  # type: ignore[override]
         _, _, width, height = self._held
         packed = np.frombuffer(self._bits.to_bytes(width * height // 8, "little"), np.uint8)
         return np.unpackbits(packed, bitorder="little").reshape(height, width)
@@ -165,7 +145,7 @@ class BytePatch(Patch):
     def __init__(self, rule: Rule, cells: Cells, box: Rect, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._held = box.grown(self._MARGIN)
-        self._array = cells.window(self._held)
+        self._states = cells.window(self._held)
         self._changed: list[int] | None = None  # flat indices; None if they are many, or not known
         self._look_at = generation  # when the border must next be measured
         self._answers = _answers(rule)
@@ -173,7 +153,7 @@ class BytePatch(Patch):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin._array = self._array.copy()
+        twin._states = self._states.copy()
         return twin
 
     def advance(self, generations: int) -> None:
@@ -194,23 +174,23 @@ class BytePatch(Patch):
         box, old = self.bounds or self._held.grown(-self._MARGIN), self._held
         if not old.contains(box.grown(self._MARGIN // 2)):
             self._held = box.grown(self._MARGIN + max(box.size) // 16)
-            self._array, self._changed = reframed(self._array, old, self._held), None
+            self._states, self._changed = reframed(self._states, old, self._held), None
         held = self._held
         border = min(box.x - held.x, box.y - held.y, held.right - box.right, held.bottom - box.bottom)
         self._look_at = self.generation + border - 1
-        self.work += 20 + self._array.size // 5000
+        self.work += 20 + self._states.size // 5000
 
     def _step_all(self) -> None:
-        after = np.zeros_like(self._array)
-        after[1:-1, 1:-1] = self.rule.step(self._array, self.generation)
-        changed = (after != self._array).ravel().nonzero()[0]
+        after = np.zeros_like(self._states)
+        after[1:-1, 1:-1] = self.rule.step(self._states, self.generation)
+        changed = (after != self._states).ravel().nonzero()[0]
         is_calm = len(changed) <= _FEW_CHANGES and self.rule.phases == 1
-        self._array, self._changed = after, changed.tolist() if is_calm else None
+        self._states, self._changed = after, changed.tolist() if is_calm else None
         self.is_outgrown = after.size > (_MOST_CALM_BYTES if is_calm else _MOST_BYTES)
         self.cost = 40 + after.size // 300
 
     def _step_near(self, changed: list[int]) -> None:
-        cells, width, answers = self._array.ravel().data, self._held.width, self._answers
+        cells, width, answers = self._states.ravel().data, self._held.width, self._answers
         offsets, read = _reader(self.rule.neighborhood, width)
         near = {at - offset for at in changed for offset in offsets}
         around = {at: read(cells[at - width - 1 :]) for at in near}
@@ -226,18 +206,6 @@ class BytePatch(Patch):
         for at in self._changed:
             cells[at] = answers[around[at]]
         self.cost = 4 + len(around)
-
-    def _states(self) -> Array:
-        return self._array
-
-    @property
-    def population(self) -> int:
-        return int(np.count_nonzero(self._array))
-
-    @property
-    def bounds(self) -> Rect | None:
-        box = extent(self._array != 0)
-        return box and box.moved(self._held.x, self._held.y)
 
 
 @lru_cache(maxsize=32)

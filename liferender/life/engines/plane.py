@@ -6,15 +6,15 @@ Every engine gives the same cells, and every choice goes by counted work, never 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING
 
 from liferender import limits
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
-from liferender.geometry import Array, Rect
+from liferender.geometry import Rect
 from liferender.life.cells import Cells
-from liferender.life.engines import Universe
-from liferender.life.engines.patches import Patch, fits_a_patch, is_small, patch_of
+from liferender.life.engines import Universe, Wrapper
+from liferender.life.engines.patches import Patch, patch_of
 from liferender.life.rules import Ability, Rule
 from liferender.life.topology import Topology
 
@@ -44,19 +44,19 @@ def create_universe(
         from liferender.life.engines.dense import Dense
 
         return Dense(rule, cells.cells(), board, generation)
-    box, can_jump = cells.bounds, rule.can(Ability.JUMPS)
+    can_jump = rule.can(Ability.JUMPS)
     if can_jump and not isinstance(cells, Cells):
         return _as_tree(rule, cells, generation)
-    if fits_a_patch(rule) and is_small(box):
-        return Plane(patch_of(rule, cells.cells(), generation))
+    if patch := patch_of(rule, cells := cells.cells(), generation):
+        return Plane(patch)
     from liferender.life.engines.tiles import MAX_SPAN, Tiles, is_strung_out
 
-    is_vast = box is not None and max(box.width, box.height) > MAX_SPAN
-    if can_jump and (is_vast or is_strung_out(cells.cells())):
+    is_vast = (box := cells.bounds) and max(box.size) > MAX_SPAN
+    if can_jump and (is_vast or is_strung_out(cells)):
         return _as_tree(rule, cells, generation)
     if is_vast:
         raise InputError("with a range over 1, a pattern cannot be spread past the limit of 2^34 cells")
-    return Plane(Tiles(rule, cells.cells(), generation))
+    return Plane(Tiles(rule, cells, generation))
 
 
 def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
@@ -66,68 +66,58 @@ def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
     return HashLife(rule, Tree.from_cells(cells) if isinstance(cells, Cells) else cells, generation)
 
 
-class Plane(Universe):
-    def __init__(self, engine: "Patch | Tiles") -> None:
-        super().__init__(engine.rule, engine.generation)
-        self._engine: Universe = engine
-        self._worth_a_try = _WORTH_A_TRY
-
-    def copy(self) -> Self:
-        twin = super().copy()
-        twin._engine = self._engine.copy()
-        return twin
+class Plane(Wrapper):
+    _worth_a_try = _WORTH_A_TRY
 
     def advance(self, generations: int) -> None:
-        end, work_before = self.generation + generations, self._engine.work
+        end, work_before = self.generation + generations, self.engine.work
         if generations > _LEG:
             self._approach(end)
-        while isinstance(self._engine, Patch) and self._engine.generation < end:
-            self._advance_patch(self._engine, min(_PATCH_LEG, end - self._engine.generation))
-        if self._engine.generation < end:
-            self._engine.advance_to(end)
+        while isinstance(self.engine, Patch) and self.engine.generation < end:
+            self._advance_patch(self.engine, min(_PATCH_LEG, end - self.engine.generation))
+        if self.engine.generation < end:
+            self.engine.advance_to(end)
         self.generation = end
-        self.work += self._engine.work - work_before
+        self.work += self.engine.work - work_before
 
     def _approach(self, end: int) -> None:
         """Go most of the way, on the watch for a short cut and for a run that would never end."""
         from liferender.life.engines.forecast import Forecast
         from liferender.life.engines.tiles import Tiles
 
-        pace = Forecast(self._engine.checkpoint, end)
+        pace = Forecast(self.engine.checkpoint, end)
         with generation_progress("simulating", end - self.generation) as report:
-            while isinstance(engine := self._engine, Patch | Tiles) and end - engine.generation > _LEG:
+            while isinstance(engine := self.engine, Patch | Tiles) and end - engine.generation > _LEG:
                 before = engine.generation
                 if isinstance(engine, Tiles) and engine.is_quiet:
                     return
                 if hashed := self._hashed(engine, end, (end - before) * max(engine.cost, _LEAST_COST)):
-                    self._engine = hashed
+                    self.engine = hashed
                     return
                 if isinstance(engine, Tiles):
                     engine.advance(_LEG)
                 else:
                     earlier = engine.copy()
                     self._advance_patch(engine, _PATCH_LEG)
-                    if self._engine is engine and earlier.shift_to(engine) == (0, 0):
-                        engine.generation += (
-                            (end - engine.generation) // _PATCH_LEG * _PATCH_LEG
-                        )  # It repeats.
-                report(self._engine.generation - before)
-                pace.check(self._engine.checkpoint)
+                    if self.engine is engine and earlier.shift_to(engine) == (0, 0):  # It repeats.
+                        engine.generation = end - (end - engine.generation) % _PATCH_LEG
+                report(self.engine.generation - before)
+                pace.check(self.engine.checkpoint)
 
     def _advance_patch(self, patch: Patch, generations: int) -> None:
         patch.advance(generations)
         if patch.is_outgrown:
             from liferender.life.engines.tiles import Tiles
 
-            self._engine = Tiles(self.rule, patch.cells(), patch.generation)
-            self._engine.work = patch.work
+            self.engine = Tiles(self.rule, patch.cells(), patch.generation)
+            self.engine.work = patch.work
 
     def _series(self, generations: Sequence[int]) -> Iterator[Universe]:
         from liferender.life.engines.tiles import Tiles
 
         plane = self.copy()
         for done, generation in enumerate(generations):
-            engine = plane._engine
+            engine = plane.engine
             if isinstance(engine, Patch | Tiles):
                 drawing = engine.population // _CELLS_PER_WORK
                 if (generation - engine.generation) * engine.cost + drawing > _HASHED_FRAME:
@@ -160,23 +150,3 @@ class Plane(Universe):
             return hashed
         self._worth_a_try = 3 * work_left
         return None
-
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        return self._engine.window(rect, shrink)
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        return self._engine.density(rect, shrink)
-
-    def cells(self) -> Cells:
-        work_before = self._engine.work
-        cells = self._engine.cells()
-        self.work += self._engine.work - work_before
-        return cells
-
-    @property
-    def population(self) -> int:
-        return self._engine.population
-
-    @property
-    def bounds(self) -> Rect | None:
-        return self._engine.bounds
