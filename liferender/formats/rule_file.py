@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from copy import copy
 from pathlib import Path, PurePath
 
 from liferender.errors import InputError
@@ -48,7 +49,11 @@ class RuleFile:
             (self._sections.get(name) or (shared._sections.get(name, []) if shared else []))[1:]
             for name in _LOOKS
         )
-        twin = rule.with_colors(_colors(colors, rule.states), definition)
+        twin = copy(rule)
+        twin.colors, twin.definition = (
+            _colors(colors, rule.states) or rule.colors,
+            definition or rule.definition,
+        )
         named = (re.fullmatch(r"(\d{1,3})\s+(.+)", line) for _, line in names)
         twin.state_names = {**rule.state_names, **{int(each[1]): each[2] for each in named if each}}
         twin.icon_lines = tuple(line for _, line in icons) or rule.icon_lines

@@ -1,4 +1,7 @@
-"""Phillip Compeau's rule files: one `<centre><neighbours>:<next>` a line, and 0 for all the rest."""
+"""Phillip Compeau's rule files: one `<centre><neighbours>:<next>` a line, and 0 for all the rest.
+
+As in his course, the board has dead edges.
+"""
 
 import re
 from collections.abc import Sequence
@@ -6,14 +9,15 @@ from collections.abc import Sequence
 import numpy as np
 
 from liferender.formats.pattern import Document
+from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import MOORE, VON_NEUMANN, directions
-from liferender.life.rules.tree import TransitionList
+from liferender.life.rules.tree import TransitionTable
 
 LINE = re.compile(r"([0-9]{5}|[0-9]{9})\s*:\s*([0-9])")
 _NEIGHBORHOODS = {5: (VON_NEUMANN, "N E S W C"), 9: (MOORE, "NW N NE E SE S SW W C")}
 
 
-def read(document: Document, lines: Sequence[tuple[int, str]], name: str) -> TransitionList:
+def read(document: Document, lines: Sequence[tuple[int, str]], name: str) -> Rule:
     results: dict[str, str] = {}
     for number, line in lines:
         match = LINE.fullmatch(line)
@@ -25,10 +29,13 @@ def read(document: Document, lines: Sequence[tuple[int, str]], name: str) -> Tra
                 number, f"an earlier line gives {match[1]} another result", "Remove one of them."
             )
     transitions = np.array([list(map(int, key[1:] + key[0] + result)) for key, result in results.items()])
-    neighborhood, order = _NEIGHBORHOODS[transitions.shape[1] - 1]
-    state_sets = np.eye(max(2, transitions.max() + 1), dtype=bool)
-    rule = TransitionList(neighborhood, name, directions(order), state_sets, transitions)
-    rule.file_text = _as_table(name, len(state_sets), results)
+    states, cells = max(2, transitions.max() + 1), transitions.shape[1] - 1
+    neighborhood, order = _NEIGHBORHOODS[cells]
+    # Each state is a set of its own. The set of them all comes last, for the transition that takes the rest.
+    state_sets = np.vstack([np.eye(states, dtype=bool), np.ones(states, bool)])
+    transitions = np.vstack([transitions, [*[states] * cells, 0]])
+    rule = TransitionTable(neighborhood, name, directions(order), state_sets, transitions)
+    rule.needs_edges, rule.file_text = True, _as_table(name, states, results)
     return rule
 
 

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from liferender.life.rules.flat_tree import flat_tree
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.worlds.rules import resolve_rule
 from liferender.sources import Sources
 
@@ -19,7 +20,7 @@ RULES = [
 
 @pytest.mark.parametrize("name", RULES)
 def test_it_agrees_with_the_rule_on_random_neighbourhoods(name):
-    rule, _ = resolve_rule(name, None, Path(), Sources())
+    rule, _ = resolve_rule(Node(None, Path(), name), None, Sources())
     tree, random, radius, count = flat_tree(rule), np.random.default_rng(1), rule.radius, 6000
     # Each neighbourhood draws on a few states and much empty space, as those of real patterns do.
     few = random.integers(rule.states, size=(8, count)) * (np.arange(8) > 1)[:, None]

@@ -20,6 +20,7 @@ from liferender.life.engines.plane import create_universe
 from liferender.life.engines.tiles import Tiles
 from liferender.life.rules.notation import parse_rule
 from liferender.life.topology import parse_board
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.worlds.rules import resolve_rule
 from liferender.sources import Sources
 
@@ -126,7 +127,7 @@ def test_a_patch_that_repeats_skips_ahead(rule):
 
 def test_langtons_ant_reaches_its_highway_with_little_work(monkeypatch):
     monkeypatch.setattr(patches, "_MOST_REMEMBERED", 500)
-    rule = resolve_rule("langtons-ant", None, naive.ROOT, Sources())[0]
+    rule = resolve_rule(Node(None, naive.ROOT, "langtons-ant"), None, Sources())[0]
     universe = create_universe(rule, Cells(np.array([0]), np.array([0]), np.array([2]))).advance_to(11_000)
     black, at, heading = set(), 0j, -1j
     for _ in range(11_000):

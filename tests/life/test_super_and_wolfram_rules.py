@@ -163,7 +163,7 @@ def test_a_wolfram_rule_comes_back_from_its_rle(rule):
         ("{wolfram: 256}", "from 0 to 255"),
         ("{wolfram: 2187, states: 3, totalistic: true}", "from 0 to 2186"),
         ("{wolfram: -1}", "a whole number"),
-        ("{states: 3}", "'wolfram' is missing"),
+        ("{states: 3}", "a written rule needs `cases`"),
         ("{wolfram: 1, states: 200, range: 50}", "more cases than the limit"),
         ("{wolfram: 30}\ndimensions: 2", "a rule for 1-D"),
     ],

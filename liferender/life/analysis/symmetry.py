@@ -4,8 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from liferender.geometry import Array, Point
-from liferender.life.analysis.index import as_bits
+from liferender.geometry import Point
 from liferender.life.cells import Cells
 from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import HEXAGONAL, MOORE, Neighborhood
@@ -43,29 +42,20 @@ def vicinity(rule: Rule) -> list[Point]:
 
 
 @lru_cache(16)
-def transitions(rule: Rule) -> Array:
-    """For a two-state rule of radius 1: a row of next states for each phase of the rule.
-
-    A column's number is the live cells of the `vicinity`, as `as_bits` gives them.
-    """
-    offsets = vicinity(rule)
-    codes = np.arange(2 ** len(offsets))
-    patches = np.zeros((3, 3, len(codes)), np.uint8)
-    for bit, (dx, dy) in enumerate(offsets):
-        patches[1 + dy, 1 + dx] = codes >> bit & 1
-    return np.stack([rule.step(patches, phase)[0, 0] != 0 for phase in range(rule.phases)])
-
-
-@lru_cache(16)
 def symmetries(rule: Rule) -> list[Turn]:
-    """The turns after which every pattern behaves as before."""
-    offsets, table = vicinity(rule), transitions(rule)
-    bits = np.arange(table.shape[1]) >> np.arange(len(offsets))[:, None] & 1
+    """The turns after which every pattern behaves as before, under a two-state rule of range 1."""
+    offsets = vicinity(rule)
+    every = np.indices([2] * len(offsets), np.uint8).reshape(len(offsets), -1)
+
+    def outcomes(places: list[Point]) -> list[bytes]:
+        patches = np.zeros((3, 3, every.shape[1]), np.uint8)
+        xs, ys = 1 + np.array(places).T
+        patches[ys, xs] = every
+        return [rule.step(patches, phase).tobytes() for phase in range(rule.phases)]
 
     def is_symmetry(a: int, b: int, c: int, d: int) -> bool:
         images = [(a * x + b * y, c * x + d * y) for x, y in offsets]
-        if set(images) != set(offsets) or (rule.dimensions == 1 and d != 1):
-            return False
-        return bool((table[:, as_bits(bits[[offsets.index(image) for image in images]])] == table).all())
+        fits = set(images) == set(offsets) and (rule.dimensions == 2 or d == 1)
+        return fits and outcomes(images) == outcomes(offsets)
 
     return [turn for turn in turns_of(rule.neighborhood) if is_symmetry(*turn)]

@@ -105,8 +105,9 @@ class Futures:
         """The futures of squares of four leaves, by the rule itself."""
         leaves, needed = self.forest[LEAF_LEVEL], slice(LEAF // 2 - generations, 3 * LEAF // 2 + generations)
         if not self._bit_rule:
-            states = self.forest.opened(LEAF_LEVEL + 1, nodes)[:, needed, needed]
-            states = self._rule.run(states.transpose(1, 2, 0).copy(), phase, generations)
+            states = self.forest.opened(LEAF_LEVEL + 1, nodes)[:, needed, needed].transpose(1, 2, 0).copy()
+            for done in range(generations):
+                states = self._rule.step(states, phase + done)
             return leaves.intern(states.transpose(2, 0, 1))
         children = self.forest[LEAF_LEVEL + 1].table.rows.take(nodes, 0).view(np.int32)
         halves = leaves.table.rows.take(children, 0).view(np.uint16).reshape(-1, 4 * LEAF).take(_ROWS, 1)

@@ -57,6 +57,7 @@ class Rule(ABC):
     state_names: Mapping[int, str] = MappingProxyType({})  # for legends
     icon_lines: tuple[str, ...] = ()  # a rule file's @ICONS, which is read only if a style asks for them
     decays = False  # states above 1 are dying cells
+    counts_neighbors = True  # the number of live neighbours tells something about what is shown
     needs_edges = False  # defined on a finite board unless the scene says otherwise
     varies = ""  # why the same cells do not always step alike, as in "draws at random"
     holds_numbers = False  # Cells hold any numbers, which `Universe.numbers` gives. `states` is then 256.
@@ -80,12 +81,6 @@ class Rule(ABC):
         self.radius = neighborhood.radius
         self.dimensions = neighborhood.dimensions
         self._after_uniform: dict[int, int] = {}
-
-    def with_colors(self, colors: Colors, definition: str = "") -> Self:
-        """A rule that steps alike, with what a rule file adds to it."""
-        twin = copy.copy(self)
-        twin.colors, twin.definition = colors or self.colors, definition or self.definition
-        return twin
 
     def resumed_at(self, generation: int) -> Self:
         """The rule for cells that were saved at that generation."""
@@ -178,11 +173,6 @@ class Rule(ABC):
         """For each inner cell, the index in `cases` of the one that applies, or their number if none does."""
         raise NotImplementedError
 
-    def run(self, padded: Array, generation: int, count: int) -> Array:
-        for done in range(count):
-            padded = self.step(padded, generation + done)
-        return padded
-
     def steps_like(self, other: "Rule") -> bool:
         """True only if every neighbourhood has been tried, which takes too long with over four states."""
         kinds = {(each.states, each.radius, each.phases, each.dimensions) for each in (self, other)}
@@ -193,7 +183,7 @@ class Rule(ABC):
 
     def counted(self, states: Array) -> Array:
         """1 where a cell counts as a live neighbour."""
-        return (states != 0).view(np.uint8)
+        return (states == 1 if self.decays else states != 0).view(np.uint8)
 
     @property
     def reading_order(self) -> list[Point]:
@@ -207,11 +197,6 @@ class Rule(ABC):
         differ. The fewer numbers there are, the sooner `flat_tree` is done.
         """
         return noticed * self.states + states
-
-    @property
-    def counts_neighbors(self) -> bool:
-        """Whether the number of live neighbours tells anything about what is shown."""
-        return True
 
     def after_uniform(self, state: int) -> int:
         """What becomes of a plane that is all in one state."""

@@ -24,6 +24,7 @@ _COLORS = (30, 33, 41), (42, 127, 184), (242, 183, 66), (72, 168, 140), (142, 92
 
 class Ant(Rule):
     is_written = wraps = True
+    counts_neighbors = False
 
     def __init__(self, turns: str) -> None:
         turns, count = turns.upper(), len(turns)
@@ -45,10 +46,6 @@ class Ant(Rule):
             for color in range(count)
             for heading, way in enumerate(_HEADINGS)
         }
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         """0 for no ant yet, and then one more than the heading of the ant that arrives."""

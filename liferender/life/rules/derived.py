@@ -9,6 +9,12 @@ from liferender.geometry import Array, Point
 from liferender.life.rules import Colors, Rule
 from liferender.life.rules.neighborhood import shifted
 
+
+def colors_in(codes: str) -> Colors:
+    """From a hexadecimal colour for each state."""
+    return {state: (rgb[0], rgb[1], rgb[2]) for state, rgb in enumerate(map(bytes.fromhex, codes.split()))}
+
+
 _HISTORY_NAMES = (
     "dead",
     "alive",
@@ -38,9 +44,6 @@ class Generations(Rule):
         self.base, self.states = base, states
         dying = {state: f"dying {state - 1}" if states > 3 else "dying" for state in range(2, states)}
         self.state_names = {0: "dead", 1: "alive", **dying}
-
-    def counted(self, states: Array) -> Array:
-        return (states == 1).view(np.uint8)
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         return (noticed * 2 + (states == 1)) * (own <= 1)
@@ -79,15 +82,11 @@ class History(Rule):
 
     def __init__(self, base: Rule) -> None:
         super().__init__(base.neighborhood, self.name_for(base, self.family))
-        self.base = base
+        self.base, self.counts_neighbors = base, not isinstance(base, DeadBackground)
 
     @staticmethod
     def name_for(base: Rule, family: str) -> str:
         return ("Life" if base.name == "B3/S23" else base.name) + family
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return not isinstance(self.base, DeadBackground)
 
     def counted(self, states: Array) -> Array:
         return states & 1
@@ -107,16 +106,14 @@ class History(Rule):
 class DeadBackground(Rule):
     """A B0 rule, shown inverted in the generations whose background is alive."""
 
+    counts_neighbors = False
+
     def __init__(self, base: Rule) -> None:
         super().__init__(base.neighborhood, base.name)
         self.base = base
         self.phases = 1 if base.after_uniform(1) else 2
         self.state_names, self.icon_lines = base.state_names, base.icon_lines
         self.colors, self.definition, self.file_text = base.colors, base.definition, base.file_text
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def step(self, padded: Array, generation: int) -> Array:
         if self.phases == 1:

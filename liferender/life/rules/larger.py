@@ -134,6 +134,8 @@ class Weighted(Rule):
     The sum includes the cell itself, at the middle weight. States above 1 are dying, as in Generations.
     """
 
+    counts_neighbors = False
+
     def __init__(
         self,
         neighborhood: Neighborhood,
@@ -149,16 +151,9 @@ class Weighted(Rule):
         self._weights, self._state_weights = weights, np.array(state_weights, np.uint8)
         self._birth, self._survival = birth, survival
 
-    def counted(self, states: Array) -> Array:
-        return (states == 1).view(np.uint8)
-
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         weight = int(self._weights[self.radius + offset[1], self.radius + offset[0]])
         return (noticed + weight * self._state_weights.astype(np.int64)[states]) * (own <= 1)
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def step(self, padded: Array, generation: int) -> Array:
         # Seen as unsigned, a negative sum is past every run.

@@ -28,6 +28,7 @@ def parse_margolus(text: str) -> Rule | None:
 class Margolus(Rule):
     phases = block = 2
     is_placed = wraps = True
+    counts_neighbors = False
 
     def __init__(self, table: Sequence[int]) -> None:
         super().__init__(MOORE, "M" + ",".join(map(str, table)))
@@ -49,10 +50,6 @@ class Margolus(Rule):
                     "under a block rule, a wrapped board needs even sides",
                     "Change its size, so that blocks of 2 x 2 fit.",
                 )
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def step(self, padded: Array, generation: int) -> Array:
         return self.step_at(padded, generation, (0, 0))

@@ -33,21 +33,17 @@ def parse_rule(text: str, dimensions: int | None = None) -> Rule | None:
         from liferender.life.rules.margolus import parse_margolus
 
         return parse_margolus(text)
-    return _plain(text, dimensions)
+    rule = _wolfram(text, dimensions) or _map(text) or _larger(text) or _birth_survival(text, dimensions)
+    # With a greater range it depends on the board, which is not known yet.
+    if rule and rule.dimensions == 2 and rule.states == 2 and rule.radius == 1 and rule.fills_empty_space:
+        return DeadBackground(rule)
+    return rule
 
 
 def parse_base(prefix: str) -> Rule | None:
     """The rule before History, Super or Investigator, in its true states even with B0."""
     text = notation_of(prefix) or prefix
     return _map(text, is_a_base=True) or _wolfram(text, None) or _larger(text) or _birth_survival(text, None)
-
-
-def _plain(text: str, dimensions: int | None) -> Rule | None:
-    rule = _wolfram(text, dimensions) or _map(text) or _larger(text) or _birth_survival(text, dimensions)
-    # With a greater range it depends on the board, which is not known yet.
-    if rule and rule.dimensions == 2 and rule.states == 2 and rule.radius == 1 and rule.fills_empty_space:
-        return DeadBackground(rule)
-    return rule
 
 
 def _history(prefix: str) -> Rule | None:

@@ -11,21 +11,16 @@ from functools import cache, reduce
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules import Colors, Rule
-from liferender.life.rules.derived import DeadBackground, History
+from liferender.life.rules import Rule
+from liferender.life.rules.derived import DeadBackground, History, colors_in
 from liferender.life.rules.neighborhood import Neighborhood, shifted
 from liferender.life.rules.notation import parse_base
 
-
-def _colors(text: str) -> Colors:
-    return {state: (each[0], each[1], each[2]) for state, each in enumerate(map(bytes.fromhex, text.split()))}
-
-
-SUPER_COLORS = _colors(
+SUPER_COLORS = colors_in(
     "303030 00ff00 0000a0 ffd8ff ff0000 ffff00 606060 ff69b4 800080 00bfff 004080 40e0d0 008040 "
     "ffffff ff6347 fa8072 db7093 ffa500 f5deb3 00ffff c0c0c0 c0ff80 ffb6c1 00ff7f 010101 ff007f"
 )
-INVESTIGATOR_COLORS = _colors(
+INVESTIGATOR_COLORS = colors_in(
     "000000 00ec5b 00c0fe fe0000 fefefe 4b4b4b ef29fe 400080 fee600 968000 82c800 "
     "007828 fe8c00 8c4600 0000fe c0c0c0 808080 fe708c ae00a8 00987f 00493b"
 )
@@ -44,11 +39,9 @@ _EXTENDED_STATES = 0, 1, 9, 3, 14, 5, 4  # the Investigator state that each of t
 def parse_super(name: str) -> Rule | None:
     """None for any other name, and for a base rule that the families are not defined on."""
     text = "".join(name.split())
-    own_name, prefix = _EXTENDED.get(text.lower(), ("", ""))
-    if own_name:
-        return Investigator(_base(prefix), _EXTENDED_STATES, own_name)
-    if prefix := _OLDER_NAMES.get(text.lower(), ""):
-        return Investigator(_base(prefix))
+    own_name, prefix = _EXTENDED.get(text.lower(), ("", _OLDER_NAMES.get(text.lower(), "")))
+    if prefix and (base := parse_base(prefix)):
+        return Investigator(base, _EXTENDED_STATES, own_name) if own_name else Investigator(base)
     match = re.fullmatch(r"(.+)(?:(super)|investigator)", text, re.IGNORECASE)
     base = match and parse_base(re.sub(r"(?i)^life(?=[hv]$)", "B3/S23", match[1]))
     if base and base.fills_empty_space and base.states == 2:
@@ -56,12 +49,6 @@ def parse_super(name: str) -> Rule | None:
     if not (match and base) or (base.states, base.radius, base.dimensions, base.phases) != (2, 1, 2, 1):
         return None
     return Super(base) if match[2] else Investigator(base)
-
-
-def _base(notation: str) -> Rule:
-    base = parse_base(notation)
-    assert base
-    return base
 
 
 def _around(flags: Array, neighborhood: Neighborhood) -> Array:
@@ -188,6 +175,8 @@ _INVESTIGATOR = (
 class Investigator(Rule):
     """Only states 0 and 1 react to their neighbours. The others stay or blink, and act on those two."""
 
+    counts_neighbors = False
+
     def __init__(self, base: Rule, acts_as: Sequence[int] = range(21), name: str = "") -> None:
         """`acts_as` gives, for each of this rule's states, the family's state that it stands for."""
         super().__init__(base.neighborhood, name or History.name_for(base, "Investigator"))
@@ -198,10 +187,6 @@ class Investigator(Rule):
 
     def counted(self, states: Array) -> Array:
         return (states == 1).view(np.uint8)
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         """Which neighbours are on to it, and then four bits for their powers."""

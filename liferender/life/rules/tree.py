@@ -16,12 +16,8 @@ class DecisionTree(Rule):
         self, neighborhood: Neighborhood, name: str, order: Sequence[Point], nodes: Array, root: int
     ) -> None:
         super().__init__(neighborhood, name)
-        self.states = nodes.shape[1]
+        self.states, self.counts_neighbors = nodes.shape[1], nodes.shape[1] == 2
         self._order, self._nodes, self._root = order, nodes.astype(np.int32), root
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return self.states == 2
 
     @property
     def reading_order(self) -> list[Point]:
@@ -84,28 +80,14 @@ class TransitionTable(DecisionTree):
             self._nodes[node, state] = child
         return self._nodes.take(branches)
 
-    def _unmatched(self, state: int) -> int:
-        return state
-
     def _child(self, node: int, state: int) -> int:
         depth, matching = self._meanings[node]
         matching &= self._accepting[depth][state]
         if depth + 1 == len(self._order):
-            if matching:
-                return int(self._outcomes[(matching & -matching).bit_length() - 1])
-            return self._unmatched(state)
+            return int(self._outcomes[(matching & -matching).bit_length() - 1]) if matching else state
         child = self._numbers.setdefault((depth + 1, matching), len(self._meanings))
         if child == len(self._meanings):
             self._meanings.append((depth + 1, matching))
         while child >= len(self._nodes):
             self._nodes = np.concatenate([self._nodes, np.full_like(self._nodes, -1)])
         return child
-
-
-class TransitionList(TransitionTable):
-    """As in Phillip Compeau's course: what is not listed dies, and the board has dead edges."""
-
-    needs_edges = True
-
-    def _unmatched(self, state: int) -> int:
-        return 0

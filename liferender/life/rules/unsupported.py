@@ -33,16 +33,13 @@ _COLORS = {"history": HISTORY_COLORS, "super": SUPER_COLORS, "investigator": INV
 class Unsupported(Rule):
     """Holds a pattern at generation 0, and refuses to step it."""
 
+    counts_neighbors = fills_empty_space = False
+
     def __init__(self, name: str, family: str, states: int, colors: Colors) -> None:
         super().__init__(MOORE, name)
         self.states, self.colors = states, colors
         self._reason = f"{name} is {family}, which liferender does not support"
         self.caveat = f"{self._reason}: only generation 0 can be drawn"
-        self.fills_empty_space = False
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def step(self, padded: Array, generation: int) -> Array:
         raise InputError(self._reason, "Only generation 0 can be drawn: write a still, with no `start`.")

@@ -16,7 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.rules import Colors, Rule
+from liferender.life.rules import Rule
+from liferender.life.rules.derived import colors_in
 from liferender.life.rules.neighborhood import VON_NEUMANN, directions, shifted
 
 _GROUND = 0
@@ -174,15 +175,8 @@ def _hutton_building(cell: _Cell) -> int:
     return _built(cell.state, bit, facing)
 
 
-def _colors(codes: str) -> Colors:
-    return {
-        state: (red, green, blue)
-        for state, (red, green, blue) in enumerate(map(bytes.fromhex, codes.split()))
-    }
-
-
 # A hue for each direction: cool for ordinary arrows, warm for special ones, and pale with a pulse.
-_COLORS = _colors(
+_COLORS = colors_in(
     "16181f "
     "fff6dd efe2c2 e5d5b0 dac79e cfb98d c4ab7c b99d6c ae8f5c "
     "2a5fe0 559e1e 9147d6 0c9fa8 b5d2ff d0f5a8 e0c8ff a8f5f5 "
@@ -221,16 +215,14 @@ VARIANTS = {
 class VonNeumann(Rule):
     """One of the `VARIANTS`. Of its 33 million neighbourhoods a pattern meets few, each worked out once."""
 
+    counts_neighbors = False
+
     def __init__(self, name: str) -> None:
         super().__init__(VON_NEUMANN, name)
         self.states, self._transition, _ = VARIANTS[name]
         self.colors = {state: _COLORS[state] for state in range(self.states)}
         self.state_names = dict(enumerate(_NAMES[: self.states]))
         self._known = np.zeros(32**5, np.uint8)  # the next state plus 1; untouched pages take no memory
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return False
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         side = _SIDES.index(offset)

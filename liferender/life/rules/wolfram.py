@@ -27,7 +27,7 @@ class Wolfram(Rule):
         written = str(Decimal(number))  # `str` alone refuses long numbers.
         options = f",K{states}" * (states > 2) + f",R{radius}" * (radius > 1) + ",T" * is_totalistic
         super().__init__(line(radius), f"W{written}{options}")
-        self.is_totalistic = is_totalistic
+        self.is_totalistic, self.counts_neighbors = is_totalistic, states == 2
         self.states, self._weight = states, 1 if is_totalistic else states
         cells = 2 * radius + 1
         cases = cells * (states - 1) + 1 if is_totalistic else states**cells
@@ -49,10 +49,6 @@ class Wolfram(Rule):
         self._table = np.zeros(cases, np.uint8)
         digits = _digits(number, states, min(cases, number.bit_length()))
         self._table[: len(digits)] = digits
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return self.states == 2
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         return noticed * self._weight + states

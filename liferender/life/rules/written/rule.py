@@ -66,7 +66,7 @@ class Written(Rule):
         self._terms = terms_in(*(term for case in self._cases for term in (case.applies, case.result)))
         super().__init__(_neighborhood(scope, self._terms), wording.name)
         self.seed, self.states, self.holds_numbers = wording.seed, count or 256, not count
-        self.state_names = dict(enumerate(scope.state_names))
+        self.state_names, self.counts_neighbors = dict(enumerate(scope.state_names)), count == 2
         self.cases = [case.shown for case in self._cases if case.shown.label]
         self.formulas = [(name.text, formula.text) for name, formula in wording.let]
         self.formulas += [("next", wording.cases.text)] if isinstance(wording.cases, Source) else []
@@ -104,10 +104,6 @@ class Written(Rule):
                 "Add `board: {size: 60x40, edges: wrap}`.",
             )
         super().check_board(board)
-
-    @property
-    def counts_neighbors(self) -> bool:
-        return self._count == 2
 
     @cached_property
     def fills_empty_space(self) -> bool:
