@@ -6,6 +6,7 @@ import warnings
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 import numpy as np
 
@@ -14,21 +15,24 @@ from liferender.errors import InputError, quoted
 from liferender.formats.pattern import Document
 from liferender.geometry import Array
 
+_DAMAGED = "cannot read this {}: it is damaged, or holds something else"
+
 
 @contextmanager
-def _decoding(kind: str, fix: str) -> Iterator[None]:
+def decoding(message: str, fix: str) -> Iterator[None]:
+    """Around a library's decoder, which may warn, and raises errors of many kinds."""
     try:
         with warnings.catch_warnings(action="ignore"):
             yield
     except (InputError, MemoryError):
         raise
-    except Exception as error:  # Decoders raise many kinds.
-        raise InputError(f"cannot read this {kind}: it is damaged, or holds something else", fix) from error
+    except Exception as error:
+        raise InputError(message, fix) from error
 
 
 def names_in(data: bytes) -> list[str]:
     """The files in a zip archive, such as a workbook."""
-    with _decoding("file", "Save it again."), zipfile.ZipFile(io.BytesIO(data)) as archive:
+    with decoding(_DAMAGED.format("file"), "Save it again."), zipfile.ZipFile(io.BytesIO(data)) as archive:
         if sum(each.file_size for each in archive.infolist()) > limits.FILE_BYTES:
             raise InputError(f"this file is past the limit of {limits.FILE_BYTES // 2**20} MB, unpacked")
         return archive.namelist()
@@ -41,7 +45,7 @@ def _decoded(array: Array) -> Array:
 
 def array_in(data: bytes) -> Array:
     """Of an .npy file, or an .npz file of one array."""
-    with _decoding(".npy file", "Save an array of numbers with numpy.save."):
+    with decoding(_DAMAGED.format(".npy file"), "Save an array of numbers with numpy.save."):
         loaded = np.load(io.BytesIO(data), allow_pickle=False)
         if isinstance(loaded, np.ndarray):
             return _decoded(loaded)
@@ -51,12 +55,22 @@ def array_in(data: bytes) -> Array:
         return _decoded(loaded[loaded.files[0]])
 
 
+def mapped(path: Path) -> Array:
+    """An .npy file, mapped into memory, and so of any length."""
+    fix = "Write it with numpy.save, from boards of one size."
+    with decoding("this is not a whole .npy array of numbers", fix):
+        try:
+            return _decoded(np.lib.format.open_memmap(path, "r"))
+        except OSError as error:
+            raise InputError(f"cannot read this file: {error.strerror}") from None
+
+
 def sheets_in(data: bytes, name: str) -> list[Document]:
     """Each sheet of a workbook that is not empty, as the CSV file that it would be saved as."""
     from openpyxl import load_workbook
 
     sheets, cells = [], 0
-    with _decoding("workbook", "Save it as .xlsx or CSV."):
+    with decoding(_DAMAGED.format("workbook"), "Save it as .xlsx or CSV."):
         for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
             sheet.reset_dimensions()  # The size that a file states may be far too large.
             rows = []

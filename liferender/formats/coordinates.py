@@ -41,13 +41,15 @@ def pattern_at(points: Sequence[Point], states: Sequence[int] | None = None) -> 
     return Pattern(cells, cells.bounds, is_positioned=True)
 
 
-def read_set(cells: Iterable[Any]) -> Pattern:
+def read_set(
+    cells: Iterable[Any], complaint: str = "each of these cells must be (x, y), in whole numbers"
+) -> Pattern:
     """A set from Python, or the `cells` of a JSON object."""
     points = list(cells)
     for point in points:
         is_pair = isinstance(point, tuple | list) and len(point) == 2
         if not (is_pair and all(isinstance(each, Real) and each % 1 == 0 for each in point)):
-            raise InputError("each of these cells must be (x, y), in whole numbers")
+            raise InputError(complaint)
     return pattern_at([(int(x), int(y)) for x, y in points])
 
 

@@ -30,23 +30,26 @@ _ONE_CELL = re.compile(r"\d|-1|0\.\d+|1\.0|(?![01.]+$)(-?[1-9]\d*|-0)(\.\d+)?|tr
 
 
 def read_pattern_file(path: Path, sources: Sources, hints: Hints = NO_HINTS) -> Pattern:
-    for archive in (path, *path.parents):
-        if archive.suffix.lower() == ".zip" and os.path.isfile(archive):
-            from liferender.formats import bundle
+    archives = (each for each in (path, *path.parents) if each.suffix.lower() == ".zip")
+    if archive := next(filter(os.path.isfile, archives), None):
+        from liferender.formats.bundle import documents_in
 
-            inner = "/".join(path.relative_to(archive).parts)
-            return bundle.read(archive, inner, sources, lambda document: read_document(document, hints))
-    data, name = sources.read_bytes(path), shown(path)
-    with located(Place(name)):
-        if script := _SCRIPTS.get(path.suffix.lower()):
-            _check_is_no_script(data, script)
-        pattern = read_bytes(data, name, hints)
-    stem = "" if path is STANDARD_INPUT else Path(path.name.removesuffix(".gz")).stem
+        inner = "/".join(path.relative_to(archive).parts)
+        document, *rule_files = documents_in(sources.read_bytes(archive), shown(archive), inner)
+        with located(Place(name := document.file)):
+            pattern = read_document(document, hints)
+        pattern = pattern._replace(rule_files=(*pattern.rule_files, *rule_files))
+    else:
+        data, name = sources.read_bytes(path), shown(path)
+        with located(Place(name)):
+            _check_is_no_script(data, path.suffix.lower())
+            pattern = read_bytes(data, name, hints)
+    stem = "" if path is STANDARD_INPUT else Path(name.removesuffix(".gz")).stem
     return pattern._replace(name=pattern.name or stem)
 
 
-def _check_is_no_script(data: bytes, script: str) -> None:
-    if re.search(rb"(?m)\w\(|^\s*(--|local |import |from |use )", data):
+def _check_is_no_script(data: bytes, suffix: str) -> None:
+    if (script := _SCRIPTS.get(suffix)) and re.search(rb"(?m)\w\(|^\s*(--|local |import |from |use )", data):
         fix = "Run it in Golly, and save the pattern that it makes as RLE."
         raise InputError(f"this is {script}, not a pattern, and liferender runs no scripts", fix)
 
@@ -209,9 +212,8 @@ def read_listed(cells: Any, key: StateKey | None = None) -> Pattern:
         return coordinates.read_set(cells)
     if isinstance(cells, list) and all(isinstance(row, str) for row in cells):
         if len(cells) == 1 and re.fullmatch(r"\S+( +\S+)* *(; *\S+( +\S+)* *)+", cells[0]):
-            return read_document(
-                Document(f"[{cells[0]}]"), Hints(key)
-            )  # YAML took MATLAB's brackets for its own.
+            # YAML took MATLAB's brackets for its own.
+            return read_document(Document(f"[{cells[0]}]"), Hints(key))
         if not all(_ONE_CELL.fullmatch(item) or item in (key or ()) for item in cells):
             return read_document(Document("\n".join(cells)), Hints(key))
     return array.read_spelled(cells, key)

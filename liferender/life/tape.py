@@ -4,7 +4,7 @@ import tempfile
 import weakref
 import zlib
 from bisect import bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -46,23 +46,11 @@ class _Entry(NamedTuple):
     has_nan: bool
 
 
-class Summary(NamedTuple):
-    lowest: float
-    highest: float
-    first_with_floats: int | None
-    has_nan: bool
-
-
 class Tape:
-    """`produce` is given 0, 1, 2 and so on, and returns that board, or None after the last.
+    """The boards are those of generations 0, 1, 2 and so on, unless `generations` gives others."""
 
-    Those are the boards' generations too, unless `generations` gives others.
-    """
-
-    def __init__(
-        self, produce: Callable[[int], Snapshot | None], generations: Sequence[int] | None = None
-    ) -> None:
-        self._produce, self.generations = produce, generations
+    def __init__(self, boards: Iterable[Snapshot] = (), generations: Sequence[int] | None = None) -> None:
+        self._coming, self.generations = iter(boards), generations
         self._entries: list[_Entry] = []
         self._failure: BaseException | None = None
         self._file = tempfile.SpooledTemporaryFile(_HELD_IN_MEMORY)  # noqa: SIM115 - closed with the tape
@@ -91,13 +79,13 @@ class Tape:
         index = bisect_right(self.generations, generation) - 1 if self.generations else generation
         return self[max(0, min(index, len(self) - 1))]
 
-    def summary(self, count: int) -> Summary:
-        """Of the first so many boards."""
+    def summary(self, count: int) -> tuple[float, float, int | None, bool]:
+        """Of the first so many boards: lowest, highest, the first with floats, and whether any has NaN."""
         entries = self._entries[:count]
         lowest, highest = min(each.lowest for each in entries), max(each.highest for each in entries)
         with_floats = (index for index, each in enumerate(entries) if each.dtype != np.uint8)
         lowest, highest = (lowest, highest) if lowest <= highest else (0, 0)
-        return Summary(lowest, highest, next(with_floats, None), any(each.has_nan for each in entries))
+        return lowest, highest, next(with_floats, None), any(each.has_nan for each in entries)
 
     def fill_to(self, generation: int) -> None:
         """Take generations up to that one, or to the end if it comes first."""
@@ -106,16 +94,15 @@ class Tape:
                 if self._failure:  # To try again would skip a board, or draw other random numbers.
                     raise self._failure
                 try:
-                    self._append(self._produce(len(self)))
+                    if board := next(self._coming, None):
+                        self.append(board)
+                    self.is_complete = not board
                 except BaseException as error:
                     self._failure = error
                     raise
                 report(1)
 
-    def _append(self, snapshot: Snapshot | None) -> None:
-        if snapshot is None:
-            self.is_complete = True
-            return
+    def append(self, snapshot: Snapshot) -> None:
         self._check_shape(snapshot)
         states, packed = snapshot.states, zlib.compress(snapshot.states.tobytes(), 1)
         finite = states if states.dtype == np.uint8 else states[np.isfinite(states)]

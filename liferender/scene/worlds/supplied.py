@@ -1,8 +1,8 @@
 """Boards and rule functions that a Python program supplies, as tapes."""
 
 import os
-from collections.abc import Callable, Iterable, Mapping, Set, Sized
-from numbers import Integral
+from collections.abc import Callable, Iterable, Iterator, Mapping, Set, Sized
+from itertools import count
 from typing import Any
 
 import numpy as np
@@ -10,25 +10,18 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.formats.array import as_stored
+from liferender.formats.coordinates import read_set
 from liferender.geometry import Array, Point
 from liferender.life.cells import Cells
 from liferender.life.replay import check_are_states
 from liferender.life.tape import Snapshot, Tape
-
-_END = object()
 
 
 class SuppliedBoards:
     """An iterable of boards. It is gone through once, however many scenes and outputs show it."""
 
     def __init__(self, boards: Iterable[Any]) -> None:
-        remaining = iter(boards)
-
-        def produce(generation: int) -> Snapshot | None:
-            board = next(remaining, _END)
-            return None if board is _END else snapshot_of(board, f"generation {generation}")
-
-        self.tape = Tape(produce)
+        self.tape = Tape(_snapshot_of(board, f"generation {now}") for now, board in enumerate(boards))
         self.is_finite = isinstance(boards, Sized)
         self.array = boards if isinstance(boards, np.ndarray) else None  # whose axes may be in any order
 
@@ -48,41 +41,30 @@ class RuleFunction:
         """
         key = corner, first.shape, first.dtype, first.tobytes(), keeps_floats
         if key not in self._tapes:
-            self._tapes[key] = Tape(_Stepper(self._function, self.name, first, corner, keeps_floats))
+            self._tapes[key] = Tape(Snapshot(each, corner) for each in self._boards(first, keeps_floats))
         return self._tapes[key]
 
+    def _boards(self, board: Array, keeps_floats: bool) -> Iterator[Array]:
+        is_boolean = board.dtype == bool
+        for generation in count():
+            states = as_stored(board)
+            if not keeps_floats:
+                check_are_states(states, generation)
+            yield states
+            whole = bool if is_boolean and board.max() < 2 else np.int64
+            is_float = keeps_floats and board.dtype.kind == "f"
+            board = self._after(board.astype(board.dtype if is_float else whole), generation + 1)
 
-class _Stepper:
-    def __init__(
-        self, function: Callable[[Array], Any], name: str, first: Array, corner: Point, keeps_floats: bool
-    ) -> None:
-        self._function, self._name, self._corner = function, name, corner
-        self._latest, self._is_boolean, self._keeps_floats = first, first.dtype == bool, keeps_floats
-
-    def __call__(self, generation: int) -> Snapshot:
-        if generation:
-            subject = f"generation {generation}, from {self._name},"
-            result = self._next_board(generation)
-            if result is None:
-                raise InputError(f"{subject} is None", "End the function with `return` and the new board.")
-            self._latest = _numbers_of(result, subject).copy()
-        states = as_stored(self._latest)
-        if not self._keeps_floats:
-            check_are_states(states, generation)
-        return Snapshot(states, self._corner)
-
-    def _next_board(self, generation: int) -> Any:
-        is_boolean = self._is_boolean and self._latest.max() < 2
-        is_float = self._keeps_floats and self._latest.dtype.kind == "f"
+    def _after(self, board: Array, generation: int) -> Array:
         try:
-            return self._function(
-                self._latest.astype(self._latest.dtype if is_float else bool if is_boolean else np.int64)
-            )
+            result = self._function(board)
         except Exception as error:
-            error.add_note(f"liferender called {self._name} to make generation {generation}.")
-            if isinstance(error, StopIteration):  # A loop further out would take it for its own end.
-                raise RuntimeError(f"{self._name} raised StopIteration") from error
+            error.add_note(f"liferender called {self.name} to make generation {generation}.")
             raise
+        subject = f"generation {generation}, from {self.name},"
+        if result is None:
+            raise InputError(f"{subject} is None", "End the function with `return` and the new board.")
+        return _numbers_of(result, subject).copy()
 
 
 def supplied(key: str, value: Any) -> SuppliedBoards | RuleFunction | None:
@@ -101,14 +83,12 @@ def _is_written(value: Any) -> bool:
     return isinstance(value, str | bytes | os.PathLike | Mapping)
 
 
-def snapshot_of(board: Any, subject: str) -> Snapshot:
+def _snapshot_of(board: Any, subject: str) -> Snapshot:
     """Rows of states, or a set of (x, y)."""
     if not isinstance(board, Set):
         return Snapshot(as_stored(_numbers_of(board, subject)))
-    if not all(isinstance(cell, tuple) and len(cell) == 2 and _are_whole(cell) for cell in board):
-        raise InputError(f"{subject} is a set, but not of (x, y) in whole numbers")
-    limits.check_coordinates(*(each for cell in board for each in cell))
-    return placed_snapshot(Cells.at(list(board)))
+    cells = read_set(board, f"{subject} is a set, but not of (x, y) in whole numbers").cells
+    return placed_snapshot(cells.cells())
 
 
 def placed_snapshot(cells: Cells) -> Snapshot:
@@ -117,10 +97,6 @@ def placed_snapshot(cells: Cells) -> Snapshot:
         return Snapshot(np.zeros((0, 0), np.uint8), is_on_plane=True)
     limits.check_board(box.width * box.height)
     return Snapshot(cells.numbers(box), (box.x, box.y), is_on_plane=True)
-
-
-def _are_whole(numbers: Iterable[object]) -> bool:
-    return all(isinstance(number, Integral) for number in numbers)
 
 
 def _numbers_of(board: Any, subject: str) -> Array:

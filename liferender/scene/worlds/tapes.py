@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from tokenize import TokenError
 from typing import Any
 
 import numpy as np
@@ -87,7 +86,7 @@ class _Reader:
         if path.suffix.lower() == ".npy":
             self._sources.watch(path)
             with located(Place(name)):
-                return self._array(_mapped(path))
+                return self._array(binary.mapped(path))
         data = self._sources.read_bytes(path)
         with located(Place(name)):
             if not detect.is_binary(data):
@@ -117,15 +116,14 @@ class _Reader:
             raise InputError(message, _FOR_ONE_BOARD)
 
     def _board_in(self, path: Path) -> tuple[Pattern, Place]:
-        data, name = self._sources.read_bytes(path), shown(path)
-        return self._board(
-            data if detect.is_binary(data) else detect.document_of(text_of(data, name), name), Place(name)
-        )
-
-    def _board(self, board: Document | bytes, place: Place) -> tuple[Pattern, Place]:
+        data, place = self._sources.read_bytes(path), Place(name := shown(path))
+        if not detect.is_binary(data):
+            return self._board(detect.document_of(text_of(data, name), name), place)
         with located(place):
-            if isinstance(board, bytes):
-                return self._settled(detect.read_bytes(board, place.file, self._hints), place.file), place
+            return self._settled(detect.read_bytes(data, name, self._hints), name), place
+
+    def _board(self, board: Document, place: Place) -> tuple[Pattern, Place]:
+        with located(place):
             hints = self._hints._replace(key=printed_runs.key_for(board, self._hints.key))
             return self._settled(detect.read_document(board, hints), place.file), place
 
@@ -176,17 +174,6 @@ def _in_order(boards: Array, axes: str) -> Array:
     return boards.transpose([(axes or order).index(axis) for axis in order])
 
 
-def _mapped(path: Path) -> Array:
-    """Mapped into memory, and so of any length."""
-    try:
-        return np.lib.format.open_memmap(path, "r")
-    except OSError as error:
-        raise InputError(f"cannot read this file: {error.strerror}") from None
-    except (ValueError, SyntaxError, TokenError):
-        fix = "Write it with numpy.save, from boards of one size."
-        raise InputError("this is not a whole .npy array of numbers", fix) from None
-
-
 def _note_numbers(paths: list[Path]) -> None:
     """If the names differ only in one whole number, and that does not just count the files."""
     names = [re.split(r"([0-9]+)", shown(path)) for path in paths]
@@ -212,13 +199,11 @@ def _arrays_on(tape: Tape) -> Iterator[Array]:
 def _tape_of(
     boards: Iterator[tuple[Pattern, Place | None]], generations: Sequence[int] | None = None
 ) -> Tape:
-    latest: list[Snapshot] = []
     is_plain = generations is None or generations[-1] == len(generations) - 1
-    tape = Tape(lambda index: latest.pop() if latest else None, None if is_plain else generations)
+    tape = Tape(generations=None if is_plain else generations)
     for pattern, place in boards:
         with located(place):
-            latest.append(_snapshot(pattern))
-            tape.fill_to(len(tape))
+            tape.append(_snapshot(pattern))
     return _whole(tape)
 
 
