@@ -4,8 +4,7 @@ Where the blocks are a power of two wide, each distinct node is drawn once and c
 Otherwise nodes are split until each lies within one block.
 """
 
-from abc import ABC, abstractmethod
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -18,54 +17,25 @@ _STAMP_LEVELS = 5  # a node is copied into place as 32 x 32 entries
 _CHUNK = 4096
 
 
-class Measure(ABC):
-    """What an entry says of its `shrink` x `shrink` cells."""
+class Measure(NamedTuple):
+    """What an entry says of its `shrink` x `shrink` cells: how many live, or else their highest state."""
 
-    combine: np.ufunc
-    kind: np.dtype[Any]
+    shrink: int
+    counts: bool
 
-    def __init__(self, shrink: int) -> None:
-        self.shrink = shrink
+    @property
+    def combine(self) -> np.ufunc:
+        return np.add if self.counts else np.maximum
 
-    @abstractmethod
-    def of_cells(self, states: Array) -> Array: ...
-
-    @abstractmethod
-    def of_nodes(self, level: Level, nodes: Array) -> Array: ...
-
-    @abstractmethod
-    def may_change(self, entries: list[Array], values: Array) -> Array | bool:
-        """Whether parts of squares with those values could alter any of the entries that they lie on."""
-
-
-class Highest(Measure):
-    combine, kind = np.maximum, np.dtype(np.uint8)
+    @property
+    def kind(self) -> np.dtype[Any]:
+        return count_type(self.shrink) if self.counts else np.dtype(np.uint8)
 
     def of_cells(self, states: Array) -> Array:
-        return states
+        return (states != 0).astype(self.kind) if self.counts else states
 
     def of_nodes(self, level: Level, nodes: Array) -> Array:
-        return level.top_states(nodes)
-
-    def may_change(self, entries: list[Array], values: Array) -> Array:
-        return np.minimum.reduce(entries) < values
-
-
-class Count(Measure):
-    combine = np.add
-
-    def __init__(self, shrink: int) -> None:
-        super().__init__(shrink)
-        self.kind = count_type(shrink)
-
-    def of_cells(self, states: Array) -> Array:
-        return (states != 0).astype(self.kind)
-
-    def of_nodes(self, level: Level, nodes: Array) -> Array:
-        return level.populations(nodes).astype(self.kind)
-
-    def may_change(self, entries: list[Array], values: Array) -> bool:
-        return True
+        return level.populations(nodes).astype(self.kind) if self.counts else level.top_states(nodes)
 
 
 def measured(tree: Tree, rect: Rect, measure: Measure) -> Array:
@@ -168,4 +138,4 @@ def _draw_small(
         (row * result.shape[1] + column).astype(np.int64) for row in (top, bottom) for column in (left, right)
     ]
     measure.combine.at(result.reshape(-1), corners[0][whole], values[whole])
-    return ~whole & measure.may_change([result.take(corner) for corner in corners], values)
+    return ~whole & (measure.counts or np.minimum.reduce([result.take(each) for each in corners]) < values)

@@ -73,9 +73,6 @@ class Run:
 
     def outcome(self, work: int) -> "Outcome":
         """Under a rule that has no period, it can tell only when no cell could change any more."""
-        return self._started_search().outcome(work)
-
-    def _started_search(self) -> "Search | Rest":
         rule = self.world.rule
         rule.require(Ability.STEPS, "finding out what a pattern does")
         if not self._search and rule.can(Ability.PERIOD):
@@ -86,7 +83,7 @@ class Run:
             from liferender.life.analysis.rest import Rest
 
             self._search = Rest(self._first)
-        return self._search
+        return self._search.outcome(work)
 
     @cached_property
     def survey(self) -> "Survey":

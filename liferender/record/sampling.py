@@ -1,7 +1,7 @@
 """Arrays of the cells that boards show. A board lists all that it will need, and gets each in turn."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, groupby, pairwise
+from itertools import accumulate, pairwise
 from math import prod
 from typing import NamedTuple
 
@@ -85,7 +85,8 @@ def _series_keys(requests: Sequence[Request]) -> list[int]:
 def _without_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:
     first, generations = requests[0], [request.generation for request in requests]
     universe = run.at(first.generation)
-    universes = map(universe.advance_to, generations) if window else _by_shared_jumps(universe, generations)
+    # A film may cross millions of generations, and an engine that knows them all can share its work.
+    universes = map(universe.advance_to, generations) if window else universe.at_each(generations)
     for request, now in zip(requests, universes, strict=True):
         rect, shrink = _trimmed(request, now.bounds) if request.may_trim else request.rect, request.shrink
         counts = now.density(rect, shrink) if request.channels.counts else None
@@ -94,14 +95,6 @@ def _without_history(run: Run, requests: Sequence[Request], window: Window | Non
         else:
             states = now.window(rect, shrink)
         yield _completed(Sample([now.generation], rect, shrink, states, counts=counts), now, request.channels)
-
-
-def _by_shared_jumps(start: Universe, generations: Sequence[int]) -> Iterator[Universe]:
-    """A film may cross millions of generations, and an engine that knows them all can share its work."""
-    runs = [(generation, len(list(repeats))) for generation, repeats in groupby(generations)]
-    distinct = start.at_each([generation for generation, _ in runs])
-    for universe, (_, count) in zip(distinct, runs, strict=True):
-        yield from [universe] * count
 
 
 def _with_history(run: Run, requests: Sequence[Request], window: Window | None) -> Iterator[Sample]:

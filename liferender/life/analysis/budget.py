@@ -46,12 +46,7 @@ class Budget:
         if self._left < 0:
             raise OutOfBudget
 
-    def finish(self, steps: Steps[_Result]) -> _Result:
-        while True:
-            try:
-                self.spend(next(steps))
-            except StopIteration as end:
-                return end.value
-
     def advance(self, universe: Universe, generations: int) -> Universe:
-        return self.finish(advancing(universe, generations))
+        for work in advancing(universe, generations):
+            self.spend(work)
+        return universe

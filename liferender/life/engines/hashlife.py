@@ -24,7 +24,7 @@ from liferender.life.engines.forecast import Checkpoint, Forecast
 from liferender.life.engines.futures import Full, Futures
 from liferender.life.quadtree import Tree
 from liferender.life.rules import Rule
-from liferender.life.tree_windows import Count, Highest, measured
+from liferender.life.tree_windows import Measure, measured
 
 CAPACITY = 1_000_000  # remembered futures; with their nodes, each takes 100 to 500 bytes
 _SERIES_CAPACITY = 2_000_000
@@ -116,10 +116,10 @@ class HashLife(Universe):
         return True
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:
-        return measured(self._tree, rect, Highest(shrink))
+        return measured(self._tree, rect, Measure(shrink, counts=False))
 
     def density(self, rect: Rect, shrink: int) -> Array:
-        return measured(self._tree, rect, Count(shrink))
+        return measured(self._tree, rect, Measure(shrink, counts=True))
 
     def cells(self) -> Cells:
         self.work += 1000 + self.population // 10

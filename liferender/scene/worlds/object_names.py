@@ -31,7 +31,7 @@ class ObjectNames:
 
     def __init__(self) -> None:
         self._names: dict[tuple[int, int], str] = {}
-        self._patterns: dict[Path, Pattern | None] = {}
+        self._pattern = cache(_pattern_in)
 
     def of(self, cycle: Cycle) -> str:
         if cycle.identity not in self._names:
@@ -61,12 +61,11 @@ class ObjectNames:
                     files.append((name, path, _population(path.read_bytes())))
         return files
 
-    def _pattern(self, path: Path) -> Pattern | None:
-        if path not in self._patterns:
-            self._patterns[path] = None
-            with suppress(InputError, OSError):
-                self._patterns[path] = read_pattern_file(path, Sources())
-        return self._patterns[path]
+
+def _pattern_in(path: Path) -> Pattern | None:
+    with suppress(InputError, OSError):
+        return read_pattern_file(path, Sources())
+    return None
 
 
 @cache
