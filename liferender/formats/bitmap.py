@@ -61,7 +61,7 @@ def _netpbm(data: bytes) -> Iterator[_Image]:
             end = header.end() + height * (
                 (width + 7) // 8 if kind == 4 else width * depth * (1 + (white > 255))
             )
-            if end > len(data):
+            if not header.end() < end <= len(data):
                 raise _damaged()
             levels = np.frombuffer(data[header.end() : end], ">u2" if white > 255 else np.uint8)
             levels = np.unpackbits(levels.reshape(height, -1), axis=1)[:, :width] if kind == 4 else levels

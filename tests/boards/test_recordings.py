@@ -278,6 +278,8 @@ def test_what_needs_a_rule_says_so(keys):
         ("recording: gone.npy", "gone.npy"),
         ("recording: cut.npy", "cut.npy: this is not a whole .npy array"),
         ("recording: objects.npy", "objects.npy: this is not a whole .npy array of numbers"),
+        ("recording: words.npy", "words.npy: this is not a whole .npy array of numbers"),
+        ("recording: empty.pbm", "empty.pbm: this bitmap is damaged"),
         ("recording: bad.json", "bad.json:1:5: this is not valid JSON"),
         ("recording: []", "a list of 0"),
     ],
@@ -288,6 +290,8 @@ def test_mistakes_in_a_scene_file(text, said):
     write("cut.npy", write("b1.csv", "1,0\n").with_name("all.npy").read_bytes()[:200])
     write("b2.csv", "1,0,1\n")
     write("bad.json", "[[[1")
+    np.save("words.npy", np.full((2, 3, 3), 2**31 - 1, "<u4").view("<U1"))
+    write("empty.pbm", b"P4 8 1\n\x01P4 0 0\n")
     assert said in error_of(text, "a.png")
 
 

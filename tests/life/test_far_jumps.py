@@ -10,7 +10,8 @@ from helpers import as_dict
 from hypothesis import given
 from hypothesis import strategies as st
 
-from liferender import InputError, feedback
+from liferender import InputError
+from liferender.cli import console
 from liferender.geometry import Rect
 from liferender.life.cells import Cells, soup
 from liferender.life.engines import forecast, hashlife, plane
@@ -154,5 +155,5 @@ def test_hashlife_lengthens_its_jumps_again_once_a_pattern_settles(monkeypatch):
 def test_progress_tells_the_time_left():
     from tqdm import tqdm
 
-    line = tqdm.format_meter(300, 1200, 10, prefix="film", unit="frames", bar_format=feedback._BAR)
+    line = tqdm.format_meter(300, 1200, 10, prefix="film", unit="frames", bar_format=console._BAR)
     assert line.endswith("300 of 1,200 frames, 00:30 left")

@@ -293,6 +293,9 @@ def test_a_negative_phase_turns_back():
     assert (back == states(pattern="pentadecathlon", margin=0)).all()
     assert "can be turned back" in error_of("pattern: {use: diehard, phase: -1}")
     assert "`phase: 29`" in error_of("pattern: {use: gosper-glider-gun, phase: -1}")
+    # These look still for a while, but have no past to go back to.
+    for rule in ("{states: 2, cases: [1 -> 0 with 1%]}", "{next: self / 2}"):
+        assert "needs a period" in error_of(f"pattern: {{use: block, phase: -1}}\nrule: {rule}")
 
 
 def test_a_census_that_is_wrong_is_an_error():

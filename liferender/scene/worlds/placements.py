@@ -11,7 +11,7 @@ from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells
 from liferender.life.engines.plane import create_universe
-from liferender.life.rules import Rule
+from liferender.life.rules import Ability, Rule
 from liferender.scene.looks.named_colors import ColorName
 from liferender.scene.syntax.forms import Fields
 
@@ -97,6 +97,7 @@ def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule
         )
     start = create_universe(rule, whole)
     if phase < 0:
+        rule.require(Ability.PERIOD, "a negative `phase`", "Use `phase: 0`.")
         outcome = Search(start, None).outcome(THOROUGH)
         if outcome.kind not in (Kind.STILL_LIFE, Kind.OSCILLATOR, Kind.SPACESHIP):
             raise InputError(
