@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
 from functools import cache
 
 import numpy as np
@@ -57,11 +56,10 @@ def write(rule: Rule) -> list[str]:
         f"{rule.name} is past the limit of {_MOST_WRITTEN:,} branches for the @TREE in an .rle file",
         "Write a .csv instead.",
     )
-    tree, lines = None, dict[str, int]()
-    with suppress(InputError):
-        tree = flat_tree(rule)
-    if tree is None:
-        raise too_large
+    try:
+        tree, lines = flat_tree(rule), dict[str, int]()
+    except InputError:
+        raise too_large from None
 
     @cache
     def node(depth: int, places: tuple[int, ...]) -> int:

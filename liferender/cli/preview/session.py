@@ -55,9 +55,8 @@ class Session:
             if self._sources.have_changed():
                 self._redraw()
             self.worker.nudge()
-            time.sleep(
-                max(_POLL, 20 * (time.thread_time() - started))
-            )  # A scene may read thousands of files.
+            # A scene may read thousands of files.
+            time.sleep(max(_POLL, 20 * (time.thread_time() - started)))
 
     def _redraw(self) -> None:
         self._sources = sources_for(self._argument)

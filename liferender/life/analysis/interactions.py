@@ -204,18 +204,12 @@ def _contested(index: CellIndex, times: Array, parts: Array, is_dead: Array, off
 
 def _components(count: int, starts: Array, ends: Array) -> Array:
     """For each of `count` things a number from 0, the same for those that links join."""
-    roots = _roots(count, starts, ends)
-    return (np.cumsum(roots == np.arange(count)) - 1)[roots]
-
-
-def _roots(count: int, starts: Array, ends: Array) -> Array:
-    """Union-find over all links at once."""
     parent = np.arange(count)
-    while len(starts):
+    while len(starts):  # Union-find, over all links at once.
         np.minimum.at(parent, np.maximum(starts, ends), np.minimum(starts, ends))
         while ((grandparent := parent.take(parent)) != parent).any():
             parent = grandparent
         starts, ends = parent[starts], parent[ends]
         apart = starts != ends
         starts, ends = starts[apart], ends[apart]
-    return parent
+    return (np.cumsum(parent == np.arange(count)) - 1)[parent]

@@ -50,9 +50,7 @@ class Outcome(NamedTuple):
     growth: Growth | None = None  # of a puffer or a rake
     emits: "tuple[Cycle, ...]" = ()  # in each cycle
     searched_to: int = 0  # the last generation that the search saw
-    grows_from: int | None = (
-        None  # of a puffer, a rake or an unknown pattern: its population then rises evenly
-    )
+    grows_from: int | None = None  # of a puffer, a rake or the unknown: its population then rises evenly
 
     @property
     def period(self) -> int | None:

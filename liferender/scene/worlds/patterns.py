@@ -98,9 +98,8 @@ class PatternReader:
                 check_is_unscaled(hints)
                 if hints.key:
                     raise InputError("a `key` is for a picture, a table or a bitmap", "Leave `key` out.")
-                return _soup(
-                    value, rule, self.varied(value.get("seed", 0))
-                ) if "random" in value else _spelled(value), []
+                seed = self.first_seed(value)
+                return _spelled(value) if seed is None else _soup(value, rule, seed), []
         if isinstance(value, Fields) and {"use"} < value.keys() <= _KEEP_THE_BOARD:
             return self._used(value, rule, hints)
         from liferender.scene.worlds.placements import placed

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -47,7 +48,7 @@ class World:
         labels |= {"variant": self.variant} if self.variant else {}
         return labels if self.seed is None else labels | {"seed": str(self.seed)}
 
-    @property
+    @cached_property
     def arrivals(self) -> Mapping[int, Cells]:
         """The cells that are added after generation 0."""
         late = sorted({piece.generation for piece in self.pieces} - {0})
@@ -101,7 +102,8 @@ def read_world(fields: Fields, patterns: PatternReader, sources: Sources, proble
     setting: Mapping[str, Node] = {}
     with problems.catching(fields.place_of("rule" if "rule" in fields else "pattern")):
         if node := fields.get("rule"):
-            finder = _finder_for(node, files or [], dimensions, sources)
+            origins = [Origin(node.folder), *(Origin(at, each.rule_files) for _, each, at in files or [])]
+            finder = RuleFinder(sources, dimensions, last=list(dict.fromkeys(origins)))
             resolved, setting = finder.of_scene(node), finder.setting
         elif files is not None:
             resolved = _rule_of_files(files, dimensions, sources, fields.place_of("dimensions"))
@@ -121,13 +123,6 @@ def read_world(fields: Fields, patterns: PatternReader, sources: Sources, proble
         seed = rule.seed if seed is None else seed
         return replace(world, seed=seed, length=length, variant=patterns.variant)
     return None
-
-
-def _finder_for(
-    node: Node, files: list[tuple[Node, Pattern, Path]], dimensions: int | None, sources: Sources
-) -> RuleFinder:
-    origins = [Origin(node.folder), *(Origin(folder, pattern.rule_files) for _, pattern, folder in files)]
-    return RuleFinder(sources, dimensions, last=list(dict.fromkeys(origins)))
 
 
 def _rule_of_files(

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from itertools import chain, count, product
 from pathlib import Path
 from string import ascii_uppercase
-from typing import NamedTuple
 
 from liferender import library
 from liferender.color import Color, parse_color
@@ -20,14 +19,8 @@ from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.sources import Sources, shown
 
 _MOST_CASES, _LONGEST_CHAIN = 255, 20
+_Model = tuple[Fields, Mapping[str, Node]]  # a rule's keys, and those of its scene file that set it going
 _SETTING = "pattern", "board", "dimensions", "generations"
-
-
-class Model(NamedTuple):
-    """A written rule's keys; and if they came from a scene file, its keys that set the rule going."""
-
-    keys: Fields
-    setting: Mapping[str, Node]
 
 
 def read_rule(node: Node, dimensions: int | None, sources: Sources) -> tuple[Written, Mapping[str, Node]]:
@@ -37,7 +30,7 @@ def read_rule(node: Node, dimensions: int | None, sources: Sources) -> tuple[Wri
     return _rule(keys, 1 if is_flat else 2), setting
 
 
-def _model(node: Node, sources: Sources, depth: int) -> Model:
+def _model(node: Node, sources: Sources, depth: int) -> _Model:
     if depth > _LONGEST_CHAIN:
         raise InputError(f"rules `use` each other past the limit of {_LONGEST_CHAIN}", "Does one use itself?")
     if not isinstance(node, WrittenKeys):
@@ -53,7 +46,7 @@ def _model(node: Node, sources: Sources, depth: int) -> Model:
         raise InputError("a written rule needs `cases`, or a formula as `next`", fix, own.place)
     keys["let"] = _merged(under.get("let", {}), own.get("let", {}))
     _check_used(own, keys, under.get("let", {}))
-    return Model(keys, setting)
+    return keys, setting
 
 
 def _path_of(node: Node) -> Path:
@@ -70,7 +63,7 @@ def _path_of(node: Node) -> Path:
     )
 
 
-def _model_in(path: Path, sources: Sources, depth: int) -> Model:
+def _model_in(path: Path, sources: Sources, depth: int) -> _Model:
     """The file is a scene with such a rule, or the rule's keys alone."""
     root = from_yaml(
         sources.read_yaml(path, "rule", [*WRITTEN.keys, "rule", *_SETTING]), shown(path), path.parent
@@ -81,9 +74,7 @@ def _model_in(path: Path, sources: Sources, depth: int) -> Model:
     keys, setting = _model(rule, sources, depth + 1)
     if "name" not in keys:
         keys["name"], keys.nodes["name"] = path.stem, root
-    return Model(
-        keys, {**setting, **{key: top[key] for key in _SETTING if key in top and not top[key].is_null}}
-    )
+    return keys, {**setting, **{key: top[key] for key in _SETTING if key in top and not top[key].is_null}}
 
 
 def _merged(under: Mapping[str, Node], own: Mapping[str, Node]) -> dict[str, Node]:
