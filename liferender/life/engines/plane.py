@@ -67,7 +67,7 @@ def _as_tree(rule: Rule, cells: "Cells | Tree", generation: int) -> "HashLife":
 
 
 class Plane(Wrapper):
-    _worth_a_try = _WORTH_A_TRY
+    _failed_with = 0  # the work that was left when HashLife was last tried in vain
 
     def advance(self, generations: int) -> None:
         end, work_before = self.generation + generations, self.engine.work
@@ -137,7 +137,7 @@ class Plane(Wrapper):
         """The pattern under HashLife, if that gets to `end` much sooner or stepping never would."""
         if (
             not self.rule.can(Ability.JUMPS)
-            or work_left < self._worth_a_try
+            or work_left < max(_WORTH_A_TRY, 3 * self._failed_with)
             or engine.population > limits.LIVE_CELLS // 10
         ):
             return None
@@ -148,5 +148,5 @@ class Plane(Wrapper):
         allowance = work_left // _WORK_PER_FUTURE
         if allowance > 10 * CAPACITY or hashed.try_jump(end - engine.generation, min(allowance, CAPACITY)):
             return hashed
-        self._worth_a_try = 3 * work_left
+        self._failed_with = work_left
         return None
