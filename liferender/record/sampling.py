@@ -168,11 +168,14 @@ def _completed(sample: Sample, universe: Universe, channels: Channels) -> Sample
 
 
 def _numbers(universe: Universe, rect: Rect, shrink: int) -> Array:
+    """Of each entry's first cell. A view may be vast, so only those within the pattern's bounds are read."""
     if shrink == 1:
         return universe.numbers(rect)
-    near = (universe.bounds or Rect(*rect.corner, 1, 1)).moved(-rect.x, -rect.y)  # A view may be vast.
-    held = universe.numbers((near := aligned(near, shrink)).moved(*rect.corner))[::shrink, ::shrink]
-    return reframed(held, in_entries(near, shrink), in_entries(Rect(0, 0, *rect.size), shrink))
+    box = (universe.bounds or Rect(*rect.corner, 1, 1)).moved(-rect.x, -rect.y)
+    x, y = (edge + -edge % shrink for edge in box.corner)
+    firsts = Rect(x, y, max(1, box.right - x), max(1, box.bottom - y))
+    held = universe.numbers(firsts.moved(*rect.corner))[::shrink, ::shrink]
+    return reframed(held, in_entries(firsts, shrink), in_entries(Rect(0, 0, *rect.size), shrink))
 
 
 def stacked(rows: Sequence[Sample]) -> Sample:

@@ -21,6 +21,8 @@ from liferender.life.quadtree import Tree
 from liferender.life.rules import Ability
 from liferender.life.rules.written.draws import draws
 from liferender.life.topology import Topology
+from liferender.record.run import Run
+from liferender.record.sampling import Channels, Request, samples
 from liferender.scene.loader import load_node
 from liferender.scene.syntax.nodes import from_python
 
@@ -369,6 +371,23 @@ def test_whole_numbers_keep_all_64_bits():
     assert int(boards[-1, 0, 0]) == 3**39
     with pytest.raises(liferender.InputError, match=r"64 bits, for the cell \(0, 0\) of generation 39"):
         liferender.simulate([[1]], 40, {"next": "3 * self"})
+
+
+def test_a_rule_that_fails_before_it_settles_says_so():
+    scene = "pattern: OO\nrule: {states: 3, next: self + count(n == 1)}\ngenerations: "
+    assert "gives 4 for the cell (0, -1) of generation 1" in error_of(scene + "stable", "a.gif")
+    assert liferender.loads(scene + "1").save("a.gif")
+
+
+@pytest.mark.parametrize("shrink", [3, 2**20])
+def test_a_shrunk_view_of_numbers_has_those_of_each_blocks_first_cell(shrink):
+    board = np.arange(1, 36).reshape(5, 7) / 2
+    view = Rect(1 - 2 * shrink, -shrink, 5 * shrink, 4 * shrink)
+    run = Run(world_of(rule={"next": "self"}, pattern=board.tolist()))
+    sample = next(samples(run, [Request(0, view, shrink, Channels(numbers=True))]))
+    expected, firsts = np.zeros((4, 5)), board[::shrink, 1::shrink]
+    expected[1 : 1 + len(firsts), 2 : 2 + firsts.shape[1]] = firsts
+    assert np.array_equal(sample.numbers, expected)
 
 
 def test_a_soup_or_a_rule_that_fills_space_gets_a_wrapped_board():

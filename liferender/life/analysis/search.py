@@ -72,11 +72,13 @@ class Search:
         self._course = _Course(start.copy(), board, self._note)
         self._steps: Steps[Outcome] | None = self._course.steps()
         self._spent = 0
+        self._failure: InputError | None = None
         self._is_machine = not board and start.population > _LARGEST_SEED
         self._answers = [(0, Outcome(Kind.UNKNOWN))]  # each with the work by which it was known
 
     def outcome(self, work: int) -> Outcome:
-        """All that this much work finds out."""
+        """All that this much work finds out. Whoever asks in earnest is told if a written rule fails."""
+        is_earnest = work >= limits.THOROUGH
         work = min(work, _MACHINE_WORK) if self._is_machine else work
         with progress(
             "searching", max(0, work - self._spent) // 1000 if self._steps else 0, "steps"
@@ -88,9 +90,11 @@ class Search:
                 except StopIteration as end:
                     self._note(end.value)
                     self._steps = None
-                except InputError:  # A limit met by the search is not the scene's fault.
-                    self._steps = None
+                except InputError as error:  # A limit has no place, and is not the scene's fault.
+                    self._steps, self._failure = None, error if error.problems[0].place else None
                 report(min(self._spent, work) // 1000 - before // 1000)
+        if self._failure and is_earnest and self._spent <= work:
+            raise self._failure
         return next(outcome for spent, outcome in reversed(self._answers) if spent <= work)
 
     def latest(self, generation: int) -> Universe | None:
