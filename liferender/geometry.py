@@ -1,6 +1,7 @@
-"""Rectangles of cells, and areas of pictures. x grows to the right and y downward."""
+"""Rectangles of cells; and areas, lines and outlines in pictures. x grows to the right and y downward."""
 
 from collections.abc import Iterable
+from math import hypot
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -8,7 +9,9 @@ import numpy as np
 Array = np.ndarray[Any, np.dtype[Any]]
 Point = tuple[int, int]
 Position = tuple[float, float]  # in a picture
+Segment = tuple[Position, Position]
 Outline = tuple[tuple[str, tuple[float, ...]], ...]  # M, L, C and Z with their coordinates, y downward
+KAPPA = 0.5522847498  # how far a Bézier handle reaches along a quarter circle
 
 
 class Rect(NamedTuple):
@@ -83,6 +86,45 @@ class Area(NamedTuple):
     def moved(self, dx: float, dy: float) -> "Area":
         return Area(self.x + dx, self.y + dy, self.width, self.height)
 
+    def grown(self, dx: float, dy: float) -> "Area":
+        return Area(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
+
+    def overlap(self, other: "Area") -> "Area | None":
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        return Area(x, y, width, height) if width > 0 and height > 0 else None
+
+    def holds(self, x: Any, y: Any) -> Any:
+        """For one point, or for arrays of them."""
+        return (self.x <= x) & (x <= self.right) & (self.y <= y) & (y <= self.bottom)
+
+    def contains(self, other: "Area") -> bool:
+        return self.holds(other.x, other.y) and self.holds(other.right, other.bottom)
+
+    @property
+    def loop(self) -> list[Position]:
+        """Its corners, clockwise from the top-left and back to it."""
+        left, top, right, bottom = self.x, self.y, self.right, self.bottom
+        return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+    def sides(self, line: float) -> list["Area"]:
+        """The four bars of a frame of that thickness, just inside it."""
+        x, y, width, height = self
+        across = [Area(x, top, width, line) for top in (y, self.bottom - line)]
+        down = [Area(left, y + line, line, max(0, height - 2 * line)) for left in (x, self.right - line)]
+        return across + down
+
+    def crossing(self, tail: Position, tip: Position) -> tuple[float, float] | None:
+        """The shares of the way at which that line enters it and leaves it."""
+        enters, leaves = 0.0, 1.0
+        for start, end, low, size in zip(tail, tip, self[:2], self[2:], strict=True):
+            if start != end:
+                first, last = sorted((edge - start) / (end - start) for edge in (low, low + size))
+                enters, leaves = max(enters, first), min(leaves, last)
+            elif not low <= start <= low + size:
+                return None
+        return (enters, leaves) if enters < leaves else None
+
 
 def enclosing(rects: Iterable[Rect | None]) -> Rect | None:
     """The smallest rectangle around all of them, or None if there are none."""
@@ -111,3 +153,62 @@ def extent(mask: Array) -> Rect | None:
         return None
     columns = np.flatnonzero(mask[rows[0] : rows[-1] + 1].any(axis=0))
     return Rect.between(int(columns[0]), int(rows[0]), int(columns[-1]) + 1, int(rows[-1]) + 1)
+
+
+def runs_in(mask: Array) -> Array:
+    """For each run of true entries along a row: its x, its y and its length."""
+    ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
+    return np.column_stack([xs[::2], ys[::2], xs[1::2] - xs[::2]])
+
+
+def merged(mask: Array) -> Array:
+    """Rectangles that tile a mask: runs along each row, joined with equal runs below."""
+    runs = runs_in(mask)
+    runs = runs[np.lexsort((runs[:, 1], runs[:, 2], runs[:, 0]))]
+    firsts = np.flatnonzero((np.diff(runs, axis=0, prepend=[[-1, -1, -1]]) != (0, 1, 0)).any(axis=1))
+    return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
+
+
+def part_way(tail: Position, tip: Position, share: float) -> Position:
+    return tail[0] + share * (tip[0] - tail[0]), tail[1] + share * (tip[1] - tail[1])
+
+
+def polyline(points: Iterable[Position]) -> Outline:
+    return tuple(("L" if index else "M", (x, y)) for index, (x, y) in enumerate(points))
+
+
+def polygon(points: Iterable[Position]) -> Outline:
+    return (*polyline(points), ("Z", ()))
+
+
+def rectangle(x: float, y: float, width: float, height: float) -> Outline:
+    return polygon(Area(x, y, width, height).loop[:-1])
+
+
+def circle(x: float, y: float, radius: float) -> Outline:
+    quarters = (
+        (ux - KAPPA * uy, uy + KAPPA * ux, KAPPA * ux - uy, KAPPA * uy + ux, -uy, ux)
+        for ux, uy in ((1, 0), (0, 1), (-1, 0), (0, -1))
+    )
+    return placed((("M", (1, 0)), *(("C", quarter) for quarter in quarters), ("Z", ())), x, y, radius)
+
+
+def placed(outline: Outline, x: float, y: float, scale: float = 1) -> Outline:
+    """Scaled about its origin, which then moves to (x, y)."""
+    return tuple(
+        (step, tuple(value * scale + (y if index % 2 else x) for index, value in enumerate(values)))
+        for step, values in outline
+    )
+
+
+def arrow(tail: Position, tip: Position, thickness: float) -> Outline:
+    length = hypot(tip[0] - tail[0], tip[1] - tail[1])
+    ux, uy = (tip[0] - tail[0]) / length, (tip[1] - tail[1]) / length
+    head = min(5.2 * thickness, 0.6 * length)
+    half = [(length, thickness / 2), (0.8 * head, thickness / 2), (head, max(0.42 * head, thickness))]
+    outline = [*half, (0, 0), *((back, -side) for back, side in reversed(half))]
+    return polygon((tip[0] - back * ux - side * uy, tip[1] - back * uy + side * ux) for back, side in outline)
+
+
+def rectangles(boxes: Iterable[Iterable[float]]) -> Outline:
+    return tuple(step for box in boxes for step in rectangle(*box))

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, sqrt
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from liferender.geometry import Rect
 
@@ -63,6 +63,10 @@ class Lattice:
     def corner(self, x: Exact, y: Exact) -> tuple[Exact, Exact]:
         """Where a cell's left side meets the top of its row."""
         return x - y * self.shear, y
+
+    def upright(self, columns: Any, rows: Any) -> tuple[Any, Any]:
+        """So many cells onward, in cell widths across and down. They are numbers, or arrays."""
+        return columns - rows * float(self.shear), rows * self.row_height
 
     def region(self, view: Rect) -> Region:
         """A view starts at its cell (x, y), and is upright whatever the lattice."""

@@ -10,7 +10,7 @@ from math import inf
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
 from liferender.figure.medium import Medium, Scale
-from liferender.geometry import Area
+from liferender.geometry import Area, placed
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.plan.time.timeline import Cue, Moment
 from liferender.record.run import Run
@@ -86,8 +86,6 @@ Stroke = Box | Path | Text
 
 
 def shifted(items: Iterable[Stroke], dx: float, dy: float) -> list[Stroke]:
-    from liferender.paint.outlines import placed
-
     return [
         item._replace(outline=placed(item.outline, dx, dy))
         if isinstance(item, Path)

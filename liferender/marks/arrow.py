@@ -3,11 +3,10 @@
 from collections import Counter
 from math import dist
 
-from liferender.figure.arrows import arrow
 from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import part_way
+from liferender.geometry import arrow, part_way
 from liferender.marks import line
-from liferender.paint.picture import Item
+from liferender.paint.picture import Item, Path
 from liferender.scene.mark_entry import Entry
 from liferender.scene.marks import Mark, Sketch
 from liferender.scene.syntax.forms import Key
@@ -42,7 +41,7 @@ class Arrow(line.Line):
             if self.is_dashed and span > _SHORTEST * stroke:
                 neck = part_way(tip, tail, _SHAFT * stroke / span)
                 earlier, tail = [*earlier, (tail, neck)], part_way(tip, tail, (_SHAFT + 2) * stroke / span)
-            items += [*self.lines(sheet, earlier), arrow(tail, tip, stroke, self.ink(sheet))]
+            items += [*self.lines(sheet, earlier), Path(arrow(tail, tip, stroke), self.ink(sheet))]
         return items
 
     def in_playground(self) -> list[Sketch] | None:

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 from liferender.figure.marks.sheet import Sheet
 from liferender.figure.marks.strokes import STROKE_KEYS, cut
-from liferender.geometry import Position
+from liferender.geometry import Area, Position
 from liferender.lattice import SQUARE
 from liferender.marks.cells import backing
 from liferender.marks.outline import Outlined
@@ -33,15 +33,10 @@ class Frame(Outlined):
     cells: Inside
 
     def items(self, sheet: Sheet) -> list[Item]:
-        viewport, stroke, rect, area = (
-            sheet.viewport,
-            self.thickness(sheet),
-            self.cells.bounds,
-            sheet.viewport.area,
-        )
+        viewport, area, rect = sheet.viewport, sheet.viewport.area, self.cells.bounds
         if viewport.lattice is not SQUARE:
             return super().items(sheet)
-        lows, highs = (area.x, area.y), (area.right, area.bottom)
+        stroke, lows, highs = self.thickness(sheet), (area.x, area.y), (area.right, area.bottom)
 
         def edge(position: Position, axis: int) -> float:
             # A side that lies on the board's border is drawn just inside it, so that it stays whole.
@@ -52,21 +47,10 @@ class Frame(Outlined):
 
         ends = (viewport.centre(x - _HALF, y - _HALF) for x, y in (rect.corner, (rect.right, rect.bottom)))
         left, top, right, bottom = (edge(corner, axis) for corner in ends for axis in (0, 1))
+        frame = Area(left, top, right - left + stroke, bottom - top + stroke)
         if self.is_dashed:
-            return self.lines(
-                sheet, cut(_round(*(each + stroke / 2 for each in (left, top, right, bottom))), area)
-            )
-        sides = [(left, y, right + stroke, y + stroke) for y in (top, bottom)]
-        sides += [(x, top, x + stroke, bottom + stroke) for x in (left, right)]
-        shown = [
-            (max(a, lows[0]), max(b, lows[1]), min(c, highs[0]), min(d, highs[1])) for a, b, c, d in sides
-        ]
-        return [Box(a, b, c - a, d - b, self.ink(sheet)) for a, b, c, d in shown if c > a and d > b]
+            return self.lines(sheet, cut(frame.grown(-stroke / 2, -stroke / 2).loop, area))
+        return [Box(*shown, self.ink(sheet)) for side in frame.sides(stroke) if (shown := side.overlap(area))]
 
     def in_playground(self) -> list[Sketch]:
-        rect = self.cells.bounds
-        return [self.sketch(_round(rect.x, rect.y, rect.right, rect.bottom))]
-
-
-def _round(left: float, top: float, right: float, bottom: float) -> list[Position]:
-    return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+        return [self.sketch(Area(*self.cells.bounds).loop)]

@@ -8,8 +8,8 @@ from math import ceil, dist
 
 from liferender.errors import InputError
 from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, Segment, Stroked, cut, part_way
-from liferender.geometry import Area, Outline, Position, Rect
+from liferender.figure.marks.strokes import STROKE_KEYS, Stroked, cut
+from liferender.geometry import Area, Outline, Position, Rect, Segment, part_way
 from liferender.marks.text import TEXT_KEYS, Setting, Wording
 from liferender.paint.lettering import line_items
 from liferender.paint.picture import Item, Path, Text

@@ -9,14 +9,13 @@ from typing import Any
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.figure.arrows import arrow
 from liferender.figure.marks.sheet import Sheet
 from liferender.figure.marks.strokes import STROKE_KEYS, Stroked
-from liferender.geometry import Point, Rect
+from liferender.geometry import Point, Rect, arrow
 from liferender.life.cells import Cells
 from liferender.marks import text
 from liferender.marks.cells import Paint, backing
-from liferender.paint.picture import Item
+from liferender.paint.picture import Item, Path
 from liferender.record.cell_sets import holds
 from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import Entry, is_position
@@ -109,8 +108,8 @@ class CellArrows(Stroked):
         thickness = self.thickness(sheet) if self.line_width else viewport.cell_size / 10
         for column, row, is_live in np.column_stack([cells.xs, cells.ys, are_live]).tolist():
             x, y = viewport.centre(column, row)
-            shape = arrow((x - dx, y - dy), (x + dx, y + dy), thickness, self.color or inks[is_live])
-            items.append(shape._replace(clip=viewport.area))
+            shape = arrow((x - dx, y - dy), (x + dx, y + dy), thickness)
+            items.append(Path(shape, self.color or inks[is_live], clip=viewport.area))
         return items
 
     def in_playground(self) -> list[Sketch]:

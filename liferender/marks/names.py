@@ -11,12 +11,11 @@ from liferender.errors import InputError
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.sheet import Overlay, Sheet
-from liferender.geometry import Area, Array, Position, Rect
+from liferender.geometry import Area, Array, Position, Rect, polyline
 from liferender.life.analysis.objects import Objects
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability
 from liferender.life.topology import Topology
-from liferender.paint.outlines import polyline
 from liferender.paint.picture import Box, Item, Path, Text
 from liferender.record.cell_sets import holds
 from liferender.scene.looks.style import Style

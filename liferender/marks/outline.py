@@ -83,8 +83,8 @@ def _loops(mask: Array, lattice: Lattice) -> Iterator[list[Position]]:
             edges.remove(edge)
             before, edge = edge, _next_edge(edge, padded, lattice)
             if edge[2] != before[2]:
-                x, y, (dx, dy) = *before[:2], lattice.outline[(before[2] + 1) % sides]
-                corners.append((x - y * float(lattice.shear) + dx, y * lattice.row_height + dy))
+                (x, y), (dx, dy) = lattice.upright(*before[:2]), lattice.outline[(before[2] + 1) % sides]
+                corners.append((x + dx, y + dy))
         if corners:
             yield corners
 

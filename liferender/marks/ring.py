@@ -8,8 +8,7 @@ from math import cos, dist, sin, tau
 from liferender.color import Color
 from liferender.figure.marks.sheet import Sheet
 from liferender.figure.marks.strokes import STROKE_KEYS, Stroked, cut
-from liferender.geometry import Position, Rect
-from liferender.paint.outlines import circle
+from liferender.geometry import Position, Rect, circle
 from liferender.paint.picture import Item, Path
 from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import TARGET_KEYS, Entry

@@ -6,9 +6,8 @@ from math import ceil, floor
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Position
+from liferender.geometry import Array, Position, polygon, polyline
 from liferender.lattice import HEXAGONAL
-from liferender.paint.outlines import polygon, polyline
 from liferender.paint.picture import CellGrid, GridLines, Layer, Path
 
 _SMALLEST_HEXAGON = 2  # pixels; below it, rows of bricks look the same, and take far less room

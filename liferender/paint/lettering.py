@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Literal
 
 from liferender.color import Color
-from liferender.paint.outlines import placed
+from liferender.geometry import placed
 from liferender.paint.picture import Item, Path, Text
 from liferender.text.lines import Line, Run
 

@@ -7,8 +7,7 @@ from reportlab.pdfbase.pdfdoc import PDFArrayCompact, PDFDictionary, PDFDocument
 
 from liferender.color import Color
 from liferender.feedback import note
-from liferender.geometry import Array, Outline
-from liferender.paint.outlines import placed, rectangle
+from liferender.geometry import Array, Outline, placed, rectangle
 from liferender.paint.pdf_fonts import EmbeddedFonts, stream
 from liferender.paint.picture import Path, Picture, Text
 from liferender.paint.vector import (

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Area, Array, Outline, Position
+from liferender.geometry import Area, Array, Outline, Position, placed
 from liferender.lattice import Lattice
 
 if TYPE_CHECKING:
@@ -48,8 +48,6 @@ class Text(NamedTuple):
 
     @property
     def outline(self) -> Outline:
-        from liferender.paint.outlines import placed
-
         line = (step for g in self.glyphs for step in placed(g.font.outline(g.number), g.x, g.y))
         return placed(tuple(line), self.x, self.y, self.size)
 
@@ -108,8 +106,8 @@ class Layer(NamedTuple):
     def centres(self, lattice: Lattice, looks: Sequence[int]) -> Array:
         """The x and y of the middle of each entry that has one of those looks."""
         rows, columns = np.nonzero(np.isin(self.cells, looks))
-        across, down = columns + 0.5 - rows * float(lattice.shear), (rows + 0.5) * lattice.row_height
-        return np.column_stack([self.x + across * self.size, self.y + down * self.size])
+        across, down = lattice.upright(columns + 0.5, rows)
+        return np.column_stack([across, down + lattice.row_height / 2]) * self.size + (self.x, self.y)
 
 
 class GridLines(NamedTuple):

@@ -5,11 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import Array, Outline
+from liferender.geometry import KAPPA, Array, Outline
 from liferender.lattice import HEXAGONAL
 
 _HALF_ROOT = sqrt(0.5)
-_KAPPA = 0.5522847498  # how far a Bézier handle reaches along a quarter circle
 
 
 class _Bar(NamedTuple):
@@ -81,7 +80,7 @@ def outline(shape: str, size: float, share: float = 1) -> Outline:
         steps += [("L" if n else "M", (x * width, y * width)) for n, (x, y) in enumerate(HEXAGONAL.outline)]
         return (*steps, ("Z", ()))
     for half_length, half_width, radius, (ux, uy) in _bars(shape, share):
-        pull = radius * (1 - _KAPPA)
+        pull = radius * (1 - KAPPA)
         for corner, (sx, sy) in enumerate(((1, -1), (1, 1), (-1, 1), (-1, -1))):
             insets = [(radius, 0.0), (pull, 0.0), (0.0, pull), (0.0, radius)][:: -1 if corner % 2 else 1]
             points = [(sx * (half_length - dx) * size, sy * (half_width - dy) * size) for dx, dy in insets]

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Rect
+from liferender.geometry import Array, Rect, placed
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
-from liferender.paint.outlines import placed
 from liferender.paint.picture import CellGrid, ClipRect, Icon, Look, Path, Text
 from liferender.paint.shapes import coverage
 

@@ -8,8 +8,7 @@ from html import escape
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Outline
-from liferender.paint.outlines import placed, rectangle
+from liferender.geometry import Array, Outline, placed, rectangle
 from liferender.paint.picture import Path, Picture, Text
 from liferender.paint.vector import (
     Clipped,

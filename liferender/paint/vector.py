@@ -7,11 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import CLEAR, Color
-from liferender.geometry import Array, Outline
+from liferender.geometry import Array, Outline, merged, placed, polygon, rectangle
 from liferender.lattice import HEXAGONAL
 from liferender.paint import cubes, honeycomb
 from liferender.paint.inks import present
-from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import (
     Box,
     CellGrid,
@@ -217,15 +216,6 @@ def _fills(board: CellGrid, layer: Layer, areas: dict[Color, list[int]]) -> Iter
             boxes = merged(mask)
         corner = board.x + layer.x + inset, board.y + layer.y + inset
         yield Rectangles(boxes * layer.size + [*corner, -gap, -gap], color)
-
-
-def merged(mask: Array) -> Array:
-    """Rectangles that tile a mask: runs along each row, joined with equal runs below."""
-    ys, xs = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
-    runs = np.stack([xs[::2], ys[::2], xs[1::2] - xs[::2]], axis=1)
-    runs = runs[np.lexsort((runs[:, 1], runs[:, 2], runs[:, 0]))]
-    firsts = np.flatnonzero((np.diff(runs, axis=0, prepend=[[-1, -1, -1]]) != (0, 1, 0)).any(axis=1))
-    return np.column_stack([runs[firsts], np.diff(firsts, append=len(runs))])
 
 
 def _grid(board: CellGrid, lines: GridLines, color: Color) -> Rectangles:

@@ -118,7 +118,7 @@ class Anchors:
 
     def _upright(self, offsets: Array) -> Array:
         """From columns and rows to cell widths."""
-        return np.asarray(offsets @ [[1, 0], [-float(self._lattice.shear), self._lattice.row_height]])
+        return np.stack(self._lattice.upright(offsets[..., 0], offsets[..., 1]), axis=-1)
 
     def _averaged(self, window: dict[int, tuple[Array, Array]], time: Fraction | int) -> list[Anchor]:
         def middles_then(now: int) -> Array:

@@ -27,7 +27,7 @@ from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
 from liferender.paint.stencils import stencil
-from liferender.plan.shots import Purpose
+from liferender.plan import Purpose
 from liferender.plan.time.timeline import Moment, Track
 from liferender.scene.loader import load_file
 from liferender.scene.looks.palette import palette_for

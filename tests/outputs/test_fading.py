@@ -4,8 +4,8 @@ import numpy as np
 from painting import assert_painters_agree, picture, pixels
 
 from liferender.color import BLACK, CLEAR, WHITE, Color
+from liferender.geometry import circle
 from liferender.lattice import SQUARE
-from liferender.paint.outlines import circle
 from liferender.paint.picture import Box, CellGrid, Faded, Layer, Look, Path, Text
 from liferender.paint.raster import RasterPainter
 from liferender.text.typeface import default_typeface

@@ -17,9 +17,9 @@ from PIL import Image
 
 from liferender import Scene
 from liferender.color import BLACK, Color
+from liferender.geometry import circle, polygon, polyline
 from liferender.output.encoders.stills import encode_png
 from liferender.paint import scan, svg
-from liferender.paint.outlines import circle, polygon, polyline
 from liferender.paint.pdf import paint_pdf
 from liferender.paint.picture import Path, Text, grayed
 from liferender.paint.raster import RasterPainter

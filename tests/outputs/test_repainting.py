@@ -11,10 +11,10 @@ from painting import picture, pixels
 
 from liferender import Scene
 from liferender.color import BLACK, WHITE, Color
+from liferender.geometry import circle
 from liferender.output.encoders.animation import Animation
 from liferender.output.encoders.gif import GifWriter
 from liferender.output.encoders.stills import to_image
-from liferender.paint.outlines import circle
 from liferender.paint.picture import Box, Path, Text
 from liferender.paint.raster import RasterPainter
 from liferender.text.typeface import default_typeface

@@ -190,7 +190,6 @@ class Drawing:
         if not (color := self._spec.panel.style.border):
             return []
         viewport = self._geometry.at_rest
-        (x, y, width, height), line = viewport.area, max(viewport.line, viewport.medium.hairline)
-        across = [(x, top, width, line) for top in (y, y + height - line)]
-        down = [(left, y + line, line, max(0, height - 2 * line)) for left in (x, x + width - line)]
-        return [Box(*side, color) for side in (*across, *down)]
+        return [
+            Box(*side, color) for side in viewport.area.sides(max(viewport.line, viewport.medium.hairline))
+        ]

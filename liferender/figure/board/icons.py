@@ -7,24 +7,15 @@ import numpy as np
 
 from liferender.color import WHITE, Color
 from liferender.formats.icons import read_icons
-from liferender.geometry import Array, Outline
+from liferender.geometry import Array, Outline, circle, merged, polygon, rectangle, rectangles
 from liferender.life.rules import Rule
-from liferender.paint.outlines import circle, polygon, rectangle
 from liferender.paint.picture import Icon
-from liferender.paint.vector import merged
 from liferender.scene.looks.palette import Palette
 
 _Points = list[tuple[float, float]]
 # These point east, in a cell of side 1 around (0, 0).
-_ARROW: _Points = [
-    (0.36, 0),
-    (0.02, 0.3),
-    (0.02, 0.1),
-    (-0.34, 0.1),
-    (-0.34, -0.1),
-    (0.02, -0.1),
-    (0.02, -0.3),
-]
+_HALF_ARROW: _Points = [(0.02, 0.3), (0.02, 0.1), (-0.34, 0.1)]
+_ARROW: _Points = [(0.36, 0), *_HALF_ARROW, *((x, -y) for x, y in reversed(_HALF_ARROW))]
 _CHEVRON: _Points = [(0.06, 0), (-0.18, 0.28), (-0.36, 0.28), (-0.12, 0), (-0.36, -0.28), (-0.18, -0.28)]
 _DART: _Points = [(0.48, 0), (-0.42, 0.44), (-0.2, 0), (-0.42, -0.44)]
 _DIAMOND: _Points = [(0.5, 0), (0, 0.5), (-0.5, 0), (0, -0.5)]
@@ -73,7 +64,7 @@ def _from_pixels(pixels: Array, dead: Color, tint: Color | None) -> Icon:
         if any(ink):
             boxes = (merged(ranks.reshape(side, side) >= rank) / side - (0.5, 0.5, 0, 0)).tolist()
             color = dead.mixed(tint, ink[0] / 255) if tint else Color(*ink)
-            layers.append((tuple(step for box in boxes for step in rectangle(*box)), color))
+            layers.append((rectangles(boxes), color))
     return Icon(tuple(layers), pixels=side)
 
 

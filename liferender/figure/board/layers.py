@@ -109,13 +109,11 @@ class GridMaker:
 
     def _without_cut_labels(self, numbers: Array, viewport: Viewport) -> Array:
         """A still board's edge may run through cells, as it must through hexagons."""
-        area, lattice, size = viewport.area, viewport.lattice, viewport.cell_size
-        left, top = viewport.centre(*viewport.cells.corner)
-        rows, columns = np.indices(numbers.shape)
-        xs, ys = left + (columns - rows * float(lattice.shear)) * size, top + rows * size * lattice.row_height
-        room = np.min([xs - area.x, area.right - xs, ys - area.y, area.bottom - ys], axis=0)
+        (rows, columns), reach = np.indices(numbers.shape), _LABEL_REACH * viewport.cell_size
+        centres = viewport.centres(columns + viewport.cells.x, rows + viewport.cells.y)
+        has_room = viewport.area.grown(-reach, -reach).holds(*centres)
         bare = np.array([self._looks.number(look._replace(label=None)) for look in list(self._looks.all)])
-        return np.where(room < _LABEL_REACH * size, bare[numbers], numbers).astype(self._looks.dtype)
+        return np.where(has_room, numbers, bare[numbers]).astype(self._looks.dtype)
 
     def _all_fitted(self, numbers: Array, viewport: Viewport, shrink: int) -> Sequence[Look]:
         looks = self._looks.all

@@ -7,10 +7,9 @@ import numpy as np
 
 from liferender.figure.board.looks import Looks, flat_color
 from liferender.figure.board.viewport import Viewport
-from liferender.geometry import Array
+from liferender.geometry import Array, rectangles
 from liferender.life.cells import count_type
 from liferender.paint.inks import mapped, present
-from liferender.paint.outlines import rectangle
 from liferender.paint.picture import Layer, Look, Path
 
 SHADES = 48
@@ -98,8 +97,6 @@ def dots(layer: Layer, viewport: Viewport) -> list[Path]:
     corners = corners.clip((area.x, area.y), (area.right - side, area.bottom - side))
     numbers, paths = looks[rows, columns], []
     for number in np.unique(numbers).tolist():
-        steps = tuple(
-            step for x, y in corners[numbers == number].tolist() for step in rectangle(x, y, side, side)
-        )
+        steps = rectangles((x, y, side, side) for x, y in corners[numbers == number].tolist())
         paths.append(Path(steps, flat_color(layer.looks[number])))
     return paths

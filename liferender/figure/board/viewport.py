@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.medium import ExactMedium, Medium, Scale, fading
-from liferender.geometry import Area, Position, Rect
+from liferender.geometry import Area, Array, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.time.timeline import Moment
 from liferender.plan.view import Pose, Screen
@@ -46,9 +46,7 @@ class Viewport(NamedTuple):
 
     @property
     def safe_area(self) -> Area:
-        x, y, width, height = self.area
-        dx, dy = width * self.margin, height * self.margin
-        return Area(x + dx, y + dy, width - 2 * dx, height - 2 * dy) if self.margin else self.area
+        return self.area.grown(-self.area.width * self.margin, -self.area.height * self.margin)
 
     def position(self, column: float, row: float) -> Position:
         """The middle of the grid lines at the top-left of a cell, counted from the first of `cells`."""
@@ -65,6 +63,11 @@ class Viewport(NamedTuple):
     def centre(self, x: Exact, y: Exact) -> Position:
         left, top = self.point(*self.lattice.corner(x, y))
         return left + self.cell_size / 2, top + self.cell_size * self.lattice.row_height / 2
+
+    def centres(self, xs: Array, ys: Array) -> tuple[Array, Array]:
+        x, y = self.centre(*self.cells.corner)
+        across, down = self.lattice.upright(xs - self.cells.x, ys - self.cells.y)
+        return x + across * self.cell_size, y + down * self.cell_size
 
     def cells_under(self, box: Area) -> Rect:
         """On a slanted lattice, those at the height of its middle."""

@@ -2,9 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -16,8 +15,7 @@ from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.entries import grid_of
 from liferender.figure.layout.fitting import largest_scale
 from liferender.figure.medium import Scale
-from liferender.geometry import Area, Array, Position
-from liferender.paint.outlines import polyline
+from liferender.geometry import Area, Position, Segment, part_way, polyline
 from liferender.paint.picture import Box, Path, grayed
 from liferender.plan.shots import Plan
 from liferender.scene.spec import Content, Group, Member, Panel
@@ -26,33 +24,6 @@ _SMALLEST_FRAME, _INSET_MARGIN = 0.4, 0.7  # ems
 _USUAL_INSET = 1 / 3  # of the board's width
 _ACCENTS = [f"accent{number}" for number in (2, 1, 3, 4, 5, 6)]  # for the details of one board, in turn
 _MOVE_IT = "Choose another corner or side, or give it a smaller `width`."
-Segment = tuple[Position, Position]
-
-
-class _Covers:
-    """A line to a detail passes behind the captions and panels that lie in its way."""
-
-    def __init__(self, parts: Sequence[Part]) -> None:
-        self._numbers = {part: number for number, part in enumerate(parts)}
-
-    @cached_property
-    def _areas(self) -> tuple[Array, Array]:
-        """The number of each part that covers anything, and its two corners."""
-        areas = {number: area for part, number in self._numbers.items() if (area := part.covered)}
-        return np.array(list(areas)), np.array([[(a.x, a.y), (a.right, a.bottom)] for a in areas.values()])
-
-    def visible(self, line: Segment, joined: Sequence[Part]) -> Iterator[Segment]:
-        (numbers, corners), start, along = self._areas, np.array(line[0]), np.subtract(line[1], line[0])
-        with np.errstate(divide="ignore", invalid="ignore"):
-            shares = (corners[~np.isin(numbers, [self._numbers[part] for part in joined])] - start) / along
-        enters, leaves = shares.min(axis=1).max(axis=1), shares.max(axis=1).min(axis=1)
-        hidden = np.column_stack([enters, leaves])[(enters < leaves) & (enters < 1) & (leaves > 0)]
-        done = 0.0
-        for enter, leave in [*sorted(hidden.tolist()), [1.0, 1.0]]:
-            if enter > done:
-                (x0, y0), (x1, y1) = (start + np.outer([done, enter], along)).tolist()
-                yield (x0, y0), (x1, y1)
-            done = max(done, leave)
 
 
 class _Link(NamedTuple):
@@ -78,11 +49,11 @@ def with_details(page: Arrangement, plan: Plan) -> Arrangement:
         if whole and (detail := boards.get(_number_of(member.content))):
             links.append(_Link(whole, detail, _frame(whole, detail), accent))
     for index, (whole, area, member) in enumerate(insets):
-        if any(board is whole and _meet(area, other) for board, other, _ in insets[:index]):
+        if any(board is whole and area.overlap(other) for board, other, _ in insets[:index]):
             raise InputError("this inset would lie on another", _MOVE_IT, member.place("inset"))
-        if any(link.whole is whole and _meet(area, link.frame) for link in links):
+        if any(link.whole is whole and area.overlap(link.frame) for link in links):
             raise InputError("this inset would hide cells that are enlarged", _MOVE_IT, member.place("inset"))
-    covers = _Covers(parts)
+    covers = {part: area for part in parts if (area := part.covered)}
     return page._replace(parts=[*parts, *(_callout(link, covers) for link in links)])
 
 
@@ -97,10 +68,6 @@ def _details(root: Group) -> Iterator[tuple[int, Member]]:
         for member in group.members:
             if member.detail_of is not None:
                 yield _number_of(group.members[member.detail_of].content), member
-
-
-def _meet(a: Area, b: Area) -> bool:
-    return a.x < b.right and b.x < a.right and a.y < b.bottom and b.y < a.bottom
 
 
 def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Part]]:
@@ -152,14 +119,14 @@ def _frame(whole: BoardPart, detail: BoardPart) -> Area:
     dx, dy = (
         max(0, _SMALLEST_FRAME * viewport.font_size - side) / 2 for side in (right - left, bottom - top)
     )
-    frame = Area(left - dx, top - dy, right - left + 2 * dx, bottom - top + 2 * dy)
-    if not _meet(frame, whole.area):
+    frame = Area(left, top, right - left, bottom - top).grown(dx, dy)
+    if not frame.overlap(whole.area):
         fix = "Give that panel a `view` which holds this one."
         raise InputError("this detail lies outside the view that it enlarges", fix, panel.place("view"))
     return frame
 
 
-def _callout(link: _Link, covers: _Covers) -> Part:
+def _callout(link: _Link, covers: Mapping[Part, Area]) -> Part:
     """A frame is left open on a side where the detail reaches beyond the board."""
     whole, detail, wanted, accent = link
     board, snap = whole.area, whole.viewport.medium.snap
@@ -171,17 +138,17 @@ def _callout(link: _Link, covers: _Covers) -> Part:
 
     left, right = (within(x, board.x, board.right) for x in (wanted.x, wanted.right))
     top, bottom = (within(y, board.y, board.bottom) for y in (wanted.y, wanted.bottom))
-    frame = _corners(Area(left, top, right - left, bottom - top))
-    x, y, width, height = detail.area
-    inside = _corners(Area(x + stroke / 2, y + stroke / 2, width - stroke, height - stroke))
+    frame = Area(left, top, right - left, bottom - top).loop
+    inside = detail.area.grown(-stroke / 2, -stroke / 2).loop
     beyond = board.y - wanted.y, wanted.right - board.right, wanted.bottom - board.bottom, board.x - wanted.x
     slack = _SMALLEST_FRAME * whole.viewport.font_size / 2
-    sides = [side for side, by in zip(pairwise([*frame, frame[0]]), beyond, strict=True) if by <= slack]
-    leaders = [piece for line in _leaders(frame, inside) for piece in covers.visible(line, (whole, detail))]
+    sides = [side for side, by in zip(pairwise(frame), beyond, strict=True) if by <= slack]
+    others = [area for part, area in covers.items() if part not in (whole, detail)]
+    leaders = [piece for line in _leaders(frame[1:], inside[1:]) for piece in _visible(line, others)]
     color = detail.block.spec.panel.palette.named[accent]
     color = grayed(color) if detail.is_gray else color
     strokes = [Path(polyline(ends), color, stroke * 0.6) for ends in leaders]
-    strokes += [Path(polyline(points), color, stroke) for points in (*sides, [*inside, inside[0]])]
+    strokes += [Path(polyline(points), color, stroke) for points in (*sides, inside)]
     return Sketch(Area(0, 0, 0, 0), strokes)
 
 
@@ -194,10 +161,6 @@ def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
     return first, bisect_right(among, own[-1]) + (own[-1] > among[-1])
 
 
-def _corners(area: Area) -> list[Position]:
-    return [(area.x, area.y), (area.right, area.y), (area.right, area.bottom), (area.x, area.bottom)]
-
-
 def _leaders(frame: Sequence[Position], detail: Sequence[Position]) -> Iterator[Segment]:
     """Between like corners: the lines that have both rectangles on one side, and so cross neither."""
     for start, end in zip(frame, detail, strict=True):
@@ -205,3 +168,12 @@ def _leaders(frame: Sequence[Position], detail: Sequence[Position]) -> Iterator[
         sides = corners[:, 0] * dy - corners[:, 1] * dx
         if (sides > -1e-6).all() or (sides < 1e-6).all():
             yield start, end
+
+
+def _visible(line: Segment, covers: Sequence[Area]) -> Iterator[Segment]:
+    """A line to a detail passes behind the captions and panels that lie in its way."""
+    done = 0.0
+    for enters, leaves in [*sorted(filter(None, (area.crossing(*line) for area in covers))), (1, 1)]:
+        if enters > done:
+            yield part_way(*line, done), part_way(*line, enters)
+        done = max(done, leaves)

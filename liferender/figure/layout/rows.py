@@ -11,7 +11,8 @@ from liferender.errors import Place
 from liferender.figure.block import Arrangement, Block, Part, Room, Sketch
 from liferender.figure.layout import Arrow, Entry
 from liferender.figure.layout.spacing import ROW_GAP, Spacing, label_width
-from liferender.geometry import Area
+from liferender.geometry import Area, arrow
+from liferender.paint.picture import Path
 
 _GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7  # these and the next measures are in ems
 _DOWN_ARROW, _DOWN_CLEARANCE = 2.4, 0.5
@@ -158,12 +159,10 @@ class RowSetter:
                     )
 
     def _arrow(self, dx: float, dy: float) -> Part:
-        from liferender.figure.arrows import arrow
+        return Sketch(Area(0, 0, 0, 0), [Path(arrow((0, 0), (dx, dy), self._em / 8), self._ink)])
 
-        return Sketch(Area(0, 0, 0, 0), [arrow((0, 0), (dx, dy), self._em / 8, self._ink)])
-
-    def _down_arrow(self, arrow: Arrow) -> Arrangement:
-        em, x, label = self._em, self.width / 2, self._label(arrow)
+    def _down_arrow(self, down: Arrow) -> Arrangement:
+        em, x, label = self._em, self.width / 2, self._label(down)
         height = self._room.medium.up(max(_DOWN_ARROW * em, label.height - 0.2 * em if label else 0))
         parts = [self._arrow(0, height).moved(x, 0)]
         if label:

@@ -9,8 +9,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.sheet import Overlay, Sheet
-from liferender.geometry import Area, Outline, Position
-from liferender.paint.outlines import polyline
+from liferender.geometry import Area, Outline, Position, Segment, part_way, polyline
 from liferender.paint.picture import Item, Path
 from liferender.scene.looks.style import Style
 from liferender.scene.marks import Sketch
@@ -25,7 +24,6 @@ STROKE_KEYS = {
     ),
     "dashed": Key(BOOLEAN, "`true` makes it dashed.", "false"),
 }
-Segment = tuple[Position, Position]
 _PERIOD, _DASH = 5, 0.45  # from one dash to the next, in thicknesses; and the share of that without its caps
 
 
@@ -84,20 +82,6 @@ def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]
 
 def cut(points: Sequence[Position], area: Area) -> list[Segment]:
     """What lies in the area of the line through the points."""
-    return [inside for tail, tip in pairwise(points) if (inside := _inside(tail, tip, area))]
-
-
-def _inside(tail: Position, tip: Position, area: Area) -> Segment | None:
-    enters, leaves = 0.0, 1.0
-    for start, end, low, size in zip(tail, tip, (area.x, area.y), (area.width, area.height), strict=True):
-        if start == end:
-            leaves = leaves if low <= start <= low + size else 0
-        else:
-            first, last = sorted((edge - start) / (end - start) for edge in (low, low + size))
-            enters, leaves = max(enters, first), min(leaves, last)
-    begins, ends = (part_way(tail, tip, share) for share in (enters, leaves))
-    return (begins, ends) if enters < leaves and begins != ends else None
-
-
-def part_way(tail: Position, tip: Position, share: float) -> Position:
-    return tail[0] + share * (tip[0] - tail[0]), tail[1] + share * (tip[1] - tail[1])
+    crossed = ((ends, shares) for ends in pairwise(points) if (shares := area.crossing(*ends)))
+    pieces = ((part_way(*ends, enters), part_way(*ends, leaves)) for ends, (enters, leaves) in crossed)
+    return [(tail, tip) for tail, tip in pieces if tail != tip]

@@ -11,9 +11,9 @@ from liferender.color import Color
 from liferender.figure.block import Stroke, shifted
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, Condition
 from liferender.figure.blocks.pen import Pen
+from liferender.geometry import placed, polygon, rectangle
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
-from liferender.paint.outlines import placed, polygon, rectangle
 from liferender.paint.picture import Path
 from liferender.text.wrapping import LINE_HEIGHT
 

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator, Sequence
 
-from liferender.figure.arrows import arrow
 from liferender.figure.block import Stroke, shifted
 from liferender.figure.blocks.diagram.drawing import DrawnDiagram, cells, neighbors
 from liferender.figure.blocks.pen import Pen
+from liferender.geometry import arrow
 from liferender.life.rules import Rule, WrittenCase
+from liferender.paint.picture import Path
 
 # In ems.
 _ROW, _SWATCH, _GAP, _ARROW = 1.5, 1, 0.7, 1.3
@@ -61,7 +62,7 @@ def _text(rule: Rule, pen: Pen, room: float) -> DrawnDiagram:
 def _case_table(rule: Rule, pen: Pen, room: float) -> DrawnDiagram:
     """Label, from, arrow and to are columns. The proviso follows them, or goes below if it has no room."""
     gap, row = pen.snap(_GAP * pen.em), pen.snap(_ROW * pen.em)
-    pointer = arrow((0, row / 2), (_ARROW * pen.em, row / 2), pen.em / 12, pen.palette.ink)
+    pointer = Path(arrow((0, row / 2), (_ARROW * pen.em, row / 2), pen.em / 12), pen.palette.ink)
     bold = pen._replace(is_bold=True)
     table = [
         (

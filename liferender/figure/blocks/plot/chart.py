@@ -10,8 +10,7 @@ from liferender.errors import InputError
 from liferender.figure.blocks.pen import Pen
 from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_zero, logarithmic, spanning
 from liferender.figure.blocks.plot.curve import Curve
-from liferender.geometry import Area, Array
-from liferender.paint.outlines import polyline
+from liferender.geometry import Area, Array, polyline
 from liferender.paint.picture import Item, Path
 from liferender.scene.prose import Prose
 

@@ -7,8 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Outline
-from liferender.paint.outlines import circle
+from liferender.geometry import Array, Outline, circle
 from liferender.paint.picture import Path
 
 _PIECE = 48  # points; a painter draws a finished piece only once, however many frames have it
