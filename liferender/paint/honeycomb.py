@@ -3,10 +3,8 @@
 from collections.abc import Iterable, Iterator
 from math import ceil, floor
 
-import numpy as np
-
 from liferender.color import Color
-from liferender.geometry import Array, Position, polygon, polyline
+from liferender.geometry import Area, Array, Position, polygon, polyline, runs_in
 from liferender.lattice import HEXAGONAL
 from liferender.paint.picture import CellGrid, GridLines, Layer, Path
 
@@ -14,37 +12,24 @@ _SMALLEST_HEXAGON = 2  # pixels; below it, rows of bricks look the same, and tak
 _STEPS_A_PATH = 50_000
 
 
-def fills(board: CellGrid, layer: Layer, numbers: dict[Color, list[int]]) -> Iterator[Path]:
-    """Those of the looks that have each colour, with each run along a row as one polygon."""
-    later = np.isin(layer.cells, [number for each in numbers.values() for number in each])
-    for color, own in numbers.items():
-        mask = np.isin(layer.cells, own)
-        later &= ~mask
-        if color.alpha == 255:  # Reach under those painted later, or the page would show through the joint.
-            mask |= _touching(mask) & later
-        rows, columns = np.nonzero(np.diff(mask, axis=1, prepend=False, append=False))
-        steps: list[tuple[str, tuple[float, ...]]] = []
-        for row, first, end in np.column_stack([rows[::2], columns[::2], columns[1::2]]).tolist():
-            steps += polygon(_on_page(board, _run(layer, row, first, end)))
-            if len(steps) > _STEPS_A_PATH:
-                yield Path(tuple(steps), color)
-                steps = []
-        if steps:
+def fills(board: CellGrid, layer: Layer, mask: Array, color: Color) -> Iterator[Path]:
+    """Those cells, with each run along a row as one polygon."""
+    steps: list[tuple[str, tuple[float, ...]]] = []
+    for first, row, length in runs_in(mask).tolist():
+        steps += polygon(_on_page(board, _run(layer, row, first, length)))
+        if len(steps) > _STEPS_A_PATH:
             yield Path(tuple(steps), color)
+            steps = []
+    if steps:
+        yield Path(tuple(steps), color)
 
 
-def _touching(mask: Array) -> Array:
-    padded, (rows, columns) = np.pad(mask, 1), mask.shape
-    return np.any([padded[1 + dy :, 1 + dx :][:rows, :columns] for dx, dy in HEXAGONAL.neighbors], axis=0)
-
-
-def _run(layer: Layer, row: int, first: int, end: int) -> list[Position]:
+def _run(layer: Layer, row: int, first: int, length: int) -> list[Position]:
     height = layer.size * HEXAGONAL.row_height
     left, top = layer.x + (first - row / 2) * layer.size, layer.y + row * height
     if layer.size < _SMALLEST_HEXAGON:
-        right = left + (end - first) * layer.size
-        return [(left, top), (right, top), (right, top + height), (left, top + height)]
-    upper = _zigzag(left, top, layer.size, end - first)
+        return Area(left, top, length * layer.size, height).loop[:-1]
+    upper = _zigzag(left, top, layer.size, length)
     return [*upper, *((x, 2 * top + height - y) for x, y in upper[::-1])]
 
 

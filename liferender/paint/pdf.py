@@ -7,20 +7,10 @@ from reportlab.pdfbase.pdfdoc import PDFArrayCompact, PDFDictionary, PDFDocument
 
 from liferender.color import Color
 from liferender.feedback import note
-from liferender.geometry import Array, Outline, placed, rectangle
+from liferender.geometry import Outline, placed, rectangle
 from liferender.paint.pdf_fonts import EmbeddedFonts, stream
 from liferender.paint.picture import Path, Picture, Text
-from liferender.paint.vector import (
-    Clipped,
-    Drawing,
-    Rectangles,
-    Stamps,
-    Translucent,
-    WithHoles,
-    drawings,
-    leaves,
-    number,
-)
+from liferender.paint.vector import Boxes, Clipped, Drawing, Stamps, Translucent, drawings, leaves, number
 
 _OPERATORS = {"M": "m", "L": "l", "C": "c", "Z": "h"}
 _LONGEST_SIDE = 14_400  # points
@@ -51,7 +41,7 @@ def paint_pdf(pictures: Picture | Sequence[Picture]) -> bytes:
         points = 72 / page.dpi
         operators = [f"{points:.8f} 0 0 {-points:.8f} 0 {page.height * points:.6f} cm"]
         for mark, drawing in enumerate(content):
-            drawn = "\n".join(painter.operators(drawing))
+            drawn = painter.operators(drawing)
             operators.append(f"/{_role(drawing)} <</MCID {mark}>> BDC\n{drawn}\nEMC" if is_tagged else drawn)
         document.updateSignature(text := "\n".join(operators))
         keys = {
@@ -136,24 +126,23 @@ class _Painter:
         }
         return {kind: PDFDictionary(named) for kind, named in kinds.items() if named}
 
-    def operators(self, drawing: Drawing) -> Iterator[str]:
-        yield "q"
-        if isinstance(drawing, Clipped | WithHoles):
+    def operators(self, drawing: Drawing) -> str:
+        return "\n".join(["q", *self._operators(drawing), "Q"])
+
+    def _operators(self, drawing: Drawing) -> Iterator[str]:
+        if isinstance(drawing, Clipped):
             yield _path(rectangle(*drawing.box))
-            for outline, places in drawing.holes if isinstance(drawing, WithHoles) else ():
+            for outline, places in drawing.holes:
                 yield from (_path(placed(outline, x, y)) for x, y in places.tolist())
             yield "W n"
-            yield from (operator for inner in drawing.drawings for operator in self.operators(inner))
+            yield from map(self.operators, drawing.drawings)
         elif isinstance(drawing, Translucent):
-            self._groups.append(
-                "\n".join(each for inner in drawing.drawings for each in self.operators(inner))
-            )
+            self._groups.append("\n".join(map(self.operators, drawing.drawings)))
             self._alphas.add(alpha := round(drawing.opacity * 255))
             yield f"/A{alpha} gs /G{len(self._groups) - 1} Do"
         else:
             yield self._ink(drawing.color, isinstance(drawing, Path) and drawing.stroke > 0)
             yield from self._shapes(drawing)
-        yield "Q"
 
     def _ink(self, color: Color, is_stroke: bool) -> str:
         channels, operator = (color[:1], "g") if self._is_gray else (color[:3], "rg")
@@ -163,12 +152,14 @@ class _Painter:
         self._alphas.add(color.alpha)
         return f"{ink} /A{color.alpha} gs"
 
-    def _shapes(self, drawing: Rectangles | Stamps | Path | Text) -> Iterator[str]:
+    def _shapes(self, drawing: Boxes | Stamps | Path | Text) -> Iterator[str]:
         match drawing:
-            case Rectangles() if len(drawing.rows):
+            case Boxes() if len(drawing.rows):
                 yield "".join(" ".join(map(number, row)) + " re\n" for row in drawing.rows.tolist()) + "f"
             case Stamps():
-                yield from self._stamps(drawing.outline, drawing.places)
+                name = self._forms.setdefault(drawing.outline, f"S{len(self._forms)}")
+                for x, y in drawing.places.tolist():
+                    yield f"q 1 0 0 1 {number(x)} {number(y)} cm /{name} Do Q"
             case Path() if drawing.outline:
                 path = _path(drawing.outline)
                 yield f"{number(drawing.stroke)} w 1 J 1 j {path} S" if drawing.stroke else f"{path} f"
@@ -179,10 +170,6 @@ class _Painter:
                     if not glyph.text and (outline := glyph.font.outline(glyph.number)):
                         x, y = drawing.x + glyph.x * drawing.size, drawing.y + glyph.y * drawing.size
                         yield f"{_path(placed(outline, x, y, drawing.size))} f"
-
-    def _stamps(self, outline: Outline, places: Array) -> Iterator[str]:
-        name = self._forms.setdefault(outline, f"S{len(self._forms)}")
-        return (f"q 1 0 0 1 {number(x)} {number(y)} cm /{name} Do Q" for x, y in places.tolist())
 
     def _line(self, text: Text) -> str:
         operators = [f"BT 1 0 0 -1 {number(text.x)} {number(text.y)} Tm ["]

@@ -14,6 +14,13 @@ from liferender.text.font import Font, Glyph
 
 _EM = 1000
 _MOST_CODES = 100  # in one table of a character map
+_CHARACTER_MAP = """/CIDInit /ProcSet findresource begin 12 dict begin begincmap
+/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def
+/CMapName /Adobe-Identity-UCS def /CMapType 2 def
+1 begincodespacerange <00> <ff> endcodespacerange
+{count} beginbfchar
+{pairs}
+endbfchar endcmap CMapName currentdict /CMap defineresource pop end end"""
 
 
 def stream(content: str | bytes, **keys: object) -> Any:
@@ -84,17 +91,7 @@ class Subset:
             f"<{code:02x}> <{glyph.text.encode('utf-16-be', 'replace').hex()}>"
             for code, glyph in enumerate(self.glyphs, 1)
         ]
-        return "\n".join(
-            [
-                "/CIDInit /ProcSet findresource begin 12 dict begin begincmap",
-                "/CIDSystemInfo << /Registry (Adobe) /Ordering (UCS) /Supplement 0 >> def",
-                "/CMapName /Adobe-Identity-UCS def /CMapType 2 def",
-                "1 begincodespacerange <00> <ff> endcodespacerange",
-                f"{len(pairs)} beginbfchar",
-                *pairs,
-                "endbfchar endcmap CMapName currentdict /CMap defineresource pop end end",
-            ]
-        )
+        return _CHARACTER_MAP.format(count=len(pairs), pairs="\n".join(pairs))
 
 
 class EmbeddedFonts:

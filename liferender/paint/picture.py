@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from functools import lru_cache
 from operator import is_
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -17,8 +17,6 @@ if TYPE_CHECKING:
     from liferender.text.font import Glyph
     from liferender.text.typeface import Typeface
 
-ClipRect = tuple[float, float, float, float]  # x, y, width and height of all that may show
-
 
 class Text(NamedTuple):
     """One line. (x, y) is the left end of its baseline."""
@@ -29,18 +27,11 @@ class Text(NamedTuple):
     typeface: Typeface
     size: float
     color: Color
-    clip: ClipRect | None = None
 
     @staticmethod
     def centred(x: float, y: float, text: str, typeface: Typeface, size: float, color: Color) -> Text:
-        return Text(
-            x - typeface.width(text) * size / 2,
-            y + typeface.cap_height * size / 2,
-            text,
-            typeface,
-            size,
-            color,
-        )
+        left, baseline = x - typeface.width(text) * size / 2, y + typeface.cap_height * size / 2
+        return Text(left, baseline, text, typeface, size, color)
 
     @property
     def glyphs(self) -> tuple[Glyph, ...]:
@@ -58,7 +49,7 @@ class Path(NamedTuple):
     outline: Outline
     color: Color
     stroke: float = 0
-    clip: ClipRect | None = None
+    clip: Area | None = None  # all that may show
 
 
 class Box(NamedTuple):
@@ -69,10 +60,6 @@ class Box(NamedTuple):
     width: float
     height: float
     color: Color
-
-    @property
-    def area(self) -> Area:
-        return Area(self.x, self.y, self.width, self.height)
 
 
 class Icon(NamedTuple):
@@ -194,9 +181,9 @@ class Picture(NamedTuple):
 _Colored = TypeVar("_Colored")
 
 
-def grayed(colored: _Colored) -> _Colored:
+def grayed(part: _Colored) -> _Colored:
     """With every colour turned into the grey of the same lightness."""
-    return cast(_Colored, _grayed(colored))
+    return _grayed(part)
 
 
 def _grayed(part: Any) -> Any:

@@ -159,17 +159,13 @@ def _atlas_key(board: CellGrid) -> object:
     return board.area, sprite_form(board)
 
 
-def _rect(item: Box) -> Rect:
-    return Rect(int(item.x), int(item.y), int(item.width), int(item.height))
-
-
 def _is_solid(item: Overlay) -> bool:
     return isinstance(item, Box) and item.color.alpha == 255
 
 
 def _footprint(item: Overlay, page: Rect) -> _Footprint:
     if isinstance(item, Box):
-        rect = _rect(item)
+        rect = Rect(*map(int, item[:4]))
         mask: Array = np.broadcast_to(np.uint8(LEVELS), np.maximum(rect.shape(), 0))
     else:
         from liferender.paint.stencils import stencil

@@ -32,16 +32,14 @@ def spread(
 
 def mixed(under: Array, over: Array, shares: Array | float) -> Array:
     """`shares` is one number up to 1, or a byte for each pixel."""
-    a, b = (
-        Image.frombuffer("L" if each.shape[2] == 1 else "CMYK", each.shape[1::-1], np.ascontiguousarray(each))
-        for each in (under, over)
-    )
-    mask = (
-        Image.fromarray(shares)
-        if isinstance(shares, np.ndarray)
-        else Image.new("L", a.size, round(shares * 255))
-    )
-    return np.asarray(Image.composite(b, a, mask)).reshape(under.shape)
+    size = under.shape[1::-1]
+    mask = Image.new("L", size, round(shares * 255)) if isinstance(shares, float) else Image.fromarray(shares)
+    return np.asarray(Image.composite(_image(over), _image(under), mask)).reshape(under.shape)
+
+
+def _image(values: Array) -> Image.Image:
+    mode = "L" if values.shape[2] == 1 else "CMYK"
+    return Image.frombuffer(mode, values.shape[1::-1], np.ascontiguousarray(values))
 
 
 def _bordered(values: Array, outside: Array, columns: int) -> Array:
@@ -84,8 +82,7 @@ def _across(values: Array, start: float, size: float, length: int) -> Array:
 
 def _transposed(values: Array) -> Array:
     height, width, channels = values.shape
-    image = Image.frombuffer("L" if channels == 1 else "CMYK", (width, height), np.ascontiguousarray(values))
-    return np.asarray(image.transpose(Image.Transpose.TRANSPOSE)).reshape(width, height, channels)
+    return np.asarray(_image(values).transpose(Image.Transpose.TRANSPOSE)).reshape(width, height, channels)
 
 
 def _honeycomb(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import KAPPA, Array, Outline
+from liferender.geometry import KAPPA, Array, Outline, placed, polygon
 from liferender.lattice import HEXAGONAL
 
 _HALF_ROOT = sqrt(0.5)
@@ -32,22 +32,13 @@ IN_HEXAGON = {"square": 0.73, "circle": 1, "rounded": 0.82, "cross": 0.8, "hexag
 
 def _bars(shape: str, share: float) -> list[_Bar]:
     """A cell that has only grown to that share of its size is rounder, or it would look square."""
-    bars = SHAPES[shape]
-    return (
-        [bar._replace(radius=min(0.5, bar.radius / sqrt(share))) for bar in bars]
-        if shape == "rounded"
-        else bars
-    )
+    if shape != "rounded":
+        return SHAPES[shape]
+    return [bar._replace(radius=min(0.5, bar.radius / sqrt(share))) for bar in SHAPES[shape]]
 
 
-def coverage(shape: str, size: float, side: int, share: float = 1) -> Array:
-    """How much of each pixel of a square the shape covers, from 0 to 1."""
-    along = np.arange(side, dtype=np.float32) + 0.5 - side / 2
-    return coverage_at(shape, size, along[None, :], along[:, None], share=share)
-
-
-def coverage_at(shape: str, size: float, xs: Array, ys: Array, blur: float = 1, share: float = 1) -> Array:
-    """The same for pixels at those offsets from its centre, with an edge that is `blur` pixels wide."""
+def coverage(shape: str, size: float, xs: Array, ys: Array, blur: float = 1, share: float = 1) -> Array:
+    """From 0 to 1, for pixels at those offsets from its centre. Its edge is `blur` pixels wide."""
     size *= share
     distance = (
         _to_hexagon(size, xs, ys) if shape == "hexagon" else _to_bars(_bars(shape, share), size, xs, ys)
@@ -76,9 +67,7 @@ def outline(shape: str, size: float, share: float = 1) -> Outline:
     steps: list[tuple[str, tuple[float, ...]]] = []
     size *= share
     if shape == "hexagon":
-        width = size * HEXAGONAL.row_height
-        steps += [("L" if n else "M", (x * width, y * width)) for n, (x, y) in enumerate(HEXAGONAL.outline)]
-        return (*steps, ("Z", ()))
+        return placed(polygon(HEXAGONAL.outline), 0, 0, size * HEXAGONAL.row_height)
     for half_length, half_width, radius, (ux, uy) in _bars(shape, share):
         pull = radius * (1 - KAPPA)
         for corner, (sx, sy) in enumerate(((1, -1), (1, 1), (-1, 1), (-1, -1))):
@@ -100,14 +89,6 @@ def hole(shape: str, size: float, share: float) -> Outline:
     )
     if shape != "cross":
         return mirrored
-    reach = (
-        SHAPES[shape][0].half_width * size * share / _HALF_ROOT
-    )  # Where two bars cross, they would cut twice.
-    return (
-        *mirrored,
-        ("M", (0, -reach)),
-        ("L", (reach, 0)),
-        ("L", (0, reach)),
-        ("L", (-reach, 0)),
-        ("Z", ()),
-    )
+    # Where two bars cross, they would cut twice.
+    reach = SHAPES[shape][0].half_width * size * share / _HALF_ROOT
+    return mirrored + polygon([(0, -reach), (reach, 0), (0, reach), (-reach, 0)])

@@ -1,5 +1,6 @@
 """Paints boards whose cells have any size and position, and are therefore antialiased."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import lru_cache, partial
 from math import ceil, floor
@@ -7,13 +8,13 @@ from math import ceil, floor
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Rect, enclosing
+from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.paint import tiling
 from liferender.paint.gamut import Gamut, gamut_for
 from liferender.paint.inks import Inks, mapped, present
 from liferender.paint.picture import CellGrid, Layer, Look
 from liferender.paint.resampling import filled, mixed, spread
-from liferender.paint.stencils import Stencil, icon_paths, stamped, stencil
+from liferender.paint.stencils import Stencil, on_cell, stamped, stencil
 
 _PALETTES = 16
 
@@ -35,9 +36,7 @@ class SmoothPainter:
             canvas = np.full(whole.shape(), self._inks.number(board.background), self._inks.dtype)
             if busy:
                 canvas[busy.slices_in(whole)] = inked
-        for mask, color in _icons(board):
-            canvas = stamped(canvas, mask, color, self._inks)
-        for color, mask in _labels(board, whole):
+        for color, mask in _icons_and_labels(board, whole):
             canvas = stamped(canvas, mask, color, self._inks)
         return canvas
 
@@ -55,12 +54,9 @@ def _reach(board: CellGrid, layer: Layer) -> Rect:
 
 
 def _pixels(board: CellGrid, part: Rect, gamut: Gamut) -> Array:
-    pixels = None
-    for layer in board.layers:
-        own = _layer(board, layer._replace(x=layer.x - part.x, y=layer.y - part.y), part, gamut)
-        pixels = own if pixels is None else mixed(pixels, own, layer.share)
-    if pixels is None:
-        pixels = filled(part.shape(), gamut.values([board.background])[0])
+    pixels = _layer(board, board.layers[0], part, gamut)
+    for layer in board.layers[1:]:
+        pixels = mixed(pixels, _layer(board, layer, part, gamut), layer.share)
     for lines in board.lines:
         cells = tiling.Tiling(board.lattice, lines.x, lines.y, lines.spacing, part.width, part.height)
         color = filled(part.shape(), gamut.values([lines.color])[0])
@@ -71,6 +67,7 @@ def _pixels(board: CellGrid, part: Rect, gamut: Gamut) -> Array:
 def _layer(board: CellGrid, layer: Layer, part: Rect, gamut: Gamut) -> Array:
     """Each coat is spread over whole cells, and then shows through a mask of every cell's shape."""
     outside = gamut.values([board.background])[0]
+    layer = layer._replace(x=layer.x - part.x, y=layer.y - part.y)
 
     def coat(colors: Sequence[Color]) -> Array:
         table = gamut.values(colors)
@@ -101,37 +98,21 @@ def _color_within(look: Look, size: float) -> Color:
     return result
 
 
-def _icons(board: CellGrid) -> Iterator[tuple[Stencil, Color]]:
-    """Each layer of an icon is one mask, with a copy on every cell that has it."""
-    whole = Rect(0, 0, int(board.width), int(board.height))
-    for layer in board.layers[:1]:
-        side = ceil(layer.size - max((lines.width for lines in board.lines), default=0))
-        for number in present(layer.cells).tolist():
-            icon = layer.looks[number].icon
-            for path in icon_paths(icon, 0, side) if icon else ():
-                corners = layer.centres(board.lattice, [number]) - side / 2
-                (left, top), (right, bottom) = (
-                    np.rint([corners.min(axis=0), corners.max(axis=0)]).astype(int).tolist()
-                )
-                if rect := whole.overlap(Rect.between(left, top, right + side, bottom + side)):
-                    mask = np.zeros(rect.shape(), np.uint8)
-                    _copy(stencil(path), corners, Stencil(rect, mask))
-                    yield Stencil(rect, mask), path.color
-
-
-def _copy(source: Stencil, places: Array, target: Stencil) -> None:
-    for x, y in np.rint(places).astype(int).tolist():
-        if shared := target.rect.overlap(rect := source.rect.moved(x, y)):
-            part = target.levels[shared.slices_in(target.rect)]
-            part[:] = np.maximum(part, source.levels[shared.slices_in(rect)])
-
-
-def _labels(board: CellGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
-    masks: dict[Color, Array] = {}
-    for layer in board.layers[:1]:
-        for number, look in enumerate(layer.looks):
-            if not look.label or not len(centres := layer.centres(board.lattice, [number])):
-                continue
-            mask = masks.setdefault(look.label.color, np.zeros(whole.shape(), np.uint8))
-            _copy(stencil(look.label), centres, Stencil(whole, mask))
-    return ((color, Stencil(whole, mask)) for color, mask in masks.items())
+def _icons_and_labels(board: CellGrid, whole: Rect) -> Iterator[tuple[Color, Stencil]]:
+    """Bottom first. All the copies that have one colour, at one depth, make one mask."""
+    layer, copies = board.layers[0], defaultdict[tuple[int, Color], list[Stencil]](list)
+    side = ceil(layer.size - board.line)
+    for number, look in enumerate(layer.looks):
+        if (look.icon or look.label) and len(centres := layer.centres(board.lattice, [number])):
+            corners = np.rint(centres - side / 2).astype(int).tolist()
+            for depth, item in enumerate(on_cell(look, 0, side)):
+                rect, levels = stencil(item)
+                copies[depth, item.color] += (Stencil(rect.moved(x, y), levels) for x, y in corners)
+    for (_, color), stencils in sorted(copies.items()):
+        mask = np.zeros(whole.shape(), np.uint8)
+        for rect, levels in stencils:
+            if shared := whole.overlap(rect):
+                part = mask[shared.slices_in(whole)]
+                part[:] = np.maximum(part, levels[shared.slices_in(rect)])
+        if inked := extent(mask):
+            yield color, Stencil(inked, mask[inked.slices_in(whole)])

@@ -1,21 +1,17 @@
 """Antialiased masks for text, paths and cells. Each glyph is drawn once, and lines are made of them."""
 
-from __future__ import annotations
-
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Rect, placed
+from liferender.geometry import Area, Array, Rect, placed
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
-from liferender.paint.picture import CellGrid, ClipRect, Icon, Look, Path, Text
+from liferender.paint.picture import CellGrid, Look, Path, Text
 from liferender.paint.shapes import coverage
-
-if TYPE_CHECKING:
-    from liferender.text.font import Font
+from liferender.text.font import Font
 
 _GLYPH_PLACES = 4  # across a pixel, and down it
 
@@ -32,19 +28,15 @@ _NOTHING = Stencil(Rect(0, 0, 0, 0), np.zeros((0, 0), np.uint8))
 def stencil(item: Text | Path) -> Stencil:
     if isinstance(item, Text):
         return _text(item)
-    return _mask(
-        scan.stroked(item.outline, item.stroke) if item.stroke else scan.filled(item.outline), item.clip
-    )
+    edges = scan.stroked(item.outline, item.stroke) if item.stroke else scan.filled(item.outline)
+    return _mask(edges, item.clip)
 
 
-def _mask(edges: Array, clip: ClipRect | None = None) -> Stencil:
-    rect = _shown(scan.bounds(edges), clip)
+def _mask(edges: Array, clip: Area | None = None) -> Stencil:
+    bounds = scan.bounds(edges)
+    x, y, width, height = clip or bounds
+    rect = bounds.overlap(Rect.between(*map(round, (x, y, x + width, y + height))))
     return Stencil(rect, np.rint(scan.coverage(edges, rect) * LEVELS).astype(np.uint8)) if rect else _NOTHING
-
-
-def _shown(rect: Rect, clip: ClipRect | None) -> Rect | None:
-    x, y, width, height = clip or rect
-    return rect.overlap(Rect.between(round(x), round(y), round(x + width), round(y + height)))
 
 
 def _text(text: Text) -> Stencil:
@@ -63,8 +55,7 @@ def _text(text: Text) -> Stencil:
     total = np.zeros(whole.shape(), np.uint8)
     for (left, top, right, bottom), levels in zip(places, masks, strict=True):
         total[top - whole.y : bottom - whole.y, left - whole.x : right - whole.x] += levels
-    shown = _shown(whole, text.clip)
-    return Stencil(shown, np.minimum(total[shown.slices_in(whole)], LEVELS)) if shown else _NOTHING
+    return Stencil(whole, np.minimum(total, LEVELS))
 
 
 @lru_cache(maxsize=2048)
@@ -77,16 +68,18 @@ def _glyph_edges(font: Font, number: int, size: float) -> Array:
     return scan.filled(placed(font.outline(number), 0, 0, size))
 
 
-def icon_paths(icon: Icon, corner: int, side: int) -> list[Path]:
-    """In a square of whole pixels. Where an icon's own pixels are no smaller, their edges lie on those."""
-    middle, size = corner + side / 2, side * icon.size
-    paths = [Path(placed(outline, middle, middle, size), color) for outline, color in icon.layers]
-    if not 0 < icon.pixels <= size:
-        return paths
-    return [
-        path._replace(outline=tuple((step, tuple(map(round, values))) for step, values in path.outline))
-        for path in paths
-    ]
+def on_cell(look: Look, corner: int, side: int) -> list[Path | Text]:
+    """Its icon and its label, bottom first, in a square of whole pixels."""
+    middle, items = corner + side / 2, list[Path | Text]()
+    if icon := look.icon:
+        for outline, color in icon.layers:
+            steps = placed(outline, middle, middle, side * icon.size)
+            if 0 < icon.pixels <= side * icon.size:  # The edges of its own pixels then lie on the picture's.
+                steps = tuple((step, tuple(map(round, values))) for step, values in steps)
+            items.append(Path(steps, color))
+    if label := look.label:
+        items.append(label._replace(x=label.x + middle, y=label.y + middle))
+    return items
 
 
 def with_look(sprite: Array, look: Look, board: CellGrid, inks: Inks) -> Array:
@@ -97,19 +90,15 @@ def with_look(sprite: Array, look: Look, board: CellGrid, inks: Inks) -> Array:
         size = max(2 - inner % 2, inner - 2 * int((inner - size) / 2 + 0.5))
     for color, share in look.shapes:
         sprite = stamped(sprite, _shape(board.shape, size, share, inner, line), color, inks, not color.alpha)
-    for path in icon_paths(look.icon, line, inner) if look.icon else ():
-        sprite = stamped(sprite, stencil(path), path.color, inks)
-    if label := look.label:
-        middle = line + inner / 2
-        sprite = stamped(
-            sprite, stencil(label._replace(x=label.x + middle, y=label.y + middle)), label.color, inks
-        )
+    for item in on_cell(look, line, inner):
+        sprite = stamped(sprite, stencil(item), item.color, inks)
     return sprite
 
 
 @lru_cache(maxsize=64)
 def _shape(shape: str, size: float, share: float, side: int, corner: int) -> Stencil:
-    levels = np.rint(coverage(shape, size, side, share) * LEVELS).astype(np.uint8)
+    along = np.arange(side, dtype=np.float32) + 0.5 - side / 2
+    levels = np.rint(coverage(shape, size, along, along[:, None], share=share) * LEVELS).astype(np.uint8)
     return Stencil(Rect(corner, corner, side, side), levels)
 
 

@@ -10,17 +10,7 @@ import numpy as np
 from liferender.color import Color
 from liferender.geometry import Array, Outline, placed, rectangle
 from liferender.paint.picture import Path, Picture, Text
-from liferender.paint.vector import (
-    Clipped,
-    Drawing,
-    Rectangles,
-    Stamps,
-    Translucent,
-    WithHoles,
-    drawings,
-    leaves,
-    number,
-)
+from liferender.paint.vector import Boxes, Clipped, Drawing, Stamps, Translucent, drawings, leaves, number
 
 _EM = 1000
 _NOT_XML = re.compile("[\x00-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -80,7 +70,7 @@ class SvgDocument:
 
     def _element(self, drawing: Drawing, may_refer: bool) -> str:
         match drawing:
-            case Clipped() | WithHoles():
+            case Clipped():
                 inner = "\n".join(self._element(each, may_refer) for each in drawing.drawings)
                 for clip in _clips(drawing):
                     name = self.define("clipPath", f'><path d="{clip}"/></clipPath>')
@@ -89,7 +79,7 @@ class SvgDocument:
             case Translucent():
                 inner = "\n".join(self._element(each, may_refer) for each in drawing.drawings)
                 return f'<g opacity="{number(drawing.opacity)}">\n{inner}\n</g>'
-            case Rectangles():
+            case Boxes():
                 return _filled(_boxes(drawing.rows), drawing.color)
             case Stamps():
                 if not may_refer:
@@ -100,10 +90,9 @@ class SvgDocument:
                 whole = path_data(drawing.outline)
                 paths = _joined(re.split("(?=M)", whole)) if drawing.stroke else [whole]
                 return "\n".join(f'<path {_ink(drawing)} d="{path}"/>' for path in paths)
-            case Text():
-                return (
-                    self._line(drawing) if may_refer else _filled([path_data(drawing.outline)], drawing.color)
-                )
+            case Text() if may_refer:
+                return self._line(drawing)
+        return _filled([path_data(drawing.outline)], drawing.color)
 
     def _line(self, text: Text) -> str:
         uses = []
@@ -111,9 +100,8 @@ class SvgDocument:
             key = glyph.font, glyph.number
             if outline := glyph.font.outline(glyph.number):
                 if key not in self._glyphs:
-                    self._glyphs[key] = self.define(
-                        "path", f' d="{path_data(placed(outline, 0, 0, _EM), 1)}"/>'
-                    )
+                    data = path_data(placed(outline, 0, 0, _EM), 1)
+                    self._glyphs[key] = self.define("path", f' d="{data}"/>')
                 y = f' y="{number(glyph.y * _EM)}"' if glyph.y else ""
                 uses.append(f'<use xlink:href="#{self._glyphs[key]}" x="{number(glyph.x * _EM)}"{y}/>')
         transform = f"translate({number(text.x)} {number(text.y)}) scale({text.size / _EM:.6g})"
@@ -152,12 +140,10 @@ def _filled(paths: Iterable[str], color: Color) -> str:
     return "\n".join(f'<path {_paint(color)} d="{path}"/>' for path in paths)
 
 
-def _clips(drawing: Clipped | WithHoles) -> list[str]:
+def _clips(drawing: Clipped) -> list[str]:
     """Paths whose intersection is what shows."""
-    box = path_data(rectangle(*drawing.box))
-    if isinstance(drawing, Clipped):
-        return [box]
-    return [box + holes for holes in _joined(copy for hole in drawing.holes for copy in _copies(*hole))]
+    holes = list(_joined(copy for hole in drawing.holes for copy in _copies(*hole)))
+    return [path_data(rectangle(*drawing.box)) + some for some in holes or [""]]
 
 
 def path_data(outline: Outline, digits: int = 3) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 
 from liferender.geometry import Array
 from liferender.lattice import HEXAGONAL, Lattice
-from liferender.paint.shapes import coverage_at
+from liferender.paint.shapes import coverage
 
 _PHASES = 16  # positions within a pixel
 # A line blurred over this many pixels looks the same wherever it falls, so a grid shows no moiré.
@@ -34,7 +34,7 @@ def shapes(tiling: Tiling, shape: str, size: float, blur: float = 1, share: floa
         xs, columns = _distances(tiling.x + (1 + row) * tiling.size / 2, tiling.size, tiling.width)
         ys, rows = _distances(tiling.y + (0.5 + row) * row_height, count * row_height, tiling.height)
         table = sum(
-            coverage_at(shape, size, dx, dy[:, None], blur, share)
+            coverage(shape, size, dx, dy[:, None], blur, share)
             for dx in (xs, tiling.size - xs)
             for dy in (ys, count * row_height - ys)
             if max(dx.min(), dy.min()) < size * share / 2 + blur

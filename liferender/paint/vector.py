@@ -1,35 +1,23 @@
 """Reduces a picture to the few things that both SVG and PDF draw, with runs of cells merged."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import CLEAR, Color
-from liferender.geometry import Array, Outline, merged, placed, polygon, rectangle
-from liferender.lattice import HEXAGONAL
+from liferender.geometry import Area, Array, Outline, merged, placed, polygon, rectangle
+from liferender.lattice import HEXAGONAL, SQUARE
 from liferender.paint import cubes, honeycomb
 from liferender.paint.inks import present
-from liferender.paint.picture import (
-    Box,
-    CellGrid,
-    ClipRect,
-    Cubes,
-    Faded,
-    GridLines,
-    Item,
-    Layer,
-    Path,
-    Picture,
-    Text,
-)
+from liferender.paint.picture import Box, CellGrid, Cubes, Faded, GridLines, Item, Layer, Path, Picture, Text
 from liferender.paint.shapes import hole, outline
 
 _MOST_LABELS_AS_TEXT = 2000  # copies of one label on a board; more are outlines
 
 
-class Rectangles(NamedTuple):
+class Boxes(NamedTuple):
     """Filled as one path, so that no seam shows between them."""
 
     rows: Array  # x, y, width, height
@@ -45,16 +33,11 @@ class Stamps(NamedTuple):
 
 
 class Clipped(NamedTuple):
-    box: ClipRect
-    drawings: list["Drawing"]
-
-
-class WithHoles(NamedTuple):
     """Drawings that show within a box, but not in its holes."""
 
-    box: ClipRect
-    holes: list[tuple[Outline, Array]]  # outlines that run backwards, each with its places
+    box: Area
     drawings: list["Drawing"]
+    holes: Sequence[tuple[Outline, Array]] = ()  # outlines that run backwards, each with its places
 
 
 class Translucent(NamedTuple):
@@ -62,16 +45,16 @@ class Translucent(NamedTuple):
     drawings: list["Drawing"]
 
 
-Drawing = Rectangles | Stamps | Path | Text | Clipped | WithHoles | Translucent
+Drawing = Boxes | Stamps | Path | Text | Clipped | Translucent
 
 
 def number(value: float) -> str:
     return f"{value:.3f}".rstrip("0").rstrip(".")
 
 
-def leaves(parts: Iterable[Drawing]) -> Iterator[Rectangles | Stamps | Path | Text]:
+def leaves(parts: Iterable[Drawing]) -> Iterator[Boxes | Stamps | Path | Text]:
     for part in parts:
-        yield from leaves(part.drawings) if isinstance(part, Clipped | WithHoles | Translucent) else [part]
+        yield from leaves(part.drawings) if isinstance(part, Clipped | Translucent) else [part]
 
 
 def drawings(picture: Picture) -> Iterator[Drawing]:
@@ -90,13 +73,13 @@ def _item(item: Item, page: Color) -> list[Drawing]:
     if isinstance(item, Cubes):
         return list(_cubes(item, page))
     if isinstance(item, Box):
-        return [Rectangles(np.array([item.area]), item.color)]
-    return [Clipped(item.clip, [item]) if item.clip else item]
+        return [Boxes(np.array([item[:4]]), item.color)]
+    return [Clipped(item.clip, [item]) if isinstance(item, Path) and item.clip else item]
 
 
 def _cubes(stack: Cubes, page: Color) -> Iterator[Drawing]:
     if stack.background != page:
-        yield Rectangles(np.array([stack[:4]]), stack.background)
+        yield Boxes(np.array([stack[:4]]), stack.background)
     corner = np.add(stack[:2], stack.origin)
     for face, color, places in cubes.shown_faces(stack):
         edge, own = stack.colors[color][2 * face : 2 * face + 2]
@@ -121,17 +104,17 @@ def _is_cut(board: CellGrid) -> bool:
 
 def _ground(picture: Picture, boards: list[CellGrid]) -> Iterator[Drawing]:
     """The page, with holes. A board that is cut has cells beyond its edges, so its part is drawn apart."""
-    page = 0, 0, picture.width, picture.height
-    ground = Rectangles(np.array([page]), picture.background)
-    holes: dict[ClipRect, list[tuple[Outline, Array]]] = defaultdict(list)
+    page = Area(0, 0, picture.width, picture.height)
+    ground = Boxes(np.array([page]), picture.background)
+    holes: dict[Area, list[tuple[Outline, Array]]] = defaultdict(list)
     for board in boards:
         for depth in range(_depth(board)):
             for gap in _holes(board, depth):
                 holes[board.area if _is_cut(board) else page].append(gap)
     apart = [box for box in holes if box != page]
     gaps = holes[page] + [(rectangle(w, 0, -w, h), np.array([[x, y]])) for x, y, w, h in apart]
-    yield WithHoles(page, gaps, [ground]) if gaps else ground
-    yield from (Clipped(box, [WithHoles(box, holes[box], [ground])]) for box in apart)
+    yield Clipped(page, [ground], gaps) if gaps else ground
+    yield from (Clipped(box, [Clipped(box, [ground], holes[box])]) for box in apart)
 
 
 def _depth(board: CellGrid) -> int:
@@ -185,40 +168,43 @@ def _cells(board: CellGrid, used: list[int], page: Color) -> list[Drawing]:
             if color.alpha:
                 shapes[depth][color, share].append(number)
     has_ground = board.background != page
-    parts: list[Drawing] = [Rectangles(np.array([board.area]), board.background)] if has_ground else []
-    parts += (honeycomb.fills if board.lattice is HEXAGONAL else _fills)(board, layer, areas)
+    parts: list[Drawing] = [Boxes(np.array([board.area]), board.background)] if has_ground else []
+    parts += _fills(board, layer, areas)
     for depth, own in enumerate(shapes):
         gaps = _holes(board, depth)
-        parts = [WithHoles(board.area, gaps, parts)] if gaps and parts else parts
+        parts = [Clipped(board.area, parts, gaps)] if gaps and parts else parts
         for (color, share), looks in own.items():
             parts.append(Stamps(outline(board.shape, board.shape_size, share), _centres(board, looks), color))
     return parts
 
 
-def _fills(board: CellGrid, layer: Layer, areas: dict[Color, list[int]]) -> Iterator[Rectangles]:
+def _fills(board: CellGrid, layer: Layer, areas: dict[Color, list[int]]) -> Iterator[Drawing]:
     ranks = np.zeros(len(layer.looks), np.int32)
     for rank, (color, numbers) in enumerate(areas.items(), 1):
         ranks[numbers] = rank if color.alpha == 255 else -rank
     ranked = ranks[layer.cells]
     # Cells lie between the lines, but under those that fade.
-    gap = board.line if board.lines and board.lines[0].strength == 1 else 0
+    gap = board.line if board.lines and board.lines[0].strength == 1 and board.lattice is SQUARE else 0
     inset = gap / 2 if gap or not board.is_snapped else -board.line / 2
     for rank, color in enumerate(areas, 1):
         mask = np.abs(ranked) == rank
+        if not gap and color.alpha == 255:
+            # Reach under the neighbours painted later, or the page would show through the joint.
+            near, (rows, columns) = np.pad(mask, 1), mask.shape
+            beside = [near[1 + dy :, 1 + dx :][:rows, :columns] for dx, dy in board.lattice.neighbors]
+            mask |= np.any(beside, axis=0) & (ranked > rank)
+        if board.lattice is HEXAGONAL:
+            yield from honeycomb.fills(board, layer, mask, color)
+            continue
         if gap and board.lines[0].color.alpha < 255:  # Cells would show through, so none are merged.
             boxes = np.insert(np.argwhere(mask)[:, ::-1], [2, 2], 1, axis=1)
         else:
-            if not gap and color.alpha == 255:
-                # Reach under the neighbours painted later, or the page would show through the joint.
-                near = np.pad(mask, 1)
-                is_beside = near[:-2, 1:-1] | near[2:, 1:-1] | near[1:-1, :-2] | near[1:-1, 2:]
-                mask |= is_beside & (ranked > rank)
             boxes = merged(mask)
         corner = board.x + layer.x + inset, board.y + layer.y + inset
-        yield Rectangles(boxes * layer.size + [*corner, -gap, -gap], color)
+        yield Boxes(boxes * layer.size + [*corner, -gap, -gap], color)
 
 
-def _grid(board: CellGrid, lines: GridLines, color: Color) -> Rectangles:
+def _grid(board: CellGrid, lines: GridLines, color: Color) -> Boxes:
     def spans(first: float, side: float) -> Iterator[tuple[float, float]]:
         starts = np.arange((first - lines.width / 2) % lines.spacing - lines.spacing, side, lines.spacing)
         shown = zip(starts.clip(0, side).tolist(), (starts + lines.width).clip(0, side).tolist(), strict=True)
@@ -226,4 +212,4 @@ def _grid(board: CellGrid, lines: GridLines, color: Color) -> Rectangles:
 
     boxes = [(board.x + x, board.y, width, board.height) for x, width in spans(lines.x, board.width)]
     boxes += [(board.x, board.y + y, board.width, height) for y, height in spans(lines.y, board.height)]
-    return Rectangles(np.array(boxes, float).reshape(-1, 4), color)
+    return Boxes(np.array(boxes, float).reshape(-1, 4), color)

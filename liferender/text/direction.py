@@ -37,10 +37,6 @@ def from_the_left(runs: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:
     """Runs with their levels, as they are read, put in the order in which they are drawn."""
     ordered = list(runs)
     for lowest in range(max((level for level, _ in runs), default=0), 0, -1):
-        ordered = _reversed_from(ordered, lowest)
+        groups = groupby(ordered, lambda run: run[0] >= lowest)  # noqa: B023
+        ordered = [run for is_reversed, group in groups for run in list(group)[:: -1 if is_reversed else 1]]
     return ordered
-
-
-def _reversed_from(runs: Sequence[tuple[int, T]], lowest: int) -> list[tuple[int, T]]:
-    groups = groupby(runs, lambda run: run[0] >= lowest)
-    return [run for is_reversed, group in groups for run in list(group)[:: -1 if is_reversed else 1]]

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 
 from liferender.color import Color, parse_color
 from liferender.errors import InputError, quoted, suggestion
-from liferender.geometry import Outline
+from liferender.geometry import Outline, part_way
 
 LONGEST_FORMULA = 1000  # characters
 DEEPEST_FORMULA = 30  # groups inside one another
 BLANK = "\ue000"  # In TeX, it stands for text that is filled in later.
 _ENVIRONMENTS = ["aligned", "array", "cases", *(f"{kind}matrix" for kind in ("", "small", *"pbBvV"))]
+_STEPS = {"moveTo": "M", "lineTo": "L", "curveTo": "C", "qCurveTo": "C", "closePath": "Z"}
 _BEARING = 6  # hundredths of an em on each side, since the bar of a fraction has none
 _SIZE = 100  # ziamath rounds to thousandths of a pixel.
 
@@ -186,25 +187,16 @@ def _rule(x: float, y: float, width: float, height: float) -> str:
 
 
 def _outline(path: str) -> Outline:
-    from fontTools.pens.basePen import BasePen
+    from fontTools.pens.recordingPen import RecordingPen
     from fontTools.svgLib.path import parse_path
 
-    steps: list[tuple[str, tuple[Any, ...]]] = []
-
-    class Recorder(BasePen):  # type: ignore[misc]
-        """BasePen turns quadratic curves into cubic ones."""
-
-        def _moveTo(self, *points: Any) -> None:
-            steps.append(("M", points))
-
-        def _lineTo(self, *points: Any) -> None:
-            steps.append(("L", points))
-
-        def _curveToOne(self, *points: Any) -> None:
-            steps.append(("C", points))
-
-        def _closePath(self) -> None:
-            steps.append(("Z", ()))
-
-    parse_path(path, Recorder())
-    return tuple((step, tuple(v / _SIZE for point in points for v in point)) for step, points in steps)
+    parse_path(path, pen := RecordingPen())
+    steps, last = [], (0.0, 0.0)
+    for name, points in pen.value:
+        if name == "qCurveTo":  # An outline's curves are cubic.
+            control, end = points
+            points = part_way(last, control, 2 / 3), part_way(end, control, 2 / 3), end
+        if name != "endPath":
+            steps.append((_STEPS[name], tuple(value / _SIZE for point in points for value in point)))
+        last = points[-1] if points else last
+    return tuple(steps)

@@ -8,32 +8,15 @@ import pickle
 import tempfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from fractions import Fraction
 from io import BytesIO
 from typing import Any
 
-import numpy as np
-
 from liferender.errors import OutputError
 from liferender.feedback import progress
+from liferender.lattice import Lattice
 from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Moment
-
-_COPIED = (
-    tuple,
-    list,
-    dict,
-    str,
-    bytes,
-    int,
-    float,
-    range,
-    Fraction,
-    np.ndarray,
-    np.generic,
-    np.dtype,
-    type(None),
-)
+from liferender.text.font import Font
 
 
 def backwards(
@@ -61,14 +44,14 @@ def backwards(
 
 
 class _Packer(pickle.Pickler):
-    """Lattices and typefaces stay in `shared`: all pictures use them, and painters know them by identity."""
+    """Lattices and fonts stay in `shared`: all pictures use them, and painters know them by identity."""
 
     def __init__(self, file: BytesIO, shared: dict[int, object]) -> None:
         super().__init__(file, protocol=4)
         self._shared = shared
 
     def persistent_id(self, value: Any) -> int | None:
-        if isinstance(value, _COPIED) or callable(value):
+        if not isinstance(value, Lattice | Font):
             return None
         self._shared[id(value)] = value
         return id(value)
