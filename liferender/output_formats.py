@@ -32,7 +32,7 @@ FORMATS = (
     Format(".mp4", Consumes.RASTERS, True, "encoders.video.Mp4Writer"),
     Format(".webm", Consumes.RASTERS, True, "encoders.video.WebmWriter"),
     Format(".webp", Consumes.RASTERS, True, "encoders.webp.WebpWriter"),
-    Format(".svg", Consumes.PICTURES, True, "encoders.animated_svg.AnimatedSvgWriter"),
+    Format(".svg", Consumes.PICTURES, True, "encoders.flipbook.AnimatedSvgWriter"),
     Format(".pdf", Consumes.PICTURES, True, "encoders.slides.slides", holds_pages=True),
     Format(".html", Consumes.RASTERS, True, "web.player.PlayerWriter"),
     Format(".rle", Consumes.CELLS, False, "encoders.cell_files.rle"),

@@ -86,7 +86,7 @@ def test_random_changes_in_any_inks_come_back(seed, colors, alphas):
     clip = Animation(width, height, [Fraction(1, 10)] * len(frames), Fraction(10), True, white, True, white)
     writer = WebpWriter(Path("a.webp"), clip, inks)
     for pixels in frames:
-        writer.add(Raster(pixels, inks))
+        writer.take(None, Raster(pixels, inks))
     writer.finish()
     writer.close()
     assert np.array_equal(visible(pictures("a.webp")), visible(np.array(inks.colors, np.uint8)[frames]))

@@ -93,32 +93,16 @@ class Writer(ABC):
     @abstractmethod
     def finish(self) -> None: ...
 
-    @abstractmethod
-    def close(self) -> None: ...
+    def close(self) -> None:  # noqa: B027
+        """For those that hold a file or a process."""
 
 
-class RasterWriter(Writer):
-    """A writer that looks at pixels alone."""
-
-    def take(self, picture: Picture, raster: Raster | None) -> None:
-        assert raster
-        self.add(raster)
-
-    @abstractmethod
-    def add(self, raster: Raster) -> None: ...
-
-
-def changes(pixels: Array, before: Array, within: Rect | None) -> tuple[Rect, Array]:
-    """The rectangle that changed (at least a pixel), and in it the new pixels, with 0 for the unchanged."""
-    whole = Rect(0, 0, pixels.shape[1], pixels.shape[0])
-    within = within or whole
-    pixels = pixels[within.slices_in(whole)]
-    differs = pixels != before[within.slices_in(whole)]
-    rect = extent(differs)
-    if not rect:
-        return Rect(0, 0, 1, 1), np.zeros((1, 1), pixels.dtype)
-    part = rect.slices_in(whole)
-    return rect.moved(within.x, within.y), pixels[part] * differs[part].view(np.uint8)
+def changed_rect(raster: Raster, before: Array) -> Rect:
+    """Around the pixels that differ. It has at least one."""
+    whole = Rect(0, 0, *before.shape[::-1])
+    within = raster.changed or whole
+    rect = extent(raster.pixels[within.slices_in(whole)] != before[within.slices_in(whole)])
+    return rect.moved(within.x, within.y) if rect else Rect(0, 0, 1, 1)
 
 
 def patch_of(pixels: Array, before: Array, rect: Rect) -> Array:

@@ -1,13 +1,17 @@
 """All the pictures of an animation in one SVG, as leaves of which one shows at a time."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from fractions import Fraction
+from itertools import groupby, takewhile
+from pathlib import Path
 
 import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array
+from liferender.output.encoders.animation import Animation, Writer
+from liferender.paint.inks import Inks, Raster
 from liferender.paint.picture import Picture
 from liferender.paint.svg import SvgDocument
 from liferender.paint.vector import number
@@ -90,3 +94,43 @@ def check_size(size: int, format_name: str) -> None:
 def _common_start(rows: Sequence[tuple[int, ...]]) -> list[int]:
     columns = zip(*rows, strict=False)
     return [column[0] for column in takewhile(lambda column: len(set(column)) == 1, columns)]
+
+
+class AnimatedSvgWriter(Writer):
+    """It plays by itself. It uses SMIL, since an <img> runs no script."""
+
+    format_name, longest_side = "animated SVG", LONGEST_SIDE
+
+    def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
+        self._path, self._animation = path, animation
+        self._flipbook = Flipbook()
+
+    def take(self, picture: Picture, raster: Raster | None) -> None:
+        self._flipbook.add(picture)
+        check_size(self._flipbook.size, self.format_name)
+
+    def finish(self) -> None:
+        timings = _timings(self._flipbook.order, self._animation)
+        self._path.write_bytes(self._flipbook.svg(self._animation.is_exact, timings.__getitem__))
+
+
+def _timings(order: list[int], animation: Animation) -> dict[int, str]:
+    """One leaf goes as the next comes, at a time written with the same digits, so nothing blinks."""
+    total, now = sum(animation.durations, Fraction()), Fraction()
+    digits = len(str(int(total / min(animation.durations)))) + 3
+    switches: dict[int, dict[str, str]] = defaultdict(lambda: {"0": "none"})
+    for leaf, run in groupby(zip(order, animation.durations, strict=True), key=lambda entry: entry[0]):
+        switches[leaf][_decimal(now / total, digits)] = "inline"
+        now += sum(seconds for _, seconds in run)
+        if now < total:
+            switches[leaf][_decimal(now / total, digits)] = "none"
+    ending = 'repeatCount="indefinite"' if animation.loops else 'fill="freeze"'
+    return {
+        leaf: f'<animate attributeName="display" calcMode="discrete" values="{";".join(times.values())}"'
+        f' keyTimes="{";".join(times)}" dur="{_decimal(total, 6)}s" {ending}/>'
+        for leaf, times in switches.items()
+    }
+
+
+def _decimal(value: Fraction, digits: int) -> str:
+    return f"{float(value):.{digits}f}".rstrip("0").rstrip(".")

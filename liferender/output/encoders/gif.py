@@ -12,8 +12,8 @@ from pathlib import Path
 
 import numpy as np
 
-from liferender.geometry import Array, Rect, enclosing
-from liferender.output.encoders.animation import Animation, Writer, changes, patch_of, split
+from liferender.geometry import Array, Rect, enclosing, extent
+from liferender.output.encoders.animation import Animation, Writer, changed_rect, patch_of, split
 from liferender.output.encoders.gif_compressor import Band, Compressor, GifImage, Pending
 from liferender.output.encoders.gif_palette import GIF_COLORS, GifPalette
 from liferender.paint.inks import Inks, Raster
@@ -94,10 +94,12 @@ class GifWriter(Writer):
             return self._of_patch(self._canvas, pixels)
         if not self._is_opaque:
             # A pixel can turn clear only by clearing the picture before, so then all of it is drawn anew.
-            return self._of_patch(*changes(pixels, np.zeros_like(pixels), None))
+            inked = extent(pixels) or Rect(0, 0, 1, 1)
+            return self._of_patch(inked, pixels[inked.slices_in(self._canvas)].copy())
         self._palette.grow()
         if not (rect := raster.changed) or not self._palette.is_exact:
-            return self._of_patch(*changes(pixels, shown, rect))
+            rect = changed_rect(raster, shown)
+            return self._of_patch(rect, patch_of(pixels, shown, rect))
 
         def indices(part: Rect) -> Array:
             return self._palette.indexed(patch_of(pixels, shown, part))[1]

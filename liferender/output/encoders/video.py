@@ -10,6 +10,7 @@ from contextlib import suppress
 from fractions import Fraction
 from math import ceil, lcm, log2
 from pathlib import Path
+from typing import IO, cast
 
 import numpy as np
 
@@ -18,8 +19,9 @@ from liferender.color import Color
 from liferender.errors import OutputError, Place
 from liferender.feedback import note
 from liferender.geometry import Array
-from liferender.output.encoders.animation import Animation, RasterWriter
+from liferender.output.encoders.animation import Animation, Writer
 from liferender.paint.inks import Inks, Raster, mapped
+from liferender.paint.picture import Picture
 
 _BT709 = np.array([[46.559, 156.629, 15.812], [-25.664, -86.336, 112.0], [112.0, -101.73, -10.27]]) / 255
 _TAGS = "-color_range tv -colorspace bt709 -color_primaries bt709 -color_trc bt709"
@@ -62,7 +64,7 @@ def _frame_rate(animation: Animation) -> Fraction:
     return animation.rate * min(needed, max(1, int(_FASTEST_FOR_HOLDS / animation.rate)))
 
 
-class _VideoWriter(RasterWriter):
+class _VideoWriter(Writer):
     longest_side = 16384
     encoding: str
     crf: tuple[int, int]  # the encoder's usual quality, and what it takes to halve a file
@@ -75,8 +77,8 @@ class _VideoWriter(RasterWriter):
     @classmethod
     def check(cls, animation: Animation, rate_place: Place | None) -> None:
         super().check(animation, rate_place)
-        if sum(animation.durations) * _frame_rate(animation) > 10 * limits.FRAMES:
-            limits.check_frames(int(sum(animation.durations) * _frame_rate(animation)))
+        if (frames := sum(animation.durations) * _frame_rate(animation)) > 10 * limits.FRAMES:
+            limits.check_frames(int(frames))
 
     def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
         program, rate = _ffmpeg(), _frame_rate(animation)
@@ -101,13 +103,15 @@ class _VideoWriter(RasterWriter):
         except OSError as error:
             self._log.close()
             raise _ffmpeg_error(f"could not be started: {error.strerror}") from None
-        if sys.platform == "linux" and self._process.stdin:
+        self._pipe = cast(IO[bytes], self._process.stdin)
+        if sys.platform == "linux":
             import fcntl
 
             with suppress(OSError):  # A large pipe is quicker, but each user has a quota of them.
-                fcntl.fcntl(self._process.stdin, fcntl.F_SETPIPE_SZ, 2**20)
+                fcntl.fcntl(self._pipe, fcntl.F_SETPIPE_SZ, 2**20)
 
-    def add(self, raster: Raster) -> None:
+    def take(self, picture: Picture, raster: Raster | None) -> None:
+        assert raster
         pixels, padding = raster.pixels, [(0, side % 2) for side in raster.pixels.shape]
         if any(after for _, after in padding):
             pixels = np.pad(pixels, padding, constant_values=raster.inks.number(self._animation.background))
@@ -116,12 +120,11 @@ class _VideoWriter(RasterWriter):
         luma, blue, red, alpha = self._planes
         planes = [mapped(pixels, luma), _chroma(pixels, blue, red)]
         planes += [mapped(pixels, alpha)] if self._has_alpha else []
-        assert self._process.stdin
         try:
             for plane in planes * next(self._repeats):
                 data = plane.reshape(-1).data
                 while data:
-                    data = data[self._process.stdin.write(data) :]
+                    data = data[self._pipe.write(data) :]
         except OSError:
             self.finish()
             raise
@@ -136,8 +139,7 @@ class _VideoWriter(RasterWriter):
         return np.vstack([yuv.T, [color.alpha for color in colors]]).astype(np.uint8)
 
     def finish(self) -> None:
-        assert self._process.stdin
-        self._process.stdin.close()
+        self._pipe.close()
         if status := self._process.wait():
             self._log.seek(0)
             said = self._log.read().decode(errors="replace").strip()
@@ -153,8 +155,7 @@ class _VideoWriter(RasterWriter):
         self._process.kill()
         self._process.wait()
         with suppress(OSError):
-            assert self._process.stdin
-            self._process.stdin.close()
+            self._pipe.close()
         self._log.close()
 
 

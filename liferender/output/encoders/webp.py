@@ -6,14 +6,14 @@ import struct
 from collections import deque
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
 
 from liferender.geometry import Array, Rect
-from liferender.output.encoders.animation import Animation, RasterWriter, changes, split
+from liferender.output.encoders.animation import Animation, Writer, changed_rect, split
 from liferender.paint.inks import Inks, Raster, mapped
+from liferender.paint.picture import Picture
 
 _ANIMATED, _HAS_ALPHA = 0x02, 0x10
 _FLAGS_AT = 20  # in the file
@@ -26,17 +26,6 @@ _THREADS, _MOST_WAITING, _MOST_PIXELS_WAITING = 4, 6, 2**23
 _MOST_REMEMBERED, _MOST_PIXELS_REMEMBERED = 2000, 2**27
 
 
-class _Patch(NamedTuple):
-    rect: Rect
-    pixels: Array
-    method: bytes
-
-
-class _Frame(NamedTuple):
-    header: bytes
-    image: Future[bytes]
-
-
 def _chunk(tag: bytes, content: bytes) -> bytes:
     return tag + struct.pack("<I", len(content)) + content + b"\0" * (len(content) % 2)
 
@@ -45,18 +34,18 @@ def _numbers(*values: int) -> bytes:
     return b"".join(value.to_bytes(3, "little") for value in values)
 
 
-def _patch(raster: Raster, shown: Array | None, table: Array) -> _Patch:
-    """What turns the picture that is shown into this one."""
+def _patch(raster: Raster, shown: Array | None, table: Array) -> tuple[Rect, Array, bytes]:
+    """What turns the picture that is shown into this one: where, which pixels, and by which method."""
     canvas = Rect(0, 0, *raster.pixels.shape[::-1])
     if shown is None:
-        return _Patch(canvas, raster.pixels.copy(), _REPLACE)
-    rect, _ = changes(raster.pixels, shown, raster.changed)
+        return canvas, raster.pixels.copy(), _REPLACE
+    rect = changed_rect(raster, shown)
     rect = Rect.between(rect.x & ~1, rect.y & ~1, rect.right, rect.bottom)  # Offsets must be even.
     pixels = raster.pixels[rect.slices_in(canvas)]
     differs = pixels != shown[rect.slices_in(canvas)]
     if (table[:, 3] < 255)[pixels[differs]].any():  # Blended, it would let the old pixel show through.
-        return _Patch(rect, pixels.copy(), _REPLACE)
-    return _Patch(rect, pixels * differs.view(np.uint8), _BLEND)  # Clear pixels pack far better.
+        return rect, pixels.copy(), _REPLACE
+    return rect, pixels * differs.view(np.uint8), _BLEND  # Clear pixels pack far better.
 
 
 def _packed(pixels: Array, table: Array, effort: int) -> bytes:
@@ -94,7 +83,7 @@ class _Packer:
         self._pool.shutdown(cancel_futures=True)
 
 
-class WebpWriter(RasterWriter):
+class WebpWriter(Writer):
     format_name, longest_side, fastest_rate = "WebP", 16383, 90
 
     def __init__(self, path: Path, animation: Animation, inks: Inks) -> None:
@@ -102,7 +91,7 @@ class WebpWriter(RasterWriter):
         self._shown: Array | None = None
         self._flags = _ANIMATED
         self._packer = _Packer()
-        self._waiting: deque[_Frame] = deque()
+        self._waiting: deque[tuple[bytes, Future[bytes]]] = deque()
         self._most_waiting = min(_MOST_WAITING, _MOST_PIXELS_WAITING // (animation.width * animation.height))
         red, green, blue, alpha = animation.background
         self._file = path.open("wb")
@@ -112,19 +101,20 @@ class WebpWriter(RasterWriter):
             _chunk(b"ANIM", struct.pack("<4BH", blue, green, red, alpha, 0 if animation.loops else 1))
         )
 
-    def add(self, raster: Raster) -> None:
+    def take(self, picture: Picture, raster: Raster | None) -> None:
+        assert raster
         table = raster.table()
         for delay in split(next(self._delays), _LONGEST_DELAY):
             rect, pixels, method = _patch(raster, self._shown, table)
             header = _numbers(rect.x // 2, rect.y // 2, rect.width - 1, rect.height - 1, delay) + method
-            self._waiting.append(_Frame(header, self._packer.pack(pixels, table)))
+            self._waiting.append((header, self._packer.pack(pixels, table)))
             self._shown = raster.pixels
             while len(self._waiting) > self._most_waiting:
-                self._write(self._waiting.popleft())
+                self._write(*self._waiting.popleft())
 
-    def _write(self, frame: _Frame) -> None:
-        image = frame.image.result()
-        self._file.write(_chunk(b"ANMF", frame.header + image))
+    def _write(self, header: bytes, packed: Future[bytes]) -> None:
+        image = packed.result()
+        self._file.write(_chunk(b"ANMF", header + image))
         # The file must own up to any alpha in its frames, even if it only lets older pixels through.
         byte, bit = _ALPHA_IS_USED
         self._flags |= _HAS_ALPHA if image[byte] & bit else 0
@@ -135,7 +125,7 @@ class WebpWriter(RasterWriter):
 
     def finish(self) -> None:
         while self._waiting:
-            self._write(self._waiting.popleft())
+            self._write(*self._waiting.popleft())
         size = self._file.tell() - 8
         if size >= 2**32:
             raise OSError("a WebP file cannot be larger than 4 GB")

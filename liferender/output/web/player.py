@@ -97,9 +97,6 @@ class PlayerWriter(Writer):
     def finish(self) -> None:
         self._path.write_bytes(web_page("player", self._title, *self._player.skin(self._animation)))
 
-    def close(self) -> None:
-        pass
-
 
 class _Pngs:
     def __init__(self) -> None:
