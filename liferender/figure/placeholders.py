@@ -2,78 +2,70 @@
 
 from collections.abc import Collection, Sequence
 from fractions import Fraction
+from itertools import product
 
 import numpy as np
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Topic
+from liferender.geometry import Array
 from liferender.life.engines import Universe
 from liferender.life.rules import Ability
 from liferender.life.topology import Topology
 from liferender.limits import THOROUGH
 from liferender.record.run import Run
+from liferender.scene.prose import Prose
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, counted_name, counted_state
 
 Values = dict[str, int | str]
 
 
 def values_of(topic: Topic, names: Collection[str], place: Place | None) -> list[Values]:
-    """For each frame. Only what `names` asks for is worked out."""
+    """For each frame. Only what `names` asks for is worked out, and what is left for a pupil is "?"."""
     run, generations, revealed, *_ = topic
-    name = run.world.pattern.name
-    frames: list[Values] = [
-        {"generation": generation, "name": name, "population": "?", "period": "?"}
-        for generation in generations
-    ]
-    if "population" in names:
-        for values, population in zip(frames, run.populations(generations[:revealed]), strict=False):
-            values["population"] = population
-    if "period" in names and revealed:
-        period = _period(run, place)
-        for values in frames[:revealed]:
-            values["period"] = period
-    known = _optional_values(run, names, place)
-    for frame, values in enumerate(frames if known else []):
-        values |= known if frame < revealed or "speed" not in known else known | {"speed": "?"}
     with located(place):
-        for name, counts in _counts(run, names, generations[:revealed]).items():
-            for frame, values in enumerate(frames):
-                values[name] = counts[frame] if frame < revealed else "?"
-    return frames
+        known = {"name": run.world.pattern.name} | _optional_values(run, names)
+        answers = _counts(run, names, generations[:revealed])
+        if "population" in names:
+            answers["population"] = list(run.populations(generations[:revealed]))
+        if "period" in names:
+            answers["period"] = [_period(run)] * revealed if revealed else []
+        if "speed" in names:
+            answers["speed"] = [known["speed"]] * revealed
+    return [
+        {"generation": generation, **known}
+        | {name: values[frame] if frame < revealed else "?" for name, values in answers.items()}
+        for frame, generation in enumerate(generations)
+    ]
+
+
+def values_at(text: Prose, run: Run, generation: int) -> Values:
+    return values_of(Topic(run, [generation], 1, 0), text.fields, text.place)[0]
 
 
 def _counts(run: Run, names: Collection[str], generations: Sequence[int]) -> dict[str, list[int | str]]:
     """A state's name wins over an object's."""
-    counted = {name: word for name in names if (word := counted_name(name))}
-    states = {
-        name: state
-        for name, word in counted.items()
-        if (state := counted_state(word, run.world.rule)) is not None
-    }
-    counts: dict[str, list[int | str]] = {name: [] for name in counted}
-    for universe in run.through(generations if states else []):
-        for name, count in zip(
-            states, _cells_in(universe, run.world.board, list(states.values())), strict=True
-        ):
-            counts[name].append(count)
-    objects = [name for name in counted if name not in states]
-    for generation in generations:
-        for name in objects:
-            counts[name].append(run.survey.count(counted[name].lower(), generation))
+    words = {name: word for name in names if (word := counted_name(name))}
+    states = {name: counted_state(word, run.world.rule) for name, word in words.items()}
+    of_cells = {name: state for name, state in states.items() if state is not None}
+    counts: dict[str, list[int | str]] = {name: [] for name in words}
+    for universe in run.through(generations if of_cells else []):
+        cells, endless = _cells_of(universe, run.world.board)
+        for name, state in of_cells.items():
+            counts[name].append("∞" if state == endless else int(np.count_nonzero(cells == state)))
+    for generation, name in product(generations, [name for name in words if name not in of_cells]):
+        counts[name].append(run.survey.count(words[name].lower(), generation))
     return counts
 
 
-def _cells_in(universe: Universe, board: Topology | None, states: Sequence[int]) -> list[int | str]:
-    if board and board.is_finite:
-        cells = universe.numbers(board.rect) if universe.rule.holds_numbers else universe.window(board.rect)
-        return [int(np.count_nonzero(cells == state)) for state in states]
-    cells = universe.cells().states
-    return [
-        "∞" if state == universe.background else int(np.count_nonzero(cells == state)) for state in states
-    ]
+def _cells_of(universe: Universe, board: Topology | None) -> tuple[Array, int | None]:
+    """Their states; and the state that fills the rest of the plane, if there is any."""
+    if not (board and board.is_finite):
+        return universe.cells().states, universe.background
+    return (universe.numbers if universe.rule.holds_numbers else universe.window)(board.rect), None
 
 
-def _optional_values(run: Run, names: Collection[str], place: Place | None) -> Values:
+def _optional_values(run: Run, names: Collection[str]) -> Values:
     values: Values = {name: label for name, label in run.world.labels.items() if name in names}
     if "seed" in values:
         values["seed"] = int(values["seed"])  # so that it can have a format
@@ -81,7 +73,7 @@ def _optional_values(run: Run, names: Collection[str], place: Place | None) -> V
         values["speed"] = speed
     if lacking := [name for name in OPTIONAL_PLACEHOLDERS if name in names and name not in values]:
         message = f"the text has {{{lacking[0]}}}, but this pattern has no {lacking[0]}"
-        raise InputError(message, "Remove it, or give this panel a text of its own.", place)
+        raise InputError(message, "Remove it, or give this panel a text of its own.")
     return values
 
 
@@ -100,9 +92,9 @@ def _speed(run: Run) -> str | None:
     return f"{speed} {'diagonal' if across else 'orthogonal'}"
 
 
-def _period(run: Run, place: Place | None) -> int:
+def _period(run: Run) -> int:
     outcome = run.outcome(THOROUGH)
     if outcome.period is None:
         message = f"the text has {{period}}, but the pattern has none; its kind is: {outcome.kind}"
-        raise InputError(message, "Remove it, or write the number.", place)
+        raise InputError(message, "Remove it, or write the number.")
     return outcome.period

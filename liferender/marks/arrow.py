@@ -3,13 +3,8 @@
 from collections import Counter
 from math import dist
 
-from liferender.figure.marks.sheet import Sheet
 from liferender.geometry import arrow, part_way
-from liferender.marks import line
-from liferender.paint.picture import Item, Path
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Mark, Sketch
-from liferender.scene.syntax.forms import Key
+from liferender.marks import Entry, Item, Key, Mark, Path, Sheet, Sketch, line
 
 KEYS = {"arrow": Key(line.PATH, "An arrow, given as a `line` is."), **line.LINE_KEYS}
 _SHORTEST = 10  # thicknesses; a shorter arrow is made thinner, so that it is more than its head
@@ -24,15 +19,11 @@ def read(entry: Entry) -> list[Mark]:
 class Arrow(line.Line):
     def items(self, sheet: Sheet) -> list[Item]:
         """Its head is where it ends, or else where it leaves the view."""
-        items: list[Item] = []
-        tips = sheet.once(
-            Arrow, lambda: Counter(m.spots[-1] for m in sheet.spec.panel.marks if isinstance(m, Arrow))
-        )
+        items, marks = list[Item](), sheet.spec.panel.marks
+        tips = sheet.once(Arrow, lambda: Counter(each.spots[-1] for each in marks if isinstance(each, Arrow)))
         for *earlier, (tail, tip) in line.paths_of(self, sheet):
             stroke = self.thickness(sheet)
-            if (
-                tips[self.spots[-1]] > 1
-            ):  # Arrows to one place stop short of it, so that their heads stay apart.
+            if tips[self.spots[-1]] > 1:  # They stop short of it, so that their heads stay apart.
                 short = max(0.3 * min(sheet.viewport.cell_size, 16 * stroke), 2.5 * stroke)
                 tip = part_way(tip, tail, min(0.3, short / dist(tail, tip)))
             span = dist(tail, tip)

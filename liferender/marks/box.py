@@ -3,18 +3,13 @@
 from dataclasses import dataclass
 from fractions import Fraction
 
-from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, cut
 from liferender.geometry import Area, Position
 from liferender.lattice import SQUARE
+from liferender.marks import STROKE_KEYS, Box, Entry, Item, Key, Mark, Sheet, Sketch, cut
 from liferender.marks.cells import backing
 from liferender.marks.outline import Outlined
-from liferender.paint.picture import Box, Item
 from liferender.scene.keys import read_rect
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Mark, Sketch
 from liferender.scene.selectors import AREA, Inside
-from liferender.scene.syntax.forms import Key
 
 KEYS = {"box": Key(AREA, "Draws a frame around a rectangle."), **STROKE_KEYS}
 _HALF = Fraction(1, 2)

@@ -12,32 +12,16 @@ from liferender.errors import InputError, located
 from liferender.figure.marks.cells import CellMark, CellMarks
 from liferender.geometry import Array, Rect
 from liferender.life.cells import Cells
+from liferender.marks import CELLS, Entry, Key, Mark, Selector, Sketch, Style
 from liferender.marks.labels import LABELS, label_numbers, read_labels
 from liferender.marks.names import read_names
 from liferender.marks.order import read_order
 from liferender.record.picking import Picker
 from liferender.record.sampling import Sample
+from liferender.scene import selectors as sel
 from liferender.scene.looks.palette import Palette
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import FONT_SIZE, PARTS, PICKING_KEYS, Entry
-from liferender.scene.marks import Labels, LabelsBy, Mark, Sketch
-from liferender.scene.selectors import (
-    CELLS,
-    AnyOf,
-    Drawn,
-    Ghost,
-    Hull,
-    Inside,
-    Listed,
-    Live,
-    Outside,
-    Selector,
-    Swept,
-    Within,
-    is_constant,
-    unfiltered,
-)
-from liferender.scene.syntax.forms import Key
+from liferender.scene.mark_entry import FONT_SIZE, PARTS, PICKING_KEYS
+from liferender.scene.marks import Labels, LabelsBy
 
 PAINT_KEYS = {
     "labels": Key(
@@ -74,7 +58,7 @@ class Paint(CellMark):
     def paint(self, marks: CellMarks, sample: Sample) -> None:
         places = self.places(marks, sample)
         # A ghost's colour is only for the cells that it draws.
-        color = None if isinstance(self.cells, Ghost) else self.color
+        color = None if isinstance(self.cells, sel.Ghost) else self.color
         changes = {"fill": self.fill, "label_color" if self.labels else "color": color}
         marks.change(places, **{key: value for key, value in changes.items() if value})
         # Live cells that are whole squares leave nothing of a fill to be seen.
@@ -99,9 +83,9 @@ class Paint(CellMark):
     def _may_be_covered(self) -> bool:
         if self.color or self.labels or self.is_backing or self.drawn or not (self.fill and self.fill.alpha):
             return False
-        if isinstance(self.cells, Listed):
+        if isinstance(self.cells, sel.Listed):
             return self.cells.cells.population <= _FEW
-        return not is_constant(self.cells) or any(box.width * box.height <= _FEW for box in self.extents)
+        return not sel.is_constant(self.cells) or any(box.width * box.height <= _FEW for box in self.extents)
 
     @cached_property
     def drawn(self) -> Selector | None:
@@ -111,7 +95,7 @@ class Paint(CellMark):
     @property
     def is_fixed(self) -> bool:
         reads_cells = self._may_be_covered or (self.labels and self.labels.by is not LabelsBy.NOTHING)
-        return is_constant(self.cells) and not reads_cells
+        return sel.is_constant(self.cells) and not reads_cells
 
     @property
     def cuts_holes(self) -> bool:
@@ -120,25 +104,23 @@ class Paint(CellMark):
     @property
     def is_ground(self) -> bool:
         """Whether it is an area, so that by default live cells in it keep their colour."""
-        return isinstance(unfiltered(self.cells), Swept | Outside | Hull)
+        return isinstance(sel.unfiltered(self.cells), sel.Swept | sel.Outside | sel.Hull)
 
     def colored(self, entry: Entry) -> "Paint":
         """With the colours that the scene leaves open."""
-        if isinstance(self.cells, Ghost) and not self.color:
+        if isinstance(self.cells, sel.Ghost) and not self.color:
             accent, tint = entry.setting.next_colors()
             fill = self.fill or (tint if self.is_ground else None)
             return replace(self, color=_rim_color(accent, entry.setting.palette), fill=fill, is_hollow=True)
         if self.fill or self.color or self.labels:
             return self
         accent, tint = entry.setting.next_colors()
-        return replace(
-            self,
-            color=None if self.is_ground else accent,
-            fill=tint if self.is_ground or not self.drawn else None,
-        )
+        if self.is_ground:
+            return replace(self, fill=tint)
+        return replace(self, color=accent, fill=None if self.drawn else tint)
 
     def why_unseen(self, picker: Picker, generations: Sequence[int]) -> str | None:
-        if self.fill or self.labels or self.drawn or not is_constant(self.cells):
+        if self.fill or self.labels or self.drawn or not sel.is_constant(self.cells):
             return None
         region = picker.pick(self.cells, 0)
         if any(picker.live_in(region, now).population for now in generations if self.shows_at(now)):
@@ -150,7 +132,7 @@ class Paint(CellMark):
 
     def in_playground(self) -> list[Sketch] | None:
         own = {"isDrawn": bool(self.drawn), "fill": self.fill, "color": self.color}
-        if self.fill and self.washes(np.ones(1)) and (self.is_ground or isinstance(self.cells, Live)):
+        if self.fill and self.washes(np.ones(1)) and (self.is_ground or isinstance(self.cells, sel.Live)):
             own["wash"] = self.fill._replace(alpha=round(255 * _WASH))
         labels = {"labels": self.labels.texts, "labelsBy": self.labels.by.name.lower()} if self.labels else {}
         cells = sketch_of(self.cells)
@@ -161,10 +143,10 @@ class Paint(CellMark):
 
     def in_swatch(self, view: Rect) -> Mark:
         if view.width > 1:
-            return Paint(cells=Inside(view.grown(-1)), fill=self.fill, is_backing=True)
+            return Paint(cells=sel.Inside(view.grown(-1)), fill=self.fill, is_backing=True)
         labels = self.labels and Labels(self.labels.texts[:2][-1:], LabelsBy.NOTHING, self.place)
         is_shape = self.drawn or (self.color and not labels)  # A live cell looks like one that is drawn.
-        cell = (Drawn if is_shape else Listed)(Cells.at([(0, 0)]))
+        cell = (sel.Drawn if is_shape else sel.Listed)(Cells.at([(0, 0)]))
         return Paint(cells=cell, fill=self.fill, color=self.color, labels=labels, is_hollow=self.is_hollow)
 
     @property
@@ -173,15 +155,13 @@ class Paint(CellMark):
 
 
 def read(entry: Entry) -> list[Mark]:
-    return read_paint(entry, entry.selector("cells") if "cells" in entry.fields else Outside(None), Paint)
+    return read_paint(entry, entry.selector("cells") if "cells" in entry.fields else sel.Outside(None), Paint)
 
 
 def read_paint(entry: Entry, picked: Selector, kind: type[Paint]) -> list[Mark]:
     fields, cells = entry.fields, entry.cells(picked)
     shares = [
-        replace(
-            kind(cells=share, **entry.common), color=None, fill=entry.setting.next_colors()[1], legend=name
-        )
+        kind(cells=share, **entry.but(color=None, fill=entry.setting.next_colors()[1], legend=name))
         for name, share in entry.parts(cells)
     ]
     if fields.get("labels") == "names":
@@ -193,10 +173,8 @@ def read_paint(entry: Entry, picked: Selector, kind: type[Paint]) -> list[Mark]:
         painted = [kind(cells=cells, **entry.common).colored(entry)] if is_painted else []
         return [*painted, *shares, read_order(entry, cells)]
     if "font_size" in fields:
-        fix = "Labels in cells take the style's `font_size`."
-        raise entry.error(
-            "font_size", "`font_size` goes with `text`, `labels: names` or `labels: order`", fix
-        )
+        message = "`font_size` goes with `text`, `labels: names` or `labels: order`"
+        raise entry.error("font_size", message, "Labels in cells take the style's `font_size`.")
     with located(fields.place_of("labels")):
         labels = read_labels(fields, entry.rule)
     if labels and "ghost" in fields:
@@ -220,23 +198,23 @@ def _rim_color(accent: Color, palette: Palette) -> Color:
 
 def _drawn_in(cells: Selector) -> Selector | None:
     match cells:
-        case Within(source, region) if drawn := _drawn_in(source):
-            return Within(drawn, region)
-        case AnyOf(choices) if some := tuple(filter(None, map(_drawn_in, choices))):
-            return AnyOf(some)
-    return cells if isinstance(cells, Drawn | Ghost) else None
+        case sel.Within(source, region) if drawn := _drawn_in(source):
+            return sel.Within(drawn, region)
+        case sel.AnyOf(choices) if some := tuple(filter(None, map(_drawn_in, choices))):
+            return sel.AnyOf(some)
+    return cells if isinstance(cells, sel.Drawn | sel.Ghost) else None
 
 
 def sketch_of(cells: Selector) -> Sketch | None:
     """For the selectors that a playground knows."""
     match cells:
-        case Listed(listed):
+        case sel.Listed(listed):
             return {"in": "cellMarks", "points": np.column_stack([listed.xs, listed.ys]).tolist()}
-        case Inside(rect):
+        case sel.Inside(rect):
             return {"in": "cellMarks", "inside": rect._asdict()}
-        case Outside(around):
-            hole = around.bounds._asdict() if isinstance(around, Inside) else None
+        case sel.Outside(around):
+            hole = around.bounds._asdict() if isinstance(around, sel.Inside) else None
             return {"in": "cellMarks", "outside": hole}
-        case Live():
+        case sel.Live():
             return {"in": "cellMarks", "isLive": True}
     return None

@@ -8,13 +8,11 @@ from liferender.figure.marks.cells import CellMarks
 from liferender.geometry import Array, Rect
 from liferender.life.analysis.index import CellIndex, spread
 from liferender.life.cells import Cells
+from liferender.marks import CELLS, Entry, Key, Mark, Sketch
 from liferender.marks.cells import PAINT_KEYS, Paint, read_paint
 from liferender.record.cell_sets import as_mask, entries
 from liferender.record.sampling import Sample
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Mark, Sketch
-from liferender.scene.selectors import CELLS, Drawn, FixedCells, Ghost, Listed, Swept, unfiltered
-from liferender.scene.syntax.forms import Key
+from liferender.scene.selectors import Drawn, FixedCells, Ghost, Listed, Swept, unfiltered
 
 KEYS = {"halo": Key(CELLS, "Paints the dead cells next to the live ones among these."), **PAINT_KEYS}
 
@@ -43,9 +41,8 @@ class Halo(Paint):
         cells = marks.picker.live_among(self.cells, sample.generation, near)
         cells = cells if board else cells.select(cells.inside(near))
         xs, ys = CellIndex(cells, board).on_board(*spread(cells, rule.neighborhood.offsets(centre=True)))
-        places = marks.on_board(
-            entries(Listed(Cells(xs.ravel(), ys.ravel())), sample.rect, sample.shrink), sample
-        )
+        around = Listed(Cells(xs.ravel(), ys.ravel()))
+        places = marks.on_board(entries(around, sample.rect, sample.shrink), sample)
         # The ground that cells cover over time is tinted whole, whichever of them live now.
         if isinstance(unfiltered(self.cells), Swept | Ghost):
             return places
@@ -62,9 +59,8 @@ class Halo(Paint):
             covered = as_mask(marks.covered(self.cells, sample), sample.states.shape)
             live = np.pad(covered & (sample.states != 0), neighborhood.radius)
         inner = slice(neighborhood.radius, -neighborhood.radius)
-        return np.flatnonzero(
-            (neighborhood.count(live.view(np.uint8)) > 0) & ~live[inner, inner] & (sample.states == 0)
-        )
+        is_beside = neighborhood.count(live.view(np.uint8)) > 0
+        return np.flatnonzero(is_beside & ~live[inner, inner] & (sample.states == 0))
 
     def in_playground(self) -> list[Sketch] | None:
         sketches = super().in_playground()

@@ -8,9 +8,10 @@ from liferender.geometry import Array
 from liferender.life.replay import UnknownRule
 from liferender.life.rules import Ability, Rule
 from liferender.life.rules.totalistic import Totalistic
+from liferender.marks import Key
 from liferender.record.sampling import Sample
 from liferender.scene.marks import Labels, LabelsBy
-from liferender.scene.syntax.forms import Either, Fields, Key, Record
+from liferender.scene.syntax.forms import Either, Fields, Record
 from liferender.scene.syntax.scalars import BOOLEAN, TEXT
 
 _CASES = {"survives": "A", "lonely": "B", "crowded": "C", "stays_dead": "D", "born": "E"}
@@ -40,12 +41,10 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
         return Labels((*(case.label for case in rule.cases), ""), LabelsBy.WRITTEN_CASE, place)
     rule.require(Ability.STEPS, "labelling cells by their neighbours")
     if not rule.counts_neighbors:
-        raise InputError(
-            f"labels count live neighbours, which says nothing about what is shown for {rule.name}",
-            "Use `labels: cases`, with the rule's own labels."
-            if rule.cases
-            else "Use `labels: states`, or `marks` with text.",
-        )
+        message = f"labels count live neighbours, which says nothing about what is shown for {rule.name}"
+        if rule.cases:
+            raise InputError(message, "Use `labels: cases`, with the rule's own labels.")
+        raise InputError(message, "Use `labels: states`, or `marks` with text.")
     if value == "neighbors":
         return Labels(tuple(map(str, range(rule.neighborhood.size + 1))), LabelsBy.NEIGHBORS, place)
     survival = rule.plain.survival if isinstance(rule.plain, Totalistic) else None
@@ -54,9 +53,8 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
             f"under {rule.name} deaths cannot be sorted into too few and too many neighbours",
             "The cases need a two-state rule with one run of survival counts. Try `labels: neighbors`.",
         )
-    return Labels(
-        tuple((_CASES | (value if isinstance(value, Fields) else {})).values()), LabelsBy.CASE, place
-    )
+    cases = _CASES | (value if isinstance(value, Fields) else {})
+    return Labels(tuple(cases.values()), LabelsBy.CASE, place)
 
 
 def _not_whole() -> InputError:
@@ -78,14 +76,11 @@ def _for_all_cells(labels: Labels, marks: CellMarks, sample: Sample) -> Array:
     if labels.by in (LabelsBy.STATE, LabelsBy.NOTHING):
         return sample.states * (labels.by is LabelsBy.STATE)
     if labels.by is LabelsBy.WRITTEN_CASE:
-        rects = {
-            now: marks.strip(now, sample.rect) if marks.spec.is_spacetime else sample.rect
-            for now in sample.generations
-        }
-        around = (
-            (marks.playhead.universe(now).surroundings(rect), now, rect.corner) for now, rect in rects.items()
-        )
-        return np.concatenate([rule.cases_at(*each) for each in around])
+        rows = []
+        for now in sample.generations:
+            rect = marks.strip(now, sample.rect) if marks.spec.is_spacetime else sample.rect
+            rows.append(rule.cases_at(marks.playhead.universe(now).surroundings(rect), now, rect.corner))
+        return np.concatenate(rows)
     assert sample.neighbors is not None
     if labels.by is LabelsBy.NEIGHBORS:
         return sample.neighbors

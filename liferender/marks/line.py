@@ -7,17 +7,28 @@ from itertools import groupby, product
 from math import ceil, dist
 
 from liferender.errors import InputError
-from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, Stroked, cut
 from liferender.geometry import Area, Outline, Position, Rect, Segment, part_way
+from liferender.marks import (
+    STROKE_KEYS,
+    TARGET,
+    TARGET_KEYS,
+    Anchor,
+    Entry,
+    Item,
+    Key,
+    Mark,
+    Path,
+    Sheet,
+    Sketch,
+    Stroked,
+    Style,
+    Text,
+    cut,
+)
 from liferender.marks.text import TEXT_KEYS, Setting, Wording
 from liferender.paint.lettering import line_items
-from liferender.paint.picture import Item, Path, Text
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import TARGET_KEYS, Entry
-from liferender.scene.marks import Anchor, Mark, Sketch, Target, middle_of
-from liferender.scene.selectors import TARGET
-from liferender.scene.syntax.forms import Key, ListOf
+from liferender.scene.marks import Target, middle_of
+from liferender.scene.syntax.forms import ListOf
 
 PATH = ListOf("two cells or more, as in [[0, 0], [5, 5]]", TARGET, least=2)
 LINE_KEYS = {**TEXT_KEYS, **TARGET_KEYS, **STROKE_KEYS}

@@ -4,24 +4,19 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, replace
 from math import hypot
-from typing import Any
 
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, Stroked
 from liferender.geometry import Point, Rect, arrow
 from liferender.life.cells import Cells
-from liferender.marks import text
+from liferender.marks import STROKE_KEYS, Entry, Item, Key, Mark, Path, Sheet, Sketch, Stroked, Style, text
 from liferender.marks.cells import Paint, backing
-from liferender.paint.picture import Item, Path
 from liferender.record.cell_sets import holds
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import Entry, is_position
-from liferender.scene.marks import Labels, LabelsBy, Mark, Sketch
+from liferender.scene.mark_entry import is_position
+from liferender.scene.marks import Labels, LabelsBy
 from liferender.scene.selectors import Drawn, Listed, Live, words
-from liferender.scene.syntax.forms import Either, Key, ListOf, NumberedRecord, Record, Scalar
+from liferender.scene.syntax.forms import Either, ListOf, NumberedRecord, Record, Scalar
 from liferender.scene.syntax.scalars import COLOR, TEXT
 
 _DIRECTIONS = {
@@ -63,9 +58,7 @@ def read(entry: Entry) -> Iterator[Mark]:
         raise entry.error("at", "a map is placed at a whole cell", "Write `at: [x, y]`.")
     for character, points in _characters(fields["map"]).items():
         look = fields.get("key", {}).get(character, {"text": character})
-        own: dict[str, Any] = entry.common | {
-            key: entry.color(look[key]) for key in ("fill", "color") if key in look
-        }
+        own = entry.but(**{key: entry.color(look[key]) for key in ("fill", "color") if key in look})
         own["legend"] = entry.legend(look) if "legend" in look else own["legend"]
         cells = Listed(Cells.at(points).moved(int(at[0]), int(at[1])))
         if "arrow" in look and "text" in look:
@@ -115,10 +108,8 @@ class CellArrows(Stroked):
     def in_playground(self) -> list[Sketch]:
         cells, reach = self.cells.cells, np.array(self.direction) * 0.3
         middles = np.column_stack([cells.xs, cells.ys]) + 0.5
-        return [
-            self.sketch(ends, isArrow=True)
-            for ends in np.stack([middles - reach, middles + reach], 1).tolist()
-        ]
+        ends = np.stack([middles - reach, middles + reach], 1).tolist()
+        return [self.sketch(each, isArrow=True) for each in ends]
 
     def swatch_width(self, style: Style) -> float:
         return 0

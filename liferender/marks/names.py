@@ -10,18 +10,13 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.marks.sheet import Overlay, Sheet
 from liferender.geometry import Area, Array, Position, Rect, polyline
 from liferender.life.analysis.objects import Objects
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability
 from liferender.life.topology import Topology
-from liferender.paint.picture import Box, Item, Path, Text
+from liferender.marks import Anchor, Box, Entry, Item, Mark, Overlay, Path, Selector, Sheet, Style, Text
 from liferender.record.cell_sets import holds
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Anchor, Mark
-from liferender.scene.selectors import Selector
 from liferender.text.font import PLAIN
 
 # These measures are in ems.

@@ -2,12 +2,10 @@
 
 from liferender.geometry import Array
 from liferender.life.cells import Cells
+from liferender.marks import Entry, Key, Mark
 from liferender.marks.cells import PAINT_KEYS, Paint, read_paint
 from liferender.scene.keys import POINT
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Mark
 from liferender.scene.selectors import Listed
-from liferender.scene.syntax.forms import Key
 
 KEYS = {"neighbors_of": Key(POINT, "Tints the neighbours of this cell, dead or alive."), **PAINT_KEYS}
 

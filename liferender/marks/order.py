@@ -2,33 +2,26 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
 
-from liferender.figure.marks.sheet import Sheet
 from liferender.geometry import Rect
 from liferender.life.cells import Cells
+from liferender.marks import Anchor, Entry, Mark, Selector, Sheet, Style
 from liferender.marks.names import Names, are_shown
 from liferender.record.cell_sets import holds, on_board
 from liferender.record.signals import Event
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import Entry
-from liferender.scene.marks import Anchor, Mark
-from liferender.scene.selectors import Ghost, Inputs, Outputs, Selector, Swept, parts_of
+from liferender.scene.selectors import Ghost, Inputs, Outputs, Swept, parts_of
 from liferender.text.font import Emphasis
 
 
 def read_order(entry: Entry, cells: Selector) -> Mark:
-    cells = (
-        cells.source if isinstance(cells, Swept) else cells
-    )  # The numbers go with the ships, not their lanes.
+    # The numbers go with the ships, not their lanes.
+    cells = cells.source if isinstance(cells, Swept) else cells
     kinds = {type(each): each for each in parts_of(cells) if isinstance(each, Inputs | Outputs)}
     if not kinds and not (isinstance(cells, Ghost) and cells.when == "first"):
         fix = "Write {cells: inputs, labels: order} or {cells: outputs, labels: order} in `marks`."
-        raise entry.error(
-            "labels", "`labels: order` numbers `inputs`, `outputs`, or what has `ghost: first`", fix
-        )
-    own: dict[str, Any] = entry.common | {"legend": None}
-    return Numbers(cells=cells, signals=tuple(kinds), start=entry.setting.start, **own)
+        message = "`labels: order` numbers `inputs`, `outputs`, or what has `ghost: first`"
+        raise entry.error("labels", message, fix)
+    return Numbers(cells=cells, signals=tuple(kinds), start=entry.setting.start, **entry.but(legend=None))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -41,15 +34,10 @@ class Numbers(Names):
     emphasis = Emphasis(bold=True)
     has_plate = False  # It would cut a hole in a lane.
 
-    def tags(self, sheet: Sheet, row: int) -> list[tuple[str, Cells]]:
-        groups = (
-            self._ships(sheet) if self.signals else enumerate(sheet.picker.groups(self.cells, self.start), 1)
-        )
-        return [
-            (str(number), cells)
-            for number, cells in groups
-            if are_shown(cells.moved(0, row), sheet.viewport).any()
-        ]
+    def tags(self, sheet: Sheet) -> list[tuple[str, Cells]]:
+        picked = [] if self.signals else sheet.picker.groups(self.cells, self.start)
+        groups = self._ships(sheet) if self.signals else enumerate(picked, 1)
+        return [(str(number), cells) for number, cells in groups if are_shown(cells, sheet).any()]
 
     def _ships(self, sheet: Sheet) -> Iterator[tuple[int, Cells]]:
         picked = sheet.picker.pick(self.cells, sheet.generations[-1])

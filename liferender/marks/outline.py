@@ -6,17 +6,13 @@ from fractions import Fraction
 
 import numpy as np
 
-from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, Stroked
 from liferender.geometry import Array, Position, Rect
 from liferender.lattice import Lattice
+from liferender.marks import CELLS, STROKE_KEYS, Entry, Item, Key, Mark, Selector, Sheet, Sketch, Stroked
 from liferender.marks.cells import backing, sketch_of
-from liferender.paint.picture import Item
 from liferender.record.cell_sets import as_mask, entries
-from liferender.scene.mark_entry import PARTS, PICKING_KEYS, Entry
-from liferender.scene.marks import Mark, Sketch
-from liferender.scene.selectors import CELLS, AllBut, AnyOf, Inside, Selector, Within
-from liferender.scene.syntax.forms import Key
+from liferender.scene.mark_entry import PARTS, PICKING_KEYS
+from liferender.scene.selectors import AllBut, AnyOf, Inside, Within
 
 KEYS = {
     "outline": Key(CELLS, "Draws a line along the edges of these cells."),
@@ -27,8 +23,7 @@ KEYS = {
 
 
 def read(entry: Entry) -> list[Mark]:
-    picked = entry.selector("outline")
-    cells = entry.cells(picked)
+    cells = entry.cells(entry.selector("outline"))
     line = Outlined(cells=cells, **entry.common)
     marks, parts = backing(cells, entry.common), entry.parts(cells)
     rest = Within(cells, AllBut(AnyOf(tuple(share for _, share in parts)))) if parts else cells
@@ -54,15 +49,12 @@ class Outlined(Stroked):
         loops = _loops(as_mask(entries(region, near, shrink), near.shape(shrink)), viewport.lattice)
         x, y = viewport.centre(near.x + Fraction(shrink - 1, 2), near.y + Fraction(shrink - 1, 2))
         size = viewport.cell_size * shrink
-        return self.lines(
-            sheet, ([(x + dx * size, y + dy * size) for dx, dy in [*loop, loop[0]]] for loop in loops)
-        )
+        paths = ([(x + dx * size, y + dy * size) for dx, dy in [*loop, loop[0]]] for loop in loops)
+        return self.lines(sheet, paths)
 
     def in_playground(self) -> list[Sketch] | None:
         cells = sketch_of(self.cells)
-        return (
-            [cells | {"isOutline": True, "color": self.color, "isDashed": self.is_dashed}] if cells else None
-        )
+        return [cells | self.pen | {"isOutline": True}] if cells else None
 
     def in_swatch(self, view: Rect) -> Mark:
         return replace(self, cells=Inside(view.grown(-1)))

@@ -6,15 +6,24 @@ from fractions import Fraction
 from math import cos, dist, sin, tau
 
 from liferender.color import Color
-from liferender.figure.marks.sheet import Sheet
-from liferender.figure.marks.strokes import STROKE_KEYS, Stroked, cut
 from liferender.geometry import Position, Rect, circle
-from liferender.paint.picture import Item, Path
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import TARGET_KEYS, Entry
-from liferender.scene.marks import Anchor, Mark, Sketch, Target, middle_of
-from liferender.scene.selectors import TARGET
-from liferender.scene.syntax.forms import Key
+from liferender.marks import (
+    STROKE_KEYS,
+    TARGET,
+    TARGET_KEYS,
+    Anchor,
+    Entry,
+    Item,
+    Key,
+    Mark,
+    Path,
+    Sheet,
+    Sketch,
+    Stroked,
+    Style,
+    cut,
+)
+from liferender.scene.marks import Target, middle_of
 from liferender.scene.syntax.scalars import number
 
 KEYS = {
@@ -65,10 +74,8 @@ class Ring(Stroked):
         return [rect.grown(round(self.radius or 0)) for rect in super().extents]
 
     def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
-        beyond = (
-            float(self.radius or each.radius) - min(each.half_width, each.half_height) for each in anchors
-        )
-        return max((each + 1.5 for each in beyond), default=0)
+        radii = ((float(self.radius or each.radius), each) for each in anchors)
+        return max((radius - min(at.half_width, at.half_height) + 1.5 for radius, at in radii), default=0)
 
     def in_playground(self) -> list[Sketch] | None:
         if self.targets or not self.radius:
@@ -81,6 +88,5 @@ class Ring(Stroked):
 
 
 def _polygon(x: float, y: float, radius: float, corners: int) -> list[Position]:
-    return [
-        (x + radius * cos(tau * n / corners), y + radius * sin(tau * n / corners)) for n in range(corners + 1)
-    ]
+    angles = (tau * n / corners for n in range(corners + 1))
+    return [(x + radius * cos(angle), y + radius * sin(angle)) for angle in angles]

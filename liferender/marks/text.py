@@ -11,18 +11,28 @@ from math import ceil, hypot, inf
 from typing import NamedTuple
 
 from liferender.errors import InputError, located
-from liferender.figure.block import Topic
-from liferender.figure.marks.sheet import Overlay, PixelAnchor, Sheet
-from liferender.figure.placeholders import values_of
+from liferender.figure.marks.sheet import PixelAnchor
+from liferender.figure.placeholders import values_at
 from liferender.geometry import Area, Position, Rect
+from liferender.marks import (
+    TARGET_KEYS,
+    Anchor,
+    Box,
+    Entry,
+    Item,
+    Key,
+    Mark,
+    Overlay,
+    Path,
+    Sheet,
+    Sketch,
+    Style,
+    Text,
+)
 from liferender.paint.lettering import Align, line_items
-from liferender.paint.picture import Box, Item, Path, Text
-from liferender.scene.looks.style import Style
-from liferender.scene.mark_entry import FONT_SIZE, TARGET_KEYS, Entry
-from liferender.scene.marks import Anchor, Mark, Sketch
+from liferender.scene.mark_entry import FONT_SIZE
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import spot_or_cells
-from liferender.scene.syntax.forms import Key
 from liferender.scene.syntax.scalars import TEXT
 from liferender.scene.templates import check_placeholders
 from liferender.text.lines import Line, MeasuredText
@@ -92,8 +102,8 @@ class Wording(Overlay):
         return super().is_fixed and not self.text.fields
 
     def filled(self, sheet: Sheet, generation: int | None = None) -> Prose:
-        topic = Topic(sheet.spec.run, [sheet.generations[-1] if generation is None else generation], 1, 0)
-        text = self.text.filled(values_of(topic, self.text.fields, self.text.place)[0])
+        now = sheet.generations[-1] if generation is None else generation
+        text = self.text.filled(values_at(self.text, sheet.spec.run, now))
         text.check(sheet.style.typeface)
         return text
 

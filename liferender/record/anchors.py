@@ -77,9 +77,8 @@ class Anchors:
         for source in sources:
             groups = picker.groups(source, generation)
             if max(len(groups), len(sources)) > _MOST_ANCHORS:
-                raise InputError(
-                    f"this mark would go with more than {_MOST_ANCHORS:,} objects", "Use `within`."
-                )
+                message = f"this mark would go with more than {_MOST_ANCHORS:,} objects"
+                raise InputError(message, "Use `within`.")
             board = None if is_constant(source) else self._run.world.board
             groups = [in_one_piece(each, board).sorted() for each in groups]
             firsts = np.array([(each.xs[0], each.ys[0]) for each in groups], np.int64).reshape(-1, 2)
@@ -95,9 +94,8 @@ class Anchors:
         if not rule.can(Ability.PERIOD) or rule.fills_empty_space or cells.population > _LARGEST_OBJECT:
             return self._measured([cells], (0, 0), _SLACK)
         phase = generation % rule.phases
-        if (
-            key := np.stack([cells.xs, cells.ys, cells.states]).tobytes() + bytes([phase])
-        ) not in self._shapes:
+        key = np.stack([cells.xs, cells.ys, cells.states]).tobytes() + bytes([phase])
+        if key not in self._shapes:
             cycle, box = cycle_alone(cells, rule, _LONGEST_PERIOD, phase), cells.bounds
             assert box
             self._shapes[key] = (

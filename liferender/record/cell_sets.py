@@ -1,6 +1,6 @@
 """Sets of cells: what they hold, how they combine, and how they lie on a finite board."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -11,7 +11,8 @@ from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.objects import across_the_seam
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
-from liferender.scene.selectors import FixedCells, Inside, Joined, Listed, Outside, Overlap
+from liferender.scene import selectors as sel
+from liferender.scene.selectors import FixedCells, Listed, Selector
 from liferender.scene.worlds.world import World
 
 NOTHING = Listed(Cells.at([]))
@@ -21,13 +22,13 @@ _TILE = 16  # cells
 def holds(region: FixedCells, cells: Cells) -> Array:
     """Which of the cells lie in the region."""
     match region:
-        case Inside(rect):
+        case sel.Inside(rect):
             return cells.inside(rect)
-        case Outside(inner):
+        case sel.Outside(inner):
             return ~holds(inner or NOTHING, cells)
-        case Overlap(first, second):
+        case sel.Overlap(first, second):
             return np.asarray(holds(first, cells) & holds(second, cells))
-        case Joined(regions):
+        case sel.Joined(regions):
             return np.asarray(np.any([holds(each, cells) for each in regions], axis=0))
     assert isinstance(region, Listed)
     return np.asarray(region.index.find(cells.xs, cells.ys) != ABSENT)
@@ -37,18 +38,18 @@ def entries(region: FixedCells, rect: Rect, shrink: int) -> Array:
     """The region's places in a flattened array that holds `rect`. Some may come twice."""
     rows, columns = rect.shape(shrink)
     match region:
-        case Inside(inner):
+        case sel.Inside(inner):
             if not (shared := inner.overlap(rect)):
                 return np.empty(0, np.int64)
             down, across = (
                 np.arange(s.start // shrink, -(-s.stop // shrink)) for s in shared.slices_in(rect)
             )
             return np.add.outer(down * columns, across).ravel()
-        case Outside(left_out):
+        case sel.Outside(left_out):
             return np.delete(np.arange(rows * columns), entries(left_out or NOTHING, rect, shrink))
-        case Overlap(first, second):
+        case sel.Overlap(first, second):
             return np.intersect1d(entries(first, rect, shrink), entries(second, rect, shrink))
-        case Joined(regions):
+        case sel.Joined(regions):
             return np.concatenate([entries(each, rect, shrink) for each in regions])
     assert isinstance(region, Listed)
     cells = region.cells.select(region.cells.inside(rect))
@@ -64,12 +65,12 @@ def as_mask(places: Array, shape: tuple[int, ...]) -> Array:
 def bounds_of(region: FixedCells) -> Rect | None:
     """None if it is empty, or has no end."""
     match region:
-        case Listed() | Inside():
+        case Listed() | sel.Inside():
             return region.bounds
-        case Overlap(first, second):
+        case sel.Overlap(first, second):
             one, other = bounds_of(first), bounds_of(second)
             return one.overlap(other) if one and other else one or other
-        case Joined(regions) if all(boxes := [bounds_of(each) for each in regions]):
+        case sel.Joined(regions) if all(boxes := [bounds_of(each) for each in regions]):
             return enclosing(boxes)
     return None
 
@@ -77,7 +78,7 @@ def bounds_of(region: FixedCells) -> Rect | None:
 def listed(region: FixedCells) -> Cells:
     if isinstance(region, Listed):
         return region.cells
-    if isinstance(region, Joined):
+    if isinstance(region, sel.Joined):
         return Cells.union(map(listed, region.regions))
     if not (box := bounds_of(region)):
         raise InputError("these cells have no end", "Give a rectangle as `within`.")
@@ -85,23 +86,37 @@ def listed(region: FixedCells) -> Cells:
     return Cells.from_array(as_mask(entries(region, box, 1), box.shape()), *box.corner)
 
 
+def combined(selector: Selector, pick: Callable[[Selector], FixedCells]) -> FixedCells:
+    """Does the selector's set arithmetic, on what `pick` makes of its other parts."""
+    match selector:
+        case FixedCells():
+            return selector
+        case sel.Within(source, kept):
+            return overlap(combined(source, pick), combined(kept, pick))
+        case sel.AllBut(source):
+            return sel.Outside(combined(source, pick))
+        case sel.AnyOf(choices):
+            return _joined([combined(each, pick) for each in choices])
+    return pick(selector)
+
+
 def overlap(first: FixedCells, second: FixedCells) -> FixedCells:
     for one, other in ((first, second), (second, first)):
         if isinstance(one, Listed):
             return Listed(one.cells.select(holds(other, one.cells)))
-        if isinstance(one, Joined):
-            return joined([overlap(each, other) for each in one.regions])
+        if isinstance(one, sel.Joined):
+            return _joined([overlap(each, other) for each in one.regions])
     if (box := bounds_of(first)) and (other_box := bounds_of(second)) and not box.overlap(other_box):
         return NOTHING
-    both = Overlap(first, second)
-    is_rect = isinstance(first, Inside) and isinstance(second, Inside)
-    return Inside(shared) if is_rect and (shared := bounds_of(both)) else both
+    both = sel.Overlap(first, second)
+    is_rect = isinstance(first, sel.Inside) and isinstance(second, sel.Inside)
+    return sel.Inside(shared) if is_rect and (shared := bounds_of(both)) else both
 
 
-def joined(regions: Sequence[FixedCells]) -> FixedCells:
+def _joined(regions: Sequence[FixedCells]) -> FixedCells:
     lists = Listed(Cells.union(each.cells for each in regions if isinstance(each, Listed)))
     others = [each for each in regions if not isinstance(each, Listed)]
-    return Joined((*others, lists) if lists.bounds else tuple(others)) if others else lists
+    return sel.Joined((*others, lists) if lists.bounds else tuple(others)) if others else lists
 
 
 def nearest(cells: Cells, parts: Sequence[Cells], world: World) -> Array:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache, partial
-from itertools import filterfalse
+from itertools import filterfalse, product
 
 import numpy as np
 
@@ -19,53 +19,13 @@ from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
-from liferender.record.cell_sets import (
-    NOTHING,
-    bounds_of,
-    holds,
-    in_one_piece,
-    joined,
-    listed,
-    nearest,
-    on_board,
-    overlap,
-    split_by,
-)
+from liferender.record import cell_sets
+from liferender.record.cell_sets import NOTHING, bounds_of, combined, holds, in_one_piece, on_board, split_by
 from liferender.record.history import Ground, watching
 from liferender.record.signals import lane
 from liferender.record.survey import Survey, is_of_kind
-from liferender.scene.selectors import (
-    AllBut,
-    AnyOf,
-    CopiesOf,
-    Differing,
-    FixedCells,
-    Followed,
-    FreeShips,
-    Ghost,
-    Hull,
-    Inputs,
-    Inside,
-    InState,
-    Lasting,
-    Listed,
-    Live,
-    ObjectAt,
-    ObjectKind,
-    Outputs,
-    Outside,
-    Part,
-    Role,
-    Selector,
-    Share,
-    Sparks,
-    Swept,
-    Within,
-    is_area,
-    is_constant,
-    parts_of,
-    unfiltered,
-)
+from liferender.scene import selectors as sel
+from liferender.scene.selectors import FixedCells, Listed, Live, Selector, is_area, is_constant
 
 _KEPT_CELLS = 1_000_000  # A film is drawn twice if its colours must be known first; this spares the second.
 _CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
@@ -74,53 +34,48 @@ _CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 class Picker:
     """`owners` are all that follow cells in one panel, since they take cells from each other."""
 
-    def __init__(self, survey: Survey, owners: tuple[Followed, ...]) -> None:
+    def __init__(self, survey: Survey, owners: tuple[sel.Followed, ...]) -> None:
         self._survey, self._owners, self._world = survey, owners, survey.world
         self._kept: dict[tuple[Selector, int], Listed] = {}
         self._shared = lru_cache(8)(self._shared_out)
-        self._grounds: dict[Swept, Ground] = {}
+        self._grounds: dict[sel.Swept, Ground] = {}
         self._listing = lru_cache(32)(Listed)  # so that a ground keeps its index
-        self._ghost_groups: dict[Ghost, list[Cells]] = {}
-        self._other_runs: dict[Differing, CellsAt] = {}
+        self._ghost_groups: dict[sel.Ghost, list[Cells]] = {}
+        self._other_runs: dict[sel.Differing, CellsAt] = {}
         self._kept_cells, self._signals = 0, survey.signals
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
         """Given `near`, it may leave out cells that lie elsewhere."""
-        if isinstance(selector, FixedCells):
-            return selector
+        return combined(selector, lambda each: self._pick(each, generation, near))
+
+    def _pick(self, selector: Selector, generation: int, near: Rect | None) -> FixedCells:
         match selector:
-            case Within(source, kept):
-                return overlap(self.pick(source, generation, near), self.pick(kept, generation, near))
-            case AllBut(source):
-                return Outside(self.pick(source, generation, near))
-            case AnyOf(choices):
-                return joined([self.pick(each, generation, near) for each in choices])
-            case Swept(source, first, 0):
+            case sel.Swept(source, first, 0):
                 return self.pick(source, first)
-            case Swept():
+            case sel.Swept():
                 return self._swept(selector, near)
-            case Share(source, parts, number):
+            case sel.Share(source, parts, number):
                 cells, numbers = self._shared(source, parts, 0 if is_constant(source) else generation)
                 return Listed(cells.select(numbers == number))
-            case InState(state):
+            case sel.InState(state):
                 return self._in_state(state, generation, near)
-            case Live() | CopiesOf() if near and self._survey.is_crowded(generation, near):
+            case Live() | sel.CopiesOf() if near and self._survey.is_crowded(generation, near):
                 return Listed(self._near(selector, generation, near))
-        key = selector, 0 if isinstance(selector, Lasting) else generation
+        key = selector, 0 if isinstance(selector, sel.Lasting) else generation
         if (region := self._kept.get(key)) is None:
             region = Listed(self._cells(selector, generation))
-            if isinstance(selector, Lasting) or self._kept_cells < _KEPT_CELLS:
+            if isinstance(selector, sel.Lasting) or self._kept_cells < _KEPT_CELLS:
                 self._kept[key] = region
                 self._kept_cells += region.cells.population + 20
         return region
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
         """Among a million cells it is taken that `find` does, rather than look at those out of view."""
-        if isinstance(unfiltered(selector), Live | CopiesOf | InState):
+        if isinstance(sel.unfiltered(selector), Live | sel.CopiesOf | sel.InState):
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
-        if isinstance(selector, Swept):
+        if isinstance(selector, sel.Swept):
             watch = watching(selector.first, self._last(selector.first, selector.length), "`over`")
             return any(self.picks_any(selector.source, now) for now in watch)
         region = self.pick(selector, generation)
@@ -130,9 +85,9 @@ class Picker:
         """To go after "picks no cells": where its `find` comes nearest, if that is why."""
         if self._survey.population(generation) > MOST_CELLS:
             return ""
-        for each in parts_of(selector):
-            generation = each.first if isinstance(each, Lasting) else generation
-            if isinstance(each, CopiesOf):
+        for each in sel.parts_of(selector):
+            generation = each.first if isinstance(each, sel.Lasting) else generation
+            if isinstance(each, sel.CopiesOf):
                 miss = each.matcher.nearest_miss(CellIndex(self._survey.cells(generation), self._world.board))
                 if miss and miss.differing:
                     cells = "1 cell differs" if miss.differing == 1 else f"{miss.differing:,} cells differ"
@@ -152,51 +107,48 @@ class Picker:
 
     def groups(self, selector: Selector, generation: int) -> list[Cells]:
         """Each copy or object that is picked. An area is one group, and a rectangle just its corners."""
-        survey = self._survey
+        survey, board = self._survey, self._world.board
         match selector:
-            case AnyOf(choices):
+            case sel.AnyOf(choices):
                 return [group for each in choices for group in self.groups(each, generation)]
-            case Within(source, AllBut() as rest) if not isinstance(unfiltered(source), FixedCells):
+            case sel.Within(source, sel.AllBut() as rest) if not isinstance(
+                sel.unfiltered(source), FixedCells
+            ):
                 kept = self.pick(rest, generation)
                 trimmed = (each.select(holds(kept, each)) for each in self.groups(source, generation))
                 return [each for each in trimmed if each.population]
-            case Within(source, region) if not is_area(source):
+            case sel.Within(source, region) if not is_area(source):
                 kept = self.pick(region, 0)
                 return [each for each in self.groups(source, generation) if holds(kept, each).all()]
-            case CopiesOf(matcher):
+            case sel.CopiesOf(matcher):
                 return survey.copies(matcher, generation).each()
-            case Sparks():
+            case sel.Sparks():
                 return self._sparks(generation)
-            case Inputs(start):
-                return [on_board(each, self._world.board) for each in self._signals.inputs(start, generation)]
-            case Outputs():
-                return [
-                    on_board(ship.at(generation), self._world.board)
-                    for ship in self._signals.outputs(generation)
-                ]
-            case Ghost():
+            case sel.Inputs(start):
+                return [on_board(each, board) for each in self._signals.inputs(start, generation)]
+            case sel.Outputs():
+                return [on_board(ship.at(generation), board) for ship in self._signals.outputs(generation)]
+            case sel.Ghost():
                 return self._ghosts(selector)
-            case Live() | ObjectKind() | InState() if selector != InState(0):
+            case Live() | sel.ObjectKind() | sel.InState() if selector != sel.InState(0):
                 return self._by_object(self._listed(selector, generation), generation)
-            case Hull(source, first):
-                board = None if is_constant(source) else self._world.board
+            case sel.Hull(source, first):
+                seams = None if is_constant(source) else board
                 offsets = touching(self._world.rule.neighborhood)
-                wholes = (in_one_piece(each, board) for each in self.groups(source, first))
-                return [on_board(hull_around(whole, offsets), self._world.board) for whole in wholes]
+                wholes = (in_one_piece(each, seams) for each in self.groups(source, first))
+                return [on_board(hull_around(whole, offsets), board) for whole in wholes]
         region = self.pick(selector, generation)
         if isinstance(region, Listed):
             return [region.cells] if region.cells.population else []
         box = bounds_of(region)
-        return (
-            [Cells.at([(x, y) for x in (box.x, box.right - 1) for y in (box.y, box.bottom - 1)])]
-            if box
-            else []
-        )
+        return [Cells.at(list(product((box.x, box.right - 1), (box.y, box.bottom - 1))))] if box else []
 
     def _listed(self, selector: Selector, generation: int, near: Rect | None = None) -> Cells:
-        return listed(self.pick(selector, generation, near))
+        return cell_sets.listed(self.pick(selector, generation, near))
 
-    def _shared_out(self, source: Selector, parts: tuple[Part, ...], generation: int) -> tuple[Cells, Array]:
+    def _shared_out(
+        self, source: Selector, parts: tuple[sel.Part, ...], generation: int
+    ) -> tuple[Cells, Array]:
         """The cells, and for each the number of its part."""
         sites = []
         for name, selector, place in parts:
@@ -204,11 +156,10 @@ class Picker:
                 sites.append(self._listed(selector, 0))
                 if not sites[-1].population:
                     fix = "Parts are looked for at the first of the mark's `generations`, or else at `start`."
-                    raise InputError(
-                        f"the part {quoted(name)} picks no cells{self.nearest_miss(selector, 0)}", fix
-                    )
+                    miss = self.nearest_miss(selector, 0)
+                    raise InputError(f"the part {quoted(name)} picks no cells{miss}", fix)
         cells = self._listed(source, generation)
-        return cells, nearest(cells, sites, self._world)
+        return cells, cell_sets.nearest(cells, sites, self._world)
 
     def _in_state(self, state: int, generation: int, near: Rect | None) -> FixedCells:
         survey, board = self._survey, self._world.board
@@ -216,30 +167,29 @@ class Picker:
         cells = survey.cells_in(generation, near) if near and is_crowded else survey.cells(generation)
         if state:
             return Listed(cells.select(cells.states == state))
-        empty = Outside(Listed(cells))
-        return overlap(Inside(board.rect), empty) if board and board.is_finite else empty
+        empty = sel.Outside(Listed(cells))
+        return cell_sets.overlap(sel.Inside(board.rect), empty) if board and board.is_finite else empty
 
-    def _differing(self, other: Differing, generation: int) -> Cells:
+    def _differing(self, other: sel.Differing, generation: int) -> Cells:
         if other not in self._other_runs:
             self._other_runs[other] = playhead_from(other.world.create())
         own, others = self._survey.cells(generation), self._other_runs[other](generation)
         either = Cells.union([own, others])
         return either.select(_states_at(own, either) != _states_at(others, either))
 
-    def _ghosts(self, ghost: Ghost) -> list[Cells]:
+    def _ghosts(self, ghost: sel.Ghost) -> list[Cells]:
         """Each copy or object; for `first`, in the order in which they appear."""
         if ghost not in self._ghost_groups:
             if ghost.when == "first":
                 watch = watching(ghost.first, self._last(ghost.first, "stable"), "`ghost: first` over")
                 groups = [cells for _, cells in self.newcomers(ghost.source, watch)]
             else:
-                groups = self.groups(
-                    Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source, ghost.when
-                )
+                live = sel.Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source
+                groups = self.groups(live, ghost.when)
             self._ghost_groups[ghost] = groups
         return self._ghost_groups[ghost]
 
-    def _near(self, selector: Live | CopiesOf, generation: int, near: Rect) -> Cells:
+    def _near(self, selector: Live | sel.CopiesOf, generation: int, near: Rect) -> Cells:
         if isinstance(selector, Live):
             return alive(self._survey.cells_in(generation, near), self._world.rule)
         # A copy that reaches into the rectangle lies whole, with all that could touch it, in this wider one.
@@ -252,27 +202,27 @@ class Picker:
         match selector:
             case Live():
                 return alive(survey.cells(generation), self._world.rule)
-            case CopiesOf(matcher):
+            case sel.CopiesOf(matcher):
                 return survey.copies(matcher, generation).cells
-            case ObjectKind():
+            case sel.ObjectKind():
                 objects = survey.objects(generation)
                 return objects.cells_of([is_of_kind(cycle, selector) for cycle in objects.cycles])
-            case Role():
-                return self._rotor_and_stator(generation)[selector is Role.STATOR]
-            case ObjectAt(cell):
+            case sel.Role():
+                return self._rotor_and_stator(generation)[selector is sel.Role.STATOR]
+            case sel.ObjectAt(cell):
                 return self._object_at(cell, generation)
-            case Followed():
+            case sel.Followed():
                 return self._lineage.at(generation).cells_of(self._owners.index(selector))
-            case Sparks() | Inputs() | Outputs() | Hull():
+            case sel.Sparks() | sel.Inputs() | sel.Outputs() | sel.Hull():
                 return Cells.union(self.groups(selector, generation))
-            case FreeShips():
+            case sel.FreeShips():
                 ships = self._signals.ships(generation)
                 return on_board(Cells.union(ship.at(generation) for ship in ships), self._world.board)
-            case Differing():
+            case sel.Differing():
                 return self._differing(selector, generation)
-            case Ghost(when="first"):
+            case sel.Ghost(when="first"):
                 return Cells.union(self._ghosts(selector))
-        assert isinstance(selector, Ghost) and selector.when != "first"
+        assert isinstance(selector, sel.Ghost) and selector.when != "first"
         return self.live_among(selector.source, selector.when)
 
     def _by_object(self, cells: Cells, generation: int) -> list[Cells]:
@@ -281,9 +231,8 @@ class Picker:
         if self._world.rule.can(Ability.OBJECTS):
             objects = self._survey.objects(generation)
             is_picked, is_object = holds(Listed(cells), objects.cells), objects.numbers != ABSENT
-            groups = split_by(
-                objects.cells.select(is_picked & is_object), objects.numbers[is_picked & is_object]
-            )
+            whole = is_picked & is_object
+            groups = split_by(objects.cells.select(whole), objects.numbers[whole])
             cells = objects.cells.select(is_picked & ~is_object)
         index = CellIndex(cells, self._world.board)
         return [*groups, *split_by(index.cells, connected(index, _CLOSE))]
@@ -311,9 +260,9 @@ class Picker:
     def _taken(self, selector: Selector, generation: int, live: Cells) -> Array:
         return holds(self.pick(selector, generation), live)
 
-    def _swept(self, swept: Swept, near: Rect | None) -> Listed:
+    def _swept(self, swept: sel.Swept, near: Rect | None) -> Listed:
         source, region = swept.source, None
-        if isinstance(source, Within) and is_constant(source.region):  # It can as well act on the sum.
+        if isinstance(source, sel.Within) and is_constant(source.region):  # It can as well act on the sum.
             region, source = self.pick(source.region, 0), source.source
         if swept not in self._grounds:
             last, picked = self._last(swept.first, swept.length), partial(self._listed, source)
@@ -334,13 +283,13 @@ class Picker:
         stable = self._signals.stable
         return max(first, stable.start) + len(stable)
 
-    def _lanes(self, swept: Swept, near: Rect) -> Cells:
+    def _lanes(self, swept: sel.Swept, near: Rect) -> Cells:
         """Of the escaping ships that are picked in its last generation."""
         if not self._world.rule.can(Ability.OBJECTS) or (self._world.board and self._world.board.is_finite):
             return NOTHING.cells
         last = self._last(swept.first, swept.length)
         source, ships, regions = swept.source, self._signals.outputs(last), list[Selector]()
-        while isinstance(source, Within):
+        while isinstance(source, sel.Within):
             regions, source = [*regions, source.region], source.source
         # What stays in place cuts the lanes. What changes, as `except: spaceships` does, chooses the ships.
         for picked in (self.pick(each, last) for each in (source, *filterfalse(is_constant, regions))):
@@ -355,7 +304,7 @@ class Picker:
         offsets, board = self._world.rule.neighborhood.offsets(centre=True), self._world.board
         before = None
         for generation in generations:
-            if is_area(selector) and not isinstance(selector, InState):
+            if is_area(selector) and not isinstance(selector, sel.InState):
                 live = self.live_among(selector, generation)
                 groups = self._by_object(live, generation) if live.population else []
             else:

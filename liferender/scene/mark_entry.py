@@ -1,39 +1,25 @@
 """One item of `marks` while it is being read, and the keys that several kinds of mark share."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
 from typing import Any
 
 from liferender.color import Color
-from liferender.errors import InputError, located
+from liferender.errors import InputError, Place, located
 from liferender.feedback import note
 from liferender.life.rules import Ability
+from liferender.scene import selectors as sel
 from liferender.scene.looks.named_colors import ACCENTS, TINTS, ColorName
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.marks import START, Spot, Target, Unnumbered
 from liferender.scene.prose import Prose
-from liferender.scene.selectors import (
-    CELLS,
-    AllBut,
-    Followed,
-    FreeShips,
-    Ghost,
-    Outside,
-    Part,
-    Selector,
-    SelectorReader,
-    Share,
-    Swept,
-    Within,
-    check_cells_are_finite,
-    is_constant,
-)
+from liferender.scene.selectors import CELLS, Selector, SelectorReader
 from liferender.scene.syntax.forms import Fields, Key, ListOf, NumberedRecord
 from liferender.scene.syntax.scalars import BOOLEAN, COLOR, TEXT, length, seconds
-from liferender.scene.templates import check_placeholders, with_fallbacks
+from liferender.scene.templates import check_placeholders
 from liferender.scene.timing import GENERATION, When, generation_or
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World
@@ -92,23 +78,18 @@ FONT_SIZE = Key(
 )
 
 
+@dataclass(frozen=True)
 class Setting:
     """What all the marks of a panel are read in."""
 
-    def __init__(
-        self,
-        world: World,
-        style: Style,
-        palette: Palette,
-        patterns: PatternReader,
-        varied: Mapping[str, str],
-        entries: Sequence[Fields],
-    ) -> None:
-        self.world, self.style, self.palette, self.patterns = world, style, palette, patterns
-        self.start: Any = START
-        self.known = with_fallbacks(varied, world.labels)  # what any text can fill in
-        self._stated = [fields[key] for fields in entries for key in ("color", "fill") if key in fields]
-        self._turns = count()
+    world: World
+    style: Style
+    palette: Palette
+    patterns: PatternReader
+    known: Mapping[str, str]  # what any text can fill in
+    entries: Sequence[Fields]
+    start: Any = START
+    _turns: Iterator[int] = field(default_factory=count)
 
     def next_colors(self) -> tuple[Color, Color]:
         """An accent and its tint. They are taken in turn, but for those that some mark asks for."""
@@ -118,7 +99,8 @@ class Setting:
     def _free_colors(self) -> list[tuple[Color, Color]]:
         named = self.palette.named
         pairs = [(named[accent], named[tint]) for accent, tint in zip(ACCENTS, TINTS, strict=True)]
-        stated = set(map(named.resolve, self._stated))
+        asked = (fields[key] for fields in self.entries for key in ("color", "fill") if key in fields)
+        stated = set(map(named.resolve, asked))
         return [pair for pair in pairs if stated.isdisjoint(pair)] or pairs
 
 
@@ -135,7 +117,7 @@ class Entry:
             raise InputError("a mark has `ghost` or `over`, not both", "Make each its own list item.")
         self._first, self._follow_from = when[0] if when else setting.start, None
         if fields.get("follow"):
-            check_cells_are_finite(setting.world, "`follow`")
+            sel.check_cells_are_finite(setting.world, "`follow`")
             self._follow_from = when[0] if when else 0
         self._reader = SelectorReader(setting.world, setting.patterns, setting.start, self._first)
         self.common: dict[str, Any] = {  # the arguments that every `Mark` takes
@@ -154,10 +136,12 @@ class Entry:
     def _generation(self, key: str, value: Any, counted_from: Any = 0) -> Any:
         if isinstance(value, int):
             return value
-        reader = SelectorReader(
-            self.setting.world, self.setting.patterns, self.setting.start, self.setting.start
-        )
+        start = self.setting.start
+        reader = SelectorReader(self.setting.world, self.setting.patterns, start, start)
         return Unnumbered(reader.generation(value), self.fields.place_of(key), counted_from)
+
+    def but(self, **changes: Any) -> dict[str, Any]:
+        return self.common | changes
 
     def error(self, key: str, message: str, fix: str = "") -> InputError:
         return InputError(message, fix, self.fields.place_of(key))
@@ -166,7 +150,10 @@ class Entry:
         return None if color is None else self.setting.palette.named.resolve(color)
 
     def prose(self, fields: Fields, key: str) -> Prose:
-        text = Prose.parse(fields[key], self.setting.style.markup, fields.place_of(key), self.setting.known)
+        return self._prose(fields[key], fields.place_of(key))
+
+    def _prose(self, typed: str, place: Place | None) -> Prose:
+        text = Prose.parse(typed, self.setting.style.markup, place, self.setting.known)
         text.check(self.setting.style.typeface)
         return text
 
@@ -184,8 +171,8 @@ class Entry:
 
     def cells(self, picked: Selector) -> Selector:
         """With all of `PICKING_KEYS` applied."""
-        cells = picked if self._follow_from is None else Followed(((self._follow_from, picked),))
-        if "over" in self.fields and is_constant(self._filtered(cells)):
+        cells = picked if self._follow_from is None else sel.Followed(((self._follow_from, picked),))
+        if "over" in self.fields and sel.is_constant(self._filtered(cells)):
             note(
                 "`over` changes nothing, as these cells are the same in every generation; for all that lives "
                 f"in them over that time, write `{self.kind}: live` and give them as `within`",
@@ -197,48 +184,41 @@ class Entry:
         """Each part's name, and its share of the mark's cells."""
         if "parts" not in self.fields:
             return []
-        given, parts = self.fields["parts"], list[Part]()
+        given, parts = self.fields["parts"], list[sel.Part]()
         if given.is_invalid(*given.nodes):
             return []
         if not given:
             raise self.error("parts", "there are no parts", "Name each, as in {Fx77: {find: fx77}}.")
         for name, value in given.items():
             with located(given.place_of(name)):
-                parts.append(Part(name, self._once(self._reader.read(value)), given.place_of(name)))
-        source = cells.source if isinstance(cells, Swept) else cells
-        if self.rule.can(Ability.OBJECTS) and not is_constant(source):
-            grounded = Within(source, AllBut(FreeShips()))
-            cells = replace(cells, source=grounded) if isinstance(cells, Swept) else grounded
-        style, every = self.setting.style, tuple(parts)
-        names = [Prose.parse(part.name, style.markup, part.place, self.setting.known) for part in parts]
-        for name in names:
-            name.check(style.typeface)
-        return [(name, Share(cells, every, number)) for number, name in enumerate(names)]
+                parts.append(sel.Part(name, self._once(self._reader.read(value)), given.place_of(name)))
+        source = cells.source if isinstance(cells, sel.Swept) else cells
+        if self.rule.can(Ability.OBJECTS) and not sel.is_constant(source):
+            grounded = sel.Within(source, sel.AllBut(sel.FreeShips()))
+            cells = replace(cells, source=grounded) if isinstance(cells, sel.Swept) else grounded
+        names, every = [self._prose(part.name, part.place) for part in parts], tuple(parts)
+        return [(name, sel.Share(cells, every, number)) for number, name in enumerate(names)]
 
     def _filtered(self, cells: Selector) -> Selector:
         if "within" in self.fields:
-            cells = Within(cells, self._once(self.selector("within")))
-        return Within(cells, AllBut(self.selector("except"))) if "except" in self.fields else cells
+            cells = sel.Within(cells, self._once(self.selector("within")))
+        return sel.Within(cells, sel.AllBut(self.selector("except"))) if "except" in self.fields else cells
 
     def _once(self, cells: Selector) -> Selector:
         """As they are in the mark's first generation."""
-        return cells if is_constant(cells) else Swept(cells, self._first, 0)
+        return cells if sel.is_constant(cells) else sel.Swept(cells, self._first, 0)
 
     def _lasting(self, cells: Selector) -> Selector:
         if "ghost" in self.fields:
-            check_cells_are_finite(self.setting.world, "`ghost`")
+            sel.check_cells_are_finite(self.setting.world, "`ghost`")
             then = self.fields["ghost"]
-            return Ghost(
-                cells, self.setting.start, then if then == "first" else self._generation("ghost", then)
-            )
-        if "over" not in self.fields or is_constant(cells):
+            when = then if then == "first" else self._generation("ghost", then)
+            return sel.Ghost(cells, self.setting.start, when)
+        if "over" not in self.fields or sel.is_constant(cells):
             return cells
         over = self.fields["over"]
-        return Swept(
-            cells,
-            self._first,
-            self._generation("over", over, self._first) if isinstance(over, When) else over,
-        )
+        length = self._generation("over", over, self._first) if isinstance(over, When) else over
+        return sel.Swept(cells, self._first, length)
 
     def spots(self, key: str, values: Sequence[Any]) -> tuple[Spot | Target, ...]:
         """Each value is a position, or else cells, to which `TARGET_KEYS` apply."""
@@ -251,7 +231,7 @@ class Entry:
 
     def _target(self, value: Any) -> Target:
         cells = self._reader.read(value)
-        if isinstance(cells, Outside):
+        if isinstance(cells, sel.Outside):
             raise InputError("`outside` has no end, so nothing can go beside or around it", "Use a position.")
         if "ghost" in self.fields and self._follow_from is not None:
             raise self.error("ghost", f"`{self.kind}` takes `ghost` or `follow`, not both", "Keep one.")

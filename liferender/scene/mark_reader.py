@@ -10,6 +10,7 @@ from liferender.scene.mark_entry import COMMON_KEYS, Entry, Setting
 from liferender.scene.marks import KINDS, Mark
 from liferender.scene.selectors import Followed, Listed, check_cells_are_finite, words
 from liferender.scene.syntax.forms import Either, Fields, ListOf, Record
+from liferender.scene.templates import with_fallbacks
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World
 
@@ -36,7 +37,7 @@ def read_marks(
         fix = "It belongs in the `marks` of a panel."
         problems.add("there are no outer marks to `inherit`", fix, panel.place_of("marks"))
     entries += (entry for entry in listed if entry != "inherit" and not entry.is_invalid(*entry.nodes))
-    setting = Setting(world, style, palette, patterns, varied, entries)
+    setting = Setting(world, style, palette, patterns, with_fallbacks(varied, world.labels), entries)
     if panel.get("labels", False) is not False:
         labels = panel.only(["labels"])
         labels.place = panel.place_of("labels")

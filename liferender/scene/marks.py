@@ -112,16 +112,18 @@ class Mark:
         return [spot for spot in self.spots if isinstance(spot, Target)]
 
     @property
+    def positions(self) -> list[Spot]:
+        return [spot for spot in self.spots if isinstance(spot, tuple)]
+
+    @property
     def middles(self) -> list[Position]:
         """Its positions as a playground has them, where the middle of a cell is at a half."""
-        return [
-            (float(spot[0]) + 0.5, float(spot[1]) + 0.5) for spot in self.spots if isinstance(spot, tuple)
-        ]
+        return [(float(x) + 0.5, float(y) + 0.5) for x, y in self.positions]
 
     @property
     def extents(self) -> list[Rect]:
         """The places that the scene gives it by their coordinates."""
-        rects = [Rect(floor(spot[0]), floor(spot[1]), 1, 1) for spot in self.spots if isinstance(spot, tuple)]
+        rects = [Rect(floor(x), floor(y), 1, 1) for x, y in self.positions]
         box = self.cells.bounds if isinstance(self.cells, Listed | Inside) else None
         return [*rects, box] if box else rects
 

@@ -21,9 +21,8 @@ _GROUP = re.compile(r"\\(?:text|math|operator)[a-z]*\s*\{[^{}]*\}|\\[{}]|(?P<gro
 class Prose:
     spans: tuple[Span, ...]
     place: Place | None = None
-    later: tuple[
-        tuple[Fraction, "Prose"], ...
-    ] = ()  # in a timed caption, what replaces it, and at which second
+    # In a timed caption: what replaces it, and at which second.
+    later: tuple[tuple[Fraction, "Prose"], ...] = ()
 
     @staticmethod
     def parse(
@@ -65,9 +64,8 @@ class Prose:
     @property
     def fields(self) -> list[str]:
         """The names of its placeholders."""
-        return [
-            name for text in self.in_turn for template in text._templates() for name in field_names(template)
-        ]
+        templates = (template for text in self.in_turn for template in text._templates())
+        return [name for template in templates for name in field_names(template)]
 
     @property
     def plain(self) -> str:

@@ -21,6 +21,7 @@ from liferender.lattice import HEXAGONAL
 from liferender.paint.picture import Icon, Look, Text
 from liferender.record import NEVER
 from liferender.record.sampling import Sample
+from liferender.scene.looks.palette import Palette
 from liferender.scene.spec import Panel
 
 _GAPS = 7, 10  # the sizes of a cell between which a style's gaps open
@@ -65,6 +66,12 @@ def shape_of(spec: BoardSpec, viewport: Viewport) -> tuple[str, float]:
     share = style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
     # Gaps between small cells would only make them dim.
     return style.shape, share if "shape_size" in style.stated else 1 - (1 - share) * fading(size, *_GAPS)
+
+
+def base_tones(sample: Sample, palette: Palette) -> Array:
+    """Which of the palette's `states` each cell has."""
+    scale = palette.scale
+    return scale.levels(sample.numbers) if scale and sample.numbers is not None else sample.states
 
 
 def flat_color(look: Look) -> Color:
@@ -195,9 +202,7 @@ class Looks:
         return [background, *(color.over(background) if color.alpha else color for color in own if color)]
 
     def tones(self, sample: Sample) -> Array:
-        palette, tones = self._palette, sample.states
-        if sample.numbers is not None and palette.scale:
-            tones = palette.scale.levels(sample.numbers)
+        palette, tones = self._palette, base_tones(sample, self._palette)
         if sample.unchanged_for is None and not self._style.fate:
             return tones
         tones, first = tones.astype(np.uint16), len(palette.states)

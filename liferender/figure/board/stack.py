@@ -12,6 +12,7 @@ from liferender.color import BLACK, WHITE, Color
 from liferender.errors import InputError, located
 from liferender.figure.block import Arrangement, Room
 from liferender.figure.board.block import BoardBlock, BoardPart
+from liferender.figure.board.looks import base_tones
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.board import BoardMarks
 from liferender.figure.marks.cells import CellMark
@@ -20,6 +21,7 @@ from liferender.paint.cubes import AXES, EXTENT, UNITS, places
 from liferender.paint.picture import Cubes, Item
 from liferender.plan.time.timeline import Moment, Track
 from liferender.record.sampling import Request, samples
+from liferender.scene.looks.colormaps import ColorScale
 from liferender.scene.spec import Panel
 
 _MOST_CUBES = 2_000_000
@@ -38,8 +40,6 @@ def stack_of(track: Track, page: Color, is_blank: bool) -> "StackBlock":
     panel = track.panel
     _check(panel, is_blank)
     if panel.style.colormap:
-        from liferender.scene.looks.colormaps import ColorScale
-
         ends = panel.style.colormap_range or (track.generations[0], track.generations[-1])
         scale = ColorScale.through(panel.style.colormap_colors, *ends)
         track = track._replace(panel=panel._replace(palette=panel.palette._replace(scale=scale)))
@@ -52,13 +52,11 @@ def _check(panel: Panel, is_blank: bool) -> None:
     fix = "Leave it out, or use `layout: strip`."
     for mark in panel.marks:
         if mark.fill or mark.labels or mark.seconds or not isinstance(mark, CellMark):
-            raise InputError(
-                "on a stack of cubes, a mark can only give live cells a `color`", fix, mark.place
-            )
+            message = "on a stack of cubes, a mark can only give live cells a `color`"
+            raise InputError(message, fix, mark.place)
     if is_blank or panel.reveal is not None:
-        raise InputError(
-            "a stack of cubes has no blank boards to fill in", fix, panel.place("reveal", "layout")
-        )
+        place = panel.place("reveal", "layout")
+        raise InputError("a stack of cubes has no blank boards to fill in", fix, place)
     if panel.style.rulers:
         raise InputError("a stack of cubes has no rulers", fix, panel.place("style", "layout"))
 
@@ -80,11 +78,9 @@ def _pile_of(spec: BoardSpec) -> _Pile:
                 f"the stack is past the limit of {_MOST_CUBES:,} cubes",
                 "Use fewer `generations`, a larger `step`, or a smaller `view`.",
             )
-        tones, own = sample.states[ys, xs].astype(int), palette.states
+        tones, own = base_tones(sample, palette)[ys, xs].astype(int), palette.states
         if palette.scale and panel.style.colormap:
             tones, own = palette.scale.levels(np.full(len(xs), sample.generation)), list(palette.scale.colors)
-        elif palette.scale and sample.numbers is not None:
-            tones = palette.scale.levels(sample.numbers[ys, xs])
         marked = marks.numbers(sample)[ys, xs] if marks else np.zeros(len(xs), int)
         kinds, which = np.unique(marked.astype(int) * len(own) + tones, return_inverse=True)
         pairs = (divmod(kind, len(own)) for kind in kinds.tolist())
@@ -127,9 +123,8 @@ class StackBlock(BoardBlock):
         return whole._replace(parts=[_StackPart(whole.parts[0].area, self, room)])
 
     def _natural(self, room: Room) -> tuple[float, float]:
-        width, height = (
-            room.medium.up(side * room.scale.cell / room.scale.shrink - 1e-9) for side in self.span
-        )
+        cell = room.scale.cell / room.scale.shrink
+        width, height = (room.medium.up(side * cell - 1e-9) for side in self.span)
         return width, height
 
     def _filled(self, own: float, side: float, room: Room, is_bare: bool, grows: bool) -> float:

@@ -9,27 +9,17 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import located
-from liferender.figure.board.looks import Marking
+from liferender.figure.board.looks import Marking, base_tones
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.schedule import Schedule
 from liferender.geometry import Array, Rect
 from liferender.life.analysis.playhead import Playhead
 from liferender.life.cells import Cells
-from liferender.record.cell_sets import as_mask, entries, joined, overlap
+from liferender.record.cell_sets import as_mask, combined, entries
 from liferender.record.picking import Picker
 from liferender.record.sampling import Sample
 from liferender.scene.marks import Mark, owners_in
-from liferender.scene.selectors import (
-    AllBut,
-    AnyOf,
-    FixedCells,
-    Inside,
-    Listed,
-    Live,
-    Outside,
-    Selector,
-    Within,
-)
+from liferender.scene.selectors import FixedCells, Inside, Listed, Live, Selector
 
 
 class CellMark(Mark):
@@ -57,26 +47,19 @@ class Picks:
     def picker(self) -> Picker:
         return self.spec.run.picker(owners_in(self.spec.panel.marks))
 
-    def region(
-        self, selector: Selector, generations: Sequence[int], near: Rect, shrink: int = 1
-    ) -> FixedCells:
+    def region(self, cells: Selector, generations: Sequence[int], near: Rect, shrink: int = 1) -> FixedCells:
         """In a space-time diagram each of `generations` is an entry's row, and picks its own cells."""
-        if isinstance(selector, FixedCells) or not self.spec.is_spacetime:
-            return self.picker.pick(selector, generations[-1], near)
+        if not self.spec.is_spacetime:
+            return self.picker.pick(cells, generations[-1], near)
+
+        def by_rows(selector: Selector) -> Listed:
+            strips = ((generation, self.strip(generation, near)) for generation in generations)
+            rows = [entries(self.picker.pick(selector, now, strip), strip, 1) for now, strip in strips]
+            ys = np.repeat(np.arange(len(rows)) * shrink, [len(row) for row in rows])
+            return Listed(Cells(np.concatenate(rows) + near.x, ys))
+
         # What is combined may be given by its coordinates in the diagram, where y is the row.
-        match selector:
-            case Within(source, kept):
-                return overlap(*(self.region(each, generations, near, shrink) for each in (source, kept)))
-            case AllBut(source):
-                return Outside(self.region(source, generations, near, shrink))
-            case AnyOf(choices):
-                return joined([self.region(each, generations, near, shrink) for each in choices])
-        strips = ((generation, self.strip(generation, near)) for generation in generations)
-        rows = [
-            entries(self.picker.pick(selector, generation, strip), strip, 1) for generation, strip in strips
-        ]
-        ys = np.repeat(np.arange(len(rows)) * shrink, [len(row) for row in rows])
-        return Listed(Cells(np.concatenate(rows) + near.x, ys))
+        return combined(cells, by_rows)
 
     def strip(self, generation: int, columns: Rect) -> Rect:
         """The cells that a diagram has in those columns. A moving camera changes them from row to row."""
@@ -143,12 +126,7 @@ class CellMarks(Picks):
     def wash(self, places: Array, sample: Sample, color: Color, share: float) -> None:
         """Mixes a colour into that of the live cells among them."""
         palette, places = self.spec.panel.palette, places[sample.states.ravel()[places] != 0]
-        tones = (
-            palette.scale.levels(sample.numbers)
-            if palette.scale and sample.numbers is not None
-            else sample.states
-        )
-        tones, numbers = tones.ravel()[places], self._numbers[places]
+        tones, numbers = base_tones(sample, palette).ravel()[places], self._numbers[places]
         for tone, number in np.unique([tones, numbers], axis=1).T.tolist():
             own = self.markings[number].color or palette.states[tone]
             self.change(places[(tones == tone) & (numbers == number)], color=own.mixed(color, share))
@@ -169,11 +147,9 @@ class CellMarks(Picks):
         """Lets what the cells were show through the change that a mark has made."""
         places = np.flatnonzero(numbers != before)
         pairs, which = np.unique([before[places], numbers[places]], axis=1, return_inverse=True)
-        sides = [(self.markings[under], self.markings[over]) for under, over in pairs.T.tolist()]
-        faded = [
-            self._number(over._replace(under=under, opacity=opacity, over=over)) for under, over in sides
-        ]
-        numbers[places] = np.array(faded, numbers.dtype)[which.ravel()]
+        sides = ((self.markings[under], self.markings[over]) for under, over in pairs.T.tolist())
+        faded = (over._replace(under=under, opacity=opacity, over=over) for under, over in sides)
+        numbers[places] = np.fromiter(map(self._number, faded), numbers.dtype)[which.ravel()]
 
     def _number(self, marking: Marking) -> int:
         if marking not in self._known:

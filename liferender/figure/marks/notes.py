@@ -24,12 +24,8 @@ def check_on_board(geometry: Geometry) -> None:
     for mark in (mark for mark in spec.panel.marks if isinstance(mark, Overlay) and mark.may_lack_room):
         frame = next((n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n])), None)
         if frame is not None:
-            sheet.time = spec.generations[frame]
-            sheet.generations = (
-                [row for row in spec.track.rows if row <= spec.generations[frame]]
-                if spec.is_spacetime
-                else spec.generations[frame : frame + 1]
-            )
+            now = sheet.time = spec.generations[frame]
+            sheet.generations = [row for row in spec.track.rows if row <= now] if spec.is_spacetime else [now]
             sheet.viewport = geometry.at(frame, sheet.time)
             with located(mark.place):
                 mark.items(sheet)
@@ -54,11 +50,10 @@ def check_marks(tracks: Sequence[Track]) -> None:
     # By where a mark is written, and then by panel. One that is written may be read as several.
     faults = defaultdict[Place | None, dict[int, str | None]](dict)
     for number, track in enumerate(tracks, 1):
-        picker = track.run.picker(owners_in(track.panel.marks)) if track.panel.marks else None
+        owners = owners_in(track.panel.marks)
         for mark in track.panel.marks:
-            assert picker
             with located(mark.place):
-                fault = _fault(mark, track, picker)
+                fault = _fault(mark, track, track.run.picker(owners))
             faults[mark.place][number] = faults[mark.place].get(number, fault) and fault
     for place, by_panel in faults.items():
         found = {number: fault for number, fault in by_panel.items() if fault}
@@ -85,6 +80,5 @@ def _fault(mark: Mark, track: Track, picker: Picker) -> str | None:
         cells = unfiltered(mark.cells) if panel.layout == "spacetime" else mark.cells
         if not any(picker.picks_any(cells, now) for now in tried):
             return "picks no cells in any frame" + picker.nearest_miss(cells, shown[0])
-    return (
-        mark.why_unseen(picker, shown) if isinstance(mark, CellMark) and panel.layout != "spacetime" else None
-    )
+    is_flat = panel.layout != "spacetime"
+    return mark.why_unseen(picker, shown) if is_flat and isinstance(mark, CellMark) else None

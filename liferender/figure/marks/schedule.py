@@ -18,9 +18,7 @@ class Schedule(Generic[M]):
         self._marks = marks
         self._seconds = np.array([mark.seconds or (-inf, inf) for mark in marks], float).reshape(-1, 2).T
         always = 0, limits.COORDINATE
-        self._generations = (
-            np.array([mark.generations or always for mark in marks], np.int64).reshape(-1, 2).T
-        )
+        self._generations = np.array([mark.generations or always for mark in marks], "i8").reshape(-1, 2).T
         self._steady = np.array([not mark.seconds for mark in marks], float)
         self._opacities = np.ones(len(marks))
 
@@ -35,10 +33,7 @@ class Schedule(Generic[M]):
     def due(self, generations: Sequence[int]) -> list[tuple[M, float]]:
         """Bottom first, each with its opacity."""
         firsts, lasts = self._generations
-        numbers = np.flatnonzero(
-            (self._opacities > 0)
-            & (firsts <= max(generations, default=-1))
-            & (min(generations, default=0) <= lasts)
-        )
+        is_due = (firsts <= max(generations, default=-1)) & (min(generations, default=0) <= lasts)
+        numbers = np.flatnonzero(is_due & (self._opacities > 0))
         marks = ((self._marks[number], float(self._opacities[number])) for number in numbers.tolist())
         return [(mark, opacity) for mark, opacity in marks if any(map(mark.shows_at, generations))]

@@ -38,11 +38,9 @@ def usual_stroke(viewport: Viewport, style: Style) -> float:
 class Stroked(Overlay):
     def thickness(self, sheet: Sheet) -> float:
         viewport = sheet.viewport
-        return (
-            viewport.medium.length(self.line_width)
-            if self.line_width
-            else usual_stroke(viewport, sheet.style)
-        )
+        if self.line_width:
+            return viewport.medium.length(self.line_width)
+        return usual_stroke(viewport, sheet.style)
 
     def ink(self, sheet: Sheet) -> Color:
         return self.color or sheet.palette.line_color
@@ -56,15 +54,13 @@ class Stroked(Overlay):
             paths = [dash for path in paths for dash in _dashes(path, _PERIOD * self.thickness(sheet))]
         return self.stroked(sheet, tuple(step for path in paths for step in polyline(path)))
 
+    @property
+    def pen(self) -> Sketch:
+        return {"color": self.color, "isDashed": self.is_dashed}
+
     def sketch(self, points: Iterable[Sequence[float]], **more: object) -> Sketch:
         """A line through those corners of cells."""
-        return {
-            "in": "lines",
-            "points": list(points),
-            "color": self.color,
-            "isDashed": self.is_dashed,
-            **more,
-        }
+        return {"in": "lines", "points": list(points), **self.pen, **more}
 
 
 def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]:
@@ -75,9 +71,7 @@ def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]
     for middle in np.linspace(0, along[-1], count + 1):
         first, last = (middle + side * _DASH / 2 * along[-1] / count for side in (-1, 1))
         stops = [first, *along[np.searchsorted(along, first) : np.searchsorted(along, last)], last]
-        yield list(
-            zip(np.interp(stops, along, xs).tolist(), np.interp(stops, along, ys).tolist(), strict=True)
-        )
+        yield [(float(np.interp(stop, along, xs)), float(np.interp(stop, along, ys))) for stop in stops]
 
 
 def cut(points: Sequence[Position], area: Area) -> list[Segment]:

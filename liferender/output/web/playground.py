@@ -9,8 +9,7 @@ import numpy as np
 from liferender import limits
 from liferender.color import Color
 from liferender.errors import InputError, located
-from liferender.figure.block import Topic
-from liferender.figure.placeholders import values_of
+from liferender.figure.placeholders import values_at
 from liferender.formats import rle
 from liferender.geometry import Rect
 from liferender.lattice import SQUARE
@@ -198,8 +197,7 @@ def _text(prose: Prose, track: Track) -> str:
             raise InputError(
                 f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
             )
-    topic = Topic(track.run, track.generations[:1], 1, 0)
-    html = prose_html(prose, values_of(topic, prose.fields, prose.place)[0] | _LIVE_FIELDS)
+    html = prose_html(prose, values_at(prose, track.run, track.generations[0]) | _LIVE_FIELDS)
     for name, stand_in in _LIVE_FIELDS.items():
         html = html.replace(stand_in, f'<span data-field="{name}"></span>')
     return html

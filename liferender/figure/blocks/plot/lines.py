@@ -9,12 +9,11 @@ import numpy as np
 
 from liferender.color import Color, ramp
 from liferender.errors import located
-from liferender.figure.block import Topic
 from liferender.figure.blocks.pen import as_printed
 from liferender.figure.blocks.plot.block import PlotBlock
 from liferender.figure.blocks.plot.chart import Extent, Line
 from liferender.figure.blocks.plot.series import counted, span
-from liferender.figure.placeholders import values_of
+from liferender.figure.placeholders import values_at
 from liferender.plan.time.timeline import Track
 from liferender.scene.looks.named_colors import ACCENTS
 from liferender.scene.looks.palette import Palette
@@ -91,8 +90,7 @@ def _overlaid(copies: Sequence[Plot], blocks: Sequence[PlotBlock]) -> PlotBlock:
     lines = []
     for number, (copy, block, color) in enumerate(zip(copies, blocks, cycle(colors))):
         assert copy.label
-        ending = Topic(block.track.run, block.track.generations[-1:], 1, 0)
-        label = copy.label.filled(values_of(ending, copy.label.fields, copy.label.place)[0])
+        label = copy.label.filled(values_at(copy.label, block.track.run, block.track.generations[-1]))
         for line in block.lines:
             if len(block.lines) == 1:
                 lines.append(line._replace(name=label, color=color))
