@@ -1,6 +1,6 @@
 """Rectangles of cells; and areas, lines and outlines in pictures. x grows to the right and y downward."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import hypot
 from typing import Any, NamedTuple
 
@@ -102,6 +102,14 @@ class Area(NamedTuple):
         return self.holds(other.x, other.y) and self.holds(other.right, other.bottom)
 
     @property
+    def centre(self) -> Position:
+        return self.x + self.width / 2, self.y + self.height / 2
+
+    @staticmethod
+    def around(x: float, y: float, width: float, height: float) -> "Area":
+        return Area(x - width / 2, y - height / 2, width, height)
+
+    @property
     def loop(self) -> list[Position]:
         """Its corners, clockwise from the top-left and back to it."""
         left, top, right, bottom = self.x, self.y, self.right, self.bottom
@@ -191,6 +199,11 @@ def circle(x: float, y: float, radius: float) -> Outline:
         for ux, uy in ((1, 0), (0, 1), (-1, 0), (0, -1))
     )
     return placed((("M", (1, 0)), *(("C", quarter) for quarter in quarters), ("Z", ())), x, y, radius)
+
+
+def bent(outline: Outline, move: Callable[[float, float], Position]) -> Outline:
+    """With each of its points moved."""
+    return tuple((step, sum(map(move, xys[::2], xys[1::2]), ())) for step, xys in outline)
 
 
 def placed(outline: Outline, x: float, y: float, scale: float = 1) -> Outline:

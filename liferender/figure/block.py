@@ -9,6 +9,7 @@ from itertools import repeat
 from math import inf
 from typing import Any, NamedTuple, Self, TypeVar, cast
 
+from liferender.errors import InputError
 from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area, placed
 from liferender.paint.picture import Box, Item, Path, Text
@@ -19,6 +20,10 @@ from liferender.scene.looks.style import Style
 _Block = TypeVar("_Block", bound="Block")
 _Answer = TypeVar("_Answer")
 _MOST_REMEMBERED = 32  # rooms for each block
+
+
+class Crowded(InputError):
+    """Something has no room on a board, and might have if the cells were larger."""
 
 
 class Room(NamedTuple):

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
 
-from liferender.errors import Place, in_shot, located
+from liferender.errors import InputError, Place, in_shot, located
 from liferender.feedback import note, progress
-from liferender.figure.block import Arrangement
+from liferender.figure.block import Arrangement, Crowded
 from liferender.figure.board.block import boards_in
 from liferender.figure.entries import grid_of
 from liferender.figure.figure import Figure, LaidOutShot
@@ -18,6 +20,8 @@ from liferender.plan import Purpose
 from liferender.plan.shots import Plan, plans_of
 from liferender.plan.time.timeline import Cue
 from liferender.scene.spec import Paragraph, SceneSpec
+
+_GROWTHS = 1.5, 2, 3, 4, 6, 9
 
 
 def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
@@ -41,7 +45,7 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):
                 view = _steady_view(plan)
-                shots.append(_checked(plan, _pages(plan, own, medium, alike[view] if view else ())))
+                shots.append(_with_room(plan, own, medium, alike[view] if view else ()))
             report(1)
     return Figure(shots, next(filter(None, _titles(shots)), "A cellular automaton"), scene.alt)
 
@@ -65,6 +69,18 @@ def _steady_view(plan: Plan) -> Rect | None:
     panels = plan.shot.panels
     is_steady = plan.scene.is_film and plan.shot.root.style.safe and len(panels) == 1
     return panels[0].view if is_steady and isinstance(panels[0].view, Rect) else None
+
+
+def _with_room(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> LaidOutShot:
+    """Where the scene leaves their size open, cells grow until all has room on its board."""
+    try:
+        return _checked(plan, _pages(plan, grids, medium, alongside))
+    except Crowded:
+        is_open = not (any(plan.canvas) or plan.scene.page or medium.thrift < 1)
+        for growth in _GROWTHS if is_open else ():
+            with suppress(InputError):
+                return _checked(plan, _pages(plan, grids, replace(medium, thrift=growth), alongside))
+        raise
 
 
 def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> list[Arrangement]:

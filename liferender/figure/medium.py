@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 from typing import NamedTuple
 
+from liferender.geometry import Area
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.scalars import Length
 
@@ -33,7 +34,7 @@ class Medium:
     dpi: float
     is_physical: bool  # the scene is sized by lengths, so text and lines take sizes for print
     reduction: float = 1  # the one factor by which `max_width` shrinks all cells
-    thrift: float = 1  # the share of their usual size that cells keep, in a file that must be smaller
+    thrift: float = 1  # on the usual size of cells: less for a smaller file, and more if labels need room
     thin_line: float = 1  # pixels; more in a large video, whose encoder would wipe out one pixel
 
     steps = 1  # sizes that a cell can have, to a pixel
@@ -46,6 +47,9 @@ class Medium:
 
     def snap(self, pixels: float) -> float:
         return round(pixels)
+
+    def snapped(self, area: Area) -> Area:
+        return Area(*map(self.snap, area))
 
     def up(self, pixels: float) -> float:
         return ceil(pixels)

@@ -3,11 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import groupby, product
+from functools import partial
+from itertools import groupby, product, starmap
 from math import ceil, dist
+from typing import NamedTuple
+
+import numpy as np
 
 from liferender.errors import InputError
-from liferender.geometry import Area, Outline, Position, Rect, Segment, part_way
+from liferender.geometry import Area, Position, Rect, Segment, bent, part_way
 from liferender.marks import (
     STROKE_KEYS,
     TARGET,
@@ -22,7 +26,6 @@ from liferender.marks import (
     Sketch,
     Stroked,
     Style,
-    Text,
     cut,
 )
 from liferender.marks.text import TEXT_KEYS, Setting, Wording
@@ -65,8 +68,7 @@ def read(entry: Entry, kind: type[Line] = Line) -> list[Mark]:
         raise InputError(f"this {key} ends where it starts", "Give two different cells.")
     line = kind(spots=spots, **entry.common)
     if "text" in fields:
-        words = _Words(spots=spots, text=entry.prose(fields, "text"), **entry.common)
-        return [line, replace(words, legend=None)]
+        return [line, _Words(spots=spots, text=entry.prose(fields, "text"), **entry.but(legend=None))]
     if "font_size" in fields:
         raise entry.error("font_size", f"this {key} has no `text` for `font_size` to set", "Remove it.")
     return [line]
@@ -87,8 +89,7 @@ def paths_of(mark: Mark, sheet: Sheet, generation: int | None = None) -> Iterato
                 yield path
 
 
-@dataclass(frozen=True)
-class _Stance:
+class _Stance(NamedTuple):
     """How words stand on a stretch of line. Their own x runs along it, and their y across."""
 
     setting: Setting
@@ -101,15 +102,13 @@ class _Stance:
         ux, uy = (right[0] - left[0]) / span, (right[1] - left[1]) / span
         return mx + x * ux - y * uy, my + x * uy + y * ux
 
-    def patches(self, stretch: Segment) -> list[Area]:
+    def patches(self, stretches: Iterable[Segment]) -> list[Area]:
         """Small squares that between them cover the words."""
         width, height, side = self.setting.width, self.setting.height, 0.8 * self.setting.size
-        xs, ys = (
-            [(span - side) * (n / count - 0.5) for n in range(count + 1)]
-            for span, count in ((width, ceil(width / side)), (height, ceil(height / side / 2)))
-        )
-        middles = (self.turned(stretch, x, y) for x, y in product(xs, ys))
-        return [Area(x - side / 2, y - side / 2, side, side) for x, y in middles]
+        xs = np.linspace(side - width, width - side, ceil(width / side) + 1) / 2
+        ys = np.linspace(side - height, height - side, ceil(height / side / 2) + 1) / 2
+        middles = starmap(self.turned, product(stretches, xs.tolist(), ys.tolist()))
+        return [Area.around(x, y, side, side) for x, y in middles]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -117,22 +116,17 @@ class _Words(Wording):
     """Along the longest stretch, never upside down, and where they hide the fewest live cells."""
 
     def items(self, sheet: Sheet) -> list[Item]:
-        items: list[Item] = []
+        items, area, backdrop = list[Item](), sheet.viewport.area, sheet.palette.backdrop
+        ink, ground = self.color or sheet.palette.line_color, (self.fill or backdrop).over(backdrop)
         for stretch in self._stretches(sheet) if self.filled(sheet) else ():
             stance = sheet.once(self, lambda: self._stance(sheet))
             lines, size, width, height, _ = self.set_as(stance.setting, sheet)
-            ground = self.fill.over(sheet.palette.backdrop) if self.fill else sheet.palette.backdrop
-            ink, area = self.color or sheet.palette.line_color, sheet.viewport.area
             letters = line_items(lines, -width / 2, -height / 2, width, size, ink)
-            outlines = [
-                self._turned(each.outline, stance, stretch)
-                for each in letters
-                if isinstance(each, Text | Path)
-            ]
+            turn = partial(stance.turned, stretch)
+            outlines = [bent(each.outline, turn) for each in letters]
             items += (Path(outline, ground, size / 3, area) for outline in outlines)
             if stretch[0][1] == stretch[1][1]:  # Level words stay text in SVG and PDF.
-                left, top = stance.turned(stretch, -width / 2, -height / 2)
-                items += line_items(lines, left, top, width, size, ink)
+                items += line_items(lines, *turn(-width / 2, -height / 2), width, size, ink)
             else:
                 items += (Path(outline, ink, clip=area) for outline in outlines)
         return items
@@ -141,45 +135,23 @@ class _Words(Wording):
         return [max(path, key=lambda segment: dist(*segment)) for path in paths_of(self, sheet, generation)]
 
     def _stance(self, sheet: Sheet) -> _Stance:
-        now, glimpses = self._stretches(sheet), sheet.glimpses(self)
-        seen = [
-            (glimpse, each) for glimpse in glimpses for each in self._stretches(sheet, glimpse.generation)
-        ]
-
-        def cost(stance: _Stance) -> float:
-            patches = (patch for stretch in now for patch in stance.patches(stretch))
-            is_inside = all(
-                sheet.shows((x, y)) and sheet.shows((x + side, y + side)) for x, y, side, _ in patches
-            )
-            hidden = (
-                glimpse.hidden_by(patch) for glimpse, stretch in seen for patch in stance.patches(stretch)
-            )
-            return sum(hidden) if is_inside else float("inf")
-
-        best: tuple[float, _Stance] | None = None
+        now, words = self._stretches(sheet), sheet.words
+        seen = [(glimpse, self._stretches(sheet, glimpse.generation)) for glimpse in sheet.glimpses(self)]
+        tried: list[tuple[int, _Stance]] = []
         for setting in self.settings(sheet, max(dist(*now[0]), 8 * sheet.font_size(self))):
-            if best and setting.size < best[1].setting.size:
+            if tried and setting.size < tried[0][1].setting.size:
                 break
             for lift, share, side in product(_LIFTS, _SHARES, (-1, 1)):
                 stance = _Stance(setting, share, side * (setting.height / 2 + (0.2 + lift) * setting.size))
-                if not (own := cost(stance)):
-                    return stance
-                best = (own, stance) if own < (best[0] if best else float("inf")) else best
-        if not best:
+                if all(map(sheet.viewport.area.contains, patches := stance.patches(now))):
+                    hidden = sum(glimpse.hidden_by(stance.patches(then)) for glimpse, then in seen)
+                    hidden += sum(bool(patch.overlap(other)) for patch, other in product(patches, words))
+                    if not hidden:
+                        return stance
+                    tried.append((hidden, stance))
+        if not tried:
             raise self.no_room("this text has no room along its line")
-        return best[1]
-
-    @staticmethod
-    def _turned(outline: Outline, stance: _Stance, stretch: Segment) -> Outline:
-        return tuple(
-            (
-                step,
-                tuple(
-                    v for x, y in zip(xys[::2], xys[1::2], strict=True) for v in stance.turned(stretch, x, y)
-                ),
-            )
-            for step, xys in outline
-        )
+        return min(tried, key=lambda each: each[0])[1]
 
     def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:
         return 2 * self.em(subject, style)

@@ -1,14 +1,16 @@
 """`{text: ..., at: ...}`: text at a position, beside each of some objects, or pinned to the frame.
 
-It keeps clear of live cells where it can, by wrapping and by stepping aside. Where it cannot, they show
-through its plate. The choice is made once for all frames, so that it never jumps.
+It keeps clear of live cells and earlier text where it can, by wrapping and by stepping aside. Where it
+cannot, they show through its plate. The choice is made once for all frames, so that it never jumps.
 """
 
 from collections.abc import Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import product
+from itertools import product, starmap
 from math import ceil, hypot, inf
 from typing import NamedTuple
+
+import numpy as np
 
 from liferender.errors import InputError, located
 from liferender.figure.marks.sheet import PixelAnchor
@@ -27,7 +29,6 @@ from liferender.marks import (
     Sheet,
     Sketch,
     Style,
-    Text,
 )
 from liferender.paint.lettering import Align, line_items
 from liferender.scene.mark_entry import FONT_SIZE
@@ -148,6 +149,14 @@ class _Layout(NamedTuple):
     hides: bool = False
 
 
+def _aside(settings: Sequence[Setting], area: Area, is_long: bool) -> Iterator[_Layout]:
+    """A label stays near its position. Long text may go further."""
+    steps = 24 if is_long else 12
+    for setting, step, (dx, dy) in product(settings, range(1, steps + 1), _SIDES):
+        reach = min(max(area.width, area.height) / 2, 20 * setting.size) if is_long else 3 * setting.size
+        yield _Layout(setting, (dx * reach * step / steps, dy * reach * step / steps))
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Written(Wording):
     pin: tuple[float, float] | None = None
@@ -158,16 +167,14 @@ class Written(Wording):
             return []
         layout = sheet.once(self, lambda: self._layout(sheet))
         layout = layout._replace(setting=self.set_as(layout.setting, sheet))
-        return [
-            item
-            for anchor in anchors
-            for item in self._written(sheet, layout, self._box(sheet, layout, anchor))
-        ]
+        boxes = self._boxes(sheet, layout, anchors)
+        return [item for box in boxes for item in self._written(sheet, layout, box)]
 
     def _anchors(self, sheet: Sheet, generation: int | None = None) -> list[PixelAnchor]:
         if self.pin:
             return [PixelAnchor((0, 0))]
-        return [anchor for anchor in sheet.anchors(self.spots[0], generation) if sheet.shows(anchor.centre)]
+        anchors = sheet.anchors(self.spots[0], generation)
+        return [anchor for anchor in anchors if sheet.viewport.area.holds(*anchor.centre)]
 
     def _layout(self, sheet: Sheet) -> _Layout:
         if not (settings := list(self.settings(sheet))):
@@ -176,54 +183,48 @@ class Written(Wording):
         usual = _Layout(first, _SIDES[0] if self.targets else (0, 0))
         if not self.targets and ems <= (_LONG if self.pin else _LETTER):
             return usual
-        glimpses = sheet.glimpses(self)
+        glimpses, words, present = sheet.glimpses(self), sheet.words, self._anchors(sheet)
         seen = [(glimpse, self._anchors(sheet, glimpse.generation)) for glimpse in glimpses]
 
         def hidden(layout: _Layout) -> list[int]:
             air = _GAP * first.size if any(layout.way) and not self.targets else -0.5
-            boxes = ((each, [self._box(sheet, layout, one) for one in anchors]) for each, anchors in seen)
-            return [sum(each.hidden_by(box, air) for box in own) for each, own in boxes]
+            return [each.hidden_by(self._boxes(sheet, layout, anchors), air) for each, anchors in seen]
 
-        if not (self.targets or any(hidden(usual))):
+        def overprints(layout: _Layout) -> bool:
+            inset = -_PADDING * layout.setting.size
+            boxes = product(self._boxes(sheet, layout, present), words)
+            return any(box.grown(inset, inset).overlap(other) for box, other in boxes)
+
+        if not (self.targets or any(hidden(usual)) or overprints(usual)):
             return usual
         # Only long text shrinks to keep clear.
         settings = [each for each in settings if ems > _LONG or each.size == first.size]
-        options = [
-            _Layout(setting, way) for setting, way in product(settings, _SIDES if self.targets else [(0, 0)])
-        ]
-        if not (self.pin or self.targets or self.fill) and all(hidden(usual)):
-            options += self._aside(sheet, settings, ems > _LONG)
+        options = list(starmap(_Layout, product(settings, _SIDES if self.targets else [(0, 0)])))
+        if not (self.pin or self.targets or self.fill) and (all(hidden(usual)) or overprints(usual)):
+            options += _aside(settings, sheet.viewport.area, ems > _LONG)
             options.sort(key=lambda option: (-option.setting.size, hypot(*option.way)))
-        if clear := next((option for option in options if not any(hidden(option))), None):
+        if clear := next((each for each in options if not (overprints(each) or any(hidden(each)))), None):
             return clear
-        least = min(options[: len(_SIDES)], key=lambda option: sum(hidden(option))) if self.targets else usual
-        shares = (
-            count / max(1, each.live.sum()) for count, each in zip(hidden(least), glimpses, strict=True)
-        )
-        if ems > _LONG and not self.fill and min(shares) > _MOST_HIDDEN:
+        sides = options[: len(_SIDES)] if self.targets else [usual]
+        least = min(sides, key=lambda option: (overprints(option), sum(hidden(option))))
+        shares = np.divide(hidden(least), [max(1, each.live.sum()) for each in glimpses])
+        if ems > _LONG and not self.fill and glimpses and shares.min() > _MOST_HIDDEN:
             raise self.no_room("this text has no room clear of the live cells")
         return least._replace(hides=True)
 
-    def _aside(self, sheet: Sheet, settings: Sequence[Setting], is_long: bool) -> Iterator[_Layout]:
-        """A label stays near its position. Long text may go further."""
-        area = sheet.viewport.area
-        for setting in settings:
-            reach = min(max(area.width, area.height) / 2, 20 * setting.size) if is_long else 3 * setting.size
-            for step, (dx, dy) in product(range(1, 25 if is_long else 13), _SIDES):
-                distance = reach * step / (24 if is_long else 12)
-                yield _Layout(setting, (dx * distance, dy * distance))
+    def _boxes(self, sheet: Sheet, layout: _Layout, anchors: Iterable[PixelAnchor]) -> list[Area]:
+        if not self.pin:
+            return [self._box(sheet.viewport.area, layout, anchor) for anchor in anchors]
+        (_, size, width, height, _), area = layout.setting, sheet.viewport.safe_area
+        spares = max(0, area.width - width), max(0, area.height - height)
+        dx, dy = (
+            at * spare + (1 - 2 * at) * min(_INSET * size, spare / 2)
+            for at, spare in zip(self.pin, spares, strict=True)
+        )
+        return [Area(area.x + dx, area.y + dy, width, height)]
 
-    def _box(self, sheet: Sheet, layout: _Layout, anchor: PixelAnchor) -> Area:
-        (_, size, width, height, _), area, (x, y) = layout.setting, sheet.viewport.area, anchor.centre
-        if self.pin:
-            area = sheet.viewport.safe_area
-            rooms = (max(0, area.width - width), max(0, area.height - height))
-            insets = (min(_INSET * size, room / 2) for room in rooms)
-            dx, dy = (
-                inset + at * (room - 2 * inset)
-                for inset, at, room in zip(insets, self.pin, rooms, strict=True)
-            )
-            return Area(area.x + dx, area.y + dy, width, height)
+    def _box(self, area: Area, layout: _Layout, anchor: PixelAnchor) -> Area:
+        (_, size, width, height, _), (x, y) = layout.setting, anchor.centre
 
         def at(dx: float, dy: float) -> Area:
             """Moved inward, if it would leave the board."""
@@ -236,8 +237,8 @@ class Written(Wording):
         # It leaves its side of an object only if the board's edge would push it onto the object.
         across, down, gap = anchor.half_width + width / 2, anchor.half_height + height / 2, _GAP * size
         boxes = [at(dx * (across + gap), dy * (down + gap)) for dx, dy in (layout.way, *_SIDES)]
-        clear = (b for b in boxes if abs(b.x + width / 2 - x) >= across or abs(b.y + height / 2 - y) >= down)
-        return next(clear, boxes[0])
+        body = Area.around(x, y, 2 * anchor.half_width, 2 * anchor.half_height)
+        return next((box for box in boxes if not box.overlap(body)), boxes[0])
 
     def _written(self, sheet: Sheet, layout: _Layout, box: Area) -> list[Item]:
         viewport, palette, (lines, size, *_) = sheet.viewport, sheet.palette, layout.setting
@@ -249,11 +250,9 @@ class Written(Wording):
         # Beside an object, with no grid to fade, a plate would only cut a moving hole in a lane or a trail.
         is_bare = self.targets and not (viewport.line or layout.hides)
         plate = self.fill or plate._replace(alpha=0 if is_bare else min(plate.alpha, _VEIL))
-        left, top, width, height = map(viewport.medium.snap, box)
-        items: list[Item] = [Box(left, top, width, height, plate)] if plate.alpha else []
+        items: list[Item] = [Box(*viewport.medium.snapped(box), plate)] if plate.alpha else []
         if ground and plate.alpha < 255:
-            outlines = (each.outline for each in letters if isinstance(each, Text | Path))
-            items += (Path(outline, ground, _CASING * size, viewport.area) for outline in outlines)
+            items += (Path(each.outline, ground, _CASING * size, viewport.area) for each in letters)
         return [*items, *letters]
 
     def margin(self, subject: Rect, style: Style, anchors: Iterable[Anchor]) -> float:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from liferender.color import Color
 from liferender.geometry import placed
-from liferender.paint.picture import Item, Path, Text
+from liferender.paint.picture import Path, Text
 from liferender.text.lines import Line, Run
 
 Align = Literal["left", "centre", "right", "start"]  # "start" is the side that a line is read from
@@ -24,18 +24,17 @@ def line_items(
     size: float,
     color: Color,
     align: Align = "centre",
-) -> list[Item]:
+) -> list[Text | Path]:
     """The lines one under another, in a column `width` pixels wide, at `size` pixels to the em."""
-    items: list[Item] = []
+    items: list[Text | Path] = []
     for line in lines:
         left, baseline = x + indent(width - line.width * size, align, line), top + line.baseline * size
         for piece in line.pieces:
             if isinstance(piece, Run):
                 items.append(Text(left, baseline, piece.text, piece.typeface, size, color))
             else:
-                items += [
-                    Path(placed(outline, left, baseline, size), own or color) for own, outline in piece.layers
-                ]
+                for own, outline in piece.layers:
+                    items.append(Path(placed(outline, left, baseline, size), own or color))
             left += piece.width * size
         top += line.height * size
     return items

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import KAPPA, Array, Outline, placed, polygon
+from liferender.geometry import KAPPA, Array, Outline, bent, placed, polygon
 from liferender.lattice import HEXAGONAL
 
 _HALF_ROOT = sqrt(0.5)
@@ -83,10 +83,7 @@ def outline(shape: str, size: float, share: float = 1) -> Outline:
 
 def hole(shape: str, size: float, share: float) -> Outline:
     """The outline run backwards, so that it cuts the shape out of a path around it."""
-    mirrored = tuple(
-        (step, tuple(v if i % 2 else -v for i, v in enumerate(values)))
-        for step, values in outline(shape, size, share)
-    )
+    mirrored = bent(outline(shape, size, share), lambda x, y: (-x, y))
     if shape != "cross":
         return mirrored
     # Where two bars cross, they would cut twice.

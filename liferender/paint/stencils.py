@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Area, Array, Rect, placed
+from liferender.geometry import Area, Array, Rect, bent, placed
 from liferender.paint import scan
 from liferender.paint.inks import LEVELS, Inks
 from liferender.paint.picture import CellGrid, Look, Path, Text
@@ -75,7 +75,7 @@ def on_cell(look: Look, corner: int, side: int) -> list[Path | Text]:
         for outline, color in icon.layers:
             steps = placed(outline, middle, middle, side * icon.size)
             if 0 < icon.pixels <= side * icon.size:  # The edges of its own pixels then lie on the picture's.
-                steps = tuple((step, tuple(map(round, values))) for step, values in steps)
+                steps = bent(steps, lambda x, y: (round(x), round(y)))
             items.append(Path(steps, color))
     if label := look.label:
         items.append(label._replace(x=label.x + middle, y=label.y + middle))

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from liferender.errors import InputError, quoted
-from liferender.geometry import Outline
+from liferender.geometry import Outline, bent
 
 
 class Emphasis(NamedTuple):
@@ -124,7 +124,4 @@ def _outline(font: Font, number: int) -> Outline:
     pen.set_cubic_to_func(lambda *call: steps.append(("C", call[:-1])))
     pen.set_close_path_func(lambda *call: steps.append(("Z", ())))
     font.harfbuzz.draw_glyph(number, pen, None)
-    return tuple(
-        (step, tuple((-v if index % 2 else v) / font.em for index, v in enumerate(values)))
-        for step, values in steps
-    )
+    return bent(tuple(steps), lambda x, y: (x / font.em, -y / font.em))

@@ -1,6 +1,8 @@
 """Marks can be seen and read, and hide no cells: or there is an error, or a note that says why not."""
 
+from itertools import combinations
 from math import cos, radians, sin
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -204,3 +206,50 @@ def test_a_number_that_a_label_cannot_say_is_an_error(number):
 
 def test_all_of_a_crowded_ash_is_named_with_no_options():
     assert len(texts("pattern: acorn\nstart: 5206\nview: core\nlabels: names")) == 126
+
+
+BLOCKS = [{"use": "block", "at": [4 * x, 4 * y]} for x in range(9) for y in range(9)]
+
+
+def assert_apart(found):
+    for (_, *ours), (_, *theirs) in combinations(found, 2):
+        assert any(max(ours[n], theirs[n]) >= min(ours[n + 2], theirs[n + 2]) for n in (0, 1))
+
+
+def test_cells_of_no_stated_size_grow_until_every_name_has_room():
+    source = f"pattern: {BLOCKS}\nlabels: names\nview: {rectangle(-150, 0, 340, 34)}"
+    assert len(found := texts(source)) == len(BLOCKS)
+    assert_apart(found)
+    assert "have no room" in error_of(f"{source}\nstyle: {{cell_size: 2}}", "a.png")
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        "{text: the first, at: [6, 9]}, {text: the second, at: [7, 9]}",
+        "{text: the first, at: live}, {text: the second, at: live}",
+        "{text: the first, at: [1, 4]}, {labels: names}",
+        "{text: the first, line: [[0, 9], [14, 9]]}, {text: the second, line: [[0, 9], [14, 9]]}",
+    ],
+)
+def test_text_keeps_clear_of_earlier_text(marks):
+    view = rectangle(-8, -6, 26, 20)
+    assert (
+        len(found := texts(f"pattern: glider\nview: {view}\nstyle: {{cell_size: 14}}\nmarks: [{marks}]")) == 2
+    )
+    assert_apart(found)
+
+
+def test_the_example_of_a_new_kind_of_mark_works(monkeypatch):
+    from liferender.scene import mark_reader
+
+    page = (Path(__file__).parents[2] / "docs/architecture.md").read_text(encoding="utf-8")
+    code = next(block for block in page.split("```") if "class Cross" in block).removeprefix("py")
+    monkeypatch.syspath_prepend(write("cross.py", code).absolute().parent)
+    cross = __import__("cross")
+    monkeypatch.setitem(mark_reader.KINDS, "cross", "cross")
+    monkeypatch.setitem(mark_reader._MODULES, "cross", cross)
+    monkeypatch.setitem(mark_reader.MARK_KEYS, "cross", cross.KEYS["cross"])
+    mark = {"cross": [1, 1], "color": "red", "legend": "an X"}
+    picture = still(view="3x3", marks=[mark], style={"cell_size": 30})
+    assert patches(has(picture, RED)) >= 2  # There is one in the legend.

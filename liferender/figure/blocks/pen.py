@@ -11,7 +11,7 @@ from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.geometry import Area
 from liferender.paint.lettering import line_items
-from liferender.paint.picture import Box, Item, Text, grayed
+from liferender.paint.picture import Box, Path, Text, grayed
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
@@ -68,7 +68,7 @@ class Pen(NamedTuple):
     def prose_width(self, prose: Prose, scale: float) -> float:
         return sum(line.width for line in prose.wrapped(self.typeface, inf)[:1]) * scale * self.em
 
-    def prose(self, x: float, middle: float, prose: Prose, scale: float) -> list[Item]:
+    def prose(self, x: float, middle: float, prose: Prose, scale: float) -> list[Text | Path]:
         """Its first line, which may have emphasis and math."""
         prose.check(self.typeface)
         line, size = prose.wrapped(self.typeface, inf)[0], scale * self.em

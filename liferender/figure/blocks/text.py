@@ -232,5 +232,5 @@ class TextPart(Part):
         return self.block.lines(text, self.area.width / self.size)
 
     def _items(self, text: Prose) -> list[Item]:
-        area, block = self.area, self.block
-        return line_items(self._lines(text), area.x, area.y, area.width, self.size, block.ink, block.align)
+        (x, y, width, _), block = self.area, self.block
+        return [*line_items(self._lines(text), x, y, width, self.size, block.ink, block.align)]

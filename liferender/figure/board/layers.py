@@ -109,7 +109,7 @@ class GridMaker:
 
     def _without_cut_labels(self, numbers: Array, viewport: Viewport) -> Array:
         """A still board's edge may run through cells, as it must through hexagons."""
-        (rows, columns), reach = np.indices(numbers.shape), _LABEL_REACH * viewport.cell_size
+        (rows, columns), reach = np.indices(numbers.shape, sparse=True), _LABEL_REACH * viewport.cell_size
         centres = viewport.centres(columns + viewport.cells.x, rows + viewport.cells.y)
         has_room = viewport.area.grown(-reach, -reach).holds(*centres)
         bare = np.array([self._looks.number(look._replace(label=None)) for look in list(self._looks.all)])

@@ -53,7 +53,7 @@ def with_details(page: Arrangement, plan: Plan) -> Arrangement:
             raise InputError("this inset would lie on another", _MOVE_IT, member.place("inset"))
         if any(link.whole is whole and area.overlap(link.frame) for link in links):
             raise InputError("this inset would hide cells that are enlarged", _MOVE_IT, member.place("inset"))
-    covers = {part: area for part in parts if (area := part.covered)}
+    covers = {part: covered for part in parts if (covered := part.covered)}
     return page._replace(parts=[*parts, *(_callout(link, covers) for link in links)])
 
 
@@ -100,7 +100,7 @@ def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Par
     y = medium.snap(board.y + margin + down * (height - inset.height))
     parts, palette = inset.parts_at(x, y), whole.block.spec.panel.palette
     ground = grayed(palette.backdrop) if whole.is_gray else palette.backdrop
-    covered = (Area(*map(medium.snap, area)) for part in parts if (area := part.covered))
+    covered = (medium.snapped(area) for part in parts if (area := part.covered))
     backing = [Box(*area, ground) for area in covered]
     return Area(x, y, inset.width, inset.height), [Sketch(Area(0, 0, 0, 0), backing), *parts]
 

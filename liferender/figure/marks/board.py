@@ -33,7 +33,7 @@ class BoardMarks:
         sheet = self._sheet = self._sheet or Sheet(self._spec, viewport)
         self._fixed = self._fixed if viewport == sheet.viewport else {}
         sheet.viewport, sheet.generations, sheet.time = viewport, generations, time
-        items: list[Item] = []
+        items, sheet.drawn = list[Item](), []
         for mark, opacity in self._overlays.due(generations):
             # A space-time diagram shows a mark once it has grown to it.
             if self._spec.is_spacetime and any(rect.y >= len(generations) for rect in mark.extents):
@@ -43,5 +43,6 @@ class BoardMarks:
                     own = mark.items(sheet)
                 if mark.is_fixed:
                     self._fixed[mark] = own
+            sheet.drawn += own
             items += faded(own, opacity)
         return items

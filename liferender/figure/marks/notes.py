@@ -21,6 +21,7 @@ from liferender.scene.selectors import FixedCells, is_constant, unfiltered
 def check_on_board(geometry: Geometry) -> None:
     """Text finds out whether it has room by being drawn, in the last frame in which it shows."""
     spec, sheet = geometry.spec, Sheet(geometry.spec, geometry.at_rest)
+    sheet.is_trial = True
     for mark in (mark for mark in spec.panel.marks if isinstance(mark, Overlay) and mark.may_lack_room):
         frame = next((n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n])), None)
         if frame is not None:

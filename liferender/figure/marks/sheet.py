@@ -1,8 +1,9 @@
 """Marks that lie over the cells, and the sheet that they are drawn on. Measures are in pixels."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from itertools import count, takewhile
 from math import dist, floor
 from typing import Any, NamedTuple, TypeVar
 
@@ -11,14 +12,16 @@ import numpy as np
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.cells import Picks
-from liferender.geometry import Area, Array, Point, Position, Rect
-from liferender.paint.picture import Item
+from liferender.geometry import Area, Array, Point, Position, Rect, part_way
+from liferender.paint.picture import Item, Text
+from liferender.record import aligned, in_entries
 from liferender.record.anchors import Anchors
 from liferender.scene.marks import Mark, Spot, Target
 from liferender.scene.selectors import is_constant
 
 T = TypeVar("T")
 _AIR = 0.2  # cells between an object and what goes with it
+_SMALLER = 0.83  # each size of text, beside the last
 _SAMPLES = 5  # frames that are looked at to choose a place for a whole animation
 
 
@@ -45,9 +48,7 @@ class PixelAnchor(NamedTuple):
     radius: float = 0
 
     def edge_toward(self, other: Position) -> Position:
-        share = self.radius / (dist(self.centre, other) or 1)
-        (x, y), (to_x, to_y) = self.centre, other
-        return x + share * (to_x - x), y + share * (to_y - y)
+        return part_way(self.centre, other, self.radius / (dist(self.centre, other) or 1))
 
 
 class Sheet(Picks):
@@ -59,6 +60,8 @@ class Sheet(Picks):
         # The one that is shown, or those of the filled rows of a space-time diagram.
         self.generations: Sequence[int] = spec.generations[:1]
         self.time: Fraction | int = 0  # the last of them, or in a tween somewhat more
+        self.drawn: list[Item] = []  # by the marks before, in this picture
+        self.is_trial = False  # It is drawn to find out if it has room, while the layout can still change.
         self._kept: dict[object, Any] = {}
         self._has_rings = any(isinstance(m, Overlay) and m.encircles and m.targets for m in spec.panel.marks)
 
@@ -76,7 +79,7 @@ class Sheet(Picks):
     def legible_sizes(self, size: float) -> list[float]:
         """The sizes that text may shrink through to fit."""
         least = min(size, 1.5 * self.viewport.medium.smallest_label)
-        return list(dict.fromkeys(max(least, share * size) for share in (1, 0.85, 0.7, 0.55)))
+        return [*takewhile(lambda each: each > least, (size * _SMALLER**step for step in count())), least]
 
     def anchors(self, spot: Spot | Target, generation: int | None = None) -> list[PixelAnchor]:
         """One for a position, and one for each copy or object of a target: now, or in that generation."""
@@ -99,26 +102,25 @@ class Sheet(Picks):
         then, now = (self.spec.camera.at(each) for each in (generation, self.generations[-1]))
         return then.x - now.x, then.y - now.y
 
-    def shows(self, point: Position) -> bool:
-        area = self.viewport.area
-        return area.x <= point[0] <= area.right and area.y <= point[1] <= area.bottom
+    @property
+    def words(self) -> list[Area]:
+        """Where the marks before have written."""
+        lines = (item for item in self.drawn if isinstance(item, Text))
+        return [Area(x, y - 0.7 * em, face.width(text) * em, 0.8 * em) for x, y, text, face, em, _ in lines]
 
     def glimpses(self, mark: Mark) -> list["Glimpse"]:
         """Of a few of the frames in which it shows. A zoom has none, since its cells never keep still."""
-        due = (
-            [] if self.spec.camera.zooms else [each for each in self.spec.generations if mark.shows_at(each)]
-        )
+        spec = self.spec
+        due = [] if spec.camera.zooms else list(filter(mark.shows_at, spec.generations))
         chosen = sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}) if due else []
         return [Glimpse(each, self._live(each), self.viewport) for each in chosen]
 
     def _live(self, generation: int) -> Array:
         spec, cells, shrink = self.spec, self.viewport.cells, self.viewport.scale.shrink
-        if not spec.is_spacetime:
-            view = cells.moved(*self._travel(generation))
-            return self.once(
-                (generation, view, shrink), lambda: spec.run.at(generation).window(view, shrink) != 0
-            )
-        return self.once(cells, self._live_rows)
+        if spec.is_spacetime:
+            return self.once(cells, self._live_rows)
+        view = cells.moved(*self._travel(generation))
+        return self.once((generation, view), lambda: spec.run.at(generation).window(view, shrink) != 0)
 
     def _live_rows(self) -> Array:
         spec, cells, shrink = self.spec, self.viewport.cells, self.viewport.scale.shrink
@@ -137,13 +139,11 @@ class Glimpse(NamedTuple):
     live: Array  # for the viewport's cells, or blocks of them
     viewport: Viewport
 
-    def hidden_by(self, box: Area, air: float = -0.5) -> int:
-        """The live cells that it covers, or comes within so many pixels of."""
-        viewport, shrink = self.viewport, self.viewport.scale.shrink
-        grown = Area(box.x - air, box.y - air, box.width + 2 * air, box.height + 2 * air)
-        under = viewport.cells_under(grown).moved(-viewport.cells.x, -viewport.cells.y)
-        rows, columns = (
-            slice(max(0, low // shrink), max(0, -(-high // shrink)))
-            for low, high in ((under.y, under.bottom), (under.x, under.right))
-        )
-        return int(np.count_nonzero(self.live[rows, columns]))
+    def hidden_by(self, boxes: Iterable[Area], air: float = -0.5) -> int:
+        """The live cells that they cover, or come within so many pixels of."""
+        cells, shrink, hidden = self.viewport.cells, self.viewport.scale.shrink, 0
+        for box in boxes:
+            if under := self.viewport.cells_under(box.grown(air, air)).overlap(cells):
+                entries = in_entries(aligned(under.moved(-cells.x, -cells.y), shrink), shrink)
+                hidden += int(self.live[entries.y : entries.bottom, entries.x : entries.right].sum())
+        return hidden
