@@ -38,6 +38,9 @@ class Room(NamedTuple):
     def font_size(self, style: Style) -> float:
         return style.font_size.pixels(self.medium.dpi) if style.font_size else self.usual_font_size
 
+    def holds(self, arrangement: "Arrangement", spare: float = 0) -> bool:
+        return max(arrangement.width - self.width, arrangement.height - self.height) <= spare + 1e-9
+
 
 class Topic(NamedTuple):
     """What a text speaks of."""

@@ -38,9 +38,8 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
     alike = defaultdict[Rect | None, list[Grid]](list)
     for plan, own in zip(plans, grids, strict=True):
         alike[_steady_view(plan)] += own
-    medium = (ExactMedium if plans[0].purpose.is_exact else Medium)(
-        scene.style.dpi, scene.is_physical, thrift=plans[0].purpose.thrift.side
-    )
+    kind = ExactMedium if plans[0].purpose.is_exact else Medium
+    medium = kind(scene.style.dpi, scene.is_physical, thrift=plans[0].purpose.thrift.side)
     with progress("laying out", len(plans), "shots") as report:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):
@@ -136,7 +135,6 @@ def _titles(shots: Sequence[LaidOutShot]) -> Iterator[str]:
     for root, shot in zip(roots, shots, strict=True):
         if root.title and not root.title.fields:
             yield root.title.plain
-        specs = (board.block.spec for page in shot.pages for board in boards_in(page.parts))
-        yield ", ".join(
-            filter(None, dict.fromkeys(each.run.world.pattern.name for each in specs if not each.is_blank))
-        )
+        specs = (board.spec for page in shot.pages for board in boards_in(page.parts))
+        names = (each.run.world.pattern.name for each in specs if not each.is_blank)
+        yield ", ".join(filter(None, dict.fromkeys(names)))

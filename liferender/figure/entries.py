@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import count, pairwise
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
@@ -18,8 +18,7 @@ from liferender.scene.spec import Diagram, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
-    from liferender.figure.blocks.text import TextBlock
-    from liferender.figure.blocks.typesetter import Typesetter
+    from liferender.figure.blocks.text import TextBlock, Typesetter
     from liferender.scene.prose import Prose
 
 
@@ -30,25 +29,27 @@ def grid_of(root: Group, plan: Plan, without_insets: bool = False) -> Grid:
         from liferender.figure.blocks.plot.lines import plot_blocks
 
         plots = plot_blocks(root, plan.timeline.track_of, plan.shot.palette.dead)
-    return _GridBuilder(root, _Inputs(plan, plots, without_insets), None).grid(is_outermost=True)
-
-
-class _Inputs(NamedTuple):
-    plan: Plan
-    plots: Mapping[int, Block]  # by the number of their panels
-    without_insets: bool
+    return _GridBuilder(root, plan, plots, without_insets).grid(is_outermost=True)
 
 
 class _GridBuilder:
-    def __init__(self, group: Group, inputs: _Inputs, outer_topic: Topic | None) -> None:
-        self._group, self._inputs, self._plan = group, inputs, inputs.plan
-        self._ink = inputs.plan.shot.palette.ink
-        self._topic = self._topic_of(group) or outer_topic
+    def __init__(
+        self,
+        group: Group,
+        plan: Plan,
+        plots: Mapping[int, Block],
+        without_insets: bool,
+        outer: Topic | None = None,
+    ) -> None:
+        self._group, self._plan, self._plots = group, plan, plots  # Those go by the number of their panels.
+        self._without_insets = without_insets
+        self._ink, self._page = plan.shot.palette.ink, plan.shot.palette.dead
+        self._topic = self._topic_of(group) or outer
         self._columns = 1 if group.layout == "rows" else group.columns
 
     @property
     def _typesetter(self) -> Typesetter:
-        from liferender.figure.blocks.typesetter import Typesetter
+        from liferender.figure.blocks.text import Typesetter
 
         return Typesetter(self._group.style, self._ink, self._topic)
 
@@ -56,7 +57,7 @@ class _GridBuilder:
         group, entries, firsts = self._group, list[Entry](), dict[int | None, int]()
         letters = map(group.letters.nth, count()) if group.letters else None
         for index, member in enumerate(group.members[:1] if group.layout == "overlay" else group.members):
-            if member.inset and self._inputs.without_insets:
+            if member.inset and self._without_insets:
                 continue
             first, *rest = self._entries_of(member, len(entries))
             first = first._replace(
@@ -71,15 +72,8 @@ class _GridBuilder:
             entries += [first, *rest]
         title = self._typesetter.title(group.title, is_outermost) if group.title else None
         footer = self._typesetter.footer(group.footer) if group.footer else None
-        return Grid(
-            entries,
-            group.style,
-            self._ink,
-            self._columns,
-            title=title,
-            footer=footer,
-            is_outermost=is_outermost,
-        )
+        grid = Grid(entries, group.style, self._ink, self._columns, title=title, footer=footer)
+        return replace(grid, is_outermost=is_outermost)
 
     def _lettered(self, entries: list[Entry], letters: Iterator[str]) -> list[Entry]:
         """A panel has one letter. In a strip that has no panels, each board has."""
@@ -101,7 +95,7 @@ class _GridBuilder:
         return entries
 
     def _boards(self, panel: Panel, is_blank: bool) -> list[Entry]:
-        track, page = self._plan.timeline.track_of(panel), self._plan.shot.palette.dead
+        track, page = self._plan.timeline.track_of(panel), self._page
         if panel.is_stack:
             from liferender.figure.board.stack import stack_of
 
@@ -115,7 +109,7 @@ class _GridBuilder:
         ]
 
     def _nested(self, group: Group, member: Member) -> Entry:
-        grid = _GridBuilder(group, self._inputs, self._topic).grid()
+        grid = _GridBuilder(group, self._plan, self._plots, self._without_insets, self._topic).grid()
         grid = replace(grid, prefers_one_row=self._group.layout == "rows" and not group.has_panels)
         bare, caption = _caption_apart(grid)
         if group.width or group.height:
@@ -141,18 +135,15 @@ class _GridBuilder:
         return Entry(grid if has_own_size else Enlarged(replace(grid, keeps_cell_size=False)), caption)
 
     def _without_board(self, content: Paragraph | Plot | Diagram) -> Entry:
+        if isinstance(content, Plot):
+            panel, topic = content.panel, self._topic_of(content)
+            return Entry(self._plots[panel.number], self._caption(panel.caption, topic, panel.style))
         if isinstance(content, Paragraph):
             body: Block = self._typesetter.paragraph(content, 1 in (self._columns, len(self._group.members)))
-            return Entry(body, self._caption(content.caption, self._topic, content.style))
-        if isinstance(content, Plot):
-            panel = content.panel
-            return Entry(
-                self._inputs.plots[panel.number],
-                self._caption(panel.caption, self._topic_of(content), panel.style),
-            )
-        from liferender.figure.blocks.diagram.block import diagram_block
+        else:
+            from liferender.figure.blocks.diagram.block import diagram_block
 
-        body = diagram_block(content, self._plan.shot.palette.dead)
+            body = diagram_block(content, self._page)
         return Entry(body, self._caption(content.caption, self._topic, content.style))
 
     def _topic_of(self, content: object) -> Topic | None:
@@ -161,13 +152,11 @@ class _GridBuilder:
             return next(filter(None, (self._topic_of(each.content) for each in content.members)), None)
         if isinstance(content, Panel):
             track = self._plan.timeline.track_of(content)
-            return boards_of(track, self._plan.shot.palette.dead, self._group.reveal == 0)[0].topic
+            return boards_of(track, self._page, self._group.reveal == 0)[0].topic
         if isinstance(content, Plot):
             track = self._plan.timeline.track_of(content.panel)
-            run, generations, reveal = track.run, track.generations, content.panel.reveal
-            return Topic(
-                run, generations, len(generations[:reveal]), len(generations) - 1, content.panel.reverse
-            )
+            revealed, last = len(track.generations[: content.panel.reveal]), len(track.generations) - 1
+            return Topic(track.run, track.generations, revealed, last, content.panel.reverse)
         return None
 
     def _caption(self, text: Prose | None, topic: Topic | None, style: Style) -> TextBlock | None:
@@ -184,7 +173,7 @@ class _GridBuilder:
         return self._elapsed(earlier, later) if earlier and later else Arrow()
 
     def _elapsed(self, before: BoardBlock, after: BoardBlock) -> Arrow:
-        earlier, later = (each.spec.generations[each.still_frame] for each in (before, after))
+        earlier, later = (each.generations[each.still_frame] for each in (before.spec, after.spec))
         if later <= earlier or not _is_same(before.spec.run.world, after.spec.run.world):
             return Arrow()
         return self._typesetter.arrow(later - earlier)

@@ -71,18 +71,13 @@ class Figure:
     @property
     def generations(self) -> list[int]:
         """For each picture, that of the panel that runs longest."""
-        return [
-            shot.plan.timeline.generation_in(moment.frame) for shot in self.shots for moment in shot.moments
-        ]
+        return [shot.plan.timeline.generation_in(each.frame) for shot in self.shots for each in shot.moments]
 
     @property
     def shared_generations(self) -> list[int | None]:
         """For each picture, the generation that all its boards show; None if they differ, or it has none."""
         agree = (shot.plan.timeline.has_one_generation for shot in self.shots for _ in shot.moments)
-        return [
-            generation if is_shared else None
-            for generation, is_shared in zip(self.generations, agree, strict=True)
-        ]
+        return [now if is_shared else None for now, is_shared in zip(self.generations, agree, strict=True)]
 
     @property
     def shot_starts(self) -> list[int]:
@@ -142,10 +137,8 @@ class Figure:
                     words += (item for item in own if isinstance(item, kinds))
             said = (part.description(None if moment.is_still else moment.frame) for part in parts)
             description = " ".join(islice(filter(None, said), _DESCRIBED_PARTS))
-            yield _Worded(
-                Picture(width, height, shot.background, items, style.dpi, self.title, description, self.alt),
-                words,
-            )
+            picture = Picture(width, height, shot.background, items, style.dpi, self.title, description)
+            yield _Worded(picture._replace(alt=self.alt), words)
 
 
 class _Fade:
@@ -165,17 +158,13 @@ class _Fade:
 
     def picture(self, now: _Worded, strength: float) -> Picture:
         words, rest = self._parted(now)
-        over = [
-            *faded(self._old, 1 - strength),
-            *faded(self._old_words, 1 - 2 * strength),
-            *faded(words, 2 * strength - 1),
-        ]
+        over = faded(self._old, 1 - strength) + faded(self._old_words, 1 - 2 * strength)
+        over += faded(words, 2 * strength - 1)
         if self._is_opaque:
             return now.picture._replace(items=[*rest, *over])
         # The old one hides nothing, so the new one must fade in too.
-        return now.picture._replace(
-            background=CLEAR, items=[*faded([*_ground(now.picture), *rest], strength), *over]
-        )
+        under = faded([*_ground(now.picture), *rest], strength)
+        return now.picture._replace(background=CLEAR, items=under + over)
 
 
 def _ground(picture: Picture) -> list[Item]:

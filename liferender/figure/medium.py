@@ -40,11 +40,6 @@ class Medium:
     steps = 1  # sizes that a cell can have, to a pixel
     finest = 1.0  # the smallest cell that is drawn by itself when cells may have any size
 
-    @property
-    def closing_line_is_optional(self) -> bool:
-        """On a screen, a lone board may lose its last grid line to fit a canvas. In print that would show."""
-        return not self.is_physical
-
     def snap(self, pixels: float) -> float:
         return round(pixels)
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 from math import inf, sqrt
-from typing import ClassVar, Self
+from typing import ClassVar, NamedTuple, Self
 
 from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, Topic
+from liferender.figure.layout import Arrow, Entry, Letter
 from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
@@ -18,11 +19,18 @@ from liferender.paint.picture import Item, grayed
 from liferender.plan.time.timeline import STILL, Cue, Moment
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
+from liferender.scene.spec import Paragraph
 from liferender.scene.templates import OPTIONAL_PLACEHOLDERS, PLACEHOLDERS, counted_name
 from liferender.text.lines import Line, MeasuredText
 from liferender.text.wrapping import LINE_HEIGHT
 
+_TITLE_SIZE, _INNER_TITLE_SIZE, _FOOTER_SIZE, _ARROW_SIZE = 1.5, 1.1, 0.85, 0.9  # of the usual font size
+_CARD_TITLE_SIZE, _CARD_TEXT_SIZE = 2.4, 1.15
 _LONGEST_WORD = 30  # ems; anything longer is broken, rather than widen the picture
+
+
+def _needs_board(name: str) -> bool:
+    return name in (*PLACEHOLDERS, *OPTIONAL_PLACEHOLDERS) or bool(counted_name(name))
 
 
 def ink_of(style: Style, usual: Color) -> Color:
@@ -49,11 +57,7 @@ class TextBlock(Block):
         frames: list[Values] = [{}]
         if topic and template.fields:
             frames = values_of(topic, template.fields, template.place)
-        elif unfilled := sorted(
-            name
-            for name in template.fields
-            if name in (*PLACEHOLDERS, *OPTIONAL_PLACEHOLDERS) or counted_name(name)
-        ):
+        elif unfilled := sorted(filter(_needs_board, template.fields)):
             message = f"the text has {{{unfilled[0]}}}, but the scene shows no board or plot"
             raise InputError(message, "Remove it; or for plain braces, double them.", template.place)
         still_frame = min(topic.still_frame if topic else 0, len(frames) - 1)
@@ -71,8 +75,8 @@ class TextBlock(Block):
         return [text.filled(values) for text in self.template.in_turn for values in by_length.values()]
 
     @cached_property
-    def _measured(self) -> list[MeasuredText]:
-        return [MeasuredText(sample.spans, self.style.typeface) for sample in self.samples]
+    def _measured(self) -> dict[Prose, MeasuredText]:
+        return {sample: MeasuredText(sample.spans, self.style.typeface) for sample in self.samples}
 
     @cached_property
     def _length(self) -> float:
@@ -83,7 +87,7 @@ class TextBlock(Block):
 
     @cached_property
     def longest_line(self) -> float:
-        return max(each.longest_line for each in self._measured)
+        return max(each.longest_line for each in self._measured.values())
 
     @cached_property
     def longest_formula(self) -> float:
@@ -91,7 +95,7 @@ class TextBlock(Block):
 
     @cached_property
     def longest_word(self) -> float:
-        word = max(each.longest_word for each in self._measured)
+        word = max(each.longest_word for each in self._measured.values())
         return max(min(_LONGEST_WORD, word), self.longest_formula)
 
     def font_size(self, room: Room) -> float:
@@ -119,19 +123,13 @@ class TextBlock(Block):
         return self._within(room, min(line, max(usual, 2 * sqrt(line), word)), word)
 
     def lines(self, text: Prose, width: float) -> list[Line]:
-        is_sample = text in self.samples
-        measured = (
-            self._measured[self.samples.index(text)]
-            if is_sample
-            else MeasuredText(text.spans, self.style.typeface)
-        )
+        measured = self._measured.get(text) or MeasuredText(text.spans, self.style.typeface)
         return measured.lines(width, balanced=self.align == "centre")
 
     def arrange(self, room: Room) -> Arrangement:
         size = self.font_size(room)
-        height = max(
-            sum(line.height for line in self.lines(each, room.width / size)) for each in self.samples
-        )
+        settings = (self.lines(each, room.width / size) for each in self.samples)
+        height = max(sum(line.height for line in lines) for lines in settings)
         area = Area(0, self.gap_above * size, room.width, height * size)
         whole = room.medium.up(round((self.gap_above + height) * size, 9))
         return Arrangement(room.width, whole, [TextPart(area, self, size)])
@@ -176,9 +174,8 @@ class ParagraphBlock(TextBlock):
 
     def least_area(self, room: Room) -> float:
         size, lines = self.font_size(room), self.samples[0].plain.count("\n")
-        return max(
-            super().least_area(room), lines * LINE_HEIGHT * size * (room.width if room.width < inf else size)
-        )
+        width = room.width if room.width < inf else size
+        return max(super().least_area(room), lines * LINE_HEIGHT * size * width)
 
     def wanted_width(self, room: Room) -> float:
         if room.width < inf:
@@ -206,9 +203,8 @@ class TextPart(Part):
         block = self.block
         if moment.is_still:
             return block.template.in_turn[-1].filled(block.frames[block.still_frame])
-        return block.template.at(moment.seconds).filled(
-            block.frames[min(moment.frame, len(block.frames) - 1)]
-        )
+        frame = min(moment.frame, len(block.frames) - 1)
+        return block.template.at(moment.seconds).filled(block.frames[frame])
 
     def line_by_line(self) -> Iterator[Self]:
         x, y, width, _ = self.area
@@ -234,3 +230,45 @@ class TextPart(Part):
     def _items(self, text: Prose) -> list[Item]:
         (x, y, width, _), block = self.area, self.block
         return [*line_items(self._lines(text), x, y, width, self.size, block.ink, block.align)]
+
+
+class Typesetter(NamedTuple):
+    """Makes the text blocks of one group: which size, weight and kind each of its texts has."""
+
+    style: Style
+    ink: Color
+    topic: Topic | None  # what titles and paragraphs speak of
+
+    def title(self, text: Prose, is_outermost: bool) -> TextBlock:
+        size = _TITLE_SIZE if is_outermost else _INNER_TITLE_SIZE
+        return TextBlock.of(text.bold(), self.topic, self.style, self.ink, size)
+
+    def footer(self, text: Prose) -> TextBlock:
+        return TextBlock.of(text, self.topic, self.style, self.ink, _FOOTER_SIZE)
+
+    def caption(self, text: Prose, topic: Topic | None, style: Style) -> TextBlock:
+        return Caption.of(text, topic, style, self.ink)
+
+    def paragraph(self, paragraph: Paragraph, has_own_row: bool) -> TextBlock:
+        if paragraph.on_card == "title":
+            return CardText.of(paragraph.text.bold(), self.topic, paragraph.style, self.ink, _CARD_TITLE_SIZE)
+        if paragraph.on_card:
+            return CardText.of(paragraph.text, self.topic, paragraph.style, self.ink, _CARD_TEXT_SIZE)
+        kind = ParagraphBlock if has_own_row else HeadingBlock
+        return kind.of(paragraph.text, self.topic, paragraph.style, self.ink)
+
+    def arrow(self, label: Prose | int, topic: Topic | None = None) -> Arrow:
+        text = Prose.parse(str(label)) if isinstance(label, int) else label
+        return Arrow(TextBlock.of(text, topic, self.style, self.ink, _ARROW_SIZE))
+
+    def lettered(self, entries: Sequence[Entry], letter: str) -> list[Entry]:
+        """One board's letter starts its caption; that of several stands under them all."""
+        *earlier, last = entries
+        text = Prose.parse(letter.replace("{", "{{").replace("}", "}}"))
+        alone = self.caption(text, None, self.style)
+        if earlier:
+            return [*earlier, last._replace(letter=Letter(alone, len(entries)))]
+        if not last.caption:
+            return [last._replace(caption=alone)]
+        template = last.caption.template.after(Prose.parse("\N{NO-BREAK SPACE}").after(text))
+        return [last._replace(caption=replace(last.caption, template=template))]

@@ -21,7 +21,6 @@ from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Geometry, Viewport, ruling
 from liferender.figure.medium import Scale
 from liferender.geometry import Area, Rect, enclosing
-from liferender.lattice import Region
 from liferender.life.rules import Ability
 from liferender.paint.picture import Item
 from liferender.plan.time.timeline import STILL, Cue, Moment, Track
@@ -56,18 +55,10 @@ class BoardBlock(Block):
         return ceil(self.span[0]), ceil(self.span[1])
 
     @property
-    def region(self) -> Region:
-        return self.spec.region
-
-    @property
-    def still_frame(self) -> int:
-        return self.spec.still_frame
-
-    @property
     def topic(self) -> Topic:
         """What fills the placeholders of its caption and its legend."""
         spec = self.spec
-        return Topic(spec.run, spec.generations, spec.revealed, self.still_frame, spec.panel.reverse)
+        return Topic(spec.run, spec.generations, spec.revealed, spec.still_frame, spec.panel.reverse)
 
     @property
     def sets_own_scale(self) -> bool:
@@ -82,11 +73,9 @@ class BoardBlock(Block):
         spec, width, height = self.spec, room.width, room.height
         if spec.camera.zooms:
             aspect, snap = spec.camera.aspect, room.medium.snap
-            box = (
-                width if width < inf else snap(height * aspect),
-                height if height < inf else snap(width / aspect),
-            )
-            return replace(self, box=(max(1, box[0]), max(1, box[1])))
+            across = width if width < inf else snap(height * aspect)
+            down = height if height < inf else snap(width / aspect)
+            return replace(self, box=(max(1, across), max(1, down)))
         if self.sets_own_scale:
             room = room._replace(scale=self._fitted(room))
         own_width, own_height = self._natural(room)
@@ -94,35 +83,26 @@ class BoardBlock(Block):
             cell = room.scale.cell / room.scale.shrink
             width = min(width, max(own_width, room.medium.down(reach.width * cell)))
             height = min(height, max(own_height, room.medium.down(reach.height * cell)))
-        box = (
-            self._filled(own_width, width, room, is_bare, spec.camera.is_automatic),
-            self._filled(
-                own_height, height, room, is_bare, spec.camera.is_automatic and not spec.is_spacetime
-            ),
-        )
-        return replace(self, box=box, scale=room.scale)
-
-    def with_margin(self, share: float) -> Self:
-        return replace(self, margin=share)
+        grows = spec.camera.is_automatic
+        across = self._filled(own_width, width, room, is_bare, grows)
+        down = self._filled(own_height, height, room, is_bare, grows and not spec.is_spacetime)
+        return replace(self, box=(across, down), scale=room.scale)
 
     def cells(self, room: Room) -> tuple[int, int]:
         return self.size
 
     def arrange(self, room: Room) -> Arrangement:
         (width, height), area = self.least_size, Area(*self._rulers(room), *(self.box or self._natural(room)))
-        area = area.moved(
-            *(room.medium.down(max(0, spare) / 2) for spare in (width - area.right, height - area.bottom))
-        )
+        spares = max(0, width - area.right), max(0, height - area.bottom)
+        area = area.moved(*(room.medium.down(spare / 2) for spare in spares))
         return Arrangement(max(area.right, width), max(area.bottom, height), [BoardPart(area, self, room)])
 
     def _natural(self, room: Room) -> tuple[float, float]:
         """The box that just holds its view."""
         spec, (cell, shrink) = self.spec, room.scale
         line = 0 if spec.camera.zooms else ruling(spec, room.medium, room.scale).closing
-        entries = (
-            map(room.scale.entries, self.size) if spec.is_snapped else (side / shrink for side in self.span)
-        )
-        width, height = (room.medium.up(round(count * cell + line, 9)) for count in entries)
+        sides = map(room.scale.entries, self.size) if spec.is_snapped else (n / shrink for n in self.span)
+        width, height = (room.medium.up(round(entries * cell + line, 9)) for entries in sides)
         return width, height
 
     def _fitted(self, room: Room) -> Scale:
@@ -132,7 +112,7 @@ class BoardBlock(Block):
 
         scale = within(0)
         # Cells that fit in whole pixels stay sharp, rather than make room for the grid's last line.
-        is_sharp = scale.cell % 1 == 0 and room.medium.closing_line_is_optional
+        is_sharp = scale.cell % 1 == 0 and not room.medium.is_physical
         return scale if is_sharp else within(ruling(self.spec, room.medium, scale).closing)
 
     def _filled(self, own: float, side: float, room: Room, is_bare: bool, grows: bool) -> float:
@@ -144,7 +124,7 @@ class BoardBlock(Block):
             return side
         if not spec.is_snapped:  # It stays centred, so it takes cells in pairs.
             return min(side, room.medium.snap(own + max(0, side - own) // (2 * cell) * 2 * cell))
-        if is_bare and room.medium.closing_line_is_optional:
+        if is_bare and not room.medium.is_physical:  # On a screen, the last line may be lost.
             side += ruling(spec, room.medium, room.scale).closing
         return own + max(0, floor((side - own + 1e-6) / cell)) * cell
 
@@ -167,13 +147,14 @@ class BoardPart(Part):
     block: BoardBlock
     room: Room
 
+    @property
+    def spec(self) -> BoardSpec:
+        return self.block.spec
+
     @cached_property
     def geometry(self) -> Geometry:
-        block, room = self.block, self.room
-        font_size = room.font_size(block.spec.panel.style)
-        return Geometry(
-            block.spec, self.area, block.scale or room.scale, font_size, room.medium, block.margin
-        )
+        scale, font_size = self.block.scale or self.room.scale, self.room.font_size(self.spec.panel.style)
+        return Geometry(self.spec, self.area, scale, font_size, self.room.medium, self.block.margin)
 
     @property
     def viewport(self) -> Viewport:
@@ -182,18 +163,18 @@ class BoardPart(Part):
     @property
     def closing_line(self) -> float:
         """What the grid's last line adds to its size."""
-        return ruling(self.block.spec, self.room.medium, self.geometry.scale).closing
+        return ruling(self.spec, self.room.medium, self.geometry.scale).closing
 
     @property
     def is_gray(self) -> bool:
-        return self.block.spec.panel.style.grayscale
+        return self.spec.panel.style.grayscale
 
     def cues(self, end: Fraction) -> list[Cue]:
-        marks = self.block.spec.panel.marks
+        marks = self.spec.panel.marks
         return [Cue(*fade, mark.place) for mark in marks for fade in mark.fades(end) if fade]
 
     def check(self) -> None:
-        spec, panel = self.block.spec, self.block.spec.panel
+        spec, panel = self.spec, self.spec.panel
         check_labels(panel)
         if panel.palette.states[1] == panel.palette.dead and not panel.palette.scale:
             note("live and dead cells have the same colour")
@@ -218,7 +199,7 @@ class BoardPart(Part):
         return next(self.pictures([STILL]))
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        spec = self.block.spec
+        spec = self.spec
         if not spec.panel.reverse or all(moment.is_still for moment in moments):
             return self._drawn(moments)
         from liferender.figure.board.reversal import backwards
@@ -230,7 +211,7 @@ class BoardPart(Part):
 
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""
-        spec, generations = self.block.spec, self.block.spec.generations
+        spec, generations = self.spec, self.spec.generations
         last = generations[spec.still_frame if frame is None else spec.track.own_frame(frame)]
         when = f"generation {last}"
         if spec.is_spacetime:
@@ -247,7 +228,7 @@ class BoardPart(Part):
     @cached_property
     def _names(self) -> tuple[str, str]:
         """For the board, and for what it runs."""
-        spec = self.block.spec
+        spec = self.spec
         size = self.viewport.cells.size if spec.is_snapped else map(round, spec.region[2:])
         extent = "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*size)
         source = f"the rule {spec.rule.name}" if spec.rule.can(Ability.STEPS) else spec.rule.name
@@ -271,9 +252,8 @@ def boards_of(track: Track, page: Color, is_blank: bool) -> list[BoardBlock]:
         cameras = [track.camera] if revealed < len(track.generations) else track.cameras
         for index, generation in enumerate(track.generations):
             camera = cameras[index % len(cameras)].stopped(generation, lattice_of(panel))
-            specs.append(
-                BoardSpec(Track(panel, run, [generation], cameras=[camera]), is_blank=index >= revealed)
-            )
+            own = Track(panel, run, [generation], cameras=[camera])
+            specs.append(BoardSpec(own, is_blank=index >= revealed))
         specs = specs[::-1] if panel.reverse else specs
     return [BoardBlock(spec, page) for spec in specs]
 

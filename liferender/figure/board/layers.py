@@ -78,13 +78,8 @@ class GridMaker:
             return numbers
         from liferender.figure.board.shading import shaded
 
-        return shaded(
-            self._looks,
-            None if self._is_plain else numbers,
-            sample.counts,
-            sample.shrink**2,
-            self._is_snapped,
-        )
+        own = None if self._is_plain else numbers
+        return shaded(self._looks, own, sample.counts, sample.shrink**2, self._is_snapped)
 
     def _layer(self, viewport: Viewport, sample: Sample, numbers: Array, share: float) -> Layer:
         shrink, counts = sample.shrink, sample.counts
@@ -119,9 +114,8 @@ class GridMaker:
         looks = self._looks.all
         if not self._zooms:
             known = self._fitted.get(shrink, ())
-            self._fitted[shrink] = known + tuple(
-                self._fit(each, viewport, shrink) for each in looks[len(known) :]
-            )
+            new = tuple(self._fit(each, viewport, shrink) for each in looks[len(known) :])
+            self._fitted[shrink] = known + new
             return self._fitted[shrink]
         fitted = [Look(self._looks.background)] * len(looks)
         for number in range(len(looks)) if len(looks) <= _FEW_LOOKS else present(numbers).tolist():
@@ -169,7 +163,5 @@ def _in_steps(share: float) -> float:
 def _corner(viewport: Viewport, x: int, y: int, middle: Fraction | int, size: float) -> Position:
     """From the board's own corner: that of an entry `size` wide, whose middle is so far past a cell's."""
     across, down = viewport.centre(x + middle, y + middle)
-    return (
-        across - viewport.area.x - size / 2,
-        down - viewport.area.y - size * viewport.lattice.row_height / 2,
-    )
+    area, height = viewport.area, size * viewport.lattice.row_height
+    return across - area.x - size / 2, down - area.y - height / 2

@@ -59,9 +59,8 @@ def shape_of(spec: BoardSpec, viewport: Viewport) -> tuple[str, float]:
     style, (cell, shrink), medium = spec.panel.style, viewport.scale, viewport.medium
     size = viewport.cell_size / medium.finest
     is_tiny = shrink > 1 or cell - viewport.line < medium.smallest_shape
-    if spec.is_snapped and (
-        is_tiny or (size - viewport.line < _SMALLEST_ROUND and not style.stated & {"shape", "shape_size"})
-    ):
+    is_blur = size - viewport.line < _SMALLEST_ROUND and not style.stated & {"shape", "shape_size"}
+    if spec.is_snapped and (is_tiny or is_blur):
         return "square", 1
     share = style.shape_size or (1 if style.shape == viewport.lattice.shape else 0.8)
     # Gaps between small cells would only make them dim.
@@ -128,10 +127,8 @@ def _mixed(old: Look, new: Look, share: float) -> Look:
     """That share of the way from one to the other."""
     shapes = []
     for before, after in zip_longest(old.shapes, new.shapes):
-        (old_color, old_size), (new_color, new_size) = (
-            before or (CLEAR, after[1]),
-            after or (CLEAR, before[1]),
-        )
+        old_color, old_size = before or (CLEAR, after[1])
+        new_color, new_size = after or (CLEAR, before[1])
         if (color := old_color.mixed(new_color, share)).alpha or (before and after):  # A clear one is a hole.
             shapes.append((color, old_size + (new_size - old_size) * share))
     label = _mixed_label(old.label, new.label, share)
@@ -214,12 +211,10 @@ class Looks:
                 first += steps
         if sample.upcoming is not None:
             alive, stays = (self._rule.counted(states) != 0 for states in (sample.states, sample.upcoming))
-            for color, changes, tone in (
-                (palette.dies, alive & ~stays, -2),
-                (palette.born, stays & ~alive, -1),
-            ):
-                if color:
-                    tones[changes] = len(self._tones) + tone
+            if palette.dies:
+                tones[alive & ~stays] = len(self._tones) - 2
+            if palette.born:
+                tones[stays & ~alive] = len(self._tones) - 1
         return tones
 
     def numbers(
@@ -251,10 +246,8 @@ class Looks:
 
     def _look(self, tone: int, next_tone: int, progress: Fraction, marking: Marking) -> Look:
         if marking.under and marking.over:
-            under, over = (
-                self._look(tone, next_tone, progress, each) for each in (marking.under, marking.over)
-            )
-            return _mixed(under, over, marking.opacity)
+            under = self._look(tone, next_tone, progress, marking.under)
+            return _mixed(under, self._look(tone, next_tone, progress, marking.over), marking.opacity)
         old, new = (self._marked(each, marking) for each in (tone, next_tone))
         eased = float(progress * progress * (3 - 2 * progress))
         if old[0] and new[0] and old[1] == new[1]:

@@ -2,7 +2,7 @@
 
 from liferender.color import Color
 from liferender.figure.board.viewport import Viewport
-from liferender.figure.ticks import round_numbers
+from liferender.figure.ticks import round_step
 from liferender.geometry import Rect
 from liferender.paint.picture import Box, Item, Text
 from liferender.scene.looks.palette import Palette
@@ -16,25 +16,20 @@ _TICK, _GAP, _HEIGHT = 0.3, 0.3, 1.0
 def room_for_rulers(style: Style, cells: Rect, font_size: float) -> tuple[float, float]:
     """The pixels that they take on the left and above. `cells` holds all that the board ever shows."""
     size = _SIZE * font_size
-    return (_widest(style, cells.y, cells.bottom - 1, _ANY_SMALL) + _TICK + 2 * _GAP) * size, (
-        _HEIGHT + _TICK + _GAP
-    ) * size
+    widest = _widest(style, cells.y, cells.bottom - 1, _ANY_SMALL)
+    return (widest + _TICK + 2 * _GAP) * size, (_HEIGHT + _TICK + _GAP) * size
 
 
 def ruler_items(viewport: Viewport, style: Style, palette: Palette, page: Color) -> list[Item]:
     area, cells, face, size = viewport.area, viewport.cells, style.typeface, _SIZE * viewport.font_size
     snap, ink = viewport.medium.snap, _ink(palette, page)
     tick, thickness = snap(_TICK * size), viewport.medium.up(max(size / 16, min(1, size / 8)))
-    step = next(
-        step
-        for step in round_numbers()
-        if step * viewport.cell_size >= max(_widest(style, cells.x, cells.right - 1) + 0.8, 1.6) * size
-    )
+    spacing = max(_widest(style, cells.x, cells.right - 1) + 0.8, 1.6) * size
+    step = int(round_step(spacing / viewport.cell_size))
     items: list[Item] = []
     # Hexagons shift from row to row, so the numbers go by the first row that shows well.
-    top_row = next(
-        (y for y in (cells.y, cells.y + 1) if viewport.centre(cells.x, y)[1] >= area.y), cells.y + 2
-    )
+    shown = (y for y in (cells.y, cells.y + 1) if viewport.centre(cells.x, y)[1] >= area.y)
+    top_row = next(shown, cells.y + 2)
     for column in range(cells.x + -cells.x % step, cells.right, step):
         x, width = viewport.centre(column, top_row)[0], face.width(str(column)) * size
         if area.x <= x <= area.x + area.width - max(width / 2, 1e-6):

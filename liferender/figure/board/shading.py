@@ -74,9 +74,8 @@ def overlapping(looks: Array | None, counts: Array, shrink: int) -> tuple[Array 
     looks = None if looks is None else np.pad(looks, 1)
     for first, second in ((np.s_[:-1], np.s_[1:]), (np.s_[:, :-1], np.s_[:, 1:])):
         if looks is not None:
-            looks = np.where(
-                (counts[second] > counts[first]) | (looks[first] == 0), looks[second], looks[first]
-            )
+            is_fuller = (counts[second] > counts[first]) | (looks[first] == 0)
+            looks = np.where(is_fuller, looks[second], looks[first])
         counts = counts[first] + counts[second]
     return looks, counts
 

@@ -192,23 +192,11 @@ class Geometry:
             region = region.moved(*map(sub, middle, spec.region.centre))
         cells = aligned(lattice.covering(region).moved(-x, -y), shrink).moved(x, y)
         left, top = lattice.corner(cells.x, cells.y)
-        dx, dy = (
-            float(region.left - left) * pose.cell,
-            float(region.top - top) * pose.cell * lattice.row_height,
-        )
+        crop = float(region.left - left) * pose.cell, float(region.top - top) * pose.cell * lattice.row_height
         if spec.is_snapped:
-            dx, dy = (self.medium.down(round(each, 4)) for each in (dx, dy))
+            crop = self.medium.down(round(crop[0], 4)), self.medium.down(round(crop[1], 4))
         return Viewport(
-            self.area,
-            cells,
-            (dx, dy),
-            scale,
-            line,
-            strength,
-            self.font_size,
-            self.medium,
-            lattice,
-            self.margin,
+            self.area, cells, crop, scale, line, strength, self.font_size, self.medium, lattice, self.margin
         )
 
 

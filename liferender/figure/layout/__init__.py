@@ -6,6 +6,7 @@ a grid at many scales, and keep the largest that fits a canvas or a page.
 
 from __future__ import annotations
 
+from bisect import bisect_left
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -41,7 +42,4 @@ class Entry(NamedTuple):
 
 def largest_for_which(holds: Callable[[int], bool], low: int, high: int) -> int:
     """By bisection, given that it holds for `low`."""
-    while low < high:
-        middle = (low + high + 1) // 2
-        low, high = (middle, high) if holds(middle) else (low, middle - 1)
-    return low
+    return low + bisect_left(range(low + 1, high + 1), True, key=lambda number: not holds(number))

@@ -13,8 +13,7 @@ from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Part, Sketch
 from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.entries import grid_of
-from liferender.figure.layout.fitting import largest_scale
-from liferender.figure.medium import Scale
+from liferender.figure.layout.fitting import scaled_to_fit
 from liferender.geometry import Area, Position, Segment, part_way, polyline
 from liferender.paint.picture import Box, Path, grayed
 from liferender.plan.shots import Plan
@@ -36,14 +35,14 @@ class _Link(NamedTuple):
 def with_details(page: Arrangement, plan: Plan) -> Arrangement:
     """With its insets, and with every detail framed and joined to its place."""
     parts, links, counts = list(page.parts), list[_Link](), Counter[int]()
-    boards = {board.block.spec.panel.number: board for board in boards_in(parts)}
+    boards = {board.spec.panel.number: board for board in boards_in(parts)}
     insets = list[tuple[BoardPart, Area, Member]]()
     for number, member in _details(plan.shot.root):
         accent = _ACCENTS[counts[number] % len(_ACCENTS)]
         counts[number] += 1
         if (whole := boards.get(number)) and member.inset:
             area, own = _inset(member, whole, plan)
-            boards |= {board.block.spec.panel.number: board for board in boards_in(own)}
+            boards |= {board.spec.panel.number: board for board in boards_in(own)}
             parts += own
             insets.append((whole, area, member))
         if whole and (detail := boards.get(_number_of(member.content))):
@@ -73,9 +72,8 @@ def _details(root: Group) -> Iterator[tuple[int, Member]]:
 def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Part]]:
     content, medium, board = member.content, whole.room.medium, whole.viewport.safe_area
     assert isinstance(content, Group | Panel) and member.inset
-    group = (
-        content if isinstance(content, Group) else Group([Member(content)], content.style, has_panels=False)
-    )
+    if isinstance(group := content, Panel):
+        group = Group([Member(content)], content.style, has_panels=False)
     grid = replace(grid_of(group, plan), is_outermost=False, keeps_cell_size=False)
     margin = medium.up(_INSET_MARGIN * whole.viewport.font_size)
     width, height = board.width - 2 * margin, board.height - 2 * margin
@@ -84,21 +82,15 @@ def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Par
         width=min(width, medium.length(group.width) if group.width else usual),
         height=min(height, medium.length(group.height) if group.height else height),
     )
-
-    def fits(scale: Scale) -> bool:
-        arranged = grid.arrange(room._replace(scale=scale))
-        return arranged.width <= room.width + 1e-9 and arranged.height <= room.height + 1e-9
-
-    scale = largest_scale(fits, medium, grid, max(1, room.width))
-    if not fits(scale):
+    inset = grid.arrange(scaled_to_fit(grid, grid, room))
+    if not room.holds(inset):
         fix = "Make that board larger, or leave out `inset`."
         raise InputError("the board has no room for this inset", fix, member.place("inset"))
-    inset = grid.arrange(room._replace(scale=scale))
     across = 0 if "left" in member.inset else 1 if "right" in member.inset else 0.5
     down = 0 if "top" in member.inset else 1 if "bottom" in member.inset else 0.5
     x = medium.snap(board.x + margin + across * (width - inset.width))
     y = medium.snap(board.y + margin + down * (height - inset.height))
-    parts, palette = inset.parts_at(x, y), whole.block.spec.panel.palette
+    parts, palette = inset.parts_at(x, y), whole.spec.panel.palette
     ground = grayed(palette.backdrop) if whole.is_gray else palette.backdrop
     covered = (medium.snapped(area) for part in parts if (area := part.covered))
     backing = [Box(*area, ground) for area in covered]
@@ -107,18 +99,17 @@ def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Par
 
 def _frame(whole: BoardPart, detail: BoardPart) -> Area:
     """Large enough to be seen."""
-    panel, viewport, view = detail.block.spec.panel, whole.viewport, detail.block.region
-    if any(each.block.spec.camera.is_moving or each.block.spec.camera.zooms for each in (whole, detail)):
+    panel, viewport, view = detail.spec.panel, whole.viewport, detail.spec.region
+    if any(each.spec.camera.is_moving or each.spec.camera.zooms for each in (whole, detail)):
         fix = "Give both panels a `view` that stays in place, such as a rectangle."
         raise InputError("a detail cannot be framed while a view moves", fix, panel.place("detail_of"))
-    if whole.block.spec.panel.is_stack or panel.is_stack:
+    if whole.spec.panel.is_stack or panel.is_stack:
         fix = "Set the two side by side, without `detail_of`."
         raise InputError("a detail cannot be framed on a stack of cubes", fix, panel.place("detail_of"))
     rows = _rows(whole, detail) if panel.layout == "spacetime" else (view.top, view.bottom)
     (left, top), (right, bottom) = viewport.point(view.left, rows[0]), viewport.point(view.right, rows[1])
-    dx, dy = (
-        max(0, _SMALLEST_FRAME * viewport.font_size - side) / 2 for side in (right - left, bottom - top)
-    )
+    least = _SMALLEST_FRAME * viewport.font_size
+    dx, dy = (max(0, least - side) / 2 for side in (right - left, bottom - top))
     frame = Area(left, top, right - left, bottom - top).grown(dx, dy)
     if not frame.overlap(whole.area):
         fix = "Give that panel a `view` which holds this one."
@@ -145,7 +136,7 @@ def _callout(link: _Link, covers: Mapping[Part, Area]) -> Part:
     sides = [side for side, by in zip(pairwise(frame), beyond, strict=True) if by <= slack]
     others = [area for part, area in covers.items() if part not in (whole, detail)]
     leaders = [piece for line in _leaders(frame[1:], inside[1:]) for piece in _visible(line, others)]
-    color = detail.block.spec.panel.palette.named[accent]
+    color = detail.spec.panel.palette.named[accent]
     color = grayed(color) if detail.is_gray else color
     strokes = [Path(polyline(ends), color, stroke * 0.6) for ends in leaders]
     strokes += [Path(polyline(points), color, stroke) for points in (*sides, inside)]
@@ -154,8 +145,8 @@ def _callout(link: _Link, covers: Mapping[Part, Area]) -> Part:
 
 def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:
     """Where the detail's generations begin and end in a space-time diagram."""
-    among, own = whole.block.spec.track.rows, detail.block.spec.track.rows
-    own = own[rows.start : rows.stop] if (rows := detail.block.spec.camera.rows) else own
+    among, own = whole.spec.track.rows, detail.spec.track.rows
+    own = own[rows.start : rows.stop] if (rows := detail.spec.camera.rows) else own
     # A row beyond either end makes the frame reach outside.
     first = bisect_left(among, own[0]) - (own[0] < among[0])
     return first, bisect_right(among, own[-1]) + (own[-1] > among[-1])

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from liferender import limits
 from liferender.errors import InputError
-from liferender.figure.block import Arrangement, Room, Sketch
+from liferender.figure.block import Arrangement, Block, Room, Sketch
 from liferender.figure.board.block import BoardBlock, boards_in
 from liferender.figure.layout import largest_for_which
 from liferender.figure.layout.grid import Grid
@@ -108,6 +108,15 @@ def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, lar
     return scaled(largest_for_which(lambda units: fits(scaled(units, shrink)), least, steps), shrink)
 
 
+def scaled_to_fit(block: Block, grid: Grid, room: Room) -> Room:
+    """At the largest scale of the grid's at which the room holds the block."""
+
+    def fits(scale: Scale) -> bool:
+        return room.holds(block.arrange(room._replace(scale=scale)))
+
+    return room._replace(scale=largest_scale(fits, room.medium, grid, max(1, room.height)))
+
+
 def measures(width: float, height: float, medium: Medium) -> str:
     unit, per_pixel = ("mm", 25.4 / medium.dpi) if medium.is_physical else ("pixels", 1)
     return f"{ceil(width * per_pixel - 1e-6):,} x {ceil(height * per_pixel - 1e-6):,} {unit}"
@@ -116,10 +125,8 @@ def measures(width: float, height: float, medium: Medium) -> str:
 def _with_grid_closed(whole: Arrangement) -> Arrangement:
     """Where cells of a stated size fill a stated side, the last cell holds the grid's last line."""
     (board,) = boards_in(whole.parts)
-    line, color = board.viewport.line, board.block.spec.panel.palette.grid
-    x, y = board.area.x, board.area.y
-    right, bottom = min(board.area.right, whole.width), min(board.area.bottom, whole.height)
-    lines = Box(right - line, y, line, bottom - y, color), Box(x, bottom - line, right - x, line, color)
+    shown = board.area.overlap(Area(0, 0, whole.width, whole.height)) or board.area
+    lines = [Box(*side, board.spec.panel.palette.grid) for side in shown.sides(board.viewport.line)]
     return whole._replace(parts=[board, Sketch(Area(0, 0, 0, 0), lines)])
 
 
@@ -154,9 +161,7 @@ class _Canvas(NamedTuple):
         """Text that has no stated size gives way to a height, as far as it stays legible."""
         usual = self.room(Scale(1)).usual_font_size
         smaller = (self._replace(font_size=share * usual) for share in _SMALLER_TEXT)
-        return next(
-            (each for each in smaller if each._holds(each.grid.arrange(each.room(each.scale())))), self
-        )
+        return next((each for each in smaller if each._fits(each.scale())), self)
 
     def within_safe_margin(self, alongside: Sequence[Grid]) -> Arrangement:
         """A bare board still runs off the edges. It is its subject that keeps within the margin."""
@@ -165,16 +170,14 @@ class _Canvas(NamedTuple):
         font_size = max(self.medium.smallest_label, self.medium.snap(side / _SAFE_LINES))
         medium = replace(self.medium, thin_line=max(1, round(side / _SAFE_THIN_LINES)))
         whole = self._replace(grid=replace(self.grid, has_padding=False), medium=medium, font_size=font_size)
-        inner, board = (
-            whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy),
-            self.grid.lone_board,
-        )
+        inner = whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy)
+        board = self.grid.lone_board
         if own := inner._below_board(self.grid):
             tallest = max([own, *map(inner._below_board, alongside)])
             inner = inner._replace(height=inner.height - (tallest - own))
         if board and self.grid.is_bare and board.spec.may_run_off_edges:
             scale = Scale(1) if board.sets_own_scale else inner.scale()
-            return whole.filled(board.with_margin(_SAFE_MARGIN), scale)
+            return whole.filled(replace(board, margin=_SAFE_MARGIN), scale)
         return Arrangement(self.width, self.height, inner.laid_out().parts_at(dx, dy))
 
     def _below_board(self, grid: Grid) -> float:
@@ -198,8 +201,7 @@ class _Canvas(NamedTuple):
 
     def _reduced(self, scale: Scale) -> "_Canvas":
         def fits(medium: Medium) -> bool:
-            canvas = self._replace(medium=medium)
-            return canvas._holds(self.grid.arrange(canvas.room(medium.reduced(scale))))
+            return self._replace(medium=medium)._fits(medium.reduced(scale))
 
         return self._replace(medium=reduced_to_fit(fits, self.medium))
 
@@ -224,41 +226,34 @@ class _Canvas(NamedTuple):
         if self.is_free or self.grid.fills_rows:
             return self._usual_scale()
         largest = max(side for side in (self.width, self.height) if side < inf)
-        return largest_scale(
-            lambda scale: self._holds(self.grid.arrange(self.room(scale))), self.medium, self.grid, largest
-        )
+        return largest_scale(self._fits, self.medium, self.grid, largest)
 
     def _usual_scale(self) -> Scale:
         (shorter, cells), boards = sorted(self.grid.cells(self.room(Scale(1)))), self.grid.boards
-        if (
-            cells > _WIDEST_AT_A_PIXEL and cells * shorter > _WIDEST_AT_A_PIXEL**2 / 4
-        ) or cells > _CELLS_AT_FULL_SIZE:
+        is_vast = cells > _WIDEST_AT_A_PIXEL and cells * shorter > _WIDEST_AT_A_PIXEL**2 / 4
+        if is_vast or cells > _CELLS_AT_FULL_SIZE:
             usual = Scale(1, 2 ** ((cells - 1) // _WIDEST_AT_A_PIXEL).bit_length())
         else:
             has_labels = any(board.spec.panel.all_labels for board in boards)
             wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
             wanted = max([wanted, *(mark.least_cell for board in boards for mark in board.spec.panel.marks)])
-            cell = max(
-                min(_LARGEST_CELL, round(_USUAL_SIDE / cells)),
-                wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1,
-            )
+            cell = min(_LARGEST_CELL, round(_USUAL_SIDE / cells))
+            cell = max(cell, wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1)
             # One pixel to a cell is hard to see, so a picture that stays small with two gets them.
             usual = Scale(max(cell, 2) if 4 * cells * shorter <= _PIXELS_WITH_LARGER_CELLS else cell)
         return replace(self.medium, reduction=self.medium.thrift).reduced(usual)
 
-    def _holds(self, arrangement: Arrangement) -> bool:
-        spare = 1e-9 + (boards_in(arrangement.parts)[0].closing_line if self._may_lose_closing_line else 0)
-        width, height = min(self.width, self.max_width), min(self.height, self.max_height)
-        return arrangement.width - spare <= width and arrangement.height - spare <= height
+    def _fits(self, scale: Scale) -> bool:
+        return self._holds(self.grid.arrange(self.room(scale)))
 
-    @property
-    def _may_lose_closing_line(self) -> bool:
-        """In print, only if cells of a set size leave no other way."""
-        if not self.grid.is_bare or self.is_free or isinstance(self.medium, ExactMedium):
-            return False
-        return self.medium.closing_line_is_optional or bool(
-            self.grid.cell_size and not self.grid.may_be_reduced
-        )
+    def _holds(self, arrangement: Arrangement) -> bool:
+        """A bare board may lose its grid's last line. In print, only if cells of a set size must."""
+        grid, spare = self.grid, 0.0
+        is_on_pixels = grid.is_bare and not (self.is_free or isinstance(self.medium, ExactMedium))
+        if is_on_pixels and (not self.medium.is_physical or (grid.cell_size and not grid.may_be_reduced)):
+            spare = boards_in(arrangement.parts)[0].closing_line
+        sides = min(self.width, self.max_width), min(self.height, self.max_height)
+        return Room(self.medium, Scale(1), 0, *sides).holds(arrangement, spare)
 
     def centred(self, scale: Scale) -> Arrangement:
         grid, room = self.grid, self.room(scale)
@@ -273,10 +268,8 @@ class _Canvas(NamedTuple):
         if not self.grid.is_outermost:  # There the line would not be cut off.
             width, height = max(width, natural.width), max(height, natural.height)
         limits.check_pixels(width, height)
-        dx, dy = (
-            max(0, self.medium.down(spare / 2)) for spare in (width - natural.width, height - natural.height)
-        )
-        whole = Arrangement(width, height, natural.parts_at(dx, dy))
+        spares = max(0, width - natural.width), max(0, height - natural.height)
+        whole = Arrangement(width, height, natural.parts_at(*(self.medium.down(each / 2) for each in spares)))
         is_cut = max(natural.width - width, natural.height - height) >= 1
         return _with_grid_closed(whole) if is_cut and self.medium.is_physical else whole
 

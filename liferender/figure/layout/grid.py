@@ -62,20 +62,15 @@ class Grid(Block):
     def is_bare(self) -> bool:
         """Whether it is one board and nothing else, which then needs no padding."""
         entry = self.entries[0]
-        return bool(self.lone_board) and not any(
-            (entry.caption, entry.letter, self.legend, self.title, self.footer)
-        )
+        extras = entry.caption, entry.letter, self.legend, self.title, self.footer
+        return bool(self.lone_board) and not any(extras)
 
     @cached_property
     def cell_size(self) -> Length | None:
         """The one that its own boards ask for. If there is none, it takes the room's."""
         boards = (entry.body for entry in self.entries if isinstance(entry.body, BoardBlock))
-        sizes = (
-            board.spec.panel.style.cell_size
-            for board in boards
-            if self.keeps_cell_size and not board.sets_own_scale
-        )
-        return next(filter(None, sizes), None)
+        sizes = (board.spec.panel.style.cell_size for board in boards if not board.sets_own_scale)
+        return next(filter(None, sizes), None) if self.keeps_cell_size else None
 
     @property
     def fills_rows(self) -> bool:
@@ -91,9 +86,8 @@ class Grid(Block):
     def boards(self) -> list[BoardBlock]:
         """Those at any depth that have its scale."""
         bodies = [entry.body for entry in self.entries]
-        inner = [
-            each for body in bodies if isinstance(body, Grid) and not body.cell_size for each in body.boards
-        ]
+        grids = (body for body in bodies if isinstance(body, Grid) and not body.cell_size)
+        inner = [board for grid in grids for board in grid.boards]
         return [*(body for body in bodies if isinstance(body, BoardBlock)), *inner]
 
     def leaves(self) -> Iterator[Block]:
@@ -121,10 +115,8 @@ class Grid(Block):
 
     @remembered
     def least_width(self, room: Room) -> float:
-        blocks = (
-            block for entry in self.entries for block in (entry.body, entry.caption, entry.legend) if block
-        )
-        return max(block.least_width(room) for block in blocks)
+        blocks = (block for each in self.entries for block in (each.body, each.caption, each.legend))
+        return max(block.least_width(room) for block in blocks if block)
 
     def spacing(self, room: Room) -> Spacing:
         """As it would be if the boards could shrink; so it does not depend on the scale."""
@@ -172,11 +164,8 @@ class Grid(Block):
         return Spacer(self.entries, label / em, word / em, width, padding)
 
     def _at_own_scale(self, room: Room) -> Room:
-        return (
-            room._replace(scale=room.medium.reduced(room.medium.scale(self.cell_size)))
-            if self.cell_size
-            else room
-        )
+        medium, size = room.medium, self.cell_size
+        return room._replace(scale=medium.reduced(medium.scale(size))) if size else room
 
     def rows(self, room: Room) -> list[Row]:
         """Without the title, the legend and the footer."""
@@ -192,17 +181,14 @@ class Grid(Block):
         if self.fills_rows:
             return self._justified(spacing, inner, setter)
         chosen = setter(spacing)
-        cannot_shrink = (self.cell_size or not self.boards) and not (self.may_be_reduced and self._has_cells)
+        shrinks = self.may_be_reduced and any(isinstance(leaf, BoardBlock) for leaf in self.leaves())
+        cannot_shrink = (self.cell_size or not self.boards) and not shrinks
         if chosen.width > inner.width + 1e-9 and not self.is_bare and cannot_shrink:
             others = map(setter, self._spacer(room).narrower(spacing, may_wrap=not self.columns))
             chosen = next((each for each in others if each.width <= inner.width + 1e-9), chosen)
         if self.is_spread and chosen.width < inner.width:
             chosen = setter(chosen.spacing.spread((inner.width - chosen.width) / em, chosen.width / em))
         return chosen.rows()
-
-    @property
-    def _has_cells(self) -> bool:
-        return any(isinstance(leaf, BoardBlock) for leaf in self.leaves())
 
     def _justified(
         self, spacing: Spacing, room: Room, setter: Callable[[Spacing, Sequence[Entry]], RowSetter]
@@ -242,12 +228,9 @@ class Grid(Block):
 
         rows, padding = self.rows(room), self.padding(room)
         inner = room._replace(width=room.width - 2 * padding)
-        texts = [text for text in (self.title, self.footer) if text]
-        width = max(
-            [*(row.arrangement.width for row in rows), *(_wanted_width(text, inner) for text in texts)]
-        )
-        if self.legend:
-            width = max(width, self.legend.wanted_width(inner))
+        widths = [_wanted_width(text, inner) for text in (self.title, self.footer) if text]
+        widths += [self.legend.wanted_width(inner)] if self.legend else []
+        width = max(widths + [row.arrangement.width for row in rows])
         whole = stacked(self.with_text(rows, inner._replace(width=width)), width, room)
         return Arrangement(width + 2 * padding, whole.height + 2 * padding, whole.parts_at(padding, padding))
 

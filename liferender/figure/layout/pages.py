@@ -65,9 +65,8 @@ def _handout(body: Grid, room: Room) -> list[Row]:
 
     def rows_at(scale: Scale, medium: Medium = room.medium) -> list[Row]:
         flowing = room._replace(height=inf)
-        whole = body.with_text(
-            body.rows(flowing._replace(medium=medium, scale=medium.reduced(scale))), flowing
-        )
+        scaled = flowing._replace(medium=medium, scale=medium.reduced(scale))
+        whole = body.with_text(body.rows(scaled), flowing)
         rows = list[Row]()
         for index, row in enumerate(whole):
             height = _height(whole[:2] if body.title and index == 1 else [row])
@@ -77,7 +76,7 @@ def _handout(body: Grid, room: Room) -> list[Row]:
     def all_fit(scale: Scale, medium: Medium = room.medium) -> bool:
         rows = rows_at(scale, medium)
         keeps_title = not body.title or len(_flowed(rows[:2], room.height)) == 1
-        return keeps_title and all(_fits(room, row) for row in rows)
+        return keeps_title and all(room.holds(row.arrangement) for row in rows)
 
     scale, medium = Scale(1), room.medium
     if _is_scaled_to_fit(body):
@@ -98,12 +97,12 @@ def _poster(body: Grid, room: Room) -> list[Row]:
 
     def is_one_page(scale: Scale) -> bool:
         rows = rows_at(scale)
-        return all(_fits(room, row) for row in rows) and len(_flowed(rows, room.height)) == 1
+        return all(room.holds(row.arrangement) for row in rows) and len(_flowed(rows, room.height)) == 1
 
     if not is_one_page(scale := largest_scale(is_one_page, room.medium, body, room.width)):
         return []
     rows = rows_at(scale, replace(body, is_spread=True))
-    if not all(_fits(room, row) for row in rows) or _height(rows) > room.height + 1e-9:
+    if not all(room.holds(row.arrangement) for row in rows) or _height(rows) > room.height + 1e-9:
         rows = rows_at(scale)
     spare = min(room.height - _height(rows), MOST_SPREAD * _height(rows))
     extra = room.medium.down(max(0, spare) / len(rows))
@@ -114,12 +113,8 @@ def _is_scaled_to_fit(body: Grid) -> bool:
     return bool(body.boards) and not (body.cell_size or body.fills_rows)
 
 
-def _fits(room: Room, row: Row) -> bool:
-    return row.arrangement.width <= room.width + 1e-9 and row.arrangement.height <= room.height + 1e-9
-
-
 def _check_rows(rows: Sequence[Row], room: Room) -> None:
-    if misfits := [row for row in rows if not _fits(room, row)]:
+    if misfits := [row for row in rows if not room.holds(row.arrangement)]:
         worst = max(misfits, key=lambda row: (row.arrangement.height > room.height, row.filled_width))
         raise InputError(
             f"this row needs {measures(worst.filled_width, worst.arrangement.height, room.medium)}, "
@@ -143,9 +138,8 @@ def _line_by_line(row: Row) -> list[Row]:
     if len(texts) < len(row.arrangement.parts):
         return [row]
     bands: list[list[TextPart]] = []
-    for line in sorted(
-        (line for text in texts for line in text.line_by_line()), key=lambda each: each.area.y
-    ):
+    cut = (line for text in texts for line in text.line_by_line())
+    for line in sorted(cut, key=lambda each: each.area.y):
         if bands and line.area.y < bands[-1][0].area.y + bands[-1][0].area.height / 2:
             bands[-1].append(line)
         else:

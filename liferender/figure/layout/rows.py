@@ -1,7 +1,5 @@
 """Sets a grid's entries in rows: bodies side by side, their captions and legends below, arrows between."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from math import inf
 from typing import NamedTuple
@@ -17,6 +15,7 @@ from liferender.paint.picture import Path
 _GAP_OVER_TEXT, _GAP_UNDER_TEXT = 1.7, 0.7  # these and the next measures are in ems
 _DOWN_ARROW, _DOWN_CLEARANCE = 2.4, 0.5
 _LABEL_OFFSET = 0.6  # from an arrow that points down
+_Below = tuple[Block, float, float]  # what stands under a body, with its left edge and its width
 
 
 class Row(NamedTuple):
@@ -49,9 +48,8 @@ class RowSetter:
         """What a body that stretches should match."""
         if (whole := self._entries[index].detail_of) is not None:
             return self._rigid[whole].height if whole in self._rigid else self._height_for(whole, row)
-        return max(
-            (self._rigid[each].height for each in row if each in self._rigid), default=self._room.height
-        )
+        heights = (self._rigid[each].height for each in row if each in self._rigid)
+        return max(heights, default=self._room.height)
 
     def _wanted_width(self, index: int, row: range) -> float:
         entry, share, is_alone = self._entries[index], self._share, self.spacing.columns == 1
@@ -59,12 +57,9 @@ class RowSetter:
             wanted = [self._rigid[index].width]
         else:
             wanted = [entry.body.wanted_width(share._replace(height=self._height_for(index, row)))]
+        has_row, usual = is_alone and share.width < inf, self.spacing.caption
         for text in filter(None, (entry.caption, entry.letter and entry.letter.text)):
-            wanted.append(
-                text.wanted_width(share)
-                if is_alone and share.width < inf
-                else text.narrow_width(share, self.spacing.caption)
-            )
+            wanted.append(text.wanted_width(share) if has_row else text.narrow_width(share, usual))
         if entry.legend:
             wanted.append(entry.legend.least_width(share))
         if is_alone and (label := label_width(entry.arrow, share)):
@@ -82,10 +77,8 @@ class RowSetter:
                 gap = self._room.medium.down(_DOWN_CLEARANCE * self._em)
                 rows.append(Row(self._down_arrow(first.arrow), gap))
             own = (self._rigid[n].width if n in self._rigid else self._widths[n - row.start] for n in row)
-            filled = sum(own) + sum(self._gaps)
-            rows.append(
-                Row(self._row(row, least_height), gap, first.starts_page, is_text, first.place, filled)
-            )
+            filled, arrangement = sum(own) + sum(self._gaps), self._row(row, least_height)
+            rows.append(Row(arrangement, gap, first.starts_page, is_text, first.place, filled))
         return rows
 
     def _least_height(self) -> float:
@@ -94,49 +87,39 @@ class RowSetter:
         tallest = max((label.height for label in labels if label), default=0)
         return tallest and self._room.medium.up(max(2.4 * self._em, 2 * tallest - 0.1 * self._em))
 
+    def _body(self, index: int, row: range) -> Arrangement:
+        if index in self._rigid:
+            return self._rigid[index]
+        room = self._room._replace(width=self._widths[index - row.start], height=self._height_for(index, row))
+        return self._entries[index].body.arrange(room)
+
     def _row(self, row: range, least_height: float) -> Arrangement:
         down, entries = self._room.medium.down, [self._entries[index] for index in row]
-        bodies = [
-            self._rigid.get(index)
-            or self._entries[index].body.arrange(
-                self._room._replace(width=width, height=self._height_for(index, row))
-            )
-            for index, width in zip(row, self._widths, strict=False)
-        ]
+        bodies = [self._body(index, row) for index in row]
         tallest = max(least_height, *(body.height for body in bodies))
-        x, bottom, parts, areas = 0.0, tallest, list[Part](), list[Area]()
+        x, parts, areas = 0.0, list[Part](), list[Area]()
+        captions, letters, legends = list[_Below](), list[_Below](), list[_Below]()
         for entry, body, width, gap in zip(entries, bodies, self._widths, self._gaps, strict=False):
             top = 0 if entry.body.has_title else down((tallest - body.height) / 2)
             areas.append(area := Area(x + down((width - body.width) / 2), top, body.width, body.height))
             parts += body.parts_at(area.x, area.y)
             if entry.caption:
-                lines = self._under(entry.caption, area.x + area.width / 2, width, tallest)
-                parts, bottom = [*parts, *lines.parts], max(bottom, lines.height)
-            x += width + gap
-        letters = list(self._letters(entries, areas, bottom))
-        parts += [part for letter in letters for part in letter.parts]
-        parts += self._arrows(row, areas, tallest / 2)
-        top = bottom = max([bottom, *(letter.height for letter in letters)])
-        for entry, area, width in zip(entries, areas, self._widths, strict=False):
-            if entry.legend:
-                legend = self._under(
-                    entry.legend, area.x + down((area.width - width) / 2) + width / 2, width, top
-                )
-                parts, bottom = [*parts, *legend.parts], max(bottom, legend.height)
-        return Arrangement(self.width, bottom, parts)
-
-    def _under(self, text: Block, centre: float, width: float, top: float) -> Arrangement:
-        """Measured from the row's corner."""
-        lines = text.arrange(self._room._replace(width=width))
-        return Arrangement(self.width, top + lines.height, lines.parts_at(centre - width / 2, top))
-
-    def _letters(self, entries: Sequence[Entry], areas: Sequence[Area], top: float) -> Iterator[Arrangement]:
-        for column, entry in enumerate(entries):
+                captions.append((entry.caption, area.centre[0] - width / 2, width))
             if entry.letter:
-                first = areas[max(0, column + 1 - entry.letter.span)]
-                yield self._under(
-                    entry.letter.text, (first.x + areas[column].right) / 2, self._widths[column], top
-                )
+                first = areas[-entry.letter.span :][0]
+                letters.append((entry.letter.text, (first.x + area.right - width) / 2, width))
+            if entry.legend:
+                legends.append((entry.legend, area.x + down((area.width - width) / 2), width))
+            x += width + gap
+        parts += self._arrows(row, areas, tallest / 2)
+        bottom = tallest
+        for tier in (captions, letters, legends):
+            top = bottom
+            for block, left, width in tier:
+                below = block.arrange(self._room._replace(width=width))
+                parts += below.parts_at(left, top)
+                bottom = max(bottom, top + below.height)
+        return Arrangement(self.width, bottom, parts)
 
     def _label(self, arrow: Arrow | None) -> Arrangement | None:
         if not (arrow and arrow.label):
@@ -154,9 +137,8 @@ class RowSetter:
                 yield self._arrow(length, 0).moved(left, y)
                 if label := self._label(entry.arrow):
                     lines = max(part.area.height for part in label.parts)
-                    yield from label.parts_at(
-                        left + (length - label.width) / 2 - em / 6, y - 0.115 * em - lines
-                    )
+                    x = left + (length - label.width) / 2 - em / 6
+                    yield from label.parts_at(x, y - 0.115 * em - lines)
 
     def _arrow(self, dx: float, dy: float) -> Part:
         return Sketch(Area(0, 0, 0, 0), [Path(arrow((0, 0), (dx, dy), self._em / 8), self._ink)])

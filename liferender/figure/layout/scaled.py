@@ -1,22 +1,16 @@
 """Blocks that choose their own scale."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from math import inf
-from typing import TYPE_CHECKING
 
 from liferender.errors import InputError, Place, located
 from liferender.figure.block import Arrangement, Block, Room, remembered
-from liferender.figure.layout.fitting import largest_scale, lay_out
+from liferender.figure.layout.fitting import lay_out, scaled_to_fit
 from liferender.figure.layout.grid import Grid
 from liferender.figure.medium import Scale
 from liferender.scene.syntax.scalars import Length
-
-if TYPE_CHECKING:
-    from liferender.figure.blocks.text import TextBlock
 
 _USUAL_DETAIL = 12  # ems high
 _WIDEST_DETAIL = 1.5  # times its height
@@ -44,7 +38,7 @@ class Sized(Wrapper):
     height: Length | None
     place: Place | None
     outer_cell_size: Length | None  # gives way, if it is too large for the boards that inherit it
-    caption: TextBlock | None = None  # It has its room in `height`, but the outer grid sets it.
+    caption: Block | None = None  # It has its room in `height`, but the outer grid sets it.
 
     def least_width(self, room: Room) -> float:
         # Under `max_width` its size shrinks with the cells, so it need not make a row wrap.
@@ -60,15 +54,13 @@ class Sized(Wrapper):
 
     @remembered
     def _laid_out(self, room: Room) -> Arrangement:
-        def laid_out(grid: Grid) -> Arrangement:
-            with located(self.place):
-                return lay_out(grid, room.medium, self.width, self.height, room.usual_font_size)
-
-        if self.outer_cell_size:
+        given = room.medium, self.width, self.height, room.usual_font_size
+        with located(self.place):
+            if not self.outer_cell_size:
+                return lay_out(self.grid, *given)
             with suppress(InputError):
-                return laid_out(self.grid)
-            return laid_out(_freed(self.grid, self.outer_cell_size))
-        return laid_out(self.grid)
+                return lay_out(self.grid, *given)
+            return lay_out(_freed(self.grid, self.outer_cell_size), *given)
 
 
 def _freed(grid: Grid, cell_size: Length) -> Grid:
@@ -87,10 +79,6 @@ class Enlarged(Wrapper):
 
     def arrange(self, room: Room) -> Arrangement:
         height = room.height if room.height < inf else _USUAL_DETAIL * room.usual_font_size
-        width = min(room.width, _WIDEST_DETAIL * height)
-
-        def fits(scale: Scale) -> bool:
-            board = self.grid.boards[0].arrange(room._replace(scale=scale))
-            return board.width <= width + 1e-9 and board.height <= height + 1e-9
-
-        return self.grid.arrange(room._replace(scale=largest_scale(fits, room.medium, self.grid, height)))
+        own = room._replace(width=min(room.width, _WIDEST_DETAIL * height), height=height)
+        scale = scaled_to_fit(self.grid.boards[0], self.grid, own).scale
+        return self.grid.arrange(room._replace(scale=scale))

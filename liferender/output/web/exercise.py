@@ -219,7 +219,7 @@ def _svg(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
 
 def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
     """Positions are shares of the whole picture. A cell holds the number of one of the board's choices."""
-    spec, viewport, area = part.block.spec, part.viewport, part.area
+    spec, viewport, area = part.spec, part.viewport, part.area
     cell, rect = viewport.cell_size, viewport.cells
     if spec.panel.layout == "spacetime":
         shown = spec.track.rows[rect.y : rect.bottom]
@@ -227,7 +227,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
         answer = np.vstack([_answer(part, each, rect._replace(y=0, height=1)) for each in shown])
         given = max(0, len(spec.track.earlier_rows) + spec.revealed - rect.y)
     else:
-        answer = _answer(part, spec.generations[part.block.still_frame], rect)
+        answer = _answer(part, spec.generations[spec.still_frame], rect)
         given = 0 if spec.is_blank else rect.height
     choices = _choices(spec.panel)
     used = [
@@ -242,7 +242,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
         if area.y + 0.45 * height <= y <= area.bottom - 0.45 * height:
             corner = (x + (first - 0.5) * cell) / whole.width, (y - height / 2) / whole.height
             rows.append(([round(share, 5) for share in corner], numbers[row, first:last].tolist()))
-    when = spec.generations[part.block.still_frame]
+    when = spec.generations[spec.still_frame]
     return {
         "label": "Generations, one a row" if spec.panel.layout == "spacetime" else f"Generation {when}",
         "rowNames": [f"Generation {each}" for each in shown] if spec.panel.layout == "spacetime" else None,
@@ -267,7 +267,7 @@ def _choices(panel: Panel) -> list[dict[str, str | None]]:
 
 def _answer(part: BoardPart, generation: int, rect: Rect) -> Array:
     """Numbers in the panel's `_choices`."""
-    spec, palette = part.block.spec, part.block.spec.panel.palette
+    spec, palette = part.spec, part.spec.panel.palette
     universe = spec.run.at(generation)
     answer, number = universe.window(rect).astype(np.int32), len(palette.states)
     if palette.dies or palette.born:
