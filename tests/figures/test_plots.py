@@ -19,8 +19,7 @@ from liferender.color import parse_color
 from liferender.figure.block import Room
 from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
-from liferender.figure.blocks.plot.block import PlotBlock
-from liferender.figure.blocks.plot.chart import Extent, Line
+from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
 from liferender.figure.compile import compile_figure
 from liferender.figure.medium import ExactMedium, Medium, Scale
 from liferender.geometry import Rect

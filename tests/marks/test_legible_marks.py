@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import centres, error_of, film, rectangle, run, still
+from helpers import centres, error_of, film, rectangle, run, still, write
 from marks.test_marks import notes, texts
 from PIL import Image, ImageDraw
 
@@ -218,7 +218,8 @@ def assert_apart(found):
 
 def test_cells_of_no_stated_size_grow_until_every_name_has_room():
     source = f"pattern: {BLOCKS}\nlabels: names\nview: {rectangle(-150, 0, 340, 34)}"
-    assert len(found := texts(source)) == len(BLOCKS)
+    found = texts(source)
+    assert len(found) == len(BLOCKS)
     assert_apart(found)
     assert "have no room" in error_of(f"{source}\nstyle: {{cell_size: 2}}", "a.png")
 
@@ -234,9 +235,8 @@ def test_cells_of_no_stated_size_grow_until_every_name_has_room():
 )
 def test_text_keeps_clear_of_earlier_text(marks):
     view = rectangle(-8, -6, 26, 20)
-    assert (
-        len(found := texts(f"pattern: glider\nview: {view}\nstyle: {{cell_size: 14}}\nmarks: [{marks}]")) == 2
-    )
+    found = texts(f"pattern: glider\nview: {view}\nstyle: {{cell_size: 14}}\nmarks: [{marks}]")
+    assert len(found) == 2
     assert_apart(found)
 
 

@@ -18,7 +18,6 @@ _MOST_STEPS = 8
 @dataclass(frozen=True, eq=False)
 class ColorBar(Block):
     scale: ColorScale
-    is_whole: bool  # whether it stands for states, between which there is nothing
     style: Style
     ink: Color
 
@@ -29,7 +28,7 @@ class ColorBar(Block):
         """As many as have room, but two at least."""
         chosen: dict[float, str] = {}
         for steps in range(_MOST_STEPS, 0, -1):
-            ticks = round_ticks(self.scale.low, self.scale.high, steps, self.is_whole)
+            ticks = round_ticks(self.scale.low, self.scale.high, steps, self.scale.is_whole)
             if chosen and len(ticks) < 2:
                 break
             chosen = ticks
@@ -40,10 +39,8 @@ class ColorBar(Block):
     @remembered
     def arrange(self, room: Room) -> Arrangement:
         medium, em, typeface = room.medium, room.font_size(self.style), self.style.typeface
-        width, size = (
-            max(self.least_width(room), medium.down(min(room.width, _LONGEST * em))),
-            _LABEL_SIZE * em,
-        )
+        width = max(self.least_width(room), medium.down(min(room.width, _LONGEST * em)))
+        size = _LABEL_SIZE * em
         ticks, (colors, low, high, *_), line = self._ticks(width, size), self.scale, medium.hairline
         margin = medium.up(max(map(typeface.width, ticks.values())) * size / 2)  # for a label at either end
         length, thickness, tick = width - 2 * margin, medium.snap(_THICKNESS * em), medium.snap(_TICK * em)
@@ -52,18 +49,14 @@ class ColorBar(Block):
         items: list[Box | Text] = [Box(margin - line, 0, length + 2 * line, thickness + 2 * line, self.ink)]
         # Each colour reaches to the end, under those that follow, so that no seam can show.
         starts = {medium.snap(length * level / len(colors)): color for level, color in enumerate(colors)}
-        starts[0] = colors[0]
-        items += [
-            Box(margin + x, line, length - x, thickness, color) for x, color in starts.items() if x < length
-        ]
+        starts = {x: color for x, color in starts.items() if x < length} | {0: colors[0]}
+        items += (Box(margin + x, line, length - x, thickness, own) for x, own in starts.items())
         top = thickness + 2 * line
         middle = top + tick + 0.65 * size
         for value, label in ticks.items():
             share = (value - low) / (high - low) if low < high else 0.5
             x = margin - line + medium.snap(share * (length + line))
-            items += [
-                Box(x, top, line, tick, self.ink),
-                Text.centred(x + line / 2, middle, label, typeface, size, self.ink),
-            ]
+            items.append(Box(x, top, line, tick, self.ink))
+            items.append(Text.centred(x + line / 2, middle, label, typeface, size, self.ink))
         area = Area(0, 0, width, medium.up(middle + 0.6 * size))
         return Arrangement.of(Sketch(area, items))

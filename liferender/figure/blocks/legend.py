@@ -11,12 +11,12 @@ import numpy as np
 from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.blocks.color_bar import ColorBar
+from liferender.figure.blocks.swatch import Swatch
 from liferender.figure.blocks.text import TextBlock, ink_of
 from liferender.figure.board.block import BoardBlock
 from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.scaled import Wrapper
-from liferender.figure.swatch import Swatch
 from liferender.scene.prose import Prose
 from liferender.text.wrapping import LINE_HEIGHT
 
@@ -29,18 +29,13 @@ class LegendText(TextBlock):
     align = "left"
 
 
-class _Item(NamedTuple):
-    """One item of a legend."""
-
+class _Key(NamedTuple):
     swatch: Block
-    label: LegendText | None  # A colour bar has labels of its own.
-    identity: Hashable  # Equal keys of several boards are shown once.
+    label: LegendText
     order: int = 0
 
 
-class _Labelled(NamedTuple):
-    swatch: Block
-    label: LegendText
+_Keys = dict[Hashable, _Key | ColorBar]  # by what they show; equal keys of several boards are shown once
 
 
 def with_legends(grid: Grid, is_paged: bool) -> Grid:
@@ -53,21 +48,14 @@ def with_legends(grid: Grid, is_paged: bool) -> Grid:
         by_panel[board.spec.panel.number].append(board)
     keys = {number: _keys_of(boards, grid.ink) for number, boards in by_panel.items()}
 
-    def keys_in(entries: Sequence[Entry]) -> dict[Hashable, _Item]:
-        numbers = dict.fromkeys(
-            board.spec.panel.number for each in entries for board in _boards_of(each.body)
-        )
-        return {key.identity: key for number in numbers for key in keys[number]}
+    def keys_in(entries: Sequence[Entry]) -> _Keys:
+        panels = dict.fromkeys(board.spec.panel.number for each in entries for board in _boards_of(each.body))
+        return {identity: key for number in panels for identity, key in keys[number].items()}
 
     def legend(entries: Sequence[Entry]) -> Legend | None:
-        found = keys_in(entries)
-        ordered = sorted(found.values(), key=lambda key: key.order)
-        bars = [key.swatch for key in ordered if not key.label]
-        return (
-            Legend([_Labelled(key.swatch, key.label) for key in ordered if key.label], bars)
-            if found
-            else None
-        )
+        found = keys_in(entries).values()
+        labelled = sorted((key for key in found if isinstance(key, _Key)), key=lambda key: key.order)
+        return Legend(labelled, [bar for bar in found if isinstance(bar, ColorBar)]) if found else None
 
     def placed(grid: Grid, keeps_blocks_apart: bool = False) -> Grid:
         uses = Counter(identity for entry in grid.entries for identity in keys_in([entry]))
@@ -92,9 +80,9 @@ def _boards_of(block: Block) -> list[BoardBlock]:
     return [leaf for leaf in block.leaves() if isinstance(leaf, BoardBlock)]
 
 
-def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
+def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> _Keys:
     """For the boards of one panel. Marks with the same text share a swatch."""
-    board, panel, keys = boards[0], boards[0].spec.panel, list[_Item]()
+    board, panel, keys = boards[0], boards[0].spec.panel, _Keys()
     style, by_text = panel.style, defaultdict(list)
     for mark in panel.marks if any(each.spec.revealed for each in boards) else []:
         if mark.legend:
@@ -103,22 +91,20 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> list[_Item]:
         assert marks[0].legend
         label = LegendText.of(marks[0].legend, board.topic, style, ink)
         said = label.template.filled(label.frames[label.still_frame]).plain
-        keys.append(_Item(Swatch(board, marks), label, (said, *(mark.look for mark in marks), style.shape)))
+        keys[said, *(mark.look for mark in marks), style.shape] = _Key(Swatch(board, marks), label)
     scale = panel.palette.scale
     if not panel.legend:
         return keys
     if scale and not scale.steps:
-        return [*keys, _Item(ColorBar(scale, scale.is_whole, style, ink_of(style, ink)), None, scale)]
+        return keys | {scale: ColorBar(scale, style, ink_of(style, ink))}
     if scale:
         names = dict(zip(scale.levels(np.array(scale.steps)).tolist(), map(str, scale.steps), strict=True))
     else:
         names = {state: board.spec.rule.state_name(state) for state in _seen_states(boards)}
     for state, name in names.items():
-        label = LegendText.of(
-            Prose.parse("{name}", place=panel.place("legend"), labels={"name": name}), None, style, ink
-        )
-        identity = name, panel.palette.states[state], style.shape
-        keys.append(_Item(Swatch(board, [], state), label, identity, order=1 + state))
+        text = Prose.parse("{name}", place=panel.place("legend"), labels={"name": name})
+        key = _Key(Swatch(board, [], state), LegendText.of(text, None, style, ink), order=1 + state)
+        keys[name, panel.palette.states[state], style.shape] = key
     return keys
 
 
@@ -140,7 +126,7 @@ def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:
 class Legend(Block):
     """Its keys in one centred line, or in as many columns as the room holds."""
 
-    keys: Sequence[_Labelled]
+    keys: Sequence[_Key]
     bars: Sequence[Block]  # each on a line of its own, above the keys
 
     def _em(self, room: Room) -> float:
@@ -155,25 +141,22 @@ class Legend(Block):
         keys = self._width(room, self._columns(room._replace(width=most)))
         return room.medium.up(max([keys, *(bar.least_width(room) for bar in self.bars)]))
 
-    def _indent(self, room: Room, column: Sequence[_Labelled]) -> float:
+    def _indent(self, room: Room, column: Sequence[_Key]) -> float:
         widest = max(key.swatch.arrange(room._replace(width=inf)).width for key in column)
         return widest + room.medium.snap(_SWATCH_GAP * self._em(room))
 
-    def _column_width(self, room: Room, column: Sequence[_Labelled]) -> float:
-        indent = self._indent(room, column)
-        return indent + max(
-            key.label.wanted_width(room._replace(width=room.width - indent)) for key in column
-        )
+    def _width(self, room: Room, columns: Sequence[tuple[float, float]]) -> float:
+        return sum(map(sum, columns)) + room.medium.snap(_COLUMN_GAP * self._em(room)) * (len(columns) - 1)
 
-    def _width(self, room: Room, columns: Sequence[Sequence[_Labelled]]) -> float:
-        gaps = room.medium.snap(_COLUMN_GAP * self._em(room)) * (len(columns) - 1)
-        return gaps + sum(self._column_width(room, column) for column in columns)
-
-    def _columns(self, room: Room) -> list[Sequence[_Labelled]]:
-        """Keys are read along the rows, of which there are as few as fit."""
-        columns: list[Sequence[_Labelled]] = []
+    def _columns(self, room: Room) -> list[tuple[float, float]]:
+        """For each, the width of its swatches and of its labels. There are as few rows as fit."""
+        columns: list[tuple[float, float]] = []
         for count in dict.fromkeys(ceil(len(self.keys) / rows) for rows in range(1, len(self.keys) + 1)):
-            columns = [self.keys[first::count] for first in range(count)]
+            columns = []
+            for keys in (self.keys[first::count] for first in range(count)):
+                indent = self._indent(room, keys)
+                rest = room._replace(width=room.width - indent)
+                columns.append((indent, max(key.label.wanted_width(rest) for key in keys)))
             if self._width(room, columns) <= room.width + 1e-9:
                 break
         return columns
@@ -190,15 +173,14 @@ class Legend(Block):
 
     def _rows(self, room: Room) -> Iterator[Arrangement]:
         medium, em, columns = room.medium, self._em(room), self._columns(room)
-        measures = [(self._indent(room, column), self._column_width(room, column)) for column in columns]
         for first in range(0, len(self.keys), len(columns) or 1):
             x, height, parts = 0.0, 0.0, list[Part]()
-            for key, (indent, whole) in zip(self.keys[first:], measures, strict=False):
+            for key, (indent, width) in zip(self.keys[first:], columns, strict=False):
                 swatch = key.swatch.arrange(room._replace(width=inf))
-                label = key.label.arrange(room._replace(width=whole - indent))
+                label = key.label.arrange(room._replace(width=width))
                 spare = indent - medium.snap(_SWATCH_GAP * em) - swatch.width
                 drop = medium.snap((LINE_HEIGHT * em - swatch.height) / 2)  # to the middle of the first line
                 parts += swatch.parts_at(x + medium.down(spare / 2), drop) + label.parts_at(x + indent, 0)
                 height = max(height, label.height, swatch.height)
-                x += whole + medium.snap(_COLUMN_GAP * em)
-            yield Arrangement(x - medium.snap(_COLUMN_GAP * em), height, parts)
+                x += indent + width + medium.snap(_COLUMN_GAP * em)
+            yield Arrangement(self._width(room, columns), height, parts)

@@ -1,17 +1,20 @@
 """What plots and diagrams are drawn with: a style at a font size. Measures are in pixels."""
 
+import re
 from abc import abstractmethod
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from math import inf
 from typing import NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place, located
-from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
+from liferender.figure.block import Arrangement, Block, Room, Sketch, Stroke, remembered, shifted
 from liferender.figure.medium import ExactMedium, Medium
 from liferender.geometry import Area
 from liferender.paint.lettering import line_items
-from liferender.paint.picture import Box, Path, Text, grayed
+from liferender.paint.picture import Box, Text, grayed
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
@@ -25,6 +28,21 @@ _PADDING = 0.7  # ems, on a background of its own
 def as_printed(palette: Palette, style: Style) -> Palette:
     """For a panel that is grey in a figure that may not be."""
     return grayed(palette) if style.grayscale else palette
+
+
+class Piece(NamedTuple):
+    """Something drawn, measured from its top-left corner."""
+
+    width: float
+    height: float
+    items: Sequence[Stroke]
+
+    @staticmethod
+    def of(placed: Sequence[tuple["Piece", float, float]]) -> "Piece":
+        """Each of those at its x and y."""
+        width = max((x + piece.width for piece, x, _ in placed), default=0)
+        height = max((y + piece.height for piece, _, y in placed), default=0)
+        return Piece(width, height, [item for piece, x, y in placed for item in shifted(piece.items, x, y)])
 
 
 class Pen(NamedTuple):
@@ -54,10 +72,6 @@ class Pen(NamedTuple):
     def width(self, text: str, scale: float = 1) -> float:
         return self.typeface.width(text) * scale * self.em
 
-    def wrapped(self, text: str, room: float, scale: float = 1) -> list[str]:
-        widths = self.typeface.steady_widths(text)
-        return [text[line] for line in line_slices(text, widths, max(room / scale / self.em, 2))]
-
     def text(self, x: float, middle: float, text: str, scale: float = 1, left: float = 0) -> Text:
         """At `scale` times the font size, with the share `left` of it to the left of x."""
         typeface, size = self.typeface, scale * self.em
@@ -65,15 +79,45 @@ class Pen(NamedTuple):
         baseline = self.snap(middle + typeface.cap_height * size / 2)
         return Text(x - left * self.width(text, scale), baseline, text, typeface, size, self.palette.ink)
 
-    def prose_width(self, prose: Prose, scale: float) -> float:
-        return sum(line.width for line in prose.wrapped(self.typeface, inf)[:1]) * scale * self.em
+    def words(self, text: str, scale: float = 1, room: float = inf, spacing: float = 1.5) -> Piece:
+        """Flush left, in lines that are `spacing` ems apart."""
+        # What stands in a short pair of brackets stays on one line.
+        glued = re.sub(r"\([^()]{,12}\)", lambda found: found[0].replace(" ", "\xa0"), " ".join(text.split()))
+        cuts = line_slices(glued, self.typeface.steady_widths(glued), max(room / scale / self.em, 2))
+        lines, row = [glued[cut].replace("\xa0", " ") for cut in cuts], self.snap(spacing * scale * self.em)
+        items = [self.text(0, (number + 0.5) * row, line, scale) for number, line in enumerate(lines)]
+        return Piece(max(self.width(line, scale) for line in lines), len(lines) * row, items)
 
-    def prose(self, x: float, middle: float, prose: Prose, scale: float) -> list[Text | Path]:
-        """Its first line, which may have emphasis and math."""
+    def prose(self, prose: Prose, scale: float, room: float, height: float) -> Piece:
+        """Its first line, which may have emphasis and math. It shrinks to fit the room."""
         prose.check(self.typeface)
-        line, size = prose.wrapped(self.typeface, inf)[0], scale * self.em
-        top = self.snap(middle + self.typeface.cap_height * size / 2) - line.baseline * size
-        return line_items([line], x, top, 0, size, self.palette.ink, "left")
+        line = prose.wrapped(self.typeface, inf)[0]
+        size = min(scale * self.em, room / max(line.width, 1))
+        top = self.snap((height + self.typeface.cap_height * size) / 2) - line.baseline * size
+        return Piece(line.width * size, height, line_items([line], 0, top, 0, size, self.palette.ink, "left"))
+
+    def beside(self, pieces: Sequence[Piece], gap: float) -> Piece:
+        """In a row, that many ems apart, with their middles level."""
+        height = max(piece.height for piece in pieces)
+        xs = accumulate((self.snap(piece.width + gap * self.em) for piece in pieces), initial=0.0)
+        ys = (self.medium.down((height - piece.height) / 2) for piece in pieces)
+        return Piece.of(list(zip(pieces, xs, ys, strict=False)))
+
+    def stacked(self, pieces: Sequence[Piece], gap: float = 0, left: float = 0) -> Piece:
+        """One under another. Each has the share `left` of its spare width on its left."""
+        width = max((piece.width for piece in pieces), default=0)
+        xs = (self.medium.down(left * (width - piece.width)) for piece in pieces)
+        ys = accumulate((self.snap(piece.height + gap * self.em) for piece in pieces), initial=0.0)
+        return Piece.of(list(zip(pieces, xs, ys, strict=False)))
+
+    def key(self, pieces: Sequence[Piece], gap: float, room: float) -> Piece:
+        """In one row if the room holds that, and else in even columns."""
+        if pieces and (row := self.beside(pieces, gap)).width <= room:
+            return row
+        widest = max((piece.width for piece in pieces), default=0)
+        columns = 1 + max(0, int((room - widest) / self.snap(widest + gap * self.em)))
+        even = [piece._replace(width=widest) for piece in pieces]
+        return self.stacked([self.beside(even[n : n + columns], gap) for n in range(0, len(even), columns)])
 
     def across(self, left: float, right: float, y: float, color: Color) -> Box:
         """A thin line, centred on y."""
@@ -102,10 +146,8 @@ class PenBlock(Block):
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
-        pen, padding = (
-            Pen(self.style, self.palette, room.font_size(self.style), room.medium),
-            self.padding(room),
-        )
+        pen = Pen(self.style, self.palette, room.font_size(self.style), room.medium)
+        padding = self.padding(room)
         with located(self.place):
             inner = self.drawn(pen, room.width - 2 * padding, room.height - 2 * padding)
         if not padding:

@@ -104,8 +104,9 @@ class GridMaker:
 
     def _without_cut_labels(self, numbers: Array, viewport: Viewport) -> Array:
         """A still board's edge may run through cells, as it must through hexagons."""
-        (rows, columns), reach = np.indices(numbers.shape, sparse=True), _LABEL_REACH * viewport.cell_size
-        centres = viewport.centres(columns + viewport.cells.x, rows + viewport.cells.y)
+        cells, reach = viewport.cells, _LABEL_REACH * viewport.cell_size
+        rows, columns = map(np.arange, numbers.shape)
+        centres = viewport.centres(columns + cells.x, rows[:, None] + cells.y)
         has_room = viewport.area.grown(-reach, -reach).holds(*centres)
         bare = np.array([self._looks.number(look._replace(label=None)) for look in list(self._looks.all)])
         return np.where(has_room, numbers, bare[numbers]).astype(self._looks.dtype)

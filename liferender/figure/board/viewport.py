@@ -16,6 +16,7 @@ from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.time.timeline import Moment
 from liferender.plan.view import Pose, Screen
 from liferender.record import aligned
+from liferender.scene.looks.style import Style
 
 _GRID = 3, 10  # the sizes of a cell between which the grid fades in
 _SMALLEST_RULED, _SMALLEST_CLOSED = 4, 6  # cells with a grid, and with room added for its last line
@@ -47,6 +48,13 @@ class Viewport(NamedTuple):
     @property
     def safe_area(self) -> Area:
         return self.area.grown(-self.area.width * self.margin, -self.area.height * self.margin)
+
+    def usual_stroke(self, style: Style) -> float:
+        """Of marks. Under `max_width` it goes by the text alone, so that a book's figures all agree."""
+        em, snap = self.font_size, self.medium.snap
+        if style.max_width:
+            return max(snap(em / 8), self.medium.up(1e-9))
+        return snap(max(em / 8, min(self.cell_size / 8, em / 4), self.line))
 
     def position(self, column: float, row: float) -> Position:
         """The middle of the grid lines at the top-left of a cell, counted from the first of `cells`."""

@@ -7,11 +7,9 @@ from math import dist
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.sheet import Overlay, Sheet
 from liferender.geometry import Area, Outline, Position, Segment, part_way, polyline
 from liferender.paint.picture import Item, Path
-from liferender.scene.looks.style import Style
 from liferender.scene.marks import Sketch
 from liferender.scene.syntax.forms import Key
 from liferender.scene.syntax.scalars import BOOLEAN, length
@@ -27,20 +25,10 @@ STROKE_KEYS = {
 _PERIOD, _DASH = 5, 0.45  # from one dash to the next, in thicknesses; and the share of that without its caps
 
 
-def usual_stroke(viewport: Viewport, style: Style) -> float:
-    """Under `max_width` it goes by the text alone, so that all the figures of a book have the same."""
-    em, snap = viewport.font_size, viewport.medium.snap
-    if style.max_width:
-        return max(snap(em / 8), viewport.medium.up(1e-9))
-    return snap(max(em / 8, min(viewport.cell_size / 8, em / 4), viewport.line))
-
-
 class Stroked(Overlay):
     def thickness(self, sheet: Sheet) -> float:
-        viewport = sheet.viewport
-        if self.line_width:
-            return viewport.medium.length(self.line_width)
-        return usual_stroke(viewport, sheet.style)
+        viewport, asked = sheet.viewport, self.line_width
+        return viewport.medium.length(asked) if asked else viewport.usual_stroke(sheet.style)
 
     def ink(self, sheet: Sheet) -> Color:
         return self.color or sheet.palette.line_color

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from liferender.color import Color
-from liferender.figure.block import Arrangement, Room, Sketch, shifted
-from liferender.figure.blocks.diagram.drawing import DrawnDiagram, rule_diagram
+from liferender.figure.block import Arrangement, Room, Sketch
+from liferender.figure.blocks.diagram.drawing import rule_diagram
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
 from liferender.figure.blocks.diagram.written import state_key, written_diagram
 from liferender.figure.blocks.pen import Pen, PenBlock, as_printed
@@ -27,25 +27,21 @@ class DiagramBlock(PenBlock):
 
     def least_width(self, room: Room) -> float:
         """It wraps or shrinks as far as stays legible."""
-        return self.arrange(
-            room._replace(width=_NARROWEST * room.font_size(self.style) + 2 * self.padding(room))
-        ).width
+        width = _NARROWEST * room.font_size(self.style) + 2 * self.padding(room)
+        return self.arrange(room._replace(width=width)).width
 
     def drawn(self, pen: Pen, width: float, height: float) -> Arrangement:
-        is_written = self.rule.cases or self.rule.formulas
-        diagram = (
-            written_diagram(self.rule, pen, width) if is_written else rule_diagram(self._summary, pen, width)
-        )
-        if self.has_legend and not is_written:  # Cases name their own swatches.
-            key, top = state_key(self.rule, pen, diagram.width), pen.snap(diagram.height + pen.em / 2)
-            items = shifted(key.items, pen.snap(max(0, diagram.width - key.width) / 2), top)
-            diagram = DrawnDiagram(max(diagram.width, key.width), top + key.height, [*diagram.items, *items])
+        if self.rule.cases or self.rule.formulas:  # Cases name their own swatches.
+            diagram = written_diagram(self.rule, pen, width)
+        else:
+            diagram = rule_diagram(self._summary, pen, width)
+            key = [state_key(self.rule, pen, diagram.width)] if self.has_legend else []
+            diagram = pen.stacked([diagram, *key], 0.5, left=0.5)
         area = Area(0, 0, pen.medium.up(diagram.width), pen.medium.up(diagram.height))
         return Arrangement.of(Sketch(area, diagram.items, f"A diagram of the rule {self.rule.name}."))
 
 
 def diagram_block(diagram: Diagram, page: Color) -> DiagramBlock:
     palette = as_printed(diagram.palette, diagram.style)
-    return DiagramBlock(
-        diagram.style, palette, page, diagram.place("diagram"), diagram.diagram, diagram.legend
-    )
+    place = diagram.place("diagram")
+    return DiagramBlock(diagram.style, palette, page, place, diagram.diagram, diagram.legend)

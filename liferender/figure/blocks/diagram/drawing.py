@@ -1,17 +1,17 @@
 """A rule, drawn: the cases of a 1-D rule, or the neighbourhood beside the counts for birth and survival."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 from math import ceil
-from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.block import Stroke, shifted
+from liferender.figure.block import Stroke
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, Condition
-from liferender.figure.blocks.pen import Pen
-from liferender.geometry import placed, polygon, rectangle
+from liferender.figure.blocks.pen import Pen, Piece
+from liferender.geometry import Area, merged, placed, polygon, rectangle, rectangles
+from liferender.lattice import HEXAGONAL, SQUARE
 from liferender.life.rules.neighborhood import Neighborhood
 from liferender.paint import shapes
 from liferender.paint.picture import Path
@@ -25,15 +25,7 @@ _CELL, _SMALLEST_CELL, _SMALLEST_WITH_SUM, _TEXT, _WIDEST_RANGES = 1.3, 0.6, 0.9
 _SMALLEST_SCALE = 0.5
 
 
-class DrawnDiagram(NamedTuple):
-    """Measures are in pixels, from its top-left corner."""
-
-    width: float
-    height: float
-    items: list[Stroke]
-
-
-def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> DrawnDiagram:
+def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> Piece:
     """At most `room` wide, if wrapping and shrinking can make it so."""
     if isinstance(summary, list):
         return _cases(summary, pen, room)
@@ -45,7 +37,7 @@ def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) 
     return diagram
 
 
-def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
+def _cases(cases: list[Case], pen: Pen, room: float) -> Piece:
     """Each is a row of cells, or their sum, over the cell that follows; and a cell's width from the next."""
     count, by_sums = len(cases), cases[0].total is not None
     span = 3 if by_sums else len(cases[0].before)
@@ -64,20 +56,17 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> DrawnDiagram:
         x, y = index % columns * (span + 1) * cell, index // columns * (height + cell)
         middle = x + (span * cell + pen.hair) / 2
         if by_sums:
-            bar = rectangle(x + pen.hair / 2, y + pen.hair / 2, span * cell, cell)
             words = f"sum {case.total}"
             scale = min(_TEXT, 0.7 * cell / pen.em, 0.9 * span * cell / pen.width(words))
-            items += [
-                Path(bar, _shade(pen, 0.5), pen.hair),
-                pen.text(middle, y + cell / 2, words, scale, 0.5),
-            ]
+            items.append(_frames(pen, [(x, y, span * cell, cell)]))
+            items.append(pen.text(middle, y + cell / 2, words, scale, 0.5))
         else:
             items += cells(pen, x, y, cell, case.before)
         items += cells(pen, x + span // 2 * cell, y + drop, cell, (case.after,))
         if has_numbers:  # Read together, they are the digits of the rule's number.
             items.append(pen.text(middle, y + height - 0.5 * pen.em, str(case.after), _TEXT, 0.5))
     width = ((span + 1) * columns - 1) * cell + pen.hair
-    return DrawnDiagram(width, ceil(count / columns) * (height + cell) - cell, items)
+    return Piece(width, ceil(count / columns) * (height + cell) - cell, items)
 
 
 def cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Stroke]:
@@ -89,14 +78,11 @@ def cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) ->
         if state:
             outline = placed(shapes.outline(shape, size), x + index * cell + middle, y + middle)
             yield Path(outline, _color(pen, state))
-    yield _frames(pen, [(x + index * cell, y) for index in range(len(states))], cell)
+    yield _frames(pen, [(x + index * cell, y, cell, cell) for index in range(len(states))])
 
 
-def _frames(pen: Pen, corners: list[tuple[float, float]], cell: float) -> Path:
-    side, hair = cell + pen.hair, pen.hair
-    bars = [(0, 0, side, hair), (0, cell, side, hair), (0, 0, hair, side), (cell, 0, hair, side)]
-    steps = (step for x, y in corners for dx, dy, w, h in bars for step in rectangle(x + dx, y + dy, w, h))
-    return Path(tuple(steps), _shade(pen, 0.5))
+def _frames(pen: Pen, boxes: Iterable[Iterable[float]]) -> Path:
+    return Path(placed(rectangles(boxes), pen.hair / 2, pen.hair / 2), _shade(pen, 0.5), pen.hair)
 
 
 def _color(pen: Pen, state: int) -> Color:
@@ -108,20 +94,11 @@ def _shade(pen: Pen, share: float) -> Color:
     return pen.palette.backdrop.mixed(pen.palette.ink, share)
 
 
-def _counts(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
-    around = neighbors(counts.neighborhood, pen)
+def _counts(counts: BirthAndSurvival, pen: Pen) -> Piece:
     table = (_table if counts.neighborhood.size <= _MOST_COLUMNS else _ranges)(counts, pen)
-    height, left = max(around.height, table.height), pen.snap(around.width + 1.4 * pen.em)
-    items = [
-        *shifted(around.items, 0, pen.snap((height - around.height) / 2)),
-        *shifted(table.items, left, pen.snap((height - table.height) / 2)),
-    ]
-    width = left + table.width
-    for index, remark in enumerate(_remarks(counts)):
-        height += pen.snap((0.4 if index == 0 else 0) * pen.em + LINE_HEIGHT * _TEXT * pen.em)
-        scale = min(_TEXT, width / pen.width(remark))
-        items.append(pen.text(width / 2, height - LINE_HEIGHT * _TEXT * pen.em / 2, remark, scale, 0.5))
-    return DrawnDiagram(width, height, items)
+    both = pen.beside([neighbors(counts.neighborhood, pen), table], 1.4)
+    remarks = [pen.words(remark, _TEXT, both.width, LINE_HEIGHT) for remark in _remarks(counts)]
+    return pen.stacked([both, *remarks], 0.3, left=0.5)
 
 
 def _remarks(counts: BirthAndSurvival) -> Iterator[str]:
@@ -131,74 +108,48 @@ def _remarks(counts: BirthAndSurvival) -> Iterator[str]:
         yield f"a cell that dies fades for {dying} generation{'s' * (dying > 1)}"
 
 
-def neighbors(neighborhood: Neighborhood, pen: Pen) -> DrawnDiagram:
+def neighbors(neighborhood: Neighborhood, pen: Pen) -> Piece:
     """The cell in the colour of text, among its shaded neighbours."""
     across = len(neighborhood.mask)
     side = min(across * _CELL, 5.5) * pen.em
-    if neighborhood.is_hexagonal and pen.style.lattice == "hexagonal" and across <= _WIDEST_TILED:
-        return _hexagons(neighborhood, pen, side / across)
-    is_tiled = across <= _WIDEST_TILED
-    cell = pen.snap(side / across) if is_tiled else pen.snap(side) / across
-    rows, columns = np.nonzero(np.diff(neighborhood.mask, prepend=False, append=False))
-    runs = np.column_stack([columns[::2], rows[::2], columns[1::2] - columns[::2], np.ones_like(rows[::2])])
-    middle, dot = (across * cell + is_tiled * pen.hair) / 2, max(cell, 2 * pen.hair)
-    items: list[Stroke] = [
-        Path(tuple(step for run in (runs * cell).tolist() for step in rectangle(*run)), _shade(pen, 0.2)),
-        Path(rectangle(middle - dot / 2, middle - dot / 2, dot, dot), pen.palette.ink),
-    ]
-    if is_tiled:
-        corners = [(x + across // 2, y + across // 2) for x, y in neighborhood.offsets(centre=True)]
-        items.append(_frames(pen, [(x * cell, y * cell) for x, y in corners], cell))
-    return DrawnDiagram(2 * middle, 2 * middle, items)
+    if across > _WIDEST_TILED:
+        side, dot = pen.snap(side), max(side / across, 2 * pen.hair)
+        shaded = Path(rectangles((merged(neighborhood.mask) * side / across).tolist()), _shade(pen, 0.2))
+        middle = Path(rectangle(*Area.around(side / 2, side / 2, dot, dot)), pen.palette.ink)
+        return Piece(side, side, [shaded, middle])
+    lattice = HEXAGONAL if neighborhood.is_hexagonal and pen.style.lattice == "hexagonal" else SQUARE
+    centres = [lattice.upright(*offset) for offset in [(0, 0), *neighborhood.offsets()]]
+    corners = (np.array(centres)[:, None] + lattice.outline) * pen.snap(side / across)
+    corners += pen.hair / 2 - corners.min(axis=(0, 1))
+    tiles = [polygon(map(tuple, tile)) for tile in corners.tolist()]
+    whole = tuple(step for tile in tiles for step in tile)
+    fills = Path(whole, _shade(pen, 0.2)), Path(tiles[0], pen.palette.ink)
+    width, height = (corners.max(axis=(0, 1)) + pen.hair / 2).tolist()
+    return Piece(width, height, [*fills, Path(whole, _shade(pen, 0.5), pen.hair)])
 
 
-def _hexagons(neighborhood: Neighborhood, pen: Pen, cell: float) -> DrawnDiagram:
-    rise = cell * 3**0.5 / 2
-    corners = [(0, -2 / 3), (0.5, -1 / 3), (0.5, 1 / 3), (0, 2 / 3), (-0.5, 1 / 3), (-0.5, -1 / 3)]
-    centres = {(x, y): ((x - y / 2) * cell, y * rise) for x, y in neighborhood.offsets(centre=True)}
-    width = pen.snap(2 * max(abs(x) for x, _ in centres.values()) + cell + 2 * pen.hair)
-    height = pen.snap((2 * neighborhood.radius + 4 / 3) * rise + 2 * pen.hair)
-    tiles = {
-        offset: polygon((width / 2 + x + dx * cell, height / 2 + y + dy * rise) for dx, dy in corners)
-        for offset, (x, y) in centres.items()
-    }
-    whole = tuple(step for tile in tiles.values() for step in tile)
-    fills = Path(whole, _shade(pen, 0.2)), Path(tiles[0, 0], pen.palette.ink)
-    return DrawnDiagram(width, height, [*fills, Path(whole, _shade(pen, 0.5), pen.hair)])
-
-
-def _table(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
+def _table(counts: BirthAndSurvival, pen: Pen) -> Piece:
     """A column for each number of neighbours."""
     cell, numbers = pen.snap(_CELL * pen.em), range(counts.neighborhood.size + 1)
     headings = "live neighbours", "birth", "survival"
     left = pen.snap(max(pen.width(heading, _TEXT) for heading in headings) + 0.6 * pen.em)
     items: list[Stroke] = [
-        *(
-            pen.text(left - 0.5 * pen.em, (row + 0.5) * cell, text, _TEXT, 1)
-            for row, text in enumerate(headings)
-        ),
-        *(pen.text(left + (n + 0.5) * cell + pen.hair / 2, cell / 2, str(n), _TEXT, 0.5) for n in numbers),
+        pen.text(left - 0.5 * pen.em, (row + 0.5) * cell, text, _TEXT, 1) for row, text in enumerate(headings)
     ]
+    items += (pen.text(left + (n + 0.5) * cell + pen.hair / 2, cell / 2, str(n), _TEXT, 0.5) for n in numbers)
     for y, condition in ((cell, counts.birth), (2 * cell, counts.survival)):
         for x in (left + number * cell + pen.hair for number in sorted(condition.sometimes)):
             inner = cell - pen.hair
             half = polygon([(x, y + cell), (x + inner, y + cell), (x + inner, y + pen.hair)])
             items.append(Path(half, _color(pen, 1)))
         items += cells(pen, left, y, cell, tuple(int(number in condition.always) for number in numbers))
-    return DrawnDiagram(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
+    return Piece(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
 
 
-def _ranges(counts: BirthAndSurvival, pen: Pen) -> DrawnDiagram:
-    text = (
-        f"live neighbours, of {counts.neighborhood.size:,}\n"
-        f"birth: {_listed(counts.birth)}\nsurvival: {_listed(counts.survival)}"
-    )
-    lines = [line for each in text.split("\n") for line in pen.wrapped(each, _WIDEST_RANGES * pen.em)]
-    row = pen.snap(LINE_HEIGHT * pen.em)
-    width = pen.snap(max(pen.width(line, _TEXT) for line in lines) + 0.5)
-    return DrawnDiagram(
-        width, len(lines) * row, [pen.text(0, (n + 0.5) * row, line, _TEXT) for n, line in enumerate(lines)]
-    )
+def _ranges(counts: BirthAndSurvival, pen: Pen) -> Piece:
+    heading = f"live neighbours, of {counts.neighborhood.size:,}"
+    lines = heading, f"birth: {_listed(counts.birth)}", f"survival: {_listed(counts.survival)}"
+    return pen.stacked([pen.words(line, _TEXT, _WIDEST_RANGES * pen.em) for line in lines])
 
 
 def _listed(condition: Condition) -> str:

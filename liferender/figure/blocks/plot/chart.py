@@ -1,24 +1,31 @@
-"""A plot laid out in a box: a heading or a legend, axes, and curves. Measures are in pixels."""
+"""A plot as a block of a figure: a heading or a legend, axes, and curves. Measures are in pixels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from math import inf
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.color import Color
-from liferender.errors import InputError
-from liferender.figure.blocks.pen import Pen
+from liferender.errors import InputError, located
+from liferender.figure.block import Arrangement, Part, Room, shifted
+from liferender.figure.blocks.pen import Pen, PenBlock, Piece
 from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_zero, logarithmic, spanning
 from liferender.figure.blocks.plot.curve import Curve
 from liferender.geometry import Area, Array, polyline
 from liferender.paint.picture import Item, Path
+from liferender.plan.time.timeline import STILL, Moment, Track
 from liferender.scene.prose import Prose
 
 # In ems.
 _TICK_TEXT, _TITLE_TEXT, _EXPONENT_TEXT = 0.8, 0.9, 0.6
 _ROW, _TICK, _SWATCH, _STROKE = 1.25, 0.3, 1.1, 0.105
 _UNDER_AXIS = 2.6
+_USUAL_WIDTH, _USUAL_HEIGHT, _LEAST_WIDTH, _LEAST_HEIGHT = 26, 16, 11, 8
 _TICK_SPACING = 1.4  # at least, up the side
+_WIDTH_TO_HEIGHT = 1.4  # beside a tall board
 
 
 class Line(NamedTuple):
@@ -49,47 +56,82 @@ class Extent(NamedTuple):
         return Extent(min(firsts), max(lasts), min(lowests), max(highests))
 
 
-def legend_of(
-    lines: Sequence[Line], pen: Pen, left: float, top: float, width: float
-) -> tuple[float, list[Item]]:
-    """Its height and its items. Keys stand in columns, if one row cannot hold them."""
-    em, indent = pen.em, (_SWATCH + 0.35) * pen.em
-    lengths = [pen.prose_width(line.name, _TITLE_TEXT) for line in lines]
-    steps = [indent + length + em for length in lengths]
-    if sum(steps) - em > width:
-        steps = [max(steps)] * len(steps)
-    x, y, items = 0.0, 0.0, list[Item]()
-    for line, length, step in zip(lines, lengths, steps, strict=True):
-        if x and x + step - em > width + 1e-9:
-            x, y = 0, y + _ROW * em
-        middle = top + y + _ROW * em / 2
-        swatch = polyline([(left + x + _STROKE * em, middle), (left + x + _SWATCH * em, middle)])
-        scale = _TITLE_TEXT * min(1, (width - indent) / max(length, 1))
-        items += [
-            Path(swatch, line.color, 2 * _STROKE * em),
-            *pen.prose(left + x + indent, middle, line.name, scale),
-        ]
-        x += step
-    return (y + _ROW * em if lines else 0), items
+@dataclass(frozen=True, eq=False)
+class PlotBlock(PenBlock):
+    title: str  # of the vertical axis
+    lines: Sequence[Line]
+    extent: Extent
+    scale: str
+    has_legend: bool
+    track: Track
+
+    stretches = is_greedy = True
+
+    def least_width(self, room: Room) -> float:
+        return room.medium.up(_LEAST_WIDTH * room.font_size(self.style)) + 2 * self.padding(room)
+
+    def drawn(self, pen: Pen, width: float, height: float) -> Arrangement:
+        em, medium = pen.em, pen.medium
+        if width == inf:
+            width = medium.up(max(_USUAL_WIDTH * em, _WIDTH_TO_HEIGHT * height if height < inf else 0))
+        width = max(medium.down(width), medium.up(_LEAST_WIDTH * em))
+        legend = self.legend(pen, width).height
+        height = height if height < inf else min(_USUAL_HEIGHT * em, width * 0.7) + legend
+        height = max(medium.down(height), medium.up(_LEAST_HEIGHT * em + legend))
+        return Arrangement.of(_Plot(Area(0, 0, width, height), self, pen))
+
+    def legend(self, pen: Pen, width: float) -> Piece:
+        em, height, keys = pen.em, pen.snap(_ROW * pen.em), []
+        swatch = polyline([(_STROKE * em, height / 2), (_SWATCH * em, height / 2)])
+        for line in self.lines if self.has_legend else ():
+            stroke = Piece(_SWATCH * em, height, [Path(swatch, line.color, 2 * _STROKE * em)])
+            name = pen.prose(line.name, _TITLE_TEXT, width - (_SWATCH + 0.4) * em, height)
+            keys.append(pen.beside([stroke, name], 0.35))
+        return pen.key(keys, 1, width)
+
+
+@dataclass(frozen=True, eq=False)
+class _Plot(Part):
+    block: PlotBlock
+    pen: Pen
+
+    @cached_property
+    def _chart(self) -> "Chart":
+        with located(self.block.place):
+            return Chart(self.block, self.area, self.pen)
+
+    def check(self) -> None:
+        self._chart  # noqa: B018 - It raises if it has no room.
+
+    def still(self) -> list[Item]:
+        return next(self.pictures([STILL]))
+
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        track, shown, items = self.block.track, None, list[Item]()
+        revealed = track.generations[: track.panel.reveal]  # The rest is left for a pupil.
+        for moment in moments:
+            frame = len(track.generations) if moment.is_still else track.own_frame(moment.frame)
+            if not revealed:
+                items = self._chart.backdrop
+            elif frame != shown:
+                is_whole = frame == len(revealed) == len(track.generations)
+                items = self._chart.items(None if is_whole else revealed[min(frame, len(revealed) - 1)])
+            shown = frame
+            yield items
+
+    def description(self, frame: int | None) -> str:
+        block = self.block
+        names = ", ".join(line.name.plain for line in block.lines)
+        return f"A plot of {names} for generations {block.extent.first} to {block.extent.last}."
 
 
 class Chart:
     """Its axes hold all of the lines, so they stand still while an animation draws the curves."""
 
-    def __init__(
-        self,
-        title: str,
-        lines: Sequence[Line],
-        extent: Extent,
-        scale: str,
-        has_legend: bool,
-        box: Area,
-        pen: Pen,
-    ) -> None:
-        self._pen, em = pen, pen.em
-        x, y, width, height = box
-        legend_height, legend = legend_of(lines if has_legend else [], pen, x, y + _ROW * em, width)
-        top, bottom = pen.snap(y + (_ROW + 0.7) * em + legend_height), pen.snap(y + height - _UNDER_AXIS * em)
+    def __init__(self, plot: PlotBlock, box: Area, pen: Pen) -> None:
+        self._pen, em, extent, scale = pen, pen.em, plot.extent, plot.scale
+        (x, y, width, height), legend = box, plot.legend(pen, box.width)
+        top, bottom = pen.snap(y + (_ROW + 0.7) * em + legend.height), pen.snap(y + height - _UNDER_AXIS * em)
         steps = min(8, max(2, int((bottom - top) / (_TICK_SPACING * em))))
         up = from_zero(extent.highest, steps) if scale == "linear" else logarithmic(*extent[2:], steps)
         labels = max(map(self._tick_width, up.ticks)) + 0.5 * em
@@ -97,30 +139,23 @@ class Chart:
         overhang = max(0.25 * em, self._tick_width(along.ticks[-1]) / 2)
         left, right = pen.snap(x + max(labels, overhang)), pen.snap(x + width - overhang)
         if min(right - left, bottom - top) < 1.6 * em:
-            raise InputError(
-                "this plot has no room for its axes",
-                "Give it a larger `width` and `height`, or a smaller `font_size`.",
-            )
+            fix = "Give it a larger `width` and `height`, or a smaller `font_size`."
+            raise InputError("this plot has no room for its axes", fix)
         # Points are placed from the middle of the axes' lines.
         nudge = 0 if pen.is_exact else pen.hair % 2 / 2
         left, right, top, bottom = left + nudge, right - nudge, top + nudge, bottom + nudge
         self.backdrop = [
-            self._title(x, y + _ROW * em / 2, up.title(title), width, 0),
-            *legend,
+            self._title(x, y + _ROW * em / 2, up.title(plot.title), width, 0),
+            *shifted(legend.items, x, pen.snap(y + _ROW * em)),
             *self._side(up, left, right, top, bottom),
             *self._foot(along, left, right, bottom),
             self._title((left + right) / 2, bottom + 2 * em, along.title("generation"), right - left, 0.5),
         ]
-        self._curves = [
-            Curve(
-                line.generations,
-                left + along.shares(line.generations) * (right - left),
-                bottom - up.shares(line.values) * (bottom - top),
-                line.color,
-                _STROKE * em,
-            )
-            for line in reversed(lines)
-        ]
+        self._curves = []
+        for _, generations, values, color in reversed(plot.lines):
+            xs = left + along.shares(generations) * (right - left)
+            ys = bottom - up.shares(values) * (bottom - top)
+            self._curves.append(Curve(generations, xs, ys, color, _STROKE * em))
 
     def items(self, generation: int | None = None) -> list[Item]:
         """The whole plot, or what an animation has drawn of it by that generation."""
@@ -149,9 +184,8 @@ class Chart:
         pen = self._pen
         yield pen.text(x, y, tick.label, _TICK_TEXT)
         if tick.exponent:
-            yield pen.text(
-                x + pen.width(tick.label, _TICK_TEXT), y - 0.27 * pen.em, tick.exponent, _EXPONENT_TEXT
-            )
+            x += pen.width(tick.label, _TICK_TEXT)
+            yield pen.text(x, y - 0.27 * pen.em, tick.exponent, _EXPONENT_TEXT)
 
     def _side(self, axis: Axis, left: float, right: float, top: float, bottom: float) -> Iterator[Item]:
         pen, palette, half = self._pen, self._pen.palette, self._pen.hair / 2
@@ -168,6 +202,5 @@ class Chart:
         for tick in axis.ticks:
             x = left + tick.share * (right - left)
             yield pen.down(x, y - half, y - half + _TICK * pen.em, pen.palette.ink)
-            yield from self._label(
-                tick, x - self._tick_width(tick) / 2, y + (1 if tick.exponent else 0.85) * pen.em
-            )
+            drop = (1 if tick.exponent else 0.85) * pen.em
+            yield from self._label(tick, x - self._tick_width(tick) / 2, y + drop)

@@ -8,18 +8,22 @@ from itertools import cycle
 import numpy as np
 
 from liferender.color import Color, ramp
-from liferender.errors import located
+from liferender.errors import InputError, located
+from liferender.feedback import note
+from liferender.figure.block import Topic
 from liferender.figure.blocks.pen import as_printed
-from liferender.figure.blocks.plot.block import PlotBlock
-from liferender.figure.blocks.plot.chart import Extent, Line
-from liferender.figure.blocks.plot.series import counted, span
-from liferender.figure.placeholders import values_at
+from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
+from liferender.figure.placeholders import values_at, values_of
+from liferender.geometry import Array
+from liferender.life.cells import Cells
 from liferender.plan.time.timeline import Track
+from liferender.record.run import Run
 from liferender.scene.looks.named_colors import ACCENTS
 from liferender.scene.looks.palette import Palette
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Group, Panel, Plot, Series
 
+_LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
 _LEAST_CONTRAST = 1.8  # of a line with its background
 _PALEST_COPY = 0.55  # the share of the background in it
 
@@ -39,9 +43,9 @@ def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) ->
 
 def _block(plot: Plot, track: Track, page: Color) -> PlotBlock:
     panel, place = plot.panel, plot.panel.place("plot")
-    palette, generations = as_printed(panel.palette, panel.style), span(track.generations, track.run)
+    palette, generations = as_printed(panel.palette, panel.style), _span(track.generations, track.run)
     with located(place):
-        columns = counted([each.placeholder for each in plot.plot], track.run, generations)
+        columns = _counted([each.placeholder for each in plot.plot], track.run, generations)
     for values in columns if plot.scale == "loglog" and generations[0] == 0 else ():
         values[0] = np.nan  # It has no place, so the axes need not hold it.
     lines = [
@@ -118,3 +122,48 @@ def _counterparts(group: Group) -> list[list[int]]:
             if isinstance(plot, Plot):
                 found[index, plot.plot].append(plot.panel.number)
     return list(found.values())
+
+
+def _span(selected: Sequence[int], run: Run) -> Sequence[int]:
+    """Every generation from the first to the last, whatever the `step`."""
+    first, last = min(selected), max(selected)
+    if first == last:
+        note("a plot of one generation has one point; give `generations`, or keyframes that advance")
+    if saved := run.world.rule.saved_generations:
+        return [each for each in saved if first <= each <= last] or [first]
+    return range(first, last + 1) if last - first <= _LONGEST_SPAN else sorted(set(selected))
+
+
+def _counted(names: Sequence[str], run: Run, generations: Sequence[int]) -> list[Array]:
+    """`names` are population, births, deaths and count[NAME]. Where there is no value, it is NaN."""
+    columns = _changes(run, generations) if {"births", "deaths"} & set(names) else {}
+    others = [name for name in names if name not in columns]
+    rows = values_of(Topic(run, generations, len(generations), 0), others, None)
+    if any(row[name] == "∞" for row in rows for name in others):
+        raise _endless()
+    columns |= {name: np.array([row[name] for row in rows], float) for name in others}
+    return [columns[name] for name in names]
+
+
+def _endless() -> InputError:
+    return InputError("these cells are endless, so there is no number to plot", "Give the board a size.")
+
+
+def _changes(run: Run, generations: Sequence[int]) -> dict[str, Array]:
+    """The cells that came alive, and that died, in the step to each generation. Generation 0 has neither."""
+    visited = sorted({*generations, *(generation - 1 for generation in generations if generation)})
+    if saved := run.world.rule.saved_generations:
+        # Across a gap, they are counted from one board to the next.
+        visited = [each for each in saved if each <= generations[-1]]
+    counts, before = {}, None
+    for universe in run.through(visited):
+        if universe.background:
+            raise _endless()
+        cells = universe.cells()
+        alive = cells.select(universe.rule.counted(cells.states).astype(bool))
+        if before:
+            either = Cells.union([before, alive]).population
+            counts[universe.generation] = either - before.population, either - alive.population
+        before = alive
+    births, deaths = np.array([counts.get(each, (np.nan, np.nan)) for each in generations], float).T
+    return {"births": births, "deaths": deaths}

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from math import ceil
-from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -20,11 +19,10 @@ from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Track
 from liferender.plan.view import Camera
 from liferender.record.run import Run
+from liferender.scene.marks import Mark
+from liferender.scene.spec import Panel
 from liferender.scene.syntax.scalars import Length
 from liferender.scene.worlds.world import World
-
-if TYPE_CHECKING:
-    from liferender.scene.marks import Mark
 
 _CELL = 1.05  # ems
 _ON_A_FILL = 0.6  # the size of a live cell, so that its fill shows around it
@@ -34,7 +32,7 @@ _FINE = 7  # cells to an em, for a mark that is drawn over cells
 @dataclass(frozen=True, eq=False)
 class Swatch(Block):
     board: BoardBlock  # whose style it has
-    marks: "Sequence[Mark]"
+    marks: Sequence[Mark]
     state: int = 0
 
     @remembered
@@ -58,21 +56,19 @@ class Swatch(Block):
 
     def _over_cells(self, room: Room, ems: float) -> tuple[BoardSpec, float]:
         """On cells too fine to be seen, with lines as thick as on the real board."""
-        from liferender.figure.marks.strokes import usual_stroke
-
         style = self.board.spec.panel.style
-        stroke = usual_stroke(boards_in(self.board.arrange(room).parts)[0].viewport, style)
+        stroke = boards_in(self.board.arrange(room).parts)[0].viewport.usual_stroke(style)
         view = Rect(0, 0, ceil(ems * _FINE), _FINE + 2)
         marks = self._marks_in(view)
         marks = [replace(mark, line_width=mark.line_width or Length(Fraction(stroke))) for mark in marks]
         cell = max(room.medium.hairline, room.medium.snap(room.font_size(style) / _FINE))
         return self._spec(view, marks, 0, grid=False, shape_size=None), cell
 
-    def _marks_in(self, view: Rect) -> "list[Mark]":
+    def _marks_in(self, view: Rect) -> list[Mark]:
         return [replace(mark.in_swatch(view), generations=None, seconds=None) for mark in self.marks]
 
     def _spec(
-        self, view: Rect, marks: "list[Mark]", state: int, grid: bool, shape_size: float | None
+        self, view: Rect, marks: list[Mark], state: int, grid: bool, shape_size: float | None
     ) -> BoardSpec:
         panel = self.board.spec.panel
         style = panel.style._replace(
@@ -92,15 +88,7 @@ class Swatch(Block):
         palette = panel.palette._replace(trail=[], age=[], grid=grid_color, scale=None)
         cells = Cells.from_array(np.full((1, 1), state, np.uint8))
         world = World(Pattern(cells), panel.world.rule, Topology(view))
-        panel = panel._replace(
-            world=world,
-            style=style,
-            palette=palette,
-            marks=marks,
-            layout="single",
-            view=view,
-            keyframes=(),
-        )
+        panel = Panel(panel.number, world, palette, style, marks=marks, view=view, place=panel.place)
         return BoardSpec(Track(panel, Run(world), [0], cameras=[Camera(view, is_automatic=False)]))
 
 
