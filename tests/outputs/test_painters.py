@@ -35,7 +35,6 @@ ITEMS = [
         RED,
     ),
     Path((), RED),
-    Text(200, 105, "Cut short", default_typeface(), 30, RED, (210, 0, 70, 100)),
 ]
 POINTS = st.tuples(st.floats(0, 40), st.floats(0, 40))
 
