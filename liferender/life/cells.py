@@ -116,20 +116,20 @@ class Cells:
     def numbers(self, rect: Rect) -> Array:
         """What the cells in `rect` hold, even if those are no states."""
         result = np.zeros(rect.shape(), self.states.dtype)
-        for entries, states in self._entries(rect, 1):
+        for entries, states in self.entries(rect, 1):
             result.reshape(-1)[entries] = states
         return result
 
     def draw(self, window: Array, rect: Rect, shrink: int) -> None:
-        for entries, states in self._entries(rect, shrink):
+        for entries, states in self.entries(rect, shrink):
             np.maximum.at(window.reshape(-1), entries, as_states(states))
 
     def tally(self, density: Array, rect: Rect, shrink: int) -> None:
         """Add one to the entry of each cell in `rect`."""
-        for entries, _ in self._entries(rect, shrink):
+        for entries, _ in self.entries(rect, shrink):
             np.add.at(density.reshape(-1), entries, density.dtype.type(1))
 
-    def _entries(self, rect: Rect, shrink: int) -> Iterator[tuple[Array, Array]]:
+    def entries(self, rect: Rect, shrink: int) -> Iterator[tuple[Array, Array]]:
         """The cells in `rect`: the flat index of each one's block, and its state."""
         columns = rect.shape(shrink)[1]
         for part in self.chunks():

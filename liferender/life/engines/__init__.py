@@ -15,6 +15,7 @@ if TYPE_CHECKING:  # A plain still takes no long jump.
     from liferender.life.engines.forecast import Checkpoint
 
 _COMPACT = 2**17  # cells of area, up to which a window is quicker than a sorted list
+_SPARSE = 20  # cells to a live one, from which a list of them is quicker to shrink than the array
 
 
 class Universe(ABC):
@@ -153,7 +154,10 @@ class Held(Universe):
     def _reduced(self, how: np.ufunc, values: Array, rect: Rect, shrink: int, kind: np.dtype[Any]) -> Array:
         """`values`, one for each cell held, combined over each block of `rect`."""
         result = np.zeros(rect.shape(shrink), kind)
-        if shared := self._held.overlap(rect):
+        if np.count_nonzero(values) < values.size // _SPARSE:
+            for entries, states in Cells.from_array(values, *self._held.corner).entries(rect, shrink):
+                how.at(result.reshape(-1), entries, states.astype(kind))
+        elif shared := self._held.overlap(rect):
             blocks, part = values[shared.slices_in(self._held)], []
             for axis, span in enumerate(shared.slices_in(rect)):
                 entries = np.arange(span.start // shrink, -(-span.stop // shrink))
