@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from liferender.figure.block import Block, Topic
 from liferender.figure.board.block import BoardBlock, boards_of
-from liferender.figure.layout import Arrow, Entry
+from liferender.figure.layout import Arrow, Entry, Letter
 from liferender.figure.layout.grid import Grid
 from liferender.life.cells import Cells
 from liferender.plan.shots import Plan
@@ -77,8 +77,10 @@ class _GridBuilder:
 
     def _lettered(self, entries: list[Entry], letters: Iterator[str]) -> list[Entry]:
         """A panel has one letter. In a strip that has no panels, each board has."""
-        panels = [entries] if self._group.has_panels else [[entry] for entry in entries]
-        return [entry for own in panels for entry in self._typesetter.lettered(own, next(letters))]
+        lettered, (*earlier, last) = self._typesetter.lettered, entries
+        if earlier and self._group.has_panels:  # It stands under them all.
+            return [*earlier, last._replace(letter=Letter(lettered(next(letters), None), len(entries)))]
+        return [each._replace(caption=lettered(next(letters), each.caption)) for each in entries]
 
     def _entries_of(self, member: Member, earlier: int) -> list[Entry]:
         content = member.content
@@ -165,7 +167,7 @@ class _GridBuilder:
     def _arrow_into(self, member: Member, body: Block, before: Block) -> Arrow | None:
         earlier, later = _end_board(before, -1), _end_board(body, 0)
         if member.arrow:
-            return self._typesetter.arrow(member.arrow, later.topic if later else self._topic)
+            return Arrow(self._typesetter.on_arrow(member.arrow, later.topic if later else self._topic))
         if member.arrow is not None:
             return Arrow()
         if self._group.layout != "strip":
@@ -176,7 +178,7 @@ class _GridBuilder:
         earlier, later = (each.generations[each.still_frame] for each in (before.spec, after.spec))
         if later <= earlier or not _is_same(before.spec.run.world, after.spec.run.world):
             return Arrow()
-        return self._typesetter.arrow(later - earlier)
+        return Arrow(self._typesetter.on_arrow(later - earlier))
 
 
 def _caption_apart(grid: Grid) -> tuple[Grid, TextBlock | None]:

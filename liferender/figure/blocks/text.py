@@ -11,7 +11,6 @@ from typing import ClassVar, NamedTuple, Self
 from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, Topic
-from liferender.figure.layout import Arrow, Entry, Letter
 from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
@@ -257,18 +256,13 @@ class Typesetter(NamedTuple):
         kind = ParagraphBlock if has_own_row else HeadingBlock
         return kind.of(paragraph.text, self.topic, paragraph.style, self.ink)
 
-    def arrow(self, label: Prose | int, topic: Topic | None = None) -> Arrow:
+    def on_arrow(self, label: Prose | int, topic: Topic | None = None) -> TextBlock:
         text = Prose.parse(str(label)) if isinstance(label, int) else label
-        return Arrow(TextBlock.of(text, topic, self.style, self.ink, _ARROW_SIZE))
+        return TextBlock.of(text, topic, self.style, self.ink, _ARROW_SIZE)
 
-    def lettered(self, entries: Sequence[Entry], letter: str) -> list[Entry]:
-        """One board's letter starts its caption; that of several stands under them all."""
-        *earlier, last = entries
+    def lettered(self, letter: str, caption: TextBlock | None) -> TextBlock:
         text = Prose.parse(letter.replace("{", "{{").replace("}", "}}"))
-        alone = self.caption(text, None, self.style)
-        if earlier:
-            return [*earlier, last._replace(letter=Letter(alone, len(entries)))]
-        if not last.caption:
-            return [last._replace(caption=alone)]
-        template = last.caption.template.after(Prose.parse("\N{NO-BREAK SPACE}").after(text))
-        return [last._replace(caption=replace(last.caption, template=template))]
+        if not caption:
+            return self.caption(text, None, self.style)
+        start = Prose.parse("\N{NO-BREAK SPACE}").after(text)
+        return replace(caption, template=caption.template.after(start))
