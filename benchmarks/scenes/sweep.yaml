@@ -23,7 +23,7 @@ twins:
       names: {labels: names}
       core: {view: core}
       stable: {start: stable}
-      when: {start: {when: {find: beehive}}}
+      when: {start: {when: {x: 12, y: 4, width: 2, height: 4}}}
       strip: {layout: strip, generations: 3}
       stack: {layout: spacetime, generations: 10}
       diagram: {panels: [{}, {diagram: rule}]}
@@ -67,8 +67,7 @@ twins:
       caption: {caption: "{generation}: {population}"}
       count: {caption: "{count[glider]}"}
       plot: {panels: [{}, {plot: population}]}
-      neighbors: {labels: neighbors, style: {cell_size: 8}}
-      names: {labels: names}
+      neighbors: {labels: neighbors, style: {cell_size: 12}}
       find: {marks: [{cells: {find: block}}]}
       still-lifes: {marks: [{cells: still-lifes}]}
       ring: {marks: [{ring: spaceships}]}

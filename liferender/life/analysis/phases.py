@@ -26,6 +26,7 @@ _LARGEST_PART, _LARGEST_SIGNAL = 3000, 40  # cells
 _LONGEST_REACTION = 1000  # generations in which a part must recover
 _YOUTH = 256  # generations in which the exhaust just behind an engine becomes regular
 _WATCH = 32  # generations
+_WIDEST_ASH = 64  # cells across an object that an engine leaves
 
 
 def phases_of(cells: Cells, rule: Rule) -> list[Cells]:
@@ -92,11 +93,17 @@ def _phases_of_engine(universe: Universe, growth: Growth) -> list[Cells]:
     made = late.select((late.shifts * period != np.outer(late.periods, growth.shift)).any(axis=1))
     phases, room, offsets = [], None, touching(universe.rule.neighborhood)
     for generation in generations:
-        index = CellIndex(universe.advance_to(generation).cells())
-        cells = index.cells.moved(-dx * generation // period, -dy * generation // period)
+        cells, back = (
+            universe.advance_to(generation).cells(),
+            (-dx * generation // period, -dy * generation // period),
+        )
+        if room and generation >= period:
+            cells = cells.select(cells.moved(*back).inside(room.grown(_WIDEST_ASH, _WIDEST_ASH)))
+        index = CellIndex(cells)
+        cells = index.cells.moved(*back)
         is_kept = np.ones(cells.population, bool)
-        if made:
-            left_behind = made.select(made.are_free(index, generation)).cells(generation)[0]
+        if made and (whole := made.select(made.are_whole(index, generation))):
+            left_behind = whole.select(whole.are_free(index, generation)).cells(generation)[0]
             is_kept = ~among(left_behind)(index.cells)
         if generation < period:  # The engine is what lies on the ground of its first period, moving along.
             room = enclosing([room, cells.select(is_kept).bounds])

@@ -1,12 +1,15 @@
-"""Multi-state rules as decision trees: one lookup for each cell of the neighbourhood."""
+"""Multi-state rules as decision trees, with a level for each cell of the neighbourhood."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 
 from liferender.geometry import Array, Point
 from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import Neighborhood, shifted
+
+_MOST_SHORTCUTS = 2**15
 
 
 class DecisionTree(Rule):
@@ -28,12 +31,28 @@ class DecisionTree(Rule):
         return self._follow(nodes * self.states + states)
 
     def step(self, padded: Array, generation: int) -> Array:
-        node = np.full(shifted(padded, (0, 0)).shape, self._root, np.int32)
-        for offset in self._order:
+        """The first levels are taken in one lookup, which for a few states is all of them."""
+        levels, shortcuts = self._shortcuts
+        cells = [shifted(padded, offset) for offset in self._order]
+        code = cells[0].astype(np.min_scalar_type(len(shortcuts)))
+        for states in cells[1:levels]:
+            code *= self.states
+            code += states
+        node = shortcuts.take(code)
+        for states in cells[levels:]:
             node *= self.states
-            node += shifted(padded, offset)
+            node += states
             node = self._follow(node)
         return node.astype(np.uint8)
+
+    @cached_property
+    def _shortcuts(self) -> tuple[int, Array]:
+        """A number of levels, and the node that each combination of their states leads to."""
+        levels, nodes = 0, np.array([self._root], np.int32)
+        while levels < len(self._order) and len(nodes) * self.states <= _MOST_SHORTCUTS:
+            nodes = self._follow((nodes[:, None] * self.states + np.arange(self.states)).ravel())
+            levels += 1
+        return levels, nodes
 
     def _follow(self, branches: Array) -> Array:
         return self._nodes.take(branches)

@@ -1,7 +1,5 @@
 """A GIF's palette, which grows as inks come. A picture whose inks came too late gets one of its own."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from liferender.color import Color
@@ -14,7 +12,7 @@ _MOST_FLAT = 190  # of the colours, where there are too many; the rest soften ed
 _WEIGHTS = 3, 5, 2  # of red, green and blue, in the distance between two colours
 _NEAR = sum(_WEIGHTS) * 8**2  # The eye misses such an error in the pixels of an edge.
 _FAR = 2**30
-_BATCH = 1024  # colours that are compared with the palette at once
+_BATCH = 256  # colours that are compared with the palette at once
 
 
 class GifPalette:
@@ -25,7 +23,7 @@ class GifPalette:
         self.colors: Array = np.zeros((1, 3), np.int32)
         self._indices: Array = np.zeros(1, np.uint8)  # for each ink
         self._errors: Array = np.zeros(1, np.int64)
-        self._opaque: Array = np.zeros((0, 3), np.int32)  # each ink's colour over the backdrop
+        self._opaque: Array = np.zeros((0, 4), np.int32)  # each ink's colour over the backdrop, and its alpha
         self._is_direct = True  # Each ink's number is its index.
 
     def indexed(self, patch: Array) -> tuple["GifPalette", Array]:
@@ -33,16 +31,19 @@ class GifPalette:
         self.grow()
         if self._is_direct:
             return self, patch.astype(np.uint8, copy=False)
-        if self.is_exact or self._serves(used := present(patch).tolist()):
+        if self.is_exact or self._serves(used := present(patch)):
             return self, mapped(patch, self._indices)
         own = GifPalette(self._inks, self._backdrop)
         own._opaque = self._opaque
-        own._add([ink for ink in used if ink])
+        own._add(used)
         return own, mapped(patch, own._indices)
 
     def grow(self) -> None:
         if len(self._indices) < len(self._inks.colors):
-            self._add(range(len(self._indices), len(self._inks.colors)))
+            new = self._inks.colors[len(self._opaque) :]
+            opaque = [(*(c if c.alpha == 255 else c.over(self._backdrop))[:3], c.alpha) for c in new]
+            self._opaque = np.vstack([self._opaque, np.array(opaque, np.int32)])
+            self._add(np.arange(len(self._indices), len(self._opaque)))
 
     @property
     def is_exact(self) -> bool:
@@ -52,57 +53,55 @@ class GifPalette:
     def table(self) -> bytes:
         return self.colors.astype(np.uint8).tobytes()
 
-    def _serves(self, inks: list[int]) -> bool:
+    def _serves(self, inks: Array) -> bool:
         """Inks are rounded only if no palette could hold them all; and then, those of edges first."""
-        errors, is_flat = self._errors[inks], [ink in self._inks.flat for ink in inks]
+        errors, is_flat = self._errors[inks], np.isin(inks, list(self._inks.flat))
         if len(inks) <= GIF_COLORS:
             return not errors.any()
-        return errors.max() <= _NEAR and (sum(is_flat) > _MOST_FLAT or not errors[is_flat].any())
+        return errors.max() <= _NEAR and (is_flat.sum() > _MOST_FLAT or not errors[is_flat].any())
 
-    def _add(self, inks: Sequence[int]) -> None:
+    def _add(self, inks: Array) -> None:
         spare = (0, len(self._inks.colors) - len(self._indices))
         self._indices, self._errors = np.pad(self._indices, spare), np.pad(self._errors, spare)
-        shown = [ink for ink in inks if self._inks.colors[ink].alpha >= _FAINTEST]
-        new = [
-            (c if c.alpha == 255 else c.over(self._backdrop))[:3]
-            for c in self._inks.colors[len(self._opaque) :]
-        ]
-        self._opaque = np.vstack([self._opaque, np.array(new, np.int32).reshape(-1, 3)])
-        colors = self._opaque[shown]
+        shown = inks[self._opaque[inks, 3] >= _FAINTEST]
+        colors = self._opaque[shown, :3]
         if len(self.colors) + len(shown) <= GIF_COLORS:
             self._indices[shown] = np.arange(len(shown)) + len(self.colors)
             self.colors = np.vstack([self.colors, colors])
         else:
-            is_flat = np.array([ink in self._inks.flat for ink in shown])
+            is_flat = np.isin(shown, list(self._inks.flat))
             self._indices[shown], self._errors[shown] = self._filled(colors, is_flat)
         self._is_direct = np.array_equal(self._indices, np.arange(len(self._indices)))
 
     def _filled(self, colors: Array, is_flat: Array) -> tuple[Array, Array]:
         """Adds the worst served colour again and again, flat ones first. Gives each its index and error."""
-        points, picks = colors.astype(float), []
-        weighted, errors = points * _WEIGHTS, _nearest(points, self.colors[1:])[1]
-        norms, are_flat_few = (points * weighted).sum(axis=1), is_flat.sum() <= _MOST_FLAT
-        for index in range(len(self.colors), GIF_COLORS):
-            pick = (errors * is_flat).argmax()
-            if not (errors[pick] and is_flat[pick] and (index <= _MOST_FLAT or are_flat_few)):
-                pick = errors.argmax()
-            if not errors[pick]:
-                break
-            picks.append(pick)
-            np.minimum(errors, norms + norms[pick] - 2 * weighted.dot(points[pick]), out=errors)
-        self.colors = np.vstack([self.colors, colors[picks]])
-        indices, errors = _nearest(points, self.colors[1:])
+        rows, columns = _factors(colors)
+        room_for_flat = _MOST_FLAT + 1 if is_flat.sum() > _MOST_FLAT else GIF_COLORS
+        for is_wanted, room in ((is_flat, room_for_flat), (True, GIF_COLORS)):
+            errors, picks = _nearest(colors, self.colors[1:])[1] * is_wanted, list[np.intp]()
+            while len(self.colors) + len(picks) < room and errors[pick := errors.argmax()]:
+                picks.append(pick)
+                np.minimum(errors, rows[pick].dot(columns), out=errors)
+            self.colors = np.vstack([self.colors, colors[picks]])
+        indices, errors = _nearest(colors, self.colors[1:])
         return indices + 1, errors
+
+
+def _factors(colors: Array) -> tuple[Array, Array]:
+    """A row and a column for each colour, whose products are their distances. float32 holds those exactly."""
+    weighted = colors * _WEIGHTS
+    norms, ones = (colors * weighted).sum(axis=1), np.ones(len(colors))
+    rows, columns = np.column_stack([colors, ones, norms]), np.vstack([-2 * weighted.T, norms, ones])
+    return rows.astype(np.float32), columns.astype(np.float32, order="C")
 
 
 def _nearest(colors: Array, palette: Array) -> tuple[Array, Array]:
     """For each colour, the first of the nearest in the palette, and how far that is."""
-    indices, errors = np.zeros(len(colors), np.int64), np.full(len(colors), float(_FAR))
-    weighted = palette * np.array(_WEIGHTS, float)
+    indices, errors = np.zeros(len(colors), np.int64), np.full(len(colors), _FAR, np.float32)
+    rows, columns = _factors(colors)[0], _factors(palette)[1]
     for first in range(0, len(colors) if len(palette) else 0, _BATCH):
         some = slice(first, first + _BATCH)
-        distances = (palette * weighted).sum(axis=1) - 2 * colors[some] @ weighted.T
+        distances = rows[some] @ columns
         indices[some] = distances.argmin(axis=1)
         errors[some] = distances[np.arange(len(distances)), indices[some]]
-        errors[some] += (colors[some] ** 2 * _WEIGHTS).sum(axis=1)
     return indices, errors
