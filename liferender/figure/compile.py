@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from liferender.errors import InputError, Place, in_shot, located
 from liferender.feedback import note, progress
@@ -13,7 +12,7 @@ from liferender.figure.entries import grid_of
 from liferender.figure.figure import Figure, LaidOutShot
 from liferender.figure.layout.fitting import lay_out
 from liferender.figure.layout.grid import Grid
-from liferender.figure.medium import ExactMedium, Medium
+from liferender.figure.medium import Medium
 from liferender.geometry import Rect
 from liferender.paint.picture import grayed
 from liferender.plan import Purpose
@@ -38,8 +37,8 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
     alike = defaultdict[Rect | None, list[Grid]](list)
     for plan, own in zip(plans, grids, strict=True):
         alike[_steady_view(plan)] += own
-    kind = ExactMedium if plans[0].purpose.is_exact else Medium
-    medium = kind(scene.style.dpi, scene.is_physical, thrift=plans[0].purpose.thrift.side)
+    purpose = plans[0].purpose
+    medium = Medium(scene.style.dpi, scene.is_physical, purpose.is_exact, thrift=purpose.thrift.side)
     with progress("laying out", len(plans), "shots") as report:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):
@@ -78,7 +77,7 @@ def _with_room(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Seq
         is_open = not (any(plan.canvas) or plan.scene.page or medium.thrift < 1)
         for growth in _GROWTHS if is_open else ():
             with suppress(InputError):
-                return _checked(plan, _pages(plan, grids, replace(medium, thrift=growth), alongside))
+                return _checked(plan, _pages(plan, grids, medium._replace(thrift=growth), alongside))
         raise
 
 

@@ -21,7 +21,7 @@ from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
 from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
 from liferender.figure.compile import compile_figure
-from liferender.figure.medium import ExactMedium, Medium, Scale
+from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Rect
 from liferender.life.rules.notation import parse_rule
 from liferender.paint.picture import Box, Path, Text
@@ -37,8 +37,8 @@ from liferender.scene.spec import Panel
 PALETTE = palette_for(Style(), None)
 
 
-def room(width=inf, height=inf, medium=Medium):
-    return Room(medium(96, False), Scale(1), 16, width, height)
+def room(width=inf, height=inf, is_exact=False):
+    return Room(Medium(96, False, is_exact), Scale(1), 16, width, height)
 
 
 def plot(columns, first=0, scale="linear", stride=1, **sides):
@@ -87,10 +87,12 @@ COUNTS = st.integers(0, 15).flatmap(lambda digits: st.integers(0, 10**digits))
     st.sampled_from(["linear", "log", "loglog"]),
     st.integers(50, 700),
     st.integers(50, 400),
-    st.sampled_from([Medium, ExactMedium]),
+    st.booleans(),
 )
-def test_any_plot_is_legible(values, count, first, stride, scale, width, height, medium):
-    assert_legible(plot([values] * count, first, scale, stride, width=width, height=height, medium=medium))
+def test_any_plot_is_legible(values, count, first, stride, scale, width, height, is_exact):
+    assert_legible(
+        plot([values] * count, first, scale, stride, width=width, height=height, is_exact=is_exact)
+    )
 
 
 def test_a_long_series_keeps_its_peaks_and_two_points_a_pixel():

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from liferender.color import Color
 from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Room, Sketch, Stroke, remembered, shifted
-from liferender.figure.medium import ExactMedium, Medium
+from liferender.figure.medium import Medium
 from liferender.geometry import Area
 from liferender.paint.lettering import line_items
 from liferender.paint.picture import Box, Text, grayed
@@ -56,18 +56,13 @@ class Pen(NamedTuple):
     def typeface(self) -> Typeface:
         return self.style.typeface.emphasized(Emphasis(bold=self.is_bold))
 
-    @property
-    def is_exact(self) -> bool:
-        """Otherwise straight edges lie on whole pixels."""
-        return isinstance(self.medium, ExactMedium)
-
     def snap(self, pixels: float) -> float:
         return self.medium.snap(pixels)
 
     @property
     def hair(self) -> float:
         """The width of a thin line."""
-        return self.em / 16 if self.is_exact else max(1, round(self.em / 18))
+        return self.em / 16 if self.medium.is_exact else max(1, round(self.em / 18))
 
     def width(self, text: str, scale: float = 1) -> float:
         return self.typeface.width(text) * scale * self.em

@@ -14,7 +14,6 @@ from liferender.errors import located
 from liferender.figure.board.layers import GridMaker
 from liferender.figure.board.looks import Looks, Marking
 from liferender.figure.board.viewport import Geometry, Instant, Viewport
-from liferender.figure.medium import ExactMedium
 from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.paint.picture import Box, Item
 from liferender.plan.time.timeline import Moment
@@ -178,7 +177,7 @@ class Drawing:
         """The border, the rulers, and the marks that lie over cells."""
         panel, items = self._spec.panel, self._border()
         if self._spec.camera.zooms:  # Nothing of the marks may be rounded, or it would jump.
-            viewport = viewport._replace(medium=ExactMedium(viewport.medium.dpi, viewport.medium.is_physical))
+            viewport = viewport._replace(medium=viewport.medium._replace(is_exact=True))
         if panel.style.rulers:
             from liferender.figure.board.rulers import ruler_items
 

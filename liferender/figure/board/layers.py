@@ -20,6 +20,7 @@ from liferender.paint.picture import CellGrid, GridLines, Item, Layer, Look, Tex
 from liferender.record.sampling import Sample
 
 _SHAPES = 2, 6  # the sizes of a cell between which its shape fades in, where cells have any size
+_SMALLEST_DOT = 0.25 / 25.4  # inches; a lone cell is printed no smaller
 _SMALLEST_WITH_ICON = 8  # pixels a cell
 _FEW_LOOKS = 64  # It is quicker to fit so many than to find out which are used.
 _FIRST_OVERLAPPING = 4  # Smaller blocks are too fine to beat with anything.
@@ -48,10 +49,11 @@ class GridMaker:
             self._layer(viewport, *each, share) for each, share in zip(numbered, shares, strict=False)
         )
         grid = self._empty_grid(viewport, len(self._looks.markings))._replace(layers=layers)
-        if self._is_snapped and viewport.scale.cell < viewport.medium.smallest_dot:
+        dot = _SMALLEST_DOT * viewport.medium.dpi
+        if self._is_snapped and viewport.medium.is_exact and viewport.scale.cell < dot:
             from liferender.figure.board.shading import dots
 
-            return [grid, *dots(layers[0], viewport)]
+            return [grid, *dots(layers[0], viewport, dot)]
         return [grid]
 
     def _without_layers(self, viewport: Viewport, markings: int) -> CellGrid:
@@ -131,7 +133,9 @@ class GridMaker:
         if icon and not icon.is_over_shape:
             look = look._replace(shapes=())
         # In steps, so that a zoom meets the same looks again.
-        crispness = 1 if self._is_snapped else _in_steps(fading(cell / viewport.medium.finest, *_SHAPES))
+        crispness = (
+            1 if self._is_snapped else round(32 * fading(cell / viewport.medium.finest, *_SHAPES)) / 32
+        )
         is_whole = shape_of(self._spec, viewport) == (viewport.lattice.shape, 1)
         label = self._label(look.label, viewport) if look.label and cell else None
         return self._soft(look, crispness, is_whole)._replace(label=label, icon=icon)
@@ -155,10 +159,6 @@ class GridMaker:
         alpha = round(label.color.alpha * round(16 * fading(size, 2 / 3 * smallest, smallest)) / 16)
         color = label.color._replace(alpha=alpha)
         return label._replace(x=label.x * zoom, y=label.y * zoom, size=size, color=color) if alpha else None
-
-
-def _in_steps(share: float) -> float:
-    return round(32 * share) / 32
 
 
 def _corner(viewport: Viewport, x: int, y: int, middle: Fraction | int, size: float) -> Position:

@@ -25,6 +25,7 @@ from liferender.scene.looks.palette import Palette
 from liferender.scene.spec import Panel
 
 _GAPS = 7, 10  # the sizes of a cell between which a style's gaps open
+_SMALLEST_SHAPE = 3  # pixels; smaller cells are drawn as squares
 _SMALLEST_ROUND = 5  # Under that, a built-in style's shape is only a blur.
 _LABEL_HEIGHT = 0.62  # of the cell
 _BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a label
@@ -58,7 +59,7 @@ def shape_of(spec: BoardSpec, viewport: Viewport) -> tuple[str, float]:
     """A live cell's shape, and its share of the cell."""
     style, (cell, shrink), medium = spec.panel.style, viewport.scale, viewport.medium
     size = viewport.cell_size / medium.finest
-    is_tiny = shrink > 1 or cell - viewport.line < medium.smallest_shape
+    is_tiny = shrink > 1 or (cell - viewport.line < _SMALLEST_SHAPE and not medium.is_exact)
     is_blur = size - viewport.line < _SMALLEST_ROUND and not style.stated & {"shape", "shape_size"}
     if spec.is_snapped and (is_tiny or is_blur):
         return "square", 1
@@ -291,7 +292,7 @@ class Looks:
         side = self._side
         if self._shape == "cross" or side < 4 * self._medium.hairline:
             return 0
-        return 1 - 2 * max(self._medium.up(1e-9), self._medium.snap(side / 6)) / side
+        return 1 - 2 * self._medium.visible(side / 6) / side
 
     def _labelled(self, look: Look, label: str, asked: Color | None) -> Look:
         under = look.fill.over(self._palette.backdrop)

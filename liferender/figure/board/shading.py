@@ -80,9 +80,9 @@ def overlapping(looks: Array | None, counts: Array, shrink: int) -> tuple[Array 
     return looks, counts
 
 
-def dots(layer: Layer, viewport: Viewport) -> list[Path]:
+def dots(layer: Layer, viewport: Viewport, side: float) -> list[Path]:
     """Where there is less ink about than one dot has. Crowds show by themselves, and keep their detail."""
-    looks, entry, side = layer.cells, layer.size, viewport.medium.smallest_dot
+    looks, entry = layer.cells, layer.size
     span, (rows, columns) = ceil(side / entry), np.nonzero(looks)
     blocks = np.stack([rows, columns]) // span + 1
     shape = tuple(length // span + 3 for length in looks.shape)

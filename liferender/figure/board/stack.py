@@ -141,7 +141,7 @@ class _StackPart(BoardPart):
 
     def check(self) -> None:
         """Pixels are made from samples, of which even the smallest cube takes some."""
-        if self.room.medium.steps == 1:
+        if not self.room.medium.is_exact:
             limits.check_pixels(*self.block.pile.bounds.size)
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:

@@ -10,7 +10,7 @@ from operator import sub
 from typing import NamedTuple
 
 from liferender.figure.board.spec import BoardSpec
-from liferender.figure.medium import ExactMedium, Medium, Scale, fading
+from liferender.figure.medium import Medium, Scale, fading
 from liferender.geometry import Area, Array, Position, Rect
 from liferender.lattice import Exact, Lattice, Region
 from liferender.plan.time.timeline import Moment
@@ -51,10 +51,9 @@ class Viewport(NamedTuple):
 
     def usual_stroke(self, style: Style) -> float:
         """Of marks. Under `max_width` it goes by the text alone, so that a book's figures all agree."""
-        em, snap = self.font_size, self.medium.snap
-        if style.max_width:
-            return max(snap(em / 8), self.medium.up(1e-9))
-        return snap(max(em / 8, min(self.cell_size / 8, em / 4), self.line))
+        em = self.font_size
+        usual = em / 8 if style.max_width else max(em / 8, min(self.cell_size / 8, em / 4), self.line)
+        return self.medium.visible(usual)
 
     def position(self, column: float, row: float) -> Position:
         """The middle of the grid lines at the top-left of a cell, counted from the first of `cells`."""
@@ -233,6 +232,6 @@ def ruling(spec: BoardSpec, medium: Medium, scale: Scale) -> Ruling:
         width = min(medium.grid_line(style, Scale(max(cell, _GRID[1] * medium.finest))), cell / 3)
         return Ruling(width, strength, width) if width and strength else Ruling()
     width = medium.grid_line(style, scale)
-    if isinstance(medium, ExactMedium):  # In print, lines get thinner instead.
+    if medium.is_exact:  # In print, lines get thinner instead.
         return Ruling(width, 1, width)
     return Ruling(width, max(strength, least), width if style.grid or cell >= _SMALLEST_CLOSED else 0)

@@ -11,7 +11,7 @@ from liferender.figure.block import Arrangement, Block, Room, Sketch
 from liferender.figure.board.block import BoardBlock, boards_in
 from liferender.figure.layout import largest_for_which
 from liferender.figure.layout.grid import Grid
-from liferender.figure.medium import FINEST_VECTOR, ExactMedium, Medium, Scale
+from liferender.figure.medium import FINEST_VECTOR, Medium, Scale
 from liferender.geometry import Area
 from liferender.paint.picture import Box
 from liferender.scene.looks.style import Style
@@ -29,6 +29,7 @@ _SAFE_LINES = 18  # font sizes to the shorter side of a video, so that text can 
 _SAFE_THIN_LINES = 480  # grid lines to that side
 _PRINTED_TEXT = 9 / 72  # inches; on a screen, text is no smaller
 _SMALLER_TEXT = 0.85, 0.7
+_FINE_STEPS = 2**20  # sizes to a pixel, for cells that may have any
 _STEPS_TO_HALVE, _MOST_HALVINGS = 1024, 32  # of cells, in the search for a reduction that fits
 
 
@@ -54,7 +55,7 @@ def lay_out(
     smallest_text = Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across)
     if grid.least_area(smallest_text) > limits.PIXELS:
         raise InputError("this text is past the limit of 80 megapixels", "Set it on a `page`, or split it.")
-    canvas = _Canvas(grid, replace(medium, reduction=1), across, down, font_size)
+    canvas = _Canvas(grid, medium._replace(reduction=1), across, down, font_size)
     if grid.is_outermost and grid.style.safe and max(across, down) < inf:
         return canvas.within_safe_margin(alongside)
     if canvas.is_free and min(widest, tallest) < inf:
@@ -78,7 +79,7 @@ def reduced_to_fit(fits: Callable[[Medium], bool], medium: Medium) -> Medium:
     """With cells shrunk no more than they must be; or not at all, if it is the text that does not fit."""
 
     def reduced(step: int) -> Medium:
-        return replace(medium, reduction=2 ** (step / _STEPS_TO_HALVE))
+        return medium._replace(reduction=2 ** (step / _STEPS_TO_HALVE))
 
     def is_small_enough(step: int) -> bool:
         try:
@@ -93,7 +94,7 @@ def reduced_to_fit(fits: Callable[[Medium], bool], medium: Medium) -> Medium:
 
 def largest_scale(fits: Callable[[Scale], bool], medium: Medium, grid: Grid, largest: float) -> Scale:
     """The largest that fits, up to that many pixels a cell."""
-    steps = ExactMedium.steps if all(board.sets_own_scale for board in grid.boards) else medium.steps
+    steps = _FINE_STEPS if medium.is_exact or all(board.sets_own_scale for board in grid.boards) else 1
     longest = max(max(board.size) for board in grid.boards)
 
     def scaled(units: int, shrink: int = 1) -> Scale:
@@ -168,7 +169,7 @@ class _Canvas(NamedTuple):
         dx, dy = (self.medium.up(side * _SAFE_MARGIN) for side in (self.width, self.height))
         side = min(self.width, self.height)
         font_size = max(self.medium.smallest_label, self.medium.snap(side / _SAFE_LINES))
-        medium = replace(self.medium, thin_line=max(1, round(side / _SAFE_THIN_LINES)))
+        medium = self.medium._replace(thin_line=max(1, round(side / _SAFE_THIN_LINES)))
         whole = self._replace(grid=replace(self.grid, has_padding=False), medium=medium, font_size=font_size)
         inner = whole._replace(width=self.width - 2 * dx, height=self.height - 2 * dy)
         board = self.grid.lone_board
@@ -241,7 +242,7 @@ class _Canvas(NamedTuple):
             cell = max(cell, wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1)
             # One pixel to a cell is hard to see, so a picture that stays small with two gets them.
             usual = Scale(max(cell, 2) if 4 * cells * shorter <= _PIXELS_WITH_LARGER_CELLS else cell)
-        return replace(self.medium, reduction=self.medium.thrift).reduced(usual)
+        return self.medium._replace(reduction=self.medium.thrift).reduced(usual)
 
     def _fits(self, scale: Scale) -> bool:
         return self._holds(self.grid.arrange(self.room(scale)))
@@ -249,7 +250,7 @@ class _Canvas(NamedTuple):
     def _holds(self, arrangement: Arrangement) -> bool:
         """A bare board may lose its grid's last line. In print, only if cells of a set size must."""
         grid, spare = self.grid, 0.0
-        is_on_pixels = grid.is_bare and not (self.is_free or isinstance(self.medium, ExactMedium))
+        is_on_pixels = grid.is_bare and not (self.is_free or self.medium.is_exact)
         if is_on_pixels and (not self.medium.is_physical or (grid.cell_size and not grid.may_be_reduced)):
             spare = boards_in(arrangement.parts)[0].closing_line
         sides = min(self.width, self.max_width), min(self.height, self.max_height)

@@ -194,7 +194,7 @@ class Grid(Block):
         self, spacing: Spacing, room: Room, setter: Callable[[Spacing, Sequence[Entry]], RowSetter]
     ) -> list[Row]:
         """Each row fills the room with equally tall boards. A short one is no taller than the last."""
-        rows, steps, height = list["Row"](), min(room.medium.steps, _STEPS_TO_A_PIXEL), inf
+        rows, steps, height = list["Row"](), _STEPS_TO_A_PIXEL if room.medium.is_exact else 1, inf
 
         def set_at(row: range, height: float) -> RowSetter:
             entries, tall = list(self.entries), room._replace(width=inf, height=height)

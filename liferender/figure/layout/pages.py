@@ -13,7 +13,7 @@ from liferender.figure.layout.fitting import largest_scale, largest_size, measur
 from liferender.figure.layout.grid import FOOTER_GAP, Grid, gap_by
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.layout.spacing import MOST_SPREAD
-from liferender.figure.medium import ExactMedium, Medium, Scale
+from liferender.figure.medium import Medium, Scale
 from liferender.scene.pages import Page
 
 MOST_PAGES = 500
@@ -33,7 +33,7 @@ def paginate(documents: Iterable[Grid], medium: Medium, page: Page) -> list[Arra
 
 def _pages_of(grid: Grid, medium: Medium, page: Page, most: int) -> list[Arrangement]:
     width, height = medium.length(page.width), medium.length(page.height)
-    if not isinstance(medium, ExactMedium):  # Vectors cost no more on a larger sheet.
+    if not medium.is_exact:  # Vectors cost no more on a larger sheet.
         limits.check_pixels(width, height)
     margin, (widest, tallest) = medium.snap(page.margin.pixels(medium.dpi)), largest_size(grid.style, medium)
     room = Room(medium, Scale(1), _FONT_SIZE * medium.dpi, min(width - 2 * margin, widest))

@@ -142,7 +142,7 @@ class Chart:
             fix = "Give it a larger `width` and `height`, or a smaller `font_size`."
             raise InputError("this plot has no room for its axes", fix)
         # Points are placed from the middle of the axes' lines.
-        nudge = 0 if pen.is_exact else pen.hair % 2 / 2
+        nudge = 0 if pen.medium.is_exact else pen.hair % 2 / 2
         left, right, top, bottom = left + nudge, right - nudge, top + nudge, bottom + nudge
         self.backdrop = [
             self._title(x, y + _ROW * em / 2, up.title(plot.title), width, 0),
