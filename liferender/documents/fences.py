@@ -207,12 +207,12 @@ class Fence:
         self.notes = list(dict.fromkeys([*self.notes, *map(self._place.named_in, heard)]))
 
 
+def _sets_colors(scene: SceneSpec) -> bool:
+    styles = [scene.style, *(panel.style for panel in scene.panels)]
+    return any(each.alive or each.dead or each.invert or each.states or each.text_color for each in styles)
+
+
 def web_box(drawn: list[FencePicture], options: Options) -> str:
     """The start of the div that a block needs around it on a web page, if any. It relies on SITE_STYLE."""
     css = options.box_css(drawn[0].is_html)
     return f'<div class="liferender-box" style="{css}">' if css or drawn[0].is_html or len(drawn) > 1 else ""
-
-
-def _sets_colors(scene: SceneSpec) -> bool:
-    styles = [scene.style, *(panel.style for panel in scene.panels)]
-    return any(each.alive or each.dead or each.invert or each.states or each.text_color for each in styles)

@@ -11,14 +11,12 @@ import re
 from collections.abc import Callable
 from html import escape
 from pathlib import Path
-from typing import Any, NamedTuple
+from types import SimpleNamespace
+from typing import Any, NamedTuple, cast
 from xml.etree.ElementTree import Element
 
 import mkdocs
 from markdown import Extension, Markdown
-from markdown.postprocessors import Postprocessor
-from markdown.preprocessors import Preprocessor
-from markdown.treeprocessors import Treeprocessor
 from markdown.util import AtomicString
 from mkdocs.config import config_options
 from mkdocs.config.base import LegacyConfig
@@ -154,18 +152,23 @@ class _Blocks(Extension):
         self._html_of = html_of
 
     def extendMarkdown(self, md: Markdown) -> None:
-        blocks: list[_Block] = []
-        md.preprocessors.register(_TakeBlocks(md, blocks), "liferender", 28)  # after snippets, before fences
-        md.treeprocessors.register(_RestoreCode(blocks), "liferender", 35)  # before code is highlighted
-        md.postprocessors.register(_PutPictures(md, blocks, self._html_of), "liferender", 5)
+        page = _Page(md, self._html_of, [])
+        for steps, run, priority in (
+            (md.preprocessors, page.take_blocks, 28),  # after snippets, before fences
+            (md.treeprocessors, page.restore_code, 35),  # before code is highlighted
+            (md.postprocessors, page.put_pictures, 5),
+        ):
+            steps.register(cast(Any, SimpleNamespace(run=run)), "liferender", priority)
 
 
-class _TakeBlocks(Preprocessor):
-    def __init__(self, md: Markdown, blocks: list[_Block]) -> None:
-        super().__init__(md)
-        self._blocks = blocks
+class _Page(NamedTuple):
+    """One conversion of Markdown, and the blocks that it has met."""
 
-    def run(self, lines: list[str]) -> list[str]:
+    md: Markdown
+    html_of: Callable[[_Block, File, Files], str]
+    blocks: list[_Block]
+
+    def take_blocks(self, lines: list[str]) -> list[str]:
         is_page = "relpath" in self.md.treeprocessors
         return _FENCE.sub(self._token, "\n".join(lines)).split("\n") if is_page else lines
 
@@ -177,39 +180,24 @@ class _TakeBlocks(Preprocessor):
         lead = fence["margin"] + (fence["bullet"] or "")
         margin = fence["margin"].ljust(len(lead))
         typed = [line[len(margin) :] for line in fence[0].split("\n")]
-        self._blocks.append(_Block("\n".join(typed[1:-1]).strip("\n"), words, typed))
-        token, blank = f"\x02liferender{len(self._blocks) - 1}\x03", margin.rstrip()
+        self.blocks.append(_Block("\n".join(typed[1:-1]).strip("\n"), words, typed))
+        token, blank = f"\x02liferender{len(self.blocks) - 1}\x03", margin.rstrip()
         return lead + token if fence["bullet"] else f"{blank}\n{margin}{token}\n{blank}"
 
-
-class _RestoreCode(Treeprocessor):
-    def __init__(self, blocks: list[_Block]) -> None:
-        super().__init__()
-        self._blocks = blocks
-
-    def run(self, root: Element) -> None:
+    def restore_code(self, root: Element) -> None:
         for code in root.iter("code"):
             if code.text and "\x02liferender" in code.text:
-                code.text = AtomicString(
-                    re.sub(f"(?m)^\n?(?P<margin>.*){_TOKEN}\n?$", self._typed, code.text)
-                )
+                typed = re.sub(f"(?m)^\n?(?P<margin>.*){_TOKEN}\n?$", self._typed, code.text)
+                code.text = AtomicString(typed)
 
     def _typed(self, token: re.Match[str]) -> str:
-        lines = self._blocks[int(token["number"])].typed
+        lines = self.blocks[int(token["number"])].typed
         return "\n".join(token["margin"] + escape(line, quote=False) for line in lines)
 
-
-class _PutPictures(Postprocessor):
-    def __init__(
-        self, md: Markdown, blocks: list[_Block], html_of: Callable[[_Block, File, Files], str]
-    ) -> None:
-        super().__init__(md)
-        self._blocks, self._html_of = blocks, html_of
-
-    def run(self, text: str) -> str:
+    def put_pictures(self, text: str) -> str:
         return re.sub(f"(<p>)?{_TOKEN}(?(1)</p>)", self._html, text)
 
     def _html(self, token: re.Match[str]) -> str:
         # MkDocs' own rewriter of links knows the page's source, and the address where it will be shown.
         links: Any = self.md.treeprocessors["relpath"]
-        return self._html_of(self._blocks[int(token["number"])], links.file, links.files)
+        return self.html_of(self.blocks[int(token["number"])], links.file, links.files)

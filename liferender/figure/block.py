@@ -13,7 +13,7 @@ from liferender.errors import InputError
 from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area, placed
 from liferender.paint.picture import Box, Item, Path, Text
-from liferender.plan.time.timeline import Cue, Moment
+from liferender.plan.time.timeline import STILL, Cue, Moment
 from liferender.record.run import Run
 from liferender.scene.looks.style import Style
 
@@ -67,11 +67,11 @@ class Part(ABC):
         return self.area
 
     @abstractmethod
-    def still(self) -> list[Item]: ...
-
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         """Its items at each of those moments. They are in order, and can be gone through more than once."""
-        return repeat(self.still())
+
+    def still(self) -> list[Item]:
+        return next(self.pictures([STILL]))
 
     def cues(self, end: Fraction) -> list[Cue]:
         """When it changes by the clock, whatever the frame, in an animation that ends at that second."""
@@ -109,8 +109,8 @@ class Sketch(Part):
     items: Sequence[Stroke]
     says: str = ""  # for screen readers
 
-    def still(self) -> list[Item]:
-        return [*shifted(self.items, self.area.x, self.area.y)]
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        return repeat([*shifted(self.items, self.area.x, self.area.y)])
 
     def description(self, frame: int | None) -> str:
         return self.says

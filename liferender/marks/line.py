@@ -12,25 +12,12 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Area, Position, Rect, Segment, bent, part_way
-from liferender.marks import (
-    STROKE_KEYS,
-    TARGET,
-    TARGET_KEYS,
-    Anchor,
-    Entry,
-    Item,
-    Key,
-    Mark,
-    Path,
-    Sheet,
-    Sketch,
-    Stroked,
-    Style,
-    cut,
-)
+from liferender.marks import STROKE_KEYS, TARGET, TARGET_KEYS, Entry, Key, Mark, Sheet, Sketch, Stroked, cut
 from liferender.marks.text import TEXT_KEYS, Setting, Wording
 from liferender.paint.lettering import line_items
-from liferender.scene.marks import Target, middle_of
+from liferender.paint.picture import Item, Path
+from liferender.scene.looks.style import Style
+from liferender.scene.marks import Anchor, Target, middle_of
 from liferender.scene.syntax.forms import ListOf
 
 PATH = ListOf("two cells or more, as in [[0, 0], [5, 5]]", TARGET, least=2)

@@ -7,23 +7,10 @@ from math import cos, dist, sin, tau
 
 from liferender.color import Color
 from liferender.geometry import Position, Rect, circle
-from liferender.marks import (
-    STROKE_KEYS,
-    TARGET,
-    TARGET_KEYS,
-    Anchor,
-    Entry,
-    Item,
-    Key,
-    Mark,
-    Path,
-    Sheet,
-    Sketch,
-    Stroked,
-    Style,
-    cut,
-)
-from liferender.scene.marks import Target, middle_of
+from liferender.marks import STROKE_KEYS, TARGET, TARGET_KEYS, Entry, Key, Mark, Sheet, Sketch, Stroked, cut
+from liferender.paint.picture import Item, Path
+from liferender.scene.looks.style import Style
+from liferender.scene.marks import Anchor, Target, middle_of
 from liferender.scene.syntax.scalars import number
 
 KEYS = {

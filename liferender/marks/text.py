@@ -16,21 +16,9 @@ from liferender.errors import InputError, located
 from liferender.figure.marks.sheet import PixelAnchor
 from liferender.figure.placeholders import values_at
 from liferender.geometry import Area, Position, Rect
-from liferender.marks import (
-    TARGET_KEYS,
-    Anchor,
-    Box,
-    Entry,
-    Item,
-    Key,
-    Mark,
-    Overlay,
-    Path,
-    Sheet,
-    Sketch,
-    Style,
-)
+from liferender.marks import TARGET_KEYS, Anchor, Entry, Key, Mark, Overlay, Sheet, Sketch, Style
 from liferender.paint.lettering import Align, line_items
+from liferender.paint.picture import Box, Item, Path
 from liferender.scene.mark_entry import FONT_SIZE
 from liferender.scene.prose import Prose
 from liferender.scene.selectors import spot_or_cells

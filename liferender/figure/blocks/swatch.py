@@ -1,8 +1,9 @@
 """A legend's swatch: a tiny board with the mark or state on it, so it looks just as the real thing does."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from itertools import repeat
 from math import ceil
 
 import numpy as np
@@ -16,7 +17,7 @@ from liferender.geometry import Rect
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 from liferender.paint.picture import Item
-from liferender.plan.time.timeline import Track
+from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view import Camera
 from liferender.record.run import Run
 from liferender.scene.marks import Mark
@@ -102,5 +103,5 @@ class _SwatchPart(Part):
     def is_gray(self) -> bool:
         return self.board.is_gray
 
-    def still(self) -> list[Item]:
-        return replace(self.board, area=self.area).still()
+    def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
+        return repeat(replace(self.board, area=self.area).still())

@@ -211,24 +211,18 @@ class TextPart(Part):
             yield replace(self, area=Area(x, y, width, line.height * self.size), only_line=line)
             y += line.height * self.size
 
-    def still(self) -> list[Item]:
-        return self._items(self._text_at(STILL))
-
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        shown, items = None, list[Item]()
+        (x, y, width, _), block, shown, items = self.area, self.block, None, list[Item]()
         for moment in moments:
             if (text := self._text_at(moment)) != shown:
-                shown, items = text, self._items(text)
+                items = [*line_items(self._lines(text), x, y, width, self.size, block.ink, block.align)]
+            shown = text
             yield items
 
     def _lines(self, text: Prose) -> list[Line]:
         if self.only_line:
             return [self.only_line]
         return self.block.lines(text, self.area.width / self.size)
-
-    def _items(self, text: Prose) -> list[Item]:
-        (x, y, width, _), block = self.area, self.block
-        return [*line_items(self._lines(text), x, y, width, self.size, block.ink, block.align)]
 
 
 class Typesetter(NamedTuple):

@@ -23,7 +23,7 @@ from liferender.figure.medium import Scale
 from liferender.geometry import Area, Rect, enclosing
 from liferender.life.rules import Ability
 from liferender.paint.picture import Item
-from liferender.plan.time.timeline import STILL, Cue, Moment, Track
+from liferender.plan.time.timeline import Cue, Moment, Track
 from liferender.plan.view import lattice_of
 
 # A zoom has no number of cells. Beside other boards, it takes the room of so many along its longer side.
@@ -195,19 +195,13 @@ class BoardPart(Part):
                     "a higher `dpi` brings them closer"
                 )
 
-    def still(self) -> list[Item]:
-        return next(self.pictures([STILL]))
-
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        spec = self.spec
+        spec, draw = self.spec, Drawing(self.geometry, self.block.page).pictures
         if not spec.panel.reverse or all(moment.is_still for moment in moments):
-            return self._drawn(moments)
+            return draw(moments)
         from liferender.figure.board.reversal import backwards
 
-        return backwards(self._drawn, [spec.forward_moment(moment) for moment in moments])
-
-    def _drawn(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        return Drawing(self.geometry, self.block.page).pictures(moments)
+        return backwards(draw, [spec.forward_moment(moment) for moment in moments])
 
     def description(self, frame: int | None) -> str:
         """It counts no cells, which could give an exercise away."""

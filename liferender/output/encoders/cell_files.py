@@ -37,11 +37,8 @@ def _stated_view(plan: Plan) -> Callable[[int], Rect] | None:
     if not (panel.view or panel.keyframes or panel.crops_each):
         return None
     panel = panel._replace(margin=1 if panel.margin is None else panel.margin, marks=[])
-    return (
-        with_cameras([track._replace(panel=panel, cameras=())], Framing(plan.timeline.pace.fps))[0]
-        .cameras[-1]
-        .at
-    )
+    (framed,) = with_cameras([track._replace(panel=panel, cameras=())], Framing(plan.timeline.pace.fps))
+    return framed.cameras[-1].at
 
 
 def _all_cells(plan: Plan, written: list[int]) -> Rect:

@@ -22,7 +22,7 @@ from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
 from liferender.figure.entries import grid_of
 from liferender.figure.layout import Arrow, Entry
 from liferender.figure.layout.grid import Grid
-from liferender.figure.layout.scaled import Enlarged, Sized
+from liferender.figure.layout.scaled import Wrapper
 from liferender.figure.medium import Medium, Scale
 from liferender.figure.placeholders import values_of
 from liferender.geometry import Array, Rect
@@ -81,7 +81,7 @@ def _stands_apart(entry: Entry) -> bool:
 
 
 def _grid_in(block: Block) -> Grid | None:
-    return block if isinstance(block, Grid) else block.grid if isinstance(block, Sized | Enlarged) else None
+    return block if isinstance(block, Grid) else block.grid if isinstance(block, Wrapper) else None
 
 
 def _has_blanks(block: Block) -> bool:
@@ -146,10 +146,8 @@ class _Page:
         for entry, following in zip(entries, [*entries[1:], None], strict=True):
             if not (entry.arrow and runs):
                 runs.append([])
-            runs[-1] += (
-                self._entry(entry, following and following.arrow),
-                _text("p", entry.letter and entry.letter.text),
-            )
+            runs[-1].append(self._entry(entry, following and following.arrow))
+            runs[-1].append(_text("p", entry.letter and entry.letter.text))
         html = "\n".join(f'<div class="run">{"".join(run)}</div>' for run in runs)
         return f'<div class="{"rows" if grid.columns == 1 else "runs"}">{html}</div>'
 
@@ -159,12 +157,8 @@ class _Page:
             return _text("p", body) + _text("p", entry.caption)
         arrow = f'<div class="arrow">{_text("span", onward.label)}</div>' if onward else ""
         if grid := _grid_in(body):
-            html = (
-                _text("h3", grid.title, grid)
-                + self._entries(grid.entries, grid)
-                + self._picture(grid.legend)
-                + _footer(grid)
-            )
+            html = _text("h3", grid.title, grid) + self._entries(grid.entries, grid)
+            html += self._picture(grid.legend) + _footer(grid)
         elif isinstance(body, BoardBlock):
             html = self._board(body)
         else:
@@ -230,9 +224,8 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
         answer = _answer(part, spec.generations[spec.still_frame], rect)
         given = 0 if spec.is_blank else rect.height
     choices = _choices(spec.panel)
-    used = [
-        n for n, choice in enumerate(choices) if not n or len(choices) <= _MOST_STATES or (answer == n).any()
-    ]
+    are_few = len(choices) <= _MOST_STATES
+    used = [n for n in range(len(choices)) if are_few or not n or (answer == n).any()]
     numbers, rows, height = np.searchsorted(used, answer), [], cell * spec.lattice.row_height
     for row in range(rect.height):
         # Hexagons lie on a slant, so each row starts at a column of its own.

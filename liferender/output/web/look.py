@@ -1,6 +1,5 @@
 """A panel's style and marks as data, for `painter.js` to draw a playground with."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -10,7 +9,7 @@ from liferender.geometry import Position
 from liferender.output.web.page import CSS_DPI, css, shape_path, suits_any_theme
 from liferender.paint.picture import grayed
 from liferender.scene.looks.palette import Palette
-from liferender.scene.marks import Mark, Sketch
+from liferender.scene.marks import Mark
 from liferender.scene.prose import Prose
 from liferender.scene.spec import Panel
 
@@ -18,7 +17,8 @@ Data = dict[str, Any]
 LARGEST_CELL = 96  # pixels, as in painter.js
 
 
-def look_of(panel: Panel, palette: Palette) -> Data:
+def look_of(panel: Panel, palette: Palette) -> tuple[Data, list[Prose]]:
+    """With what its `texts` say."""
     style = panel.style
     ground = palette.dead.over(palette.backdrop) if palette.scale else palette.backdrop
     states = [ground, *palette.states[1:]]
@@ -53,22 +53,19 @@ def look_of(panel: Panel, palette: Palette) -> Data:
         "lines": [],
         "texts": [],
     }
-    for mark, sketch in _sketches(panel):
-        piece: Data = {
-            key: css(value) if isinstance(value, Color) else value for key, value in sketch.items()
-        }
+    texts = []
+    for mark in (_as_shown(each, panel) for each in panel.marks):
+        if (sketches := mark.in_playground()) is None:
+            with located(mark.place):
+                raise needs_analysis("a mark that goes with cells" if mark.targets else "this mark")
         width = mark.line_width.pixels(CSS_DPI) if mark.line_width else 2
-        piece |= {"generations": mark.generations, "width": width}
-        if (kind := str(piece.pop("in"))) == "texts":
-            del piece["text"]
-            piece["style"] = _text_style(mark, piece.pop("pin", (0.5, 0.5)), palette)
-        look[kind].append(piece)
-    return look
-
-
-def texts_of(panel: Panel) -> list[Prose]:
-    """What the look's `texts` say."""
-    return [sketch["text"] for _, sketch in _sketches(panel) if sketch["in"] == "texts"]
+        for sketch in sketches:
+            piece: Data = {key: css(own) if isinstance(own, Color) else own for key, own in sketch.items()}
+            if (kind := piece.pop("in")) == "texts":
+                texts.append(piece.pop("text"))
+                piece["style"] = _text_style(mark, piece.pop("pin", (0.5, 0.5)), palette)
+            look[kind].append(piece | {"generations": mark.generations, "width": width})
+    return look, texts
 
 
 def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
@@ -85,22 +82,14 @@ def _text_style(mark: Mark, pin: Position, palette: Palette) -> Data:
     }
 
 
-def _sketches(panel: Panel) -> Iterator[tuple[Mark, Sketch]]:
-    for mark in map(_in_gray, panel.marks) if panel.style.grayscale else panel.marks:
-        if (sketches := mark.in_playground()) is None:
-            with located(mark.place):
-                raise needs_analysis("a mark that goes with cells" if mark.targets else "this mark")
-        yield from ((mark, each) for each in sketches)
-
-
 def mark_color(mark: Mark, panel: Panel, palette: Palette) -> Color:
     """For its swatch in a legend."""
-    shown = _in_gray(mark) if panel.style.grayscale else mark
+    shown = _as_shown(mark, panel)
     return (shown.fill or shown.color or palette.line_color).over(palette.backdrop)
 
 
-def _in_gray(mark: Mark) -> Mark:
-    return replace(mark, color=mark.color and grayed(mark.color), fill=mark.fill and grayed(mark.fill))
+def _as_shown(mark: Mark, panel: Panel) -> Mark:
+    return replace(mark, color=grayed(mark.color), fill=grayed(mark.fill)) if panel.style.grayscale else mark
 
 
 def needs_analysis(subject: str) -> InputError:

@@ -20,7 +20,7 @@ from liferender.life.rules.names import NAMED_RULES
 from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.cell_files import name_and_definition
-from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis, texts_of
+from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
 from liferender.output.web.page import CSS_DPI, css, prose_html, web_page, work_name
 from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
@@ -46,7 +46,8 @@ def playground(plan: Plan) -> bytes:
         rule = _rule(world.rule)
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     legend = _legend(track, palette)
-    look: Data = look_of(panel, palette) | {"swatches": [css(color) for color in legend.values()]}
+    look, texts = look_of(panel, palette)
+    look["swatches"] = [css(color) for color in legend.values()]
     if any(mark.get("labelsBy") == "written_case" for mark in look["cellMarks"]):
         cases_at = partial(world.rule.cases_at, corner=(0, 0))
         rule["cases"] = flat_tree(world.rule, cases_at)._asdict()
@@ -95,7 +96,7 @@ def playground(plan: Plan) -> bytes:
         heading=heading,
         caption=caption + (keys and f'<p class="legend">{keys}</p>\n'),
         footer=html("p", *(group.footer for group in groups)),
-        texts=html("span", *texts_of(panel)),
+        texts=html("span", *texts),
         states="".join(options[1:]),
     )
 
@@ -194,9 +195,8 @@ def _text(prose: Prose, track: Track) -> str:
         if name := next(filter(counted_name, prose.fields), None):
             raise needs_analysis(f"{{{name}}}")
         if name := next((name for name in formulas.fields if name in _LIVE_FIELDS), None):
-            raise InputError(
-                f"a playground cannot change {{{name}}} in a formula", "Move it out of the $...$."
-            )
+            message = f"a playground cannot change {{{name}}} in a formula"
+            raise InputError(message, "Move it out of the $...$.")
     html = prose_html(prose, values_at(prose, track.run, track.generations[0]) | _LIVE_FIELDS)
     for name, stand_in in _LIVE_FIELDS.items():
         html = html.replace(stand_in, f'<span data-field="{name}"></span>')

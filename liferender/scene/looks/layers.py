@@ -1,6 +1,7 @@
 """Styles: partial layers from names, files and mappings, merged into one."""
 
 from fractions import Fraction
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,7 +28,7 @@ class StyleReader:
     def __init__(self, sources: Sources, problems: Problems) -> None:
         self._sources, self._problems = sources, problems
         self._files: dict[Path, _Settings] = {}
-        self._fonts: dict[Path, Font] = {}
+        self._font = cache(self._read_font)
         self._open: list[Path] = []
 
     def read(self, layers: list[Any]) -> Style:
@@ -112,12 +113,10 @@ class StyleReader:
                     fonts.append(self._font(library.resolve(node.text, node.folder)))
         return tuple(fonts)
 
-    def _font(self, path: Path) -> "Font":
+    def _read_font(self, path: Path) -> "Font":
         from liferender.text.font import Font
 
-        if path not in self._fonts:
-            self._fonts[path] = Font(self._sources.read_bytes(path), path.name)
-        return self._fonts[path]
+        return Font(self._sources.read_bytes(path), path.name)
 
     def _file(self, path: Path) -> _Settings:
         identity = path.resolve()

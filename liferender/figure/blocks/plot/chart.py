@@ -16,7 +16,7 @@ from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_z
 from liferender.figure.blocks.plot.curve import Curve
 from liferender.geometry import Area, Array, polyline
 from liferender.paint.picture import Item, Path
-from liferender.plan.time.timeline import STILL, Moment, Track
+from liferender.plan.time.timeline import Moment, Track
 from liferender.scene.prose import Prose
 
 # In ems.
@@ -102,9 +102,6 @@ class _Plot(Part):
 
     def check(self) -> None:
         self._chart  # noqa: B018 - It raises if it has no room.
-
-    def still(self) -> list[Item]:
-        return next(self.pictures([STILL]))
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         track, shown, items = self.block.track, None, list[Item]()
