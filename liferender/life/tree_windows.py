@@ -1,7 +1,7 @@
 """A view of a tree, with one entry for each block of cells.
 
 Where the blocks are a power of two wide, each distinct node is drawn once and copied into place.
-Otherwise nodes are split until each lies within one block.
+Otherwise nodes are split until each lies within one block, or is a crowd that can be shared out.
 """
 
 from typing import Any, NamedTuple
@@ -15,6 +15,7 @@ from liferender.life.quadtree import Tree
 
 _STAMP_LEVELS = 5  # a node is copied into place as 32 x 32 entries
 _CHUNK = 4096
+_VAST_BLOCK, _CROWD = 256, 256  # cells across a block, and live cells in a node, for `_share_out`
 
 
 class Measure(NamedTuple):
@@ -138,4 +139,22 @@ def _draw_small(
         (row * result.shape[1] + column).astype(np.int64) for row in (top, bottom) for column in (left, right)
     ]
     measure.combine.at(result.reshape(-1), corners[0][whole], values[whole])
+    if measure.counts and measure.shrink >= max(_VAST_BLOCK, 4 * side):
+        crowds = ~whole & (values >= _CROWD)
+        shares = (((first + 1) * measure.shrink - at)[crowds] / side for first, at in ((left, xs), (top, ys)))
+        _share_out(result, [each[crowds] for each in corners], values[crowds], *shares)
+        whole |= crowds
     return ~whole & (measure.counts or np.minimum.reduce([result.take(each) for each in corners]) < values)
+
+
+def _share_out(result: Array, corners: list[Array], counts: Array, left: Array, top: Array) -> None:
+    """By area, among the four entries that a node lies on. Following their edges could take hours."""
+
+    def parted(whole: Array, share: Array) -> tuple[Array, Array]:
+        sixteenths = np.minimum(16 * share + 0.5, 16).astype(int).astype(whole.dtype)
+        first = whole // 16 * sixteenths + whole % 16 * sixteenths // 16
+        return first, whole - first
+
+    parts = (part for row in parted(counts, top) for part in parted(row, left))
+    for corner, part in zip(corners, parts, strict=True):
+        np.add.at(result.reshape(-1), corner, part)

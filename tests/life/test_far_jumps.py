@@ -98,6 +98,13 @@ def test_density_from_afar_adds_up_to_the_population(shrink):
     assert gun.density(Rect(-5, -5, 2**28, 2**28), shrink).sum() == 166_666_713
 
 
+def test_the_density_of_a_vast_crowd_does_not_wait_for_every_edge_of_a_block():
+    breeder = create_universe(LIFE, library("breeder")).advance_to(10**9)
+    counts = breeder.density(breeder.bounds, 3 * 10**6 + 1)
+    assert counts.sum() == breeder.population
+    assert 0.4 < np.count_nonzero(counts) / counts.size < 0.6  # It fills a triangle.
+
+
 def test_a_long_thin_pattern_is_held_as_a_tree(monkeypatch):
     monkeypatch.setattr(plane.limits, "LIVE_CELLS", 300_000)
     monkeypatch.setattr(plane.limits, "BOARD_CELLS", 20_000)

@@ -40,7 +40,7 @@ def _table(cells: int, is_snapped: bool) -> Array:
 def _curve(counts: Array, cells: int, is_snapped: bool) -> Array:
     faintest, power = (float(np.interp(log2(cells), *each)) for each in (_FAINTEST, _POWERS))
     faintest = _FAINTEST_SHARP if is_snapped else faintest
-    lifted = faintest + (1 - faintest) * (counts / float(cells)) ** power
+    lifted = faintest + (1 - faintest) * np.minimum(counts / float(cells), 1) ** power
     return np.asarray(np.rint(lifted * (SHADES - 1)), np.uint8)
 
 
