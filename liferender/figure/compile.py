@@ -2,10 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
 
 from liferender.errors import InputError, Place, in_shot, located
-from liferender.feedback import note, progress
+from liferender.feedback import muted, note, progress
 from liferender.figure.block import Arrangement, Crowded
 from liferender.figure.board.block import boards_in
 from liferender.figure.entries import grid_of
@@ -20,7 +19,7 @@ from liferender.plan.shots import Plan, plans_of
 from liferender.plan.time.timeline import Cue
 from liferender.scene.spec import Paragraph, SceneSpec
 
-_GROWTHS = 1.5, 2, 3, 4, 6, 9
+_GROWTHS = 1, 1.5, 2, 3, 4, 6, 8
 
 
 def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
@@ -43,7 +42,8 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):
                 view = _steady_view(plan)
-                shots.append(_with_room(plan, own, medium, alike[view] if view else ()))
+                pages = _pages(plan, own, _with_room(plan, own, medium), alike[view] if view else ())
+                shots.append(_checked(plan, pages))
             report(1)
     return Figure(shots, next(filter(None, _titles(shots)), "A cellular automaton"), scene.alt)
 
@@ -69,16 +69,23 @@ def _steady_view(plan: Plan) -> Rect | None:
     return panels[0].view if is_steady and isinstance(panels[0].view, Rect) else None
 
 
-def _with_room(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> LaidOutShot:
-    """Where the scene leaves their size open, cells grow until all has room on its board."""
-    try:
-        return _checked(plan, _pages(plan, grids, medium, alongside))
-    except Crowded:
-        is_open = not (any(plan.canvas) or plan.scene.page or medium.thrift < 1)
-        for growth in _GROWTHS if is_open else ():
-            with suppress(InputError):
-                return _checked(plan, _pages(plan, grids, medium._replace(thrift=growth), alongside))
-        raise
+def _with_room(plan: Plan, grids: Sequence[Grid], medium: Medium) -> Medium:
+    """Where the scene leaves their size open, cells grow until all its names have room."""
+    panels = [panel for panel in plan.shot.panels if any(mark.least_cell > 1 for mark in panel.marks)]
+    has_size = any(plan.canvas) or plan.scene.page or all(panel.style.cell_size for panel in panels)
+    for growth in _GROWTHS if panels and not has_size and medium.thrift == 1 else ():
+        try:
+            with muted():
+                (page,) = _pages(plan, grids, medium._replace(thrift=growth, may_grow=True), ())
+                medium = medium._replace(thrift=growth)
+                for part in page.parts:
+                    part.check()
+            break
+        except Crowded:
+            continue
+        except InputError:  # It is past a limit, or has a fault that is told later.
+            break
+    return medium
 
 
 def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> list[Arrangement]:

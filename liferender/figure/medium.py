@@ -32,6 +32,7 @@ class Medium(NamedTuple):
     is_exact: bool = False  # nothing is rounded to whole pixels
     reduction: float = 1  # the one factor by which `max_width` shrinks all cells
     thrift: float = 1  # on the usual size of cells: less for a smaller file, and more if labels need room
+    may_grow: bool = False  # a larger `thrift` is tried if a board is `Crowded`
     thin_line: float = 1  # pixels; more in a large video, whose encoder would wipe out one pixel
 
     def snap(self, pixels: float) -> float:

@@ -23,6 +23,7 @@ from liferender.text.font import PLAIN
 _HEIGHT, _PADDING, _GAP = 1.15, 0.15, 0.1
 _REACHES = 0.9, 1.7, 2.6, 3.8, 5.5, 8, 12  # of the lines that lead to names with no room beside their objects
 _FAR_REACHES = 16, 21, 27, 34, 42  # for a crowded moment of an animation, whose size is settled by then
+_FEW_LINES = 4
 _USUAL_WIDTH = 3.5
 _GRAIN = 0.15
 _MOST_NAMES = 2000
@@ -86,14 +87,18 @@ class Names(Overlay):
     def _placed(self, sheet: Sheet, boxes: list[Area], ems: list[float]) -> tuple[float, "_Places"]:
         """Those that find no room go first in the next try. After the second, the type shrinks."""
         sizes, crowded = sheet.legible_sizes(sheet.font_size(self, self.size)), list[int]()
-        zooms = sheet.spec.camera.zooms
+        zooms, order = sheet.spec.camera.zooms, sorted(range(len(boxes)), key=lambda n: boxes[n].y)
+        reaches = _REACHES if zooms or sheet.is_trial else _REACHES + _FAR_REACHES
+        may_grow = sheet.is_trial and sheet.viewport.medium.may_grow
         for attempt, size in enumerate([sizes[0], *sizes]):
+            is_last = attempt == len(sizes) and not may_grow
             space = _FreeSpace(sheet, size, boxes, ems)
-            space.place(crowded)
-            crowded += space.place(sorted(range(len(boxes)), key=lambda n: (boxes[n].y, boxes[n].x)))
-            if attempt == len(sizes):
-                reaches = _REACHES if sheet.is_trial or zooms else _REACHES + _FAR_REACHES
-                space.place(crowded, reaches, may_cross=True)
+            space.place(crowded, (0, *_REACHES))
+            # Names that need no line go first, so that lines avoid them. Many lines would be a tangle.
+            if len(space.place(order, [0])) <= _FEW_LINES + len(boxes) // 5 or is_last:
+                crowded += space.place(order, _REACHES)
+            if is_last:
+                space.place(order, reaches, may_cross=True)
             if not (missing := len(boxes) - len(space.places)):
                 break
         if missing and not zooms:  # There labels come as they fit. Anywhere else a missing one would mislead.
@@ -153,11 +158,9 @@ class _FreeSpace:
         for box in [*boxes, *sheet.words, *(Area.around(x, y, cell, cell) for x, y in centres.tolist())]:
             self._under(box)[:] = True
 
-    def place(
-        self, numbers: Sequence[int], reaches: Sequence[float] = _REACHES, may_cross: bool = False
-    ) -> list[int]:
-        """Gives those that find no room. Names that need no line go first, so that lines avoid them."""
-        for reach, number in product((0, *reaches), numbers):
+    def place(self, numbers: Sequence[int], reaches: Sequence[float], may_cross: bool = False) -> list[int]:
+        """Gives those that find no room. A reach of 0 is right beside the object."""
+        for reach, number in product(reaches, numbers):
             if number not in self.places:
                 self._place(number, reach, may_cross)
         return [number for number in numbers if number not in self.places]
@@ -169,11 +172,10 @@ class _FreeSpace:
             area = Area.around(*middle, width, height)
             if not self._area.grown(1e-6, 1e-6).contains(area) or self._under(area).any():
                 continue
-            crossed = list(self._along(*leader)) if leader else []
+            rows, columns = self._along(leader)
             # A line starts on its object's box, which is taken.
-            if may_cross or not any(part.any() for part in crossed[3:]):
-                for part in (self._under(area.grown(0.25 * self._size, 0)), *crossed):
-                    part[:] = True
+            if may_cross or not self._is_taken[rows[3:], columns[3:]].any():
+                self._under(area.grown(0.25 * self._size, 0))[:] = self._is_taken[rows, columns] = True
                 self.places[number] = area, leader
                 return
 
@@ -196,9 +198,13 @@ class _FreeSpace:
             across, down = (min(1, max(-1, 1.5 * along)) for along in (ux, uy))
             yield (end[0] + across * width / 2, end[1] + down * height / 2), (start, end)
 
-    def _along(self, start: Position, end: Position) -> Iterator[Array]:
-        steps = ceil(max(abs(end[0] - start[0]), abs(end[1] - start[1])) / self._grain)
-        return (self._under(Area(x, y, 1e-6, 1e-6)) for x, y in np.linspace(start, end, steps + 1).tolist())
+    def _along(self, line: Segment | None) -> Array:
+        """The rows and the columns of the grid that it passes through."""
+        if not line:
+            return np.empty((2, 0), int)
+        start, end = (np.subtract(line, self._area[:2]) / self._grain)[:, ::-1]
+        points = np.linspace(start, end, ceil(abs(end - start).max()) + 1).astype(int)
+        return points.clip(0, np.subtract(self._is_taken.shape, 1)).T
 
     def _under(self, area: Area) -> Array:
         """A view of the grid."""

@@ -253,3 +253,8 @@ def test_the_example_of_a_new_kind_of_mark_works(monkeypatch):
     mark = {"cross": [1, 1], "color": "red", "legend": "an X"}
     picture = still(view="3x3", marks=[mark], style={"cell_size": 30})
     assert patches(has(picture, RED)) >= 2  # There is one in the legend.
+
+
+def test_names_have_room_in_every_frame_of_a_soup():
+    keys = {"pattern": {"random": 0.35, "size": "40x40"}, "board": {"edges": "wrap"}, "start": 60}
+    assert len(film(**keys, generations=6, labels="names")) == 7

@@ -61,7 +61,7 @@ class Sheet(Picks):
         self.generations: Sequence[int] = spec.generations[:1]
         self.time: Fraction | int = 0  # the last of them, or in a tween somewhat more
         self.drawn: list[Item] = []  # by the marks before, in this picture
-        self.is_trial = False  # It is drawn to find out if it has room, while the layout can still change.
+        self.is_trial = False  # It is drawn to find out if it has room, before anything is written.
         self._kept: dict[object, Any] = {}
         self._has_rings = any(isinstance(m, Overlay) and m.encircles and m.targets for m in spec.panel.marks)
 
