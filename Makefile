@@ -8,11 +8,12 @@ INSTALLED := .venv/installed
 SCENES := $(sort $(wildcard gallery/*.yaml gallery/*/*.yaml))
 STAMPS := $(SCENES:%.yaml=build/%.done)
 FILMS := $(filter-out %header.yaml,$(shell grep -l '^output: .*mp4' $(SCENES)))
+PREVIEWS := $(FILMS:.yaml=.preview.webp)
 
 .PHONY: gallery header test snapshots lint docs benchmark conformance clean FORCE
 .DELETE_ON_ERROR:
 
-gallery: $(STAMPS) $(FILMS:.yaml=.preview.webp) gallery/README.md
+gallery: $(STAMPS) $(PREVIEWS) gallery/README.md
 
 header: $(INSTALLED)
 	$(BIN)/liferender render gallery/gosper-header.yaml
@@ -37,7 +38,7 @@ build/%.done: %.yaml | $(READY)
 	@touch $@
 -include $(wildcard $(STAMPS:=.mk))
 
-%.preview.webp: build/%.done gallery/previews.py
+$(PREVIEWS): %.preview.webp: build/%.done gallery/previews.py
 	$(BIN)/python gallery/previews.py $*.mp4 $@
 
 gallery/README.md: gallery/index.py $(SCENES) | $(READY)

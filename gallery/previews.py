@@ -8,8 +8,8 @@ import sys
 
 import imageio_ffmpeg
 
-SCALE = "fps=10,scale=400:400:force_original_aspect_ratio=decrease:flags=area+bitexact+accurate_rnd"
-ENCODING = "-c:v libwebp_anim -quality 45 -loop 0 -fflags +bitexact"
+SCALE = "fps=8,scale=320:320:force_original_aspect_ratio=decrease:flags=area+bitexact+accurate_rnd"
+ENCODING = "-c:v libwebp_anim -quality 35 -loop 0 -fflags +bitexact"
 
 if __name__ == "__main__":
     video, copy = sys.argv[1:]

@@ -4,7 +4,7 @@ rule: W110
 board: {edges: wrap}
 view: 160x64
 start: 60
-generations: 160
+generations: 100
 fps: 20
 style: [dark, {cell_size: 4, alive: "#ffd479"}]
 output: scrolling-rule-110.gif
