@@ -36,7 +36,6 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.spec import SceneSpec
-from liferender.scene.syntax.forms import INVALID
 from liferender.scene.syntax.nodes import Node, from_python, from_yaml
 from liferender.scene.worlds.patterns import check_states
 from liferender.scene.worlds.rules import resolve_rule
@@ -99,8 +98,7 @@ class Scene:
         problems, outputs = Problems(), []
         for node in paths:
             with problems.catching():
-                if (asked := OUTPUT.read(node, problems)) is not INVALID:
-                    outputs.append(read_output(asked, self._spec.name, self._spec.labels()))
+                outputs.append(read_output(OUTPUT.value_of(node), self._spec.name, self._spec.labels()))
         problems.raise_any()
         return self._spec._replace(output=outputs)
 
@@ -274,8 +272,6 @@ def simulate(
 def _rule_for(rule: Any, dimensions: int | None) -> tuple[Rule, Topology | None]:
     from liferender.scene.keys.rules import RULE
 
-    written, sources, problems = from_python(rule, Path.cwd(), "rule"), Sources(), Problems()
+    written, sources = from_python(rule, Path.cwd(), "rule"), Sources()
     sources.trust(written.texts())
-    node = RULE.read(written, problems)
-    problems.raise_any()
-    return resolve_rule(node, dimensions, sources)
+    return resolve_rule(RULE.value_of(written), dimensions, sources)

@@ -12,7 +12,6 @@ from liferender.project import Project
 from liferender.scene.expand.overrides import Override, flag_value, parse_setting
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
-from liferender.scene.syntax.forms import normalised
 from liferender.scene.syntax.nodes import Node, from_yaml
 from liferender.sources import STANDARD_INPUT, Sources, shown
 
@@ -24,7 +23,7 @@ class _Outputs(Override):
     """Each path of -o keeps the options of the scene's own output with that suffix, if it has just one."""
 
     def applied(self, scene: Node) -> Node:
-        own = _value_in(scene, "output")
+        own = scene.by_key().get("output")
         outputs = (own.items or [own]) if own else []
         paths = self.value.listing(_with_options(path, outputs) for path in self.value.items or [])
         return Override(self.keys, paths).applied(scene)
@@ -32,16 +31,10 @@ class _Outputs(Override):
 
 def _with_options(path: Node, outputs: Sequence[Node]) -> Node:
     suffix = Path(path.text).suffix.lower()
-    alike = [
-        each for each in outputs if Path((_value_in(each, "path") or each).text).suffix.lower() == suffix
-    ]
+    alike = [each for each in outputs if Path(each.by_key().get("path", each).text).suffix.lower() == suffix]
     is_one_file = not re.search(r"(?i)\{(frame|generation|page)\b|[/\\]$", path.text)
     has_options = len(alike) == 1 and alike[0].pairs
     return Override(["path"], path).applied(alike[0]) if has_options and is_one_file else path
-
-
-def _value_in(mapping: Node, key: str) -> Node | None:
-    return next((value for name, value in mapping.pairs or [] if normalised(name.text) == key), None)
 
 
 class Flags(NamedTuple):

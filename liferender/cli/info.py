@@ -4,7 +4,7 @@ import json
 from collections.abc import Iterator
 
 from liferender.cli.flags import Flags, sources_for
-from liferender.errors import InputError, Problems, located
+from liferender.errors import InputError, located
 from liferender.life.rules import Ability
 from liferender.plan.time.timeline import generation_of
 from liferender.record.facts import Facts, facts_of, is_small
@@ -44,9 +44,7 @@ def describe(
 
 
 def _generation(text: str, run: Run, sources: Sources) -> int:
-    node, problems = flag_value("--at", text), Problems()
-    asked = GENERATION.read(node, problems)
-    problems.raise_any()
+    asked = GENERATION.value_of(node := flag_value("--at", text))
     sources.trust(node.texts())
     with located(node.place), sources.discreetly():
         return generation_of(SelectorReader(run.world, PatternReader(sources), 0, 0).generation(asked), run)

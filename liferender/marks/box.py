@@ -8,7 +8,6 @@ from liferender.lattice import SQUARE
 from liferender.marks import STROKE_KEYS, Box, Entry, Item, Key, Mark, Sheet, Sketch, cut
 from liferender.marks.cells import backing
 from liferender.marks.outline import Outlined
-from liferender.scene.keys import read_rect
 from liferender.scene.selectors import AREA, Inside
 
 KEYS = {"box": Key(AREA, "Draws a frame around a rectangle."), **STROKE_KEYS}
@@ -16,9 +15,9 @@ _HALF = Fraction(1, 2)
 
 
 def read(entry: Entry) -> list[Mark]:
-    cells = Inside(read_rect(entry.fields["box"], entry.rule.dimensions == 2))
-    frame = Frame(cells=cells, **entry.common)
-    return [*backing(cells, entry.common), frame]
+    cells = entry.selector("box")
+    assert isinstance(cells, Inside)
+    return [*backing(cells, entry.common), Frame(cells=cells, **entry.common)]
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

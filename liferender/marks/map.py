@@ -15,9 +15,9 @@ from liferender.marks.cells import Paint, backing
 from liferender.record.cell_sets import holds
 from liferender.scene.mark_entry import is_position
 from liferender.scene.marks import Labels, LabelsBy
-from liferender.scene.selectors import Drawn, Listed, Live, words
+from liferender.scene.selectors import Drawn, Listed, Live
 from liferender.scene.syntax.forms import Either, ListOf, NumberedRecord, Record, Scalar
-from liferender.scene.syntax.scalars import COLOR, TEXT
+from liferender.scene.syntax.scalars import COLOR, TEXT, choice
 
 _DIRECTIONS = {
     "up-left": (-1, -1), "up": (0, -1), "up-right": (1, -1), "left": (-1, 0),
@@ -31,7 +31,7 @@ _LOOK = Record(
         "color": Key(COLOR, "The colour of the text or arrow; with neither, the cell is drawn alive in it."),
         "text": Key(TEXT, "What is written in the cell."),
         "arrow": Key(
-            words("a direction such as up or down-left", *_DIRECTIONS), "A small arrow in the cell."
+            choice(*_DIRECTIONS, expected="a direction such as up or down-left"), "A small arrow in the cell."
         ),
         "legend": Key(TEXT, "What the legend says of such cells."),
     },

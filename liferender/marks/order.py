@@ -9,6 +9,7 @@ from liferender.marks import Anchor, Entry, Mark, Selector, Sheet, Style
 from liferender.marks.names import Names, are_shown
 from liferender.record.cell_sets import holds, on_board
 from liferender.record.signals import Event
+from liferender.scene.marks import START
 from liferender.scene.selectors import Ghost, Inputs, Outputs, Swept, parts_of
 from liferender.text.font import Emphasis
 
@@ -21,7 +22,7 @@ def read_order(entry: Entry, cells: Selector) -> Mark:
         fix = "Write {cells: inputs, labels: order} or {cells: outputs, labels: order} in `marks`."
         message = "`labels: order` numbers `inputs`, `outputs`, or what has `ghost: first`"
         raise entry.error("labels", message, fix)
-    return Numbers(cells=cells, signals=tuple(kinds), start=entry.setting.start, **entry.but(legend=None))
+    return Numbers(cells=cells, signals=tuple(kinds), start=START, **entry.but(legend=None))
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

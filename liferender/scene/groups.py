@@ -54,7 +54,7 @@ class GroupReader:
         """A large title, and text under it."""
         style, caption = self._panels.style(keys), self._panels.prose(keys, "caption")
         texts = {key: prose for key in ("title", "text") if (prose := self._panels.prose(keys, key))}
-        paragraphs = [Paragraph(prose, style, None, on_card=key) for key, prose in texts.items()]
+        paragraphs = [Paragraph(style, None, prose, on_card=key) for key, prose in texts.items()]
         *earlier, last = paragraphs or [self._panels.paragraph(keys)]
         members = [Member(each) for each in (*earlier, last._replace(caption=caption))]
         untitled = keys._replace(fields=keys.fields.without(["title"]))
@@ -177,7 +177,7 @@ def _with_headings(group: Group, varied: Mapping[str, Sequence[str]]) -> Group:
     """A table: a row for each value of the first key, and a column for each of the second."""
 
     def heading(words: str) -> Member:
-        return Member(Paragraph(_as_typed(words, group), group.style, None))
+        return Member(Paragraph(group.style, None, _as_typed(words, group)))
 
     down, across = ([_heading(key, value, varied) for value in values] for key, values in varied.items())
     members = [heading(words) for words in ["", *across]]

@@ -13,20 +13,19 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.groups import GroupReader
 from liferender.scene.keys.table import SCENE
 from liferender.scene.looks.palette import palette_for
-from liferender.scene.outputs import read_output
+from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.panels import PanelReader
 from liferender.scene.spec import Diagram, Group, SceneSpec, Shot
 from liferender.scene.syntax.forms import filled
-from liferender.scene.syntax.nodes import Node, from_yaml
+from liferender.scene.syntax.nodes import Node, from_file
 from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import VIDEO_FPS, Timing
-from liferender.sources import Sources, shown
+from liferender.sources import Sources
 
 
 def load_file(path: Path, overrides: Sequence[Override] = (), sources: Sources | None = None) -> SceneSpec:
     sources = sources or Sources()
-    node = from_yaml(sources.read_yaml(path, "scene", SCENE.keys), shown(path), path.absolute().parent)
-    return load_node(node, path.stem, overrides, sources)
+    return load_node(from_file(path, "scene", SCENE.keys, sources), path.stem, overrides, sources)
 
 
 def load_node(
@@ -59,15 +58,15 @@ class _SceneReader:
         self._groups = GroupReader(self._panels, problems)
 
     def scene(self, draft: Draft) -> SceneSpec:
-        keys, fields, shots, page = draft.keys, draft.keys.fields, list[Shot](), None
+        keys, fields, shots = draft.keys, draft.keys.fields, list[Shot]()
         for branch in draft.shots:
             with self._problems.in_shot(branch.number, branch.keys.fields.place):
                 shots.append(self._shot(branch, keys))
-        if "page" in fields:
-            from liferender.scene.pages import read_page
+        if page := fields.get("page"):
+            from liferender.scene.pages import check_page
 
             with self._problems.catching(fields.place_of("page")):
-                page = read_page(fields, self._panels.style(keys).dpi)
+                check_page(fields, self._panels.style(keys).dpi)
         is_film = fields.mentions("shots")
         moves = not page and (is_film or any(map(_moves, shots)))
         scene = filled(
@@ -79,11 +78,10 @@ class _SceneReader:
             is_animation=moves,
             sources=self._sources,
             output=[],
-            page=page,
             alt=fill_early(fields.get("alt", ""), keys.labels, is_template=False),
         )
         usual, outputs = "{scene}." + ("pdf" if page else "gif" if moves else "png"), []
-        for asked in draft.outputs or [Node(fields.place, self._folder, usual)]:
+        for asked in draft.outputs or [OUTPUT.value_of(Node(fields.place, self._folder, usual))]:
             with self._problems.catching(asked.place):
                 outputs.append(read_output(asked, self._name, with_fallbacks(keys.labels, scene.labels())))
         return scene._replace(

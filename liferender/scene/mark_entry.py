@@ -1,9 +1,9 @@
 """One item of `marks` while it is being read, and the keys that several kinds of mark share."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import count
+from itertools import cycle
 from typing import Any
 
 from liferender.color import Color
@@ -88,20 +88,18 @@ class Setting:
     patterns: PatternReader
     known: Mapping[str, str]  # what any text can fill in
     entries: Sequence[Fields]
-    start: Any = START
-    _turns: Iterator[int] = field(default_factory=count)
 
     def next_colors(self) -> tuple[Color, Color]:
         """An accent and its tint. They are taken in turn, but for those that some mark asks for."""
-        return self._free_colors[next(self._turns) % len(self._free_colors)]
+        return next(self._free_colors)
 
     @cached_property
-    def _free_colors(self) -> list[tuple[Color, Color]]:
+    def _free_colors(self) -> Iterator[tuple[Color, Color]]:
         named = self.palette.named
         pairs = [(named[accent], named[tint]) for accent, tint in zip(ACCENTS, TINTS, strict=True)]
         asked = (fields[key] for fields in self.entries for key in ("color", "fill") if key in fields)
         stated = set(map(named.resolve, asked))
-        return [pair for pair in pairs if stated.isdisjoint(pair)] or pairs
+        return cycle([pair for pair in pairs if stated.isdisjoint(pair)] or pairs)
 
 
 class Entry:
@@ -115,11 +113,11 @@ class Entry:
             raise self.error("seconds", "a mark must go later than it comes", "Write [from, to].")
         if "ghost" in fields and "over" in fields:
             raise InputError("a mark has `ghost` or `over`, not both", "Make each its own list item.")
-        self._first, self._follow_from = when[0] if when else setting.start, None
+        self._first, self._follow_from = when[0] if when else START, None
         if fields.get("follow"):
             sel.check_cells_are_finite(setting.world, "`follow`")
             self._follow_from = when[0] if when else 0
-        self._reader = SelectorReader(setting.world, setting.patterns, setting.start, self._first)
+        self._reader = SelectorReader(setting.world, setting.patterns, START, self._first)
         self.common: dict[str, Any] = {  # the arguments that every `Mark` takes
             "fill": self.color(fields.get("fill")),
             "color": self.color(fields.get("color")),
@@ -136,8 +134,7 @@ class Entry:
     def _generation(self, key: str, value: Any, counted_from: Any = 0) -> Any:
         if isinstance(value, int):
             return value
-        start = self.setting.start
-        reader = SelectorReader(self.setting.world, self.setting.patterns, start, start)
+        reader = SelectorReader(self.setting.world, self.setting.patterns, START, START)
         return Unnumbered(reader.generation(value), self.fields.place_of(key), counted_from)
 
     def but(self, **changes: Any) -> dict[str, Any]:
@@ -213,7 +210,7 @@ class Entry:
             sel.check_cells_are_finite(self.setting.world, "`ghost`")
             then = self.fields["ghost"]
             when = then if then == "first" else self._generation("ghost", then)
-            return sel.Ghost(cells, self.setting.start, when)
+            return sel.Ghost(cells, START, when)
         if "over" not in self.fields or sel.is_constant(cells):
             return cells
         over = self.fields["over"]

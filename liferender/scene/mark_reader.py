@@ -8,8 +8,9 @@ from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.mark_entry import COMMON_KEYS, Entry, Setting
 from liferender.scene.marks import KINDS, Mark
-from liferender.scene.selectors import Followed, Listed, check_cells_are_finite, words
+from liferender.scene.selectors import Followed, Listed, check_cells_are_finite
 from liferender.scene.syntax.forms import Either, Fields, ListOf, Record
+from liferender.scene.syntax.scalars import choice
 from liferender.scene.templates import with_fallbacks
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World
@@ -17,7 +18,8 @@ from liferender.scene.worlds.world import World
 _MODULES = {kind: import_module(f"liferender.marks.{module}") for kind, module in KINDS.items()}
 MARK_KEYS = {name: key for module in _MODULES.values() for name, key in module.KEYS.items()} | COMMON_KEYS
 _MARK = "a mark such as {box: 4x4}"
-MARKS = ListOf("a list of marks", Either(_MARK, words(_MARK, "inherit"), None, Record(_MARK, MARK_KEYS)))
+_INHERIT = choice("inherit", expected=f"{_MARK}, or inherit")
+MARKS = ListOf("a list of marks", Either(_MARK, _INHERIT, None, Record(_MARK, MARK_KEYS)))
 
 
 def read_marks(
@@ -30,13 +32,10 @@ def read_marks(
     varied: Mapping[str, str],
 ) -> list[Mark]:
     """Bottom first. The panel's `labels` are a mark too."""
-    listed, entries = panel.get("marks", []), list[Fields]()
+    entries = list[Fields]()
     with problems.catching(panel.place_of("pattern")):
         entries += _of_placements(world)
-    if "inherit" in listed:
-        fix = "It belongs in the `marks` of a panel."
-        problems.add("there are no outer marks to `inherit`", fix, panel.place_of("marks"))
-    entries += (entry for entry in listed if entry != "inherit" and not entry.is_invalid(*entry.nodes))
+    entries += (entry for entry in panel.get("marks", []) if not entry.is_invalid(*entry.nodes))
     setting = Setting(world, style, palette, patterns, with_fallbacks(varied, world.labels), entries)
     if panel.get("labels", False) is not False:
         labels = panel.only(["labels"])
@@ -56,9 +55,7 @@ def _of_placements(world: World) -> Iterator[Fields]:
         cells = Followed(tuple((p.generation, Listed(p.cells)) for p in world.pieces if p.owner is owner))
         for kind, key, color in (("halo", "fill", owner.halo), ("cells", "color", owner.color)):
             if color:
-                fields = Fields(owner.place)
-                fields.update({kind: cells, key: color})
-                yield fields
+                yield Fields(owner.place).but(**{kind: cells, key: color})
 
 
 def _kind_of(fields: Fields) -> str:

@@ -54,7 +54,7 @@ class Unnumbered(NamedTuple):
     counted_from: "int | Unnumbered" = 0
 
 
-START = Unnumbered("start")  # the panel's
+START: Any = Unnumbered("start")  # the panel's
 
 
 class Anchor(NamedTuple):

@@ -5,11 +5,21 @@ import re
 from collections.abc import Mapping
 from fractions import Fraction
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
 from liferender.output_formats import INTERACTIVE, SUFFIXES, Consumes, Format, format_for
-from liferender.scene.syntax.forms import Either, Fields, Key, ListOf, Record, Scalar, declared_by, filled
+from liferender.scene.syntax.forms import (
+    Abridged,
+    Fields,
+    Key,
+    OneOrMore,
+    Scalar,
+    declared_by,
+    filled,
+    key,
+    keyed,
+)
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import BOOLEAN, SOURCE
 from liferender.scene.templates import field_names, fill, fill_early
@@ -31,36 +41,27 @@ def _bytes(node: Node) -> int | None:
     return count
 
 
+@keyed
 class Output(NamedTuple):
     folder: Path
     template: str  # its `path`
     scene: str
     place: Place | None
-    animated: Annotated[
-        bool | None,
-        Key(
-            BOOLEAN,
-            "`true` makes an SVG that plays, or a PDF with a page for each picture.",
-            "as the format is",
-        ),
-    ] = None
-    interactive: Annotated[
-        bool,
-        Key(
-            BOOLEAN,
-            "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and otherwise a "
-            "playground.",
-        ),
-    ] = False
-    max_size: Annotated[
-        int | None,
-        Key(
-            Scalar("a size such as 2MB or 500kB", _bytes, {"type": ["string", "integer"]}),
-            "The most that a GIF, WebP, MP4 or WebM may take, such as `2MB`. What the scene leaves open is "
-            "chosen to fit.",
-            "10MB for a GIF, if the scene leaves its size or its pace open",
-        ),
-    ] = None
+    animated: bool | None = key(
+        BOOLEAN, "`true` makes an SVG that plays, or a PDF with a page for each picture.", "as the format is"
+    )
+    interactive: bool = key(
+        BOOLEAN,
+        "`true` makes an `.html` file an exercise if `reveal` leaves boards blank, and otherwise a "
+        "playground.",
+        unset=False,
+    )
+    max_size: int | None = key(
+        Scalar("a size such as 2MB or 500kB", _bytes, {"type": ["string", "integer"]}),
+        "The most that a GIF, WebP, MP4 or WebM may take, such as `2MB`. What the scene leaves open is "
+        "chosen to fit.",
+        "10MB for a GIF, if the scene leaves its size or its pace open",
+    )
 
     @property
     def suffix(self) -> str:
@@ -92,20 +93,13 @@ class Output(NamedTuple):
 
 
 OUTPUT_KEYS = {"path": Key(SOURCE, "The file to write.", is_required=True), **declared_by(Output)}
-_WITH_OPTIONS = Record("{path: gun.svg, animated: true}", OUTPUT_KEYS)
-OUTPUT = Either("a path", SOURCE, None, _WITH_OPTIONS)
-OUTPUTS = Either(
-    "a path or a list of paths", SOURCE, ListOf("a list of paths", OUTPUT, least=1), _WITH_OPTIONS
-)
+OUTPUT = Abridged("a path, or {path: gun.svg, animated: true}", OUTPUT_KEYS)
+OUTPUTS = OneOrMore("a path or a list of paths", OUTPUT, least=1)
 
 
-def path_node(asked: Node | Fields) -> Node:
-    return asked if isinstance(asked, Node) else asked["path"]
-
-
-def read_output(asked: Node | Fields, scene: str, labels: Mapping[str, str]) -> Output:
-    """A path, or {path, animated, interactive}. `labels` are what else it can name, such as varied keys."""
-    node, keys = path_node(asked), Fields() if isinstance(asked, Node) else asked
+def read_output(keys: Fields, scene: str, labels: Mapping[str, str]) -> Output:
+    """`labels` are what else its path can name, such as varied keys."""
+    node = keys["path"]
     written = os.path.expanduser(node.text)
     if written.endswith(("/", "\\")):
         written = written[:-1] + "/{frame:04}.png"
@@ -135,7 +129,14 @@ def _check_template(template: str, labels: Mapping[str, str]) -> None:
     for name in field_names(template):
         if name not in _FIELDS:
             raise InputError(f"an output path cannot have {{{name}}}", suggestion(name, [*_FIELDS, *labels]))
-    _check_nothing_is_left_unfilled(template)
+    # A field that is written wrongly would give one file with braces in its name.
+    plain = fill(template.replace("{{", "_").replace("}}", "_"), dict.fromkeys(_FIELDS, "_"))
+    field = rf"(?i)\{{\s*(?:(?:{'|'.join(_FIELDS)})\b|[a-z_]*[:!]|0?\}})[^{{}}]*\}}?"
+    if "{" in plain and (wrong := re.search(field, plain)):
+        raise InputError(
+            f"an output path cannot have {wrong[0]}",
+            "Write {frame}, or {frame:04} to pad it with zeros. For plain braces, double them.",
+        )
     if any(character in template for character in "\0\n"):
         raise InputError("an output path cannot have a line break or a null character")
     if re.search(rf"\.({'|'.join(suffix[1:] for suffix in SUFFIXES)}), ", template):
@@ -170,15 +171,4 @@ def _check_format(output: Output) -> None:
     if output.is_numbered and output.format.is_animation:
         raise InputError(
             f"a {output.suffix} file holds all the frames", "Remove {frame} and {generation}, or use .png."
-        )
-
-
-def _check_nothing_is_left_unfilled(template: str) -> None:
-    """A field that is written wrongly would give one file with braces in its name."""
-    plain = fill(template.replace("{{", "_").replace("}}", "_"), dict.fromkeys(_FIELDS, "_"))
-    field = rf"(?i)\{{\s*(?:(?:{'|'.join(_FIELDS)})\b|[a-z_]*[:!]|0?\}})[^{{}}]*\}}?"
-    if "{" in plain and (wrong := re.search(field, plain)):
-        raise InputError(
-            f"an output path cannot have {wrong[0]}",
-            "Write {frame}, or {frame:04} to pad it with zeros. For plain braces, double them.",
         )

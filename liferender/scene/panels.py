@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING, Any
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
-from liferender.life.rules import Ability, Rule
+from liferender.life.rules import Ability
 from liferender.scene.expand.inheritance import Keys
+from liferender.scene.keys import with_height
 from liferender.scene.looks.layers import StyleReader
 from liferender.scene.looks.palette import on_own_lattice, palette_for, with_colormap
 from liferender.scene.looks.style import Style
@@ -21,7 +22,7 @@ from liferender.scene.spec import Diagram, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields, filled
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import check_placeholders, with_fallbacks
-from liferender.scene.timing import Keyframe, When
+from liferender.scene.timing import Keyframe, When, furthest
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World, is_replayed, read_world
 from liferender.sources import Sources
@@ -104,11 +105,12 @@ class PanelReader:
         keyframes = []
         for keyframe in fields.get("keyframes", []):
             with self._problems.catching(keyframe.place("view")):
-                keyframes.append(keyframe._replace(view=_with_height(keyframe.view, world.rule)))
+                if isinstance(keyframe.view, Rect):
+                    keyframe = keyframe._replace(view=with_height(keyframe.view, world.rule))
+                keyframes.append(keyframe)
         _check_layout(fields, layout, is_flat, self._problems)
         if world.length and layout != "strip" and not fields.mentions("start", "keyframes", "generations"):
-            fields = fields.without([])
-            fields["generations"] = "auto"  # which ends where the model says
+            fields = fields.but(generations="auto")  # which ends where the model says
         return filled(
             Panel,
             fields,
@@ -134,7 +136,7 @@ class PanelReader:
         from liferender.scene.prose import Prose
 
         text = self.prose(keys, "text") or Prose.parse("")
-        return Paragraph(text, style, self.prose(keys, "caption"))
+        return Paragraph(style, self.prose(keys, "caption"), text)
 
     def plot(self, keys: Keys) -> Plot | None:
         from liferender.scene.plots import read_series
@@ -145,11 +147,10 @@ class PanelReader:
         return filled(Plot, keys.fields, panel=panel._replace(layout="single"), plot=series)
 
     def diagram(self, keys: Keys) -> Diagram | None:
-        fields, style = keys.fields.without([]), self.style(keys)
+        fields, style = keys.fields, self.style(keys)
         if not any(map(fields.mentions, ("pattern", "recording", "board"))):
             # A rule that needs edges takes them from its pattern, though a diagram shows neither.
-            node = fields.nodes["diagram"]
-            fields["pattern"] = fields.nodes["pattern"] = Node(node.place, node.folder, "o!")
+            fields = fields.but(pattern=fields.nodes["diagram"].saying("o!"))
         world = self._world(keys._replace(fields=fields))
         caption = self.prose(keys, "caption", world.labels if world else None)
         if world:
@@ -158,16 +159,16 @@ class PanelReader:
                 style = on_own_lattice(style, world.rule)
                 legend = "legend" in keys.stated and fields.get("legend", False)  # A board's is not repeated.
                 return Diagram(
-                    world.rule, style, palette_for(style, world.rule), caption, legend, fields.places()
+                    style, palette_for(style, world.rule), caption, legend, fields.places(), world.rule
                 )
         return None
 
     def _world(self, keys: Keys) -> World | None:
         """Panels that inherit all that makes a world share one."""
-        style, fields = self.style(keys), keys.fields.without([])
+        style, fields = self.style(keys), keys.fields
         if fields.get("start") == "previous":  # A function is run ahead, to find the range of its numbers.
-            fields["start"] = self._reached
-        self._reached = _furthest(fields)
+            fields = fields.but(start=self._reached)
+        self._reached = furthest(fields)
         # Under a colour map, what a function's numbers stand for depends on how far it is run.
         key = (
             (style.colormap_range, self._reached, fields.get("generations") in (None, "auto"))
@@ -200,17 +201,9 @@ def _with_events(fields: Fields, world: World, patterns: PatternReader) -> Field
             return SelectorReader(world, patterns, start, start).generation(value)
         return list(map(read, value)) if isinstance(value, list) else value
 
-    result = fields.without([])
-    result.update({key: read(fields[key]) for key in ("start", "generations", "keyframes") if key in fields})
-    return result
-
-
-def _furthest(fields: Fields) -> int:
-    """The last generation that its keys give as a number."""
-    asked, start = fields.get("generations"), fields.get("start")
-    named = asked if isinstance(asked, list) else [each.generation for each in fields.get("keyframes", [])]
-    usual = sum(each for each in (start, asked) if isinstance(each, int))
-    return max((each for each in named if isinstance(each, int)), default=usual)
+    return fields.but(
+        **{key: read(fields[key]) for key in ("start", "generations", "keyframes") if key in fields}
+    )
 
 
 def _check_order(fields: Fields, problems: Problems) -> None:
@@ -242,21 +235,10 @@ def revealed_count(fields: Fields) -> int | None:
     return reveal if isinstance(reveal := fields.get("reveal"), int) else None
 
 
-def _with_height(view: Rect | str | None, rule: Rule) -> Rect | str | None:
-    if not isinstance(view, Rect) or view.height:
-        return view
-    if rule.dimensions == 2:
-        raise InputError(
-            "a view needs a width and a height",
-            f"Write {view.width}x{view.width}, or {{x, y, width, height}}.",
-        )
-    return view._replace(height=1)
-
-
 def _view(fields: Fields, world: World) -> Rect | str | None:
     view = fields.get("view")
     if isinstance(view, Rect):
-        return _with_height(view, world.rule)
+        return with_height(view, world.rule)
     if (
         not ("pattern" in fields or world.pattern.extent)
         and world.rule.can(Ability.STEPS)

@@ -12,8 +12,8 @@ MOST_LINES = 16
 _OF_ALL_CELLS = "population", "births", "deaths"
 
 
-def read_series(asked: Node | Sequence[Node], rule: Rule, problems: Problems) -> tuple[Series, ...]:
-    nodes, found = [asked] if isinstance(asked, Node) else asked, list[Series]()
+def read_series(nodes: Sequence[Node], rule: Rule, problems: Problems) -> tuple[Series, ...]:
+    found = list[Series]()
     for node in nodes:
         with problems.catching(node.place):
             found += _series(node.text.strip(), rule)

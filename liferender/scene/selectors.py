@@ -1,25 +1,26 @@
 """The ways in which a scene can say which cells it means. `record/picking.py` works them out."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from liferender.errors import InputError, Place, Problems, located, quoted, suggestion
+from liferender.errors import InputError, Place, Problems, located
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
 from liferender.life.analysis.phases import phases_of
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability, Rule
-from liferender.scene.keys import POINT, POINTS, RECTANGLE, SPOT, read_rect
+from liferender.scene.keys import POINT, POINTS, RECTANGLE, SPOT, with_height
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT
-from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Scalar, Schema, normalised
+from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Schema
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SIZE, TEXT
 from liferender.scene.timing import Generation, When
-from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
+from liferender.scene.worlds.patterns import PatternReader, suited_to
 from liferender.scene.worlds.world import World, restarted
 
 
@@ -227,36 +228,16 @@ def is_area(selector: Selector) -> bool:
     return isinstance(source, FixedCells | Role | Hull | Differing | InState)
 
 
-def words(expected: str, *choices: str, otherwise: Scalar | None = None) -> Scalar:
-    """Keywords with hyphens, which are kept as the manual spells them."""
-    spelled = {normalised(word): word for word in choices}
-    spelled |= {"centre": "center"} if "center" in choices else {}
-    schema = {"enum": list(choices)}
-
-    def parse(node: Node) -> object:
-        if word := spelled.get(normalised(node.text)):
-            return word
-        if otherwise and node.text[:1].isdigit():
-            return otherwise.convert(node, Problems())
-        raise InputError(f"expected {expected}, not {quoted(node.text)}", suggestion(node.text, choices))
-
-    return Scalar(expected, parse, {"anyOf": [otherwise.schema(), schema]} if otherwise else schema)
-
-
 class _PairOr(Form):
     """A list that starts with a number is a pair of coordinates, which it gives as a tuple."""
 
     def __init__(self, pair: Form, other: Form) -> None:
-        self.expected, self._pair, self._other = pair.expected, pair, other
+        self.expected, self._pair, self._other = pair.expected, pair.then(tuple), other
 
     def convert(self, node: Node, problems: Problems) -> Any:
         first = node.items[0] if node.items else node
-        if not first.is_scalar or any(
-            letter.isalpha() or letter == "×" for letter in first.text.replace("e", "")
-        ):
-            return self._other.convert(node, problems)
-        pair = self._pair.convert(node, problems)
-        return tuple(pair) if isinstance(pair, list) else pair
+        has_words = re.search(r"[^\W\d_e]|×", first.text)
+        return (self._other if has_words or not first.is_scalar else self._pair).read(node, problems)
 
     def schema(self) -> Schema:
         return {"anyOf": [self._pair.schema(), self._other.schema()]}
@@ -290,11 +271,11 @@ SELECTOR_KEYS = {
 }
 _MAPPINGS = RECTANGLE, PLACEMENT, *(Record(f"{{{n}: ...}}", {n: key}) for n, key in SELECTOR_KEYS.items())
 _LIST = ListOf(POINTS.expected, _PairOr(POINT, CELLS))
-CELLS.form = Either(CELLS.expected, words(CELLS.expected, *_WORDS, otherwise=SIZE), _LIST, *_MAPPINGS)
+CELLS.form = Either(CELLS.expected, SIZE.or_words(CELLS.expected, *_WORDS), _LIST, *_MAPPINGS)
 
 
 def spot_or_cells(expected: str, *more: str) -> Form:
-    return Either(expected, words(expected, *more, *_WORDS, otherwise=SIZE), _PairOr(SPOT, _LIST), *_MAPPINGS)
+    return Either(expected, SIZE.or_words(expected, *more, *_WORDS), _PairOr(SPOT, _LIST), *_MAPPINGS)
 
 
 TARGET = Named("target", "a position such as [3, 1.5], or cells such as {find: glider}")
@@ -325,8 +306,7 @@ class SelectorReader(NamedTuple):
             case {"find": wanted}:
                 rule.require(Ability.STEPS, "`find`")
                 check_cells_are_finite(world, "`find`")
-                check_states(pattern := self.patterns.compose(wanted, rule), rule)
-                pattern = as_row(pattern) if rule.dimensions == 1 else pattern
+                pattern = suited_to(rule, self.patterns.compose(wanted, rule))
                 return CopiesOf(matcher_for(pattern.cells.cells(), rule))
             case {"object_at": [x, y]}:
                 check_cells_are_finite(world, "`object_at`")
@@ -336,7 +316,7 @@ class SelectorReader(NamedTuple):
                     raise InputError("`outside` has no end, and so no hull", "Leave `hull` out.")
                 return Hull(source, self.first)
             case {"outside": rect}:
-                return Outside(Inside(read_rect(rect, rule.dimensions == 2)))
+                return Outside(Inside(with_height(rect, rule)))
             case {"state": state}:
                 check_cells_are_finite(world, "`state`")
                 return InState(rule.state_number(state))
@@ -344,7 +324,7 @@ class SelectorReader(NamedTuple):
                 rule.require(Ability.STEPS, "`differs_from`")
                 check_cells_are_finite(world, "`differs_from`")
                 return Differing(restarted(world, *self.patterns.arrange(other, rule)))
-        return Inside(read_rect(value, rule.dimensions == 2))
+        return Inside(with_height(value, rule))
 
     def generation(self, value: Generation) -> Generation:
         """From a value of the form `GENERATION`."""

@@ -2,18 +2,27 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from liferender.errors import Places, Problems
 from liferender.geometry import Rect
 from liferender.life.rules import Rule
-from liferender.scene.keys import View
+from liferender.scene.keys import view_or
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import STYLE, Style
 from liferender.scene.outputs import OUTPUTS, Output
-from liferender.scene.syntax.forms import Either, Key, Late, ListOf, Model, NumberedRecord, one_or_more
+from liferender.scene.syntax.forms import (
+    Either,
+    Late,
+    ListOf,
+    NumberedRecord,
+    OneOrMore,
+    key,
+    keyed,
+    record_of,
+)
 from liferender.scene.syntax.scalars import BOOLEAN, SIDE, SOURCE, TEXT, Length, choice, seconds, whole
-from liferender.scene.timing import GENERATION, WHEN, Generation, Keyframe, Timing
+from liferender.scene.timing import GENERATION, KEYFRAME, WHEN, Generation, Keyframe, Timing
 from liferender.scene.worlds.world import World
 from liferender.sources import Sources
 
@@ -24,21 +33,18 @@ if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
 
+@keyed
 class Expectations(NamedTuple):
-    population: Annotated[
-        int | None, Key(whole(0), "Live cells in the last generation selected, in view or not.")
-    ] = None
-    period: Annotated[
-        int | None, Key(whole(1), "The period of a still life, oscillator, spaceship, gun, puffer or rake.")
-    ] = None
-    stable_at: Annotated[int | None, Key(whole(0), "The generation at which the pattern settles.")] = None
-    census: Annotated[
-        Mapping[str, int],
-        Key(
-            NumberedRecord("counts by name, such as {glider: 6}", TEXT, whole(0)),
-            "How many there are of each named object, in the last generation selected, in view or not.",
-        ),
-    ] = {}
+    population: int | None = key(whole(0), "Live cells in the last generation selected, in view or not.")
+    period: int | None = key(
+        whole(1), "The period of a still life, oscillator, spaceship, gun, puffer or rake."
+    )
+    stable_at: int | None = key(whole(0), "The generation at which the pattern settles.")
+    census: Mapping[str, int] = key(
+        NumberedRecord("counts by name, such as {glider: 6}", TEXT, whole(0)).then(dict),
+        "How many there are of each named object, in the last generation selected, in view or not.",
+        unset={},
+    )
     place: Places = Places()
 
 
@@ -49,136 +55,96 @@ class _TimedTexts(NumberedRecord):
         return super().convert(node, problems)
 
 
+_GENERATIONS = "a whole number, a list, period, stable or auto"
 _VIEWS = "all", "first", "core", "trail", "follow", "track", "each", "uniform"
 
 
+@keyed
 class Panel(NamedTuple):
     """One world and how to show it. A scene without `panels` has one."""
 
     number: int  # no other board or plot of the scene has it
     world: World
     palette: Palette
-    style: Annotated[
-        Style,
-        Key(
-            STYLE,
-            "Colours, shapes and sizes: a style's name, a style file, style keys, or a list of these in "
-            "which later ones win.",
-            "default",
+    style: Style = key(
+        STYLE,
+        "Colours, shapes and sizes: a style's name, a style file, style keys, or a list of these in "
+        "which later ones win.",
+        "default",
+    )
+    generations: Generation | list[Generation] | None = key(
+        Either(
+            _GENERATIONS,
+            whole(0).or_words(_GENERATIONS, "period", "stable", "auto"),
+            ListOf("a list of generations", GENERATION, least=1),
+            WHEN,
         ),
-    ]
-    generations: Annotated[
-        Generation | list[Generation] | None,
-        Key(
-            Either(
-                "a number, a list, period, stable or auto",
-                whole(0).or_words(
-                    "a whole number, a list, period, stable or auto", "period", "stable", "auto"
-                ),
-                ListOf("a list of generations", GENERATION, least=1),
-                WHEN,
-            ),
-            "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
-            "`stable` or `{when: CELLS}` for the run until then, or `auto` for the whole story.",
-            "a still shows `start`, or 64 rows in 1-D; an animation takes `auto`",
-        ),
-    ] = None
-    start: Annotated[
-        Generation | None,
-        Key(GENERATION, "The first generation shown: a number, `stable` or `{when: CELLS}`.", "0"),
-    ] = None
-    step: Annotated[
-        int | None, Key(whole(1), "The number of generations from one frame to the next.", "1")
-    ] = None
-    reverse: Annotated[bool, Key(BOOLEAN, "`true` plays the selected generations backwards.")] = False
-    view: Annotated[
-        Rect | str | None,
-        Key(
-            View(*_VIEWS, listed=ListOf("[each, trail]", choice(*_VIEWS), length=2)),
-            "The part of the plane to show: a rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, "
-            "`each`, `[each, trail]` or `uniform`.",
-            "chosen to suit the pattern",
-        ),
-    ] = None
-    keyframes: Annotated[
-        Sequence[Keyframe],
-        Key(
-            ListOf(
-                "a list of keyframes",
-                Model("a keyframe such as {time: 4, generation: 60}", Keyframe),
-                least=1,
-            ),
-            "A moving camera: the generations and views at given times, in place of `generations`, `start`, "
-            "`step` and `view`.",
-        ),
-    ] = ()
-    margin: Annotated[
-        int | None,
-        Key(
-            whole(0, 10**15),
-            "Dead cells around an automatic view.",
-            "4% of the longer side, or 1 with `cell_size`, `page` or `reveal`; "
-            "0 around a table or a finite board",
-        ),
-    ] = None
-    labels: Annotated[
-        None,  # They are read as one more mark.
-        Key(
-            Late("marks.labels.LABELS"),
-            "What is written in the cells: `neighbors`, `cases`, `states`, or your own labels for the five "
-            "cases. `names` names the objects.",
-        ),
-    ] = None
-    marks: Annotated[
-        "Sequence[Mark]",
-        Key(
-            Late("scene.mark_reader.MARKS"),
-            "A list of marks to draw on the board. "
-            "In a panel, the word `inherit` stands for the outer marks.",
-        ),
-    ] = ()
-    caption: Annotated[
-        "Prose | None",
-        Key(
-            Either("text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", seconds(), TEXT)),
-            "Text under a board, with placeholders such as `{generation}`; or `{SECONDS: TEXT, ...}`, "
-            "for each text from that time on.",
-        ),
-    ] = None
-    legend: Annotated[
-        bool,
-        Key(
-            BOOLEAN,
-            "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`. "
-            "On a plot, it names the lines.",
-        ),
-    ] = False
-    layout: Annotated[
-        str,
-        Key(
-            choice("single", "strip", "spacetime", "rows", "overlay"),
-            "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
-            "them, as rows or as layers of cubes. `rows` gives each panel a row. "
-            "`overlay` puts varied plots on one pair of axes.",
-            "single; spacetime in 1-D",
-        ),
-    ] = "single"
-    reveal: Annotated[
-        int | None,
-        Key(
-            whole(0).or_words("a whole number or all", "all"),
-            "How many generations of a strip, a space-time diagram or a plot are filled in. "
-            "The rest are blank.",
-            "all",
-        ),
-    ] = None
-    expect: Annotated[
-        Expectations | None,
-        Key(
-            Model("{population, period, stable_at}", Expectations),
-            "Claims to check: `{population, period, stable_at, census}`. A false one is an error.",
-        ),
-    ] = None
+        "Which generations to show: a number N (for N + 1 frames), a list, `period` for one loop, "
+        "`stable` or `{when: CELLS}` for the run until then, or `auto` for the whole story.",
+        "a still shows `start`, or 64 rows in 1-D; an animation takes `auto`",
+    )
+    start: Generation | None = key(
+        GENERATION, "The first generation shown: a number, `stable` or `{when: CELLS}`.", "0"
+    )
+    step: int | None = key(whole(1), "The number of generations from one frame to the next.", "1")
+    reverse: bool = key(BOOLEAN, "`true` plays the selected generations backwards.", unset=False)
+    view: Rect | str | None = key(
+        view_or(*_VIEWS, listed=ListOf("[each, trail]", choice(*_VIEWS), length=2)),
+        "The part of the plane to show: a rectangle, `all`, `first`, `core`, `trail`, `follow`, `track`, "
+        "`each`, `[each, trail]` or `uniform`.",
+        "chosen to suit the pattern",
+    )
+    keyframes: Sequence[Keyframe] = key(
+        ListOf("a list of keyframes", KEYFRAME, least=1),
+        "A moving camera: the generations and views at given times, in place of `generations`, `start`, "
+        "`step` and `view`.",
+        unset=(),
+    )
+    margin: int | None = key(
+        whole(0, 10**15),
+        "Dead cells around an automatic view.",
+        "4% of the longer side, or 1 with `cell_size`, `page` or `reveal`; "
+        "0 around a table or a finite board",
+    )
+    # These are read as one more mark.
+    labels: None = key(
+        Late("marks.labels.LABELS"),
+        "What is written in the cells: `neighbors`, `cases`, `states`, or your own labels for the five "
+        "cases. `names` names the objects.",
+    )
+    marks: "Sequence[Mark]" = key(
+        Late("scene.mark_reader.MARKS"),
+        "A list of marks to draw on the board. In a panel, the word `inherit` stands for the outer marks.",
+        unset=(),
+    )
+    caption: "Prose | None" = key(
+        Either("text, or {SECONDS: TEXT}", TEXT, None, _TimedTexts("{SECONDS: TEXT}", seconds(), TEXT)),
+        "Text under a board, with placeholders such as `{generation}`; or `{SECONDS: TEXT, ...}`, "
+        "for each text from that time on.",
+    )
+    legend: bool = key(
+        BOOLEAN,
+        "Adds a swatch and a name for each state that is seen, or the bar of a `colormap`. "
+        "On a plot, it names the lines.",
+        unset=False,
+    )
+    layout: str = key(
+        choice("single", "strip", "spacetime", "rows", "overlay"),
+        "`single` shows one generation at a time, `strip` sets them side by side, and `spacetime` stacks "
+        "them, as rows or as layers of cubes. `rows` gives each panel a row. "
+        "`overlay` puts varied plots on one pair of axes.",
+        "single; spacetime in 1-D",
+        unset="single",
+    )
+    reveal: int | None = key(
+        whole(0).or_words("a whole number or all", "all"),
+        "How many generations of a strip, a space-time diagram or a plot are filled in. The rest are blank.",
+        "all",
+    )
+    expect: Expectations | None = key(
+        record_of(Expectations, "{population, period, stable_at}"),
+        "Claims to check: `{population, period, stable_at, census}`. A false one is an error.",
+    )
     view_pool: int | None = None  # panels that have the same one share a view
     uniform_pool: int | None = None  # the views of panels that have the same one are made equally large
     crops_each: bool = False  # each of its boards has a view of its own
@@ -203,10 +169,11 @@ class Panel(NamedTuple):
         return [mark.labels for mark in self.marks if mark.labels]
 
 
+@keyed
 class Paragraph(NamedTuple):
-    text: Annotated["Prose", Key(TEXT, "In place of a board: a paragraph, or a table's heading.")]
     style: Style
     caption: "Prose | None"
+    text: "Prose" = key(TEXT, "In place of a board: a paragraph, or a table's heading.")
     on_card: str = ""  # "title" or "text", in a film's shot of words alone
 
 
@@ -218,61 +185,53 @@ class Series(NamedTuple):
     state: int | None = None  # whose colour it has
 
 
+@keyed
 class Plot(NamedTuple):
     panel: Panel  # whose generations are plotted
-    plot: Annotated[
-        tuple[Series, ...],
-        Key(
-            one_or_more("population, births, deaths, states, a state or count[NAME]", SOURCE),
-            "In place of a board: `population`, `births`, `deaths`, `states`, a state, `count[NAME]` "
-            "or a list, against generation.",
-        ),
-    ]
-    scale: Annotated[
-        str,
-        Key(
-            choice("linear", "log", "loglog"),
-            "A plot's axes: `linear`, `log` for the vertical one, or `loglog` for both.",
-        ),
-    ] = "linear"
+    plot: tuple[Series, ...] = key(
+        OneOrMore("population, births, deaths, states, a state or count[NAME]", SOURCE, least=1),
+        "In place of a board: `population`, `births`, `deaths`, `states`, a state, `count[NAME]` "
+        "or a list, against generation.",
+    )
+    scale: str = key(
+        choice("linear", "log", "loglog"),
+        "A plot's axes: `linear`, `log` for the vertical one, or `loglog` for both.",
+        unset="linear",
+    )
     label: "Prose | None" = None  # what tells it from the other copies in an overlay
 
 
+@keyed
 class Diagram(NamedTuple):
-    diagram: Annotated[Rule, Key(choice("rule"), "In place of a board: `rule` draws the rule itself.")]
     style: Style
     palette: Palette
     caption: "Prose | None"
     legend: bool
     place: Places
+    diagram: Rule = key(choice("rule"), "In place of a board: `rule` draws the rule itself.")
 
 
+@keyed
 class Member(NamedTuple):
     """One item of `panels`, and how it is joined to those before it."""
 
     content: "Content"
-    arrow: Annotated[  # An empty one asks for a bare arrow.
-        "Prose | None",
-        Key(TEXT, "The text on the arrow that leads into this panel.", "the generations that pass"),
-    ] = None
-    detail_of: Annotated[
-        int | None,
-        Key(
-            whole(0),
-            "Makes this panel an enlargement of an earlier one in the same list. Panels count from 0.",
-        ),
-    ] = None
-    inset: Annotated[
-        str | None,
-        Key(
-            choice("top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"),
-            "Sets a detail inside the board that it enlarges, at that corner or side, such as `top-right`.",
-        ),
-    ] = None
-    page_break: Annotated[bool, Key(BOOLEAN, "`true` starts a new page with this panel.")] = False
+    # An empty one asks for a bare arrow.
+    arrow: "Prose | None" = key(
+        TEXT, "The text on the arrow that leads into this panel.", "the generations that pass"
+    )
+    detail_of: int | None = key(
+        whole(0), "Makes this panel an enlargement of an earlier one in the same list. Panels count from 0."
+    )
+    inset: str | None = key(
+        choice("top-left", "top", "top-right", "left", "right", "bottom-left", "bottom", "bottom-right"),
+        "Sets a detail inside the board that it enlarges, at that corner or side, such as `top-right`.",
+    )
+    page_break: bool = key(BOOLEAN, "`true` starts a new page with this panel.", unset=False)
     place: Places = Places()
 
 
+@keyed
 class Group(NamedTuple):
     """Members that are laid out together as one block. A whole shot is one."""
 
@@ -283,43 +242,25 @@ class Group(NamedTuple):
     reveal: int | None = None  # how many boards of a strip of panels are filled in
     is_varied: bool = False  # its members are copies, but for a table's headings
     is_class_set: bool = False  # each member is a document, with pages and page numbers of its own
-    columns: Annotated[
-        int | None,
-        Key(
-            whole(1),
-            "The number of boards in a row of a strip or of panels.",
-            "one row of up to eight, else even rows",
-        ),
-    ] = None
-    width: Annotated[
-        Length | None,
-        Key(
-            SIDE,
-            "The picture's or panel's width: pixels, or mm, cm, in or pt.",
-            "from `cell_size`; 1280 in a video",
-        ),
-    ] = None
-    height: Annotated[
-        Length | None, Key(SIDE, "The picture's or panel's height.", "from `cell_size`; 720 in a video")
-    ] = None
-    title: Annotated[
-        "Prose | None", Key(TEXT, "Text above the whole figure or panel. Placeholders are filled in.")
-    ] = None
-    footer: Annotated[
-        "Prose | None",
-        Key(
-            TEXT,
-            "Text below the whole figure or panel. "
-            "With `page`, it is on every page, and `{page}` is filled in.",
-        ),
-    ] = None
-    letters: Annotated[
-        "PanelNumbering | None",
-        Key(
-            Late("scene.panel_numbering.LETTERS"),
-            "Numbers the panels in this form: `(a)`, `A.`, `1` or `(i)`.",
-        ),
-    ] = None
+    columns: int | None = key(
+        whole(1),
+        "The number of boards in a row of a strip or of panels.",
+        "one row of up to eight, else even rows",
+    )
+    width: Length | None = key(
+        SIDE,
+        "The picture's or panel's width: pixels, or mm, cm, in or pt.",
+        "from `cell_size`; 1280 in a video",
+    )
+    height: Length | None = key(SIDE, "The picture's or panel's height.", "from `cell_size`; 720 in a video")
+    title: "Prose | None" = key(TEXT, "Text above the whole figure or panel. Placeholders are filled in.")
+    footer: "Prose | None" = key(
+        TEXT,
+        "Text below the whole figure or panel. With `page`, it is on every page, and `{page}` is filled in.",
+    )
+    letters: "PanelNumbering | None" = key(
+        Late("scene.panel_numbering.LETTERS"), "Numbers the panels in this form: `(a)`, `A.`, `1` or `(i)`."
+    )
     place: Places = Places()
 
     def contents(self) -> Iterator["Content"]:
@@ -360,6 +301,7 @@ class Group(NamedTuple):
 Content = Panel | Paragraph | Plot | Diagram | Group
 
 
+@keyed
 class Shot(NamedTuple):
     """What is on the canvas for a stretch of time. A scene without `shots` has one."""
 
@@ -367,14 +309,13 @@ class Shot(NamedTuple):
     timing: Timing
     palette: Palette  # of the canvas
     number: int | None = None  # in a film, counted from 1
-    transition: Annotated[  # the seconds in which it takes over from the shot before
-        Fraction,
-        Key(
-            Late("scene.expand.shots.TRANSITION"),
-            "What leads into this shot: `cut`, `fade` (half a second) or `{fade: SECONDS}`.",
-            "cut",
-        ),
-    ] = Fraction()
+    # The seconds in which it takes over from the shot before.
+    transition: Fraction = key(
+        Late("scene.expand.shots.TRANSITION"),
+        "What leads into this shot: `cut`, `fade` (half a second) or `{fade: SECONDS}`.",
+        "cut",
+        unset=Fraction(),
+    )
 
     @property
     def panels(self) -> list[Panel]:
@@ -395,32 +336,26 @@ class Shot(NamedTuple):
         return any(panel.keyframes for panel in self.timed_panels)
 
 
+@keyed
 class SceneSpec(NamedTuple):
     name: str
     shots: Sequence[Shot]
     film_fps: Fraction | None  # the steady beat of a scene with `shots`
     is_animation: bool  # whether it is one when nothing says which format to write
     sources: Sources
-    output: Annotated[
-        Sequence[Output],
-        Key(
-            OUTPUTS,
-            "A path, `{path, animated, interactive, max_size}`, or a list of them. "
-            "The suffix picks the format.",
-            "`{scene}.png`; `.gif` for an animation, `.pdf` for pages",
-        ),
-    ]
-    page: Annotated[
-        "Page | None",
-        Key(
-            Late("scene.pages.PAGE"),
-            "`{size, margin}`: paper that the rows flow over, in place of `width` and `height`.",
-        ),
-    ] = None
-    alt: Annotated[
-        str, Key(TEXT, "The description for screen readers.", "the boards' sizes, generations and rules")
-    ] = ""
-    loop: Annotated[bool, Key(BOOLEAN, "`false` plays an animation once.")] = True
+    output: Sequence[Output] = key(
+        OUTPUTS,
+        "A path, `{path, animated, interactive, max_size}`, or a list of them. The suffix picks the format.",
+        "`{scene}.png`; `.gif` for an animation, `.pdf` for pages",
+    )
+    page: "Page | None" = key(
+        Late("scene.pages.PAGE"),
+        "`{size, margin}`: paper that the rows flow over, in place of `width` and `height`.",
+    )
+    alt: str = key(
+        TEXT, "The description for screen readers.", "the boards' sizes, generations and rules", unset=""
+    )
+    loop: bool = key(BOOLEAN, "`false` plays an animation once.", unset=True)
     is_varied: bool = False  # it has `vary`, so what it shows depends on the paths of its outputs
     other_files: Sequence["SceneSpec"] = ()  # further copies, where those paths name varied keys
     place: Places = Places()

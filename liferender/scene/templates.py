@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from liferender.errors import InputError, suggestion
 from liferender.life.rules import Rule
-from liferender.scene.syntax.forms import normalised
+from liferender.scene.syntax.nodes import normalised
 
 PLACEHOLDERS = "generation", "population", "period", "name"
 # Not every pattern has these. Words that are only like them, such as {rules}, are plain text.

@@ -139,12 +139,24 @@ def test_a_style_cannot_extend_itself():
 
 @pytest.mark.parametrize(
     "layers",
-    [[{"states": {1: "red"}}, {"states": None}], [{"grid": {"color": "red"}}, {"grid": {"color": None}}]],
+    [
+        [{"states": {1: "red"}}, {"states": None}],
+        [{"grid": {"color": "red"}}, {"grid": {"color": None}}],
+        [{"grid": {"color": "red"}}, {"grid": None}],
+    ],
 )
 def test_null_undoes_a_lower_layer(layers):
     plain = still(pattern="glider")
     assert (still(pattern="glider", style=layers) == plain).all()
     assert (still(pattern="glider", style=layers[0]) != plain).any()
+
+
+@pytest.mark.parametrize("key", ["trail", "age"])
+def test_null_undoes_the_keys_inside_too(key):
+    layers = [{key: {"colors": "red", "length": 2}}, {key: None}, {key: True}]
+    assert (
+        still(pattern="glider", start=3, style=layers) == still(pattern="glider", start=3, style=layers[2])
+    ).all()
 
 
 def test_hexagons_take_the_place_of_squares_in_the_styles_underneath():

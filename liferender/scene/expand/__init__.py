@@ -15,7 +15,6 @@ from liferender.errors import InputError, Problems, located
 from liferender.scene.expand.inheritance import NOT_BOARDS, Branch, KeyReader, Keys
 from liferender.scene.expand.overrides import Override
 from liferender.scene.keys.table import BLOCK_KEYS
-from liferender.scene.outputs import path_node
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.sources import Sources
@@ -28,7 +27,7 @@ class Draft(NamedTuple):
 
     keys: Keys
     shots: Sequence[Branch]
-    outputs: Sequence[Node | Fields]
+    outputs: Sequence[Fields]
 
 
 class Expander:
@@ -42,29 +41,27 @@ class Expander:
     def drafts(self) -> list[Draft]:
         """One; or one for each value of the varied keys that an output's path names."""
         keys = self._keys.of_scene(self._keys.own)
-        asked = keys.own.get("output", [])
-        outputs = asked if isinstance(asked, list) else [asked]
+        outputs = keys.own.get("output", [])
         if "vary" not in keys.fields:
             return [self._draft(keys, outputs)]
         from liferender.scene.expand.series import Series, pinned
 
-        drafts, by_names = list[Draft](), defaultdict[tuple[str, ...], list[Node | Fields]](list)
+        drafts, by_names = list[Draft](), defaultdict[tuple[str, ...], list[Fields]](list)
         with self._problems.catching(keys.fields.place_of("vary")):
             series = Series(pinned(keys, self._overrides), self._keys, self._sources, self._problems)
             for output in outputs:
                 with located(output.place):
-                    by_names[series.named_in([path_node(output).text])].append(output)
+                    by_names[series.named_in([output["path"].text])].append(output)
             for names, shared in by_names.items() or [((), [])]:
                 drafts += series.scenes(names, partial(self._draft, outputs=shared))
         return drafts
 
-    def _draft(self, keys: Keys, outputs: Sequence[Node | Fields]) -> Draft:
+    def _draft(self, keys: Keys, outputs: Sequence[Fields]) -> Draft:
         if not keys.fields.mentions("shots"):
             return Draft(keys, [self._shot(keys)], outputs)
         from liferender.scene.expand.shots import shots_of
 
-        shots = shots_of(keys, self._keys, self._shot, self._problems)
-        return Draft(keys, shots, outputs)
+        return Draft(keys, shots_of(keys, self._keys, self._shot, self._problems), outputs)
 
     def _shot(self, keys: Keys) -> Branch:
         self._panel_count = 0
@@ -77,11 +74,9 @@ class Expander:
                 return self._copies(keys, depth)
         if fields.mentions("vary") or fields.is_invalid("panels"):
             return Branch(keys._replace(fields=Fields(fields.place)), [])
-        return (
-            Branch(keys, self._panels(keys, depth))
-            if "panels" in fields
-            else Branch(keys, view_pool=view_pool)
-        )
+        if "panels" in fields:
+            return Branch(keys, self._panels(keys, depth))
+        return Branch(keys, view_pool=view_pool)
 
     def _copies(self, keys: Keys, depth: int) -> Branch:
         """The group that `vary` stands for."""
@@ -132,16 +127,12 @@ class Expander:
     def _check_limits(self, panels: int, keys: Keys, depth: int, key: str) -> None:
         """Going past one ends the reading."""
         self._panel_count += panels
-        try:
-            with located(keys.fields.place_of(key)):
-                if depth >= DEEPEST:
-                    raise InputError(
-                        f"panels are nested past the limit of {DEEPEST} levels", "Flatten some `panels`."
-                    )
-                limits.check_panels(max(self._panel_count, panels * keys.copies))
-        except InputError as error:
-            self._problems.found += error.problems
-            self._problems.raise_any()
+        with self._problems.catching(keys.fields.place_of(key)):
+            if depth >= DEEPEST:
+                message = f"panels are nested past the limit of {DEEPEST} levels"
+                raise InputError(message, "Flatten some `panels`.")
+            return limits.check_panels(max(self._panel_count, panels * keys.copies))
+        self._problems.raise_any()
 
     def _spelled_out(self, item: Node | Fields) -> Iterator[Fields]:
         """A bare string is a panel's `pattern`, or with wildcards the patterns of several."""
@@ -155,11 +146,8 @@ class Expander:
             nodes = []
             with self._problems.catching(item.place):
                 files = matching_files(item.text, item.folder, self._sources)
-                nodes = [Node(item.place, item.folder, str(path)) for path in files]
-        for node in nodes:
-            fields = Fields(node.place)
-            fields["pattern"] = fields.nodes["pattern"] = node
-            yield fields
+                nodes = [item.saying(str(path)) for path in files]
+        yield from (Fields(node.place).but(pattern=node) for node in nodes)
 
     def _inherited(self, own: Fields, outer: Keys, siblings: Sequence[Keys]) -> Keys:
         """A detail shows what its sibling shows."""

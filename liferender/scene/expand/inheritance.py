@@ -11,12 +11,11 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.keys.patterns import WORLD_KEYS
 from liferender.scene.keys.table import INHERITED, PACE_KEYS, SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.looks.style import STYLE
-from liferender.scene.syntax.forms import INVALID, Fields, normalised
-from liferender.scene.syntax.nodes import Node, from_python, from_yaml
-from liferender.sources import Sources, shown
+from liferender.scene.syntax.forms import INVALID, Fields
+from liferender.scene.syntax.nodes import Node, check_extends, from_file, from_python, normalised
+from liferender.sources import Sources
 
 NOT_BOARDS = "text", "plot", "diagram"
-LONGEST_CHAIN = 50
 _MOST_FILES = 1000  # under one scene or panel, counting repeats
 # A key also takes away those underneath that it cannot stand beside.
 _IN_PLACE_OF = {
@@ -29,9 +28,7 @@ _IN_PLACE_OF = {
     "width": ("page",),
     "height": ("page",),
 }
-
-
-_FITTED = SCENE.convert(from_python({"style": {"cell_size": "fit"}}, Path()), Problems())
+_FITTED = SCENE.value_of(from_python({"style": {"cell_size": "fit"}}, Path()))
 
 
 class Keys(NamedTuple):
@@ -162,8 +159,7 @@ class KeyReader:
         return files
 
     def _under(self, fields: Fields, within: tuple[Path, ...]) -> Iterator[_File]:
-        asked = fields.get("extends", [])
-        for node in asked if isinstance(asked, list) else [asked]:
+        for node in fields.get("extends", []):
             file = None
             with self._problems.catching(node.place):
                 file = self._file(node, within)
@@ -178,13 +174,9 @@ class KeyReader:
             fix = f"Write {node.text}.yaml; or for a style, `style: {node.text}`."
             raise InputError(f"`extends` takes scene files, not {quoted(node.text)}", fix)
         path = library.resolve(node.text, node.folder)
-        if (identity := path.resolve()) in within:
-            chain = " extends ".join(each.name for each in [*within[within.index(identity) :], identity])
-            raise InputError(f"this scene extends itself: {chain}", "Remove one `extends`.")
-        if len(within) > LONGEST_CHAIN:
-            raise InputError(f"scenes extend each other past the limit of {LONGEST_CHAIN} files")
+        check_extends(identity := path.resolve(), within, "scene")
         if identity not in self._read:
-            content = from_yaml(self._sources.read_yaml(path, "scene", SCENE.keys), shown(path), path.parent)
+            content = from_file(path, "scene", SCENE.keys, self._sources)
             with located(content.place):
                 self._read[identity] = SCENE.convert(content, self._problems)
         return _File(self._read[identity], identity)

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted
-from liferender.scene.syntax.forms import normalised
-from liferender.scene.syntax.nodes import Node, from_yaml
+from liferender.scene.syntax.nodes import Node, from_yaml, normalised
 
 _OF_NAMES = "let", "cases", "states"
 
@@ -30,7 +29,7 @@ class Override(NamedTuple):
 
     def applied(self, scene: Node) -> Node:
         value = self.value
-        if self.lies_under and (own := _value_of(scene, self.keys[0])):
+        if self.lies_under and (own := scene.by_key().get(self.keys[0])):
             value = value.listing([value, *(own.items if own.items is not None else [own])])
         return _replaced(scene, self.keys, value)
 
@@ -70,11 +69,6 @@ def _replaced(node: Node | None, keys: list[str], value: Node, is_name: bool = F
     return _with_key(node, key, rest, value, is_name)
 
 
-def _value_of(node: Node | None, key: str) -> Node | None:
-    pairs = (node.pairs if node else None) or []
-    return next((inner for name, inner in pairs if normalised(name.text) == normalised(key)), None)
-
-
 def path_of(keys: Sequence[str]) -> tuple[str, ...]:
     """Keys ignore case, but the names that a rule's writer chose keep their capitals."""
     outer = ["", *map(normalised, keys)]
@@ -94,11 +88,9 @@ def _with_key(node: Node | None, key: str, rest: list[str], value: Node, is_name
 def _spelled_out(key: str, node: Node, rest: list[str]) -> Node:
     """A size or a model's name as the mapping that it stands for, so that one part of it can change."""
     if normalised(key) == "rule" and node.text and rest and normalised(rest[0]) not in ("wolfram", "ant"):
-        return node.mapping([(Node(node.place, node.folder, "use"), node)])
+        return node.under("use")
     sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text)
     if not sides or normalised(key) == "size":
         return node
     parts = {"size": sides[0]} if normalised(key) == "board" else {"width": sides[1], "height": sides[2]}
-    return node.mapping(
-        (Node(node.place, node.folder, k), Node(node.place, node.folder, v)) for k, v in parts.items()
-    )
+    return node.mapping((node.saying(name), node.saying(text)) for name, text in parts.items())

@@ -128,9 +128,7 @@ class Series:
         typed = {
             name: original[name] for name in {c.key.path[0] for c in choices} - {"style"} if name in original
         }
-        scene = vary.mapping(
-            (Node(node.place, node.folder, name), node) for name, node in sorted(typed.items())
-        )
+        scene = vary.mapping((node.saying(name), node) for name, node in sorted(typed.items()))
         layers = []
         for key, node, _ in sorted(choices, key=lambda choice: len(choice.key.path)):
             change = Override(list(key.path), node)
@@ -176,14 +174,9 @@ def for_each_copy(
 
 def pinned(keys: Keys, overrides: Sequence[Override]) -> Keys:
     """A varied key that the command line sets has that one value."""
-    given, fields = (
-        {path_of(each.keys): each.value for each in overrides},
-        keys.fields.without([]),
-    )
-    fields["vary"] = [
-        key._replace(values=[given[key.path]]) if key.path in given else key for key in fields["vary"]
-    ]
-    return keys._replace(fields=fields)
+    given = {path_of(each.keys): [each.value] for each in overrides}
+    vary = [key._replace(values=given.get(key.path, key.values)) for key in keys.fields["vary"]]
+    return keys._replace(fields=keys.fields.but(vary=vary))
 
 
 def _check_key(key: Varied) -> None:
@@ -207,7 +200,7 @@ def _from_files(key: Varied, sources: Sources) -> list[Node]:
         texts = read_names(library.resolve(node.text, node.folder), sources)
     else:
         texts = [str(path) for path in matching_files(node.text, node.folder, sources)]
-    return [Node(node.place, node.folder, text) for text in texts]
+    return [node.saying(text) for text in texts]
 
 
 def _length(values: Sequence[Node] | range) -> int:
@@ -216,10 +209,7 @@ def _length(values: Sequence[Node] | range) -> int:
 
 
 def _choices(key: Varied, values: Sequence[Node] | range) -> list[Choice]:
-    nodes = [
-        each if isinstance(each, Node) else Node(key.node.place, key.node.folder, str(each))
-        for each in values
-    ]
+    nodes = [each if isinstance(each, Node) else key.node.saying(str(each)) for each in values]
     return [Choice(key, node, _label(node, number)) for number, node in enumerate(nodes, 1)]
 
 

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Sequence
 from fractions import Fraction
+from operator import itemgetter
 from typing import Any
 
 from liferender import limits
@@ -15,7 +16,7 @@ from liferender.scene.syntax.forms import INVALID, Either, Fields, Key, ListOf, 
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import seconds
 
-_FADE_SECONDS = Fraction(1, 2)
+_SECONDS = {"cut": Fraction(), "fade": Fraction(1, 2)}
 _WORLD = *WORLD_KEYS, "variant"
 _NEVER_ON_A_CARD = "pattern", "recording", "panels", "plot", "diagram"
 _NOT_BESIDE_SHOTS = "panels", *NOT_BOARDS, "page"
@@ -36,27 +37,19 @@ class _Shots(ListOf):
         return INVALID if any(shot is INVALID for shot in shots) else shots
 
 
-class _Transition(Either):
-    """Gives its seconds."""
-
-    def convert(self, node: Node, problems: Problems) -> Any:
-        asked = super().convert(node, problems)
-        if isinstance(asked, str):
-            return _FADE_SECONDS * (asked == "fade")
-        return asked if asked is INVALID else asked["fade"]
-
-
 def _refuse_bare_seconds(node: Node) -> None:
     if seconds := re.fullmatch(r"(?:fade)?[\s:]*([\d.]+)\s*s?", node.text.strip().lower()):
         raise InputError(f"expected {_TRANSITION}, not {quoted(node.text)}", f"Write {{fade: {seconds[1]}}}.")
 
 
 SHOTS = _Shots("a list of shots", SHOT, least=1)
-TRANSITION = _Transition(
+TRANSITION = Either(
     _TRANSITION,
-    Scalar(_TRANSITION, _refuse_bare_seconds, {}, ("cut", "fade")),
+    Scalar(_TRANSITION, _refuse_bare_seconds, {}, ("cut", "fade")).then(_SECONDS.get),
     None,
-    Record("{fade: SECONDS}", {"fade": Key(seconds(), "Seconds.", is_required=True)}),
+    Record("{fade: SECONDS}", {"fade": Key(seconds(), "Seconds.", is_required=True)}).then(
+        itemgetter("fade")
+    ),
 )
 
 

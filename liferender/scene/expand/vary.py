@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 from liferender.errors import InputError, Place, Problems, quoted
 from liferender.library import looks_like_path
 from liferender.scene.expand.overrides import path_of
-from liferender.scene.syntax.forms import INVALID, Form, Schema, normalised
-from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.forms import INVALID, Form, Schema
+from liferender.scene.syntax.nodes import Node, normalised
 from liferender.scene.worlds.wildcards import has_wildcard
 
 _RANGE = re.compile(

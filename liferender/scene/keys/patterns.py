@@ -1,10 +1,12 @@
 """The keys that say what lives: patterns, soups, letters, placements and rules."""
 
 import re
+from typing import Any
 
 from liferender.errors import InputError, Problems
 from liferender.scene.keys import POINT, POINTS
 from liferender.scene.syntax.forms import (
+    Abridged,
     Either,
     Key,
     Late,
@@ -12,8 +14,8 @@ from liferender.scene.syntax.forms import (
     Named,
     NumberedRecord,
     Record,
-    RowsOr,
     Scalar,
+    Schema,
 )
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import (
@@ -100,9 +102,30 @@ def _variant(node: Node) -> Variant | None:
         # Scenes rely on this formula, which the manual states, never changing.
         variant = Variant(sha256(plain_name(text).encode()).hexdigest()[:15], 16)
     else:
-        variant = Variant(whole(0).convert(node, Problems()))
+        variant = Variant(whole(0).value_of(node))
     variant.label = text
     return variant
+
+
+class _RowsOrPlacements(ListOf):
+    """A list may spell out a board, in states or in rows of text."""
+
+    def convert(self, node: Node, problems: Problems) -> Any:
+        items = node.items or []
+        if items and all(item.is_scalar and not item.misfit for item in items):
+            for item in items:
+                if item.is_blank and "#" in item.rest_of_line:
+                    fix = 'Put each row in quotes: "##.".'
+                    raise InputError("YAML takes # for a comment", fix, item.place)
+            return node.holding([item.text for item in items])
+        if items and all(row.items and all(cell.is_scalar for cell in row.items) for row in items):
+            return node.holding([[cell.text for cell in row.items or []] for row in items])
+        return super().convert(node, problems)
+
+    def schema(self) -> Schema:
+        cell = {"type": ["integer", "boolean", "string"]}
+        rows = {"type": "array", "items": {"anyOf": [cell, {"type": "array", "items": cell}]}}
+        return {"anyOf": [super().schema(), rows]}
 
 
 VARIANT = Scalar("a whole number or a name", _variant, {"type": ["integer", "string"], "minimum": 0})
@@ -118,28 +141,30 @@ _PART = Either(
     "a placement such as {use: glider} (for coordinates, write {cells: [[x, y], ...]})", None, None, PLACEMENT
 )
 PATTERN.form = Either(
-    PATTERN.expected, SOURCE, RowsOr(ListOf("a list of placements", _PART)), _LISTED, SOUP, LETTERS, PLACEMENT
+    PATTERN.expected,
+    SOURCE,
+    _RowsOrPlacements("a list of placements", _PART),
+    _LISTED,
+    SOUP,
+    LETTERS,
+    PLACEMENT,
 )
 _RUN = "a file, numbered files, or a list of patterns"
-_BOARDS = ListOf("a list of patterns", PATTERN, least=1)
-RECORDING = Either(
-    _RUN,
-    SOURCE,
-    _BOARDS,
-    Record(
-        "{use, key, size, axes}",
-        {
-            "use": Key(Either(_RUN, SOURCE, _BOARDS), "Any other form of `recording`.", is_required=True),
-            "key": PLACEMENT.keys["key"],
-            "size": PLACEMENT.keys["size"],
-            "axes": Key(
-                choice("tyx", "txy", "ytx", "yxt", "xty", "xyt", "tx", "xt"),
-                "The order of an array's axes; `t` is the generation.",
-                "tyx",
-            ),
-        },
-    ),
+_BOARDS = Either(_RUN, SOURCE, ListOf("a list of patterns", PATTERN, least=1))
+RECORDING = Abridged(
+    f"{_RUN}; or {{use, key, size, axes}}",
+    {
+        "use": Key(_BOARDS, "Any other form of `recording`.", is_required=True),
+        "key": PLACEMENT.keys["key"],
+        "size": PLACEMENT.keys["size"],
+        "axes": Key(
+            choice("tyx", "txy", "ytx", "yxt", "xty", "xyt", "tx", "xt"),
+            "The order of an array's axes; `t` is the generation.",
+            "tyx",
+        ),
+    },
 )
+_BOARD = "infinite or {size, edges}"
 BOARD = Record(
     "{size, edges}",
     {
@@ -167,9 +192,7 @@ WORLD_KEYS = {
     ),
     "dimensions": Key(whole(1, 2), "2 for a plane, or 1 for a single row of cells.", "2"),
     "board": Key(
-        Either(
-            "infinite or {size, edges}", SIZE.or_words("infinite or {size, edges}", "infinite"), None, BOARD
-        ),
+        Either(_BOARD, SIZE.or_words(_BOARD, "infinite"), None, BOARD),
         "`infinite`, or `{size, edges}` with `dead` or `wrap` edges.",
         "infinite, unless the pattern or the rule brings one",
     ),

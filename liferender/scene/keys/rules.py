@@ -29,10 +29,10 @@ class _Whole(Record):
             return INVALID
         # The other forms are given as they would be spelled, so that all rules are found in one way.
         if "ant" in fields:
-            return Node(fields.place_of("ant"), node.folder, f"ant {fields['ant']}")
+            return fields.nodes["ant"].saying(f"ant {fields['ant']}")
         if "wolfram" in fields:
             name = f"W{fields['wolfram']},K{fields.get('states', 2)},R{fields.get('range', 1)}"
-            return Node(node.place, node.folder, name + ",T" * fields.get("totalistic", False))
+            return node.saying(name + ",T" * fields.get("totalistic", False))
         return WrittenKeys(node, fields)
 
 

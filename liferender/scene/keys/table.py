@@ -5,7 +5,7 @@ are those that expanding uses up.
 """
 
 from collections.abc import Mapping
-from copy import copy
+from dataclasses import replace
 from typing import Any
 
 from liferender.errors import Problems
@@ -29,12 +29,12 @@ from liferender.scene.syntax.forms import (
     Late,
     ListOf,
     Named,
+    OneOrMore,
     Record,
     Schema,
     declared_by,
-    normalised,
 )
-from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.nodes import Node, normalised
 from liferender.scene.syntax.scalars import SOURCE
 from liferender.scene.timing import WHEN, Keyframe, Timing, generation_or
 
@@ -43,14 +43,13 @@ class _VariableRecord(Record):
     """A scene's or panel's keys. One that `vary` completes, as with pattern.size, is read only in copies."""
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        pairs = {normalised(key.text): value for key, value in node.pairs or []}
-        varied = (key.text for key, _ in ("vary" in pairs and pairs["vary"].pairs) or [])
-        later = {normalised(key.partition(".")[0]) for key in varied if "." in key} - {"style", "vary"}
+        pairs = node.by_key()
+        varied = pairs["vary"].by_key() if "vary" in pairs else {}
+        later = {key.partition(".")[0] for key in varied if "." in key} - {"style", "vary"}
         if not (later := later & pairs.keys() & self.keys.keys()):
             return super().convert(node, problems)
-        now = copy(node)
-        now.pairs = [(key, value) for key, value in node.pairs or [] if normalised(key.text) not in later]
-        fields = super().convert(now, problems)
+        now = [(key, value) for key, value in node.pairs or [] if normalised(key.text) not in later]
+        fields = super().convert(replace(node, pairs=now), problems)
         fields.nodes |= {name: pairs[name] for name in later}
         return fields
 
@@ -69,7 +68,7 @@ WHOLE_PICTURE_KEYS = {
 }
 _FIGURE_KEYS = {
     "extends": Key(
-        Either("a scene file or a list of them", SOURCE, ListOf("a list of scene files", SOURCE)),
+        OneOrMore("a scene file or a list of them", SOURCE),
         "Scene files whose keys this scene or panel starts from.",
     ),
     **PANEL_KEYS,

@@ -9,15 +9,14 @@ from liferender import library
 from liferender.color import BLACK, WHITE
 from liferender.errors import InputError, Problems, quoted, suggestion
 from liferender.scene.looks.named_colors import ColorName, NamedColors
-from liferender.scene.looks.style import STYLE_MAPPING, Style
+from liferender.scene.looks.style import INNER_KEYS, STYLE_MAPPING, Style
 from liferender.scene.syntax.forms import INVALID, Fields
-from liferender.scene.syntax.nodes import Node, from_yaml
-from liferender.sources import Sources, shown
+from liferender.scene.syntax.nodes import Node, check_extends, from_file
+from liferender.sources import Sources
 
 if TYPE_CHECKING:
     from liferender.text.font import Font
 
-_LONGEST_CHAIN = 50
 _MAPPINGS = "states", "palette"  # merged entry by entry
 _STATED = "stated"  # a mapping of the fields whose last word came from the user
 # What some layers say: by a field of `Style`, or by a mapping's name and one of its keys. None undoes.
@@ -82,15 +81,17 @@ class StyleReader:
 
     def _own(self, fields: Fields) -> _Settings:
         settings: _Settings = {}
-        for key, value in _with_nulls(fields).items():
+        for key, value in _with_nulls(fields.without(["extends"])).items():
             if key == "font" and value:
-                settings[key] = self._fonts_of(value if isinstance(value, list) else [value])
+                settings[key] = self._fonts_of(value)
             elif key in _MAPPINGS and value is not None:
                 settings |= {(key, name): inner for name, inner in _with_nulls(value).items()}
-            elif isinstance(value, Fields) and key != "extends":
+            elif key in INNER_KEYS and value is None:
+                settings |= dict.fromkeys([key, *(f"{key}_{name}" for name in INNER_KEYS[key])])
+            elif isinstance(value, Fields):
                 settings[key] = True
                 settings |= {f"{key}_{name}": inner for name, inner in _with_nulls(value).items()}
-            elif key != "extends":
+            else:
                 settings[key] = float(value) if isinstance(value, Fraction) else value
         if settings.get("trail") == "all":
             settings |= {"trail": True, "trail_length": "all"}
@@ -120,17 +121,9 @@ class StyleReader:
 
     def _file(self, path: Path) -> _Settings:
         identity = path.resolve()
-        if identity in self._open:
-            chain = " extends ".join(
-                each.name for each in [*self._open[self._open.index(identity) :], identity]
-            )
-            raise InputError(f"this style extends itself: {chain}", "Remove one `extends`.")
-        if len(self._open) > _LONGEST_CHAIN:
-            raise InputError(f"styles extend each other past the limit of {_LONGEST_CHAIN} files")
+        check_extends(identity, self._open, "style")
         if identity not in self._files:
-            node = from_yaml(
-                self._sources.read_yaml(path, "style", STYLE_MAPPING.keys), shown(path), path.parent
-            )
+            node = from_file(path, "style", STYLE_MAPPING.keys, self._sources)
             fields = INVALID if node.is_blank else STYLE_MAPPING.read(node, self._problems)
             self._open.append(identity)
             self._files[identity] = {} if fields is INVALID else self._settings(fields)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from liferender.color import Color, parse_color
 from liferender.errors import InputError, Place, located, quoted, suggestion
-from liferender.scene.syntax.forms import normalised
+from liferender.scene.syntax.nodes import normalised
 
 ACCENTS = tuple(f"accent{number}" for number in range(1, 7))
 TINTS = tuple(f"tint{number}" for number in range(1, 7))

@@ -143,16 +143,16 @@ def _alive_and_dead(style: Style, own: dict[int, Color]) -> tuple[Color, Color]:
 def _trail(style: Style, dead: Color, backdrop: Color) -> list[Color]:
     if style.trail_length != "all":
         stops = style.trail_colors or [dead.mixed(_SKY, 0.65), dead.mixed(_SKY, 0.2), dead]
-        return _fade(stops, style.trail_length or TRAIL_LENGTH)
+        return ramp(stops, style.trail_length or TRAIL_LENGTH)
     if style.trail_colors and "trail_colors" in style.stated:
-        return _fade(style.trail_colors, _EXPOSURE_STEPS)
+        return ramp(style.trail_colors, _EXPOSURE_STEPS)
     from liferender.scene.looks.state_colors import exposure
 
     return exposure(style, backdrop, _EXPOSURE_STEPS)
 
 
 def _age(style: Style, alive: Color) -> list[Color]:
-    return _fade(style.age_colors or [_ORANGE, _VERMILION, alive], style.age_length or AGE_LENGTH)
+    return ramp(style.age_colors or [_ORANGE, _VERMILION, alive], style.age_length or AGE_LENGTH)
 
 
 def _dying_and_born(style: Style, dead: Color) -> tuple[Color | None, Color | None]:
@@ -161,7 +161,3 @@ def _dying_and_born(style: Style, dead: Color) -> tuple[Color | None, Color | No
     if style.fate_dies or style.fate_born:
         return style.fate_dies, style.fate_born
     return _VERMILION, dead.mixed(_SKY, 0.7)
-
-
-def _fade(stops: Color | list[Color], length: int) -> list[Color]:
-    return ramp(stops if isinstance(stops, list) else [stops], length)

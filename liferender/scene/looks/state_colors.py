@@ -139,10 +139,8 @@ def _distance(a: Color, b: Color) -> float:
     return float(np.sqrt(np.average(np.subtract(a[:3], b[:3]) ** 2, weights=(2, 4, 3))))
 
 
-def _opaque(stops: Color | list[Color] | None) -> list[Color]:
-    return [
-        color for color in (stops if isinstance(stops, list) else [stops]) if color and color.alpha == 255
-    ]
+def _opaque(stops: list[Color] | None) -> list[Color]:
+    return [color for color in stops or [] if color.alpha == 255]
 
 
 def _is_grey(style: Style) -> bool:

@@ -2,27 +2,35 @@
 
 import re
 from collections.abc import Callable, Collection, Mapping
+from copy import copy
 from fractions import Fraction
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Self, TypeVar
 
 from liferender.errors import InputError, Place, Places, Problems, quoted, suggestion
-from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.nodes import Node, normalised
 
 Schema = dict[str, Any]
 _Model = TypeVar("_Model", bound=tuple[Any, ...])
 INVALID: Any = object()  # stands for a value whose error has been reported
 
 
-def normalised(word: str) -> str:
-    """Keys and keywords ignore case, hyphens and British spelling."""
-    word = re.sub(r"[\s-]+", "_", word.strip().lower())
-    return word.replace("colour", "color").replace("neighbour", "neighbor")
-
-
 class Form:
     expected = ""  # completes "expected ..."
+    _finish: Callable[[Any], Any] | None = None
+
+    def then(self, finish: Callable[[Any], Any]) -> Self:
+        """The same form, but what it reads goes through `finish`, which may also refuse it."""
+        form = copy(self)
+        form._finish = finish
+        return form
+
+    def value_of(self, node: Node) -> Any:
+        """As `read`, but it raises its errors."""
+        value = self.read(node, problems := Problems())
+        problems.raise_any()
+        return value
 
     def read(self, node: Node, problems: Problems) -> Any:
         with problems.catching(node.place):
@@ -34,7 +42,8 @@ class Form:
                 raise InputError(f"there is no value; expected {self.expected}")
             if node.misfit:
                 raise InputError(f"expected {self.expected}, not {node.misfit}")
-            return self.convert(node, problems)
+            value = self.convert(node, problems)
+            return self._finish(value) if self._finish and value is not INVALID else value
         return INVALID
 
     def convert(self, node: Node, problems: Problems) -> Any:
@@ -60,15 +69,16 @@ class Scalar(Form):
     def __init__(
         self, expected: str, parse: Callable[[Node], Any], schema: Schema, words: tuple[str, ...] = ()
     ) -> None:
-        self.expected, self._parse, self._schema, self.words = expected, parse, schema, words
+        self.expected, self.parse, self._schema, self.words = expected, parse, schema, words
 
     def convert(self, node: Node, problems: Problems) -> Any:
         for word in self.words if node.is_scalar else ():
             if normalised(node.text) == word.replace("-", "_"):
                 return word
-        value = self._parse(node) if node.is_scalar else None
+        value = self.parse(node) if node.is_scalar else None
         if value is None:
-            raise self.mismatch(node, suggestion(node.text, self.words, " ").strip())
+            are_listed = all(word in self.expected for word in self.words)
+            raise self.mismatch(node, suggestion(node.text, self.words, " " if are_listed else "").strip())
         return value
 
     def schema(self) -> Schema:
@@ -76,7 +86,7 @@ class Scalar(Form):
         return {"anyOf": options} if len(options) > 1 else options[0]
 
     def or_words(self, expected: str, *words: str) -> "Scalar":
-        return Scalar(expected, self._parse, self._schema, words)
+        return Scalar(expected, self.parse, self._schema, words)
 
 
 class ListOf(Form):
@@ -100,52 +110,40 @@ class ListOf(Form):
         return {"type": "array", "items": self._item.schema(), "minItems": self._least, **most}
 
 
-class RowsOr(Form):
-    """A list that spells out a board, in states or in rows of text; any other list has the form `other`."""
-
-    def __init__(self, other: Form) -> None:
-        self.expected, self._other = other.expected, other
+class OneOrMore(ListOf):
+    """A list, or a single item that stands for a list of one."""
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        items = node.items or []
-        if items and all(item.is_scalar and not item.misfit for item in items):
-            for item in items:
-                if item.is_blank and "#" in item.rest_of_line:
-                    raise InputError(
-                        "YAML takes # for a comment", 'Put each row in quotes: "##.".', item.place
-                    )
-            return node.holding([item.text for item in items])
-        if items and all(map(_is_row_of_cells, items)):
-            return node.holding([[cell.text for cell in item.items or []] for item in items])
-        return self._other.convert(node, problems)
+        return super().convert(node.listing([node]) if node.items is None else node, problems)
 
     def schema(self) -> Schema:
-        cell = {"type": ["integer", "boolean", "string"]}
-        rows = {"type": "array", "items": {"anyOf": [cell, {"type": "array", "items": cell}]}}
-        return {"anyOf": [self._other.schema(), rows]}
-
-
-def _is_row_of_cells(node: Node) -> bool:
-    return bool(node.items and all(cell.is_scalar for cell in node.items))
+        return {"anyOf": [self._item.schema(), super().schema()]}
 
 
 class Key(NamedTuple):
     form: Form
     help: str
-    default: str = ""
+    default: str = ""  # as the manual puts it
     is_required: bool = False
+    unset: Any = None  # what its field holds where a scene leaves it out
+
+
+def key(form: Form, help: str, default: str = "", is_required: bool = False, unset: Any = None) -> Any:
+    """Declares a key on a field of a `keyed` NamedTuple."""
+    usual = str(unset).lower() if isinstance(unset, int | str | Fraction) else ""
+    return Key(form, help, default or usual, is_required, unset)
+
+
+def keyed(model: type[_Model]) -> type[_Model]:
+    """For a NamedTuple with fields written `name: type = key(...)`. Each then defaults to its `unset`."""
+    defaults = model.__new__.__defaults__ or ()
+    model.__new__.__defaults__ = tuple(each.unset if isinstance(each, Key) else each for each in defaults)
+    return model
 
 
 @cache
 def declared_by(model: Any) -> dict[str, Key]:
-    """The keys of a NamedTuple whose fields are written `name: Annotated[type, Key(...)] = default`."""
-    keys = {}
-    for name, hint in model.__annotations__.items():
-        for key in getattr(hint, "__metadata__", ()):
-            default = model._field_defaults.get(name)
-            usual = str(default).lower() if isinstance(default, int | str | Fraction) else ""
-            keys[name] = key._replace(default=key.default or usual)
-    return keys
+    return {name: each for name, each in model._field_defaults.items() if isinstance(each, Key)}
 
 
 class Fields(dict[Any, Any]):
@@ -167,6 +165,13 @@ class Fields(dict[Any, Any]):
 
     def without(self, keys: Collection[str]) -> "Fields":
         return self.only(self.nodes.keys() - keys)
+
+    def but(self, **values: Any) -> "Fields":
+        """With those values in place of its own. One that is a node also gives its key a place."""
+        changed = copy(self)
+        changed.update(values)
+        changed.nodes = self.nodes | {key: each for key, each in values.items() if isinstance(each, Node)}
+        return changed
 
     def overlaid(self, other: "Fields") -> "Fields":
         """With the other's keys in place of its own."""
@@ -193,8 +198,7 @@ def filled(model: type[_Model], fields: Fields, **worked_out: Any) -> _Model:
     values = {name: fields[name] for name in declared_by(model).keys() & fields.keys()}
     if "place" in model.__annotations__:
         values["place"] = fields.places()
-    plain = {name: dict(value) if isinstance(value, Fields) else value for name, value in values.items()}
-    return model(**plain | worked_out)
+    return model(**values | worked_out)
 
 
 class Record(Form):
@@ -207,9 +211,8 @@ class Record(Form):
 
     def convert(self, node: Node, problems: Problems) -> Any:
         if node.pairs is None:
-            raise self.mismatch(
-                node, "Put a space after the colon." if re.match(r"\w+:\S", node.text) else ""
-            )
+            lacks_space = re.match(r"\w+:\S", node.text)
+            raise self.mismatch(node, "Put a space after the colon." if lacks_space else "")
         fields, seen = Fields(node.place), dict[Any, Node]()
         for key, value, was_split in self._rejoined(node):
             with problems.catching(key.place):
@@ -239,26 +242,21 @@ class Record(Form):
         entries: list[tuple[Node, Node, bool]] = []
         for key, value in node.pairs or []:
             is_tail = node.is_flow and value.is_blank and not re.match(r"\s*:", key.rest_of_line)
-            if (
-                is_tail
-                and entries
-                and entries[-1][1].is_plain
-                and not self._knows(key.text.partition(":")[0])
-            ):
+            if is_tail and entries and entries[-1][1].is_plain and not self._starts_with_key(key):
                 entries[-1] = (*entries[-1][:2], True)
             else:
                 entries.append((key, value, False))
         return entries
 
-    def _knows(self, word: str) -> bool:
-        return normalised(word) in self.keys
+    def _starts_with_key(self, node: Node) -> bool:
+        return normalised(node.text.partition(":")[0]) in self.keys
 
     def entry(self, key: Node, problems: Problems) -> tuple[Any, Form]:
         name = normalised(key.text)
         if name in self.keys:
             return name, self.keys[name].form
         fix = self._elsewhere.get(name) or suggestion(name, self.keys)
-        if self._knows(key.text.partition(":")[0]):
+        if self._starts_with_key(key):
             fix = "Put a space after the colon."
         kind = "misplaced" if name in self._elsewhere else "unknown"
         raise InputError(f"{kind} key {quoted(key.text)}", fix)
@@ -277,16 +275,19 @@ class Record(Form):
         )
 
 
-class Model(Record):
+def record_of(model: Any, expected: str) -> Record:
     """A mapping that becomes the NamedTuple which declares its keys."""
+    return Record(expected, declared_by(model)).then(partial(filled, model))
 
-    def __init__(self, expected: str, model: Any) -> None:
-        super().__init__(expected, declared_by(model))
-        self._model = model
+
+class Abridged(Record):
+    """A mapping for which the value of its first key may stand alone."""
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        fields = super().convert(node, problems)
-        return INVALID if fields is INVALID else filled(self._model, fields)
+        return super().convert(node.under(next(iter(self.keys))) if node.pairs is None else node, problems)
+
+    def schema(self) -> Schema:
+        return {"anyOf": [next(iter(self.keys.values())).form.schema(), super().schema()]}
 
 
 class NumberedRecord(Record):
@@ -312,19 +313,14 @@ class Either(Form):
     def convert(self, node: Node, problems: Problems) -> Any:
         form = self._scalar if node.is_scalar else self._listed
         if node.pairs is not None:
-            names = {normalised(key.text) for key, _ in node.pairs}
-            form = max(self._records, key=lambda record: len(names & set(record.keys)), default=None)
+            names = node.by_key().keys()
+            form = max(self._records, key=lambda record: len(names & record.keys.keys()), default=None)
         if form is None:
             raise self.mismatch(node)
-        return form.convert(node, problems)
+        return form.read(node, problems)
 
     def schema(self) -> Schema:
         return {"anyOf": [form.schema() for form in (self._scalar, self._listed, *self._records) if form]}
-
-
-def one_or_more(expected: str, form: Form) -> Either:
-    """A scalar, or a list of them."""
-    return Either(expected, form, ListOf(expected, form, least=1))
 
 
 class Late(Form):
@@ -340,9 +336,6 @@ class Late(Form):
     def read(self, node: Node, problems: Problems) -> Any:
         return self.form.read(node, problems)
 
-    def convert(self, node: Node, problems: Problems) -> Any:
-        return self.form.convert(node, problems)
-
     def schema(self) -> Schema:
         return self.form.schema()
 
@@ -356,7 +349,7 @@ class Named(Form):
         self.name, self.expected = name, expected
 
     def convert(self, node: Node, problems: Problems) -> Any:
-        return self.form.convert(node, problems)
+        return self.form.read(node, problems)
 
     def schema(self) -> Schema:
         return {"$ref": f"#/definitions/{self.name}"}

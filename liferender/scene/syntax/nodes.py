@@ -5,9 +5,11 @@ Scalars keep the text that was typed, so `no`, `1:30` and `001100` mean what the
 
 import os
 import re
-from collections.abc import Collection, Iterable, Iterator, Mapping, Set
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence, Set
 from copy import copy
+from dataclasses import dataclass
 from decimal import Decimal
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -15,9 +17,11 @@ import numpy as np
 import yaml
 
 from liferender.errors import InputError, Place
+from liferender.sources import Sources, shown
 
 _PATTERN_KEYS = "pattern", "use", "find"
 _DEEPEST = 40
+_LONGEST_CHAIN = 50
 _MOST_REPEATED = 100_000  # nodes that aliases may add
 _MOST_NODES = 1_000_000
 _HINTS = (
@@ -35,17 +39,25 @@ _HINTS = (
 )
 
 
+def normalised(word: str) -> str:
+    """Keys and keywords ignore case, hyphens and British spelling."""
+    word = re.sub(r"[\s-]+", "_", word.strip().lower())
+    return word.replace("colour", "color").replace("neighbour", "neighbor").replace("centre", "center")
+
+
+@dataclass(eq=False, repr=False, slots=True)
 class Node:
     """A scalar (`text`), a list (`items`) or a mapping (`pairs`). Paths in it are relative to `folder`."""
 
-    __slots__ = ("array", "folder", "is_flow", "is_plain", "items", "misfit", "pairs", "place", "text")
-
-    def __init__(self, place: Place | None, folder: Path, text: str = "", is_plain: bool = False) -> None:
-        self.place, self.folder, self.text, self.is_plain, self.is_flow = place, folder, text, is_plain, False
-        self.array: Any = None  # cells that have no nodes of their own, or an object from Python
-        self.misfit = ""  # what it is, if it is a Python value that no key can take
-        self.items: list[Node] | None = None
-        self.pairs: list[tuple[Node, Node]] | None = None
+    place: Place | None
+    folder: Path
+    text: str = ""
+    is_plain: bool = False
+    is_flow: bool = False
+    items: list["Node"] | None = None
+    pairs: list[tuple["Node", "Node"]] | None = None
+    array: Any = None  # cells that have no nodes of their own, or an object from Python
+    misfit: str = ""  # what it is, if it is a Python value that no key can take
 
     @property
     def is_scalar(self) -> bool:
@@ -72,21 +84,26 @@ class Node:
         for node in self.items or [value for _, value in self.pairs or []]:
             yield from node.texts()
 
+    def by_key(self) -> dict[str, "Node"]:
+        return {normalised(key.text): value for key, value in self.pairs or []}
+
+    # These make other nodes, in its place.
+
+    def saying(self, text: str) -> "Node":
+        return Node(self.place, self.folder, text)
+
     def listing(self, items: Iterable["Node"]) -> "Node":
-        node = Node(self.place, self.folder)
-        node.items = list(items)
-        return node
+        return Node(self.place, self.folder, items=list(items))
+
+    def mapping(self, pairs: Iterable[tuple["Node", "Node"]]) -> "Node":
+        return Node(self.place, self.folder, pairs=list(pairs))
 
     def holding(self, cells: Any) -> "Node":
         """The text only tells these cells from others, and is never shown."""
-        node = Node(self.place, self.folder, f"cells {id(cells)}")
-        node.array = cells
-        return node
+        return Node(self.place, self.folder, f"cells {id(cells)}", array=cells)
 
-    def mapping(self, pairs: Iterable[tuple["Node", "Node"]]) -> "Node":
-        node = Node(self.place, self.folder)
-        node.pairs = list(pairs)
-        return node
+    def under(self, key: str) -> "Node":
+        return self.mapping([(self.saying(key), self)])
 
 
 def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node:
@@ -94,49 +111,38 @@ def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node
     node = Node(Place(key) if key else None, folder)
     if depth > _DEEPEST:
         raise _too_deep(node.place)
-    if key == "vary" and isinstance(value, Mapping):
-        return node.mapping(
-            (Node(None, folder, str(k)), _varied(v, folder, str(k), depth)) for k, v in value.items()
-        )
     if key in ("rule", "recording"):
         from liferender.scene.worlds.supplied import supplied
 
         if (kept := supplied(key, value)) is not None:
-            node.text, node.array = "a Python object", kept
-            return node
+            return Node(node.place, folder, "a Python object", array=kept)
     if key in _PATTERN_KEYS and _is_cells(value):
         # Too large to have a node a cell. Copied, since programs step their boards in place.
         return node.holding(list(map(copy, value)) if isinstance(value, list | tuple) else copy(value))
     if misfit := _misfit(value):
-        node.text = node.misfit = misfit
-        return node
+        return Node(node.place, folder, misfit, misfit=misfit)
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
         return node.mapping(
-            (Node(None, folder, str(k)), from_python(v, folder, _key_of(key, str(k)), depth + 1))
-            for k, v in value.items()
+            (Node(None, folder, str(name)), _inner(each, folder, key, str(name), depth))
+            for name, each in value.items()
         )
     if isinstance(value, list | tuple | range | Set):
         inner = "pattern" if key == "recording" else key
         return node.listing(from_python(item, folder, inner, depth + 1) for item in value)
-    node.is_plain, node.text = value is None, _spelled(value)
-    return node
+    return Node(node.place, folder, _spelled(value), is_plain=value is None)
 
 
-def _varied(values: Any, folder: Path, key: str, depth: int) -> Node:
-    """Each value is read as its key would be. A range stays one, since it may be too long to list."""
+def _inner(value: Any, folder: Path, outer: str, key: str, depth: int) -> Node:
+    """The value of a key in the mapping that `outer` has."""
+    if outer != "vary":  # Under `recording`, `use` takes what `recording` does.
+        return from_python(value, folder, outer if (outer, key) == ("recording", "use") else key, depth + 1)
     node = Node(Place(f"vary.{key}"), folder)
-    if isinstance(values, range) and values:
-        node.text = f"{values[0]}..{values[-1]} by {abs(values.step)}"
-        return node
-    if isinstance(values, list | tuple) or (isinstance(values, np.ndarray) and values.ndim):
-        return node.listing(from_python(each, folder, key.rpartition(".")[2], depth + 2) for each in values)
-    return from_python(values, folder, f"vary.{key}", depth + 1)
-
-
-def _key_of(outer: str, name: str) -> str:
-    """Under `recording`, `use` takes what `recording` does."""
-    return outer if (outer, name) == ("recording", "use") else name
+    if isinstance(value, range) and value:  # It may be too long to list.
+        return node.saying(f"{value[0]}..{value[-1]} by {abs(value.step)}")
+    if isinstance(value, list | tuple) or (isinstance(value, np.ndarray) and value.ndim):
+        return node.listing(from_python(each, folder, key.rpartition(".")[2], depth + 2) for each in value)
+    return from_python(value, folder, f"vary.{key}", depth + 1)
 
 
 def _spelled(value: Any) -> str:
@@ -162,6 +168,20 @@ def _misfit(value: Any) -> str:
         return f"an array of {' x '.join(map(str, value.shape))}"
     has_no_text = not isinstance(value, Collection | os.PathLike | int) and " at 0x" in str(value)
     return f"a Python {type(value).__name__}" if has_no_text or isinstance(value, bytes | Iterator) else ""
+
+
+def from_file(path: Path, kind: str, keys: Collection[str], sources: Sources) -> Node:
+    """A scene, a style or a rule, which has some of those keys."""
+    return from_yaml(sources.read_yaml(path, kind, keys), shown(path), path.absolute().parent)
+
+
+def check_extends(path: Path, within: Sequence[Path], kind: str) -> None:
+    """That the last of the files `within` may extend this one."""
+    if path in within:
+        names = " extends ".join(each.name for each in [*within[within.index(path) :], path])
+        raise InputError(f"this {kind} extends itself: {names}", "Remove one `extends`.")
+    if len(within) > _LONGEST_CHAIN:
+        raise InputError(f"{kind}s extend each other past the limit of {_LONGEST_CHAIN} files")
 
 
 def from_yaml(text: str, file: str, folder: Path) -> Node:
@@ -205,8 +225,8 @@ class _Composer:
 
     def __init__(self, text: str, file: str, folder: Path) -> None:
         self._lines, self._file, self._folder = text.split("\n"), file, folder
-        self._anchors: dict[str, tuple[Node, int, int]] = {}  # a node, its size, and how deep it goes
-        self._size = self._repeated = self._deepest = 0
+        self._anchors: dict[str, Node] = {}
+        self._size = self._repeated = 0
 
     def place(self, mark: Any) -> Place:
         line = min(mark.line, len(self._lines) - 1)
@@ -214,9 +234,8 @@ class _Composer:
 
     def document(self, events: Iterator[Any]) -> Node:
         nodes = (self._node(event, events, 0) for event in events if isinstance(event, yaml.NodeEvent))
-        first, *others = [node for node in nodes if not node.is_blank] or [
-            Node(Place(self._file), self._folder, "", True)
-        ]
+        nothing = Node(Place(self._file), self._folder, is_plain=True)
+        first, *others = [node for node in nodes if not node.is_blank] or [nothing]
         if others:
             raise InputError(
                 "a second YAML document starts here", "Put each in its own file.", others[0].place
@@ -226,10 +245,11 @@ class _Composer:
     def _node(self, event: Any, events: Iterator[Any], depth: int) -> Node:
         place = self.place(event.start_mark)
         if isinstance(event, yaml.AliasEvent):
-            return self._aliased(event.anchor or "", place, depth)
-        size_before, deepest_before = self._size, self._deepest
-        self._deepest = 0
-        self._grow(1, depth, place)
+            if event.anchor not in self._anchors:
+                raise InputError("YAML takes a leading * for an alias", "Put the value in quotes.", place)
+            self._count_again(self._anchors[event.anchor], depth, place)
+            return self._anchors[event.anchor]
+        self._count(depth, place)
         if event.tag and not event.tag.startswith("tag:yaml.org"):
             raise InputError("YAML takes a leading ! for a tag", "Put the value in quotes.", place)
         if isinstance(event, yaml.ScalarEvent):
@@ -243,24 +263,20 @@ class _Composer:
                 node = node.mapping(_merged(list(zip(children[::2], children[1::2], strict=True))))
             node.is_flow = bool(event.flow_style)
         if event.anchor:
-            self._anchors[event.anchor] = node, self._size - size_before, self._deepest - depth
-        self._deepest = max(self._deepest, deepest_before)
+            self._anchors[event.anchor] = node
         return node
 
-    def _aliased(self, anchor: str, place: Place, depth: int) -> Node:
-        if anchor not in self._anchors:
-            raise InputError("YAML takes a leading * for an alias", "Put the value in quotes.", place)
-        node, size, height = self._anchors[anchor]
-        self._repeated += size
+    def _count_again(self, node: Node, depth: int, place: Place) -> None:
+        self._count(depth, place)
+        self._repeated += 1
         if self._repeated > _MOST_REPEATED:
-            raise InputError(
-                f"aliases expand past the limit of {_MOST_REPEATED:,} values", "Use fewer aliases.", place
-            )
-        self._grow(size, depth + height, place)
-        return node
+            message = f"aliases expand past the limit of {_MOST_REPEATED:,} values"
+            raise InputError(message, "Use fewer aliases.", place)
+        for child in node.items or chain.from_iterable(node.pairs or []):
+            self._count_again(child, depth + 1, place)
 
-    def _grow(self, size: int, depth: int, place: Place) -> None:
-        self._size, self._deepest = self._size + size, max(self._deepest, depth)
+    def _count(self, depth: int, place: Place) -> None:
+        self._size += 1
         if depth > _DEEPEST:
             raise _too_deep(place)
         if self._size > _MOST_NODES:

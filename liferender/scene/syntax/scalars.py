@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from liferender import limits
@@ -10,8 +11,8 @@ from liferender.color import Color, parse_color
 from liferender.errors import InputError, quoted
 from liferender.geometry import Rect
 from liferender.scene.looks.named_colors import ColorName
-from liferender.scene.syntax.forms import Scalar, normalised
-from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.forms import Scalar
+from liferender.scene.syntax.nodes import Node, normalised
 
 _NUMBER = r"[+-]?(?:\d[\d_]{0,40}(?:\.\d{0,40})?|\.\d{1,40})(?:e[+-]?\d{1,2})?(?:\s*/\s*0*[1-9]\d{0,20})?"
 _PER_INCH = {"in": Fraction(1), "cm": Fraction("2.54"), "mm": Fraction("25.4"), "pt": Fraction(72)}
@@ -69,8 +70,8 @@ def seconds(least: float = 0) -> Scalar:
     return number(least, 86_400, "a number of seconds")
 
 
-def choice(*words: str) -> Scalar:
-    expected = " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+def choice(*words: str, expected: str = "") -> Scalar:
+    expected = expected or " or ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
     return Scalar(expected, lambda node: None, {}, words)
 
 
@@ -80,23 +81,18 @@ def length(expected: str, whole_pixels: bool = True, may_shrink: bool = False) -
         value, unit = _number(amount), unit or "px"
         if value is None or value <= 0 or "%" in amount:
             return None
-        fits = (
-            unit != "px"
-            or not whole_pixels
-            or value.denominator == 1
-            or (may_shrink and value.numerator == 1)
-        )
-        return Length(value, unit) if fits else None
+        is_whole = value.denominator == 1 or (may_shrink and value.numerator == 1)
+        return Length(value, unit) if is_whole or unit != "px" or not whole_pixels else None
 
     text = {"type": "string", "pattern": r"^[0-9.][0-9._/ ]*(px|mm|cm|in|pt)?$"}
     return Scalar(expected, parse, {"anyOf": [{"type": "number", "exclusiveMinimum": 0}, text]})
 
 
-def _size(node: Node) -> Rect | None:
+def _size(node: Node, usual_height: int) -> Rect | None:
     sides = [_number(side) for side in re.split("[x×*]", node.text.lower())]
     if len(sides) > 2 or not all(side and side.denominator == 1 and side > 0 for side in sides):
         return None
-    width, height, *_ = (*(int(side or 0) for side in sides), 1)
+    width, height, *_ = (*(int(side or 0) for side in sides), usual_height)
     limits.check_coordinates(width, height)
     return Rect(0, 0, width, height)
 
@@ -129,4 +125,6 @@ SOURCE = Scalar(
     "a name or a path", lambda node: node if node.text.strip() else None, {"type": ["string", "integer"]}
 )
 _SIZE_TEXT = {"type": "string", "pattern": r"^[0-9_]+ *[x×] *[0-9_]+$"}
-SIZE = Scalar("a size such as 60x40", _size, {"anyOf": [_SIZE_TEXT, {"type": "integer", "minimum": 1}]})
+_SIZE_SCHEMA = {"anyOf": [_SIZE_TEXT, {"type": "integer", "minimum": 1}]}
+SIZE = Scalar("a size such as 60x40", partial(_size, usual_height=1), _SIZE_SCHEMA)
+OPEN_SIZE = Scalar(SIZE.expected, partial(_size, usual_height=0), _SIZE_SCHEMA)  # for `with_height`

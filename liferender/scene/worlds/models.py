@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
 
-from liferender.errors import Problems
 from liferender.geometry import Rect
 from liferender.life.rules import Rule
 from liferender.scene.keys.patterns import WORLD_KEYS
@@ -19,7 +18,8 @@ def set_going(
     """The scene's keys with those that it leaves to the rule, the rule of its `variant`, and a length."""
     if rule.first_ant:
         setting = {"pattern": from_python({"use": [[rule.first_ant]]}, Path())}
-    own, given, length = _read(setting), fields.overlaid(Fields()), None
+    own = {key: WORLD_KEYS[key].form.value_of(setting[key]) for key in ("pattern", "board") if key in setting}
+    given, length = fields.but(), None
     if "pattern" not in fields and "pattern" in own:
         size = None if _size_of(own.get("board")) else _size_of(fields.get("board"))
         given["pattern"] = _filling(own["pattern"], size) if size else own["pattern"]
@@ -27,7 +27,7 @@ def set_going(
     if "board" not in fields and not has_suffix:
         # A model's board of some size was made for its own pattern.
         if "board" in own and not ("pattern" in fields and _size_of(own["board"])):
-            given["board"], given.nodes["board"] = own["board"], own.nodes["board"]
+            given["board"], given.nodes["board"] = own["board"], setting["board"]
         elif (
             patterns.first_seed(given.get("pattern")) is not None
             or rule.fills_empty_space
@@ -44,14 +44,6 @@ def _length(text: str) -> int | str | None:
     return int(text) if text.isdecimal() and len(text) < 19 else text if text == "stable" else None
 
 
-def _read(setting: Mapping[str, Node]) -> Fields:
-    problems, fields = Problems(), Fields()
-    for key in setting.keys() & {"pattern", "board"}:
-        fields[key], fields.nodes[key] = WORLD_KEYS[key].form.read(setting[key], problems), setting[key]
-    problems.raise_any()
-    return fields
-
-
 def _size_of(board: object) -> Rect | None:
     return board if isinstance(board, Rect) else board.get("size") if isinstance(board, Fields) else None
 
@@ -62,9 +54,6 @@ def _filling(pattern: object, size: Rect) -> object:
         return [_filling(part, size) for part in pattern]
     if not isinstance(pattern, Fields):
         return pattern
-    changed = copy(pattern)
     if "random" in pattern:
-        changed["size"] = size if pattern["size"].height > 1 else size._replace(height=1)
-    elif "use" in pattern:
-        changed["use"] = _filling(pattern["use"], size)
-    return changed
+        return pattern.but(size=size if pattern["size"].height > 1 else size._replace(height=1))
+    return pattern.but(use=_filling(pattern["use"], size)) if "use" in pattern else pattern

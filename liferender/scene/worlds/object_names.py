@@ -18,7 +18,7 @@ from liferender.life.analysis.objects import SMALLEST_KNOWN_SHIP
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability, Rule
 from liferender.life.rules.notation import parse_rule
-from liferender.scene.worlds.patterns import as_row, check_states
+from liferender.scene.worlds.patterns import suited_to
 from liferender.sources import Sources
 
 _LARGEST_FILE = 8192  # bytes; what is larger is a machine, not an object to name
@@ -94,9 +94,7 @@ def cells_named(name: str, rule: Rule) -> Cells:
         raise InputError(
             f"there is no object {quoted(name)}", suggestion(name, library.catalog("patterns"), otherwise)
         )
-    pattern = read_pattern_file(path, Sources())
-    check_states(pattern, rule)
-    return (as_row(pattern) if rule.dimensions == 1 else pattern).cells.cells()
+    return suited_to(rule, read_pattern_file(path, Sources())).cells.cells()
 
 
 def _population(data: bytes) -> int | None:

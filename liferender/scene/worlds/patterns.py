@@ -259,6 +259,11 @@ def check_states(pattern: Pattern, rule: Rule) -> None:
         )
 
 
+def suited_to(rule: Rule, pattern: Pattern) -> Pattern:
+    check_states(pattern, rule)
+    return as_row(pattern) if rule.dimensions == 1 else pattern
+
+
 def as_row(pattern: Pattern) -> Pattern:
     """A 1-D pattern, moved to y = 0."""
     box, extent = pattern.cells.bounds, pattern.extent

@@ -16,6 +16,7 @@ from liferender.life.tape import LONGEST, Tape
 from liferender.life.topology import Topology
 from liferender.scene.looks.style import Style
 from liferender.scene.syntax.forms import Fields
+from liferender.scene.timing import furthest
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.placements import Piece
 from liferender.scene.worlds.supplied import RuleFunction
@@ -49,7 +50,7 @@ def read_replayed(
             return _recorded(fields, style, patterns, sources)
     elif not (function or fields.is_invalid("recording")):
         with problems.catching(fields.place_of("pattern")):
-            tape = read_recording([fields["pattern"]], True, patterns, sources)
+            tape = read_recording(Fields().but(use=[fields["pattern"]]), True, patterns, sources)
             return _world(tape, "a table of numbers", fields, style)
     elif function and not fields.is_invalid("recording", "pattern", "board"):
         with problems.catching(fields.place_of("rule")):
@@ -100,7 +101,8 @@ def _given_numbers(fields: Fields) -> Array | None:
 
 def _world(tape: Tape, name: str, fields: Fields, style: Style) -> Replayed:
     # Colours depend on the highest state, so what will be shown is taken now.
-    last = _furthest(fields, tape) + _FAIR_STRETCH * (style.colormap and _is_open_ended(fields))
+    last = furthest(fields, tape.generations[0] if tape.generations else 0)
+    last += _FAIR_STRETCH * (style.colormap and _is_open_ended(fields))
     tape.fill_to(last if last <= LONGEST else 0)
     first = tape[0]
     dimensions = fields.get("dimensions", first.states.ndim)
@@ -152,16 +154,6 @@ def _first_board(pattern: Pattern, fields: Fields) -> tuple[tuple[int, int], Arr
 
 def _is_open_ended(fields: Fields) -> bool:
     return fields.get("generations") in (None, "auto") and "keyframes" not in fields
-
-
-def _furthest(fields: Fields, tape: Tape) -> int:
-    """The last generation that the panel's keys name."""
-    asked = fields.get("generations")
-    if isinstance(asked, list):
-        return max((each for each in asked if isinstance(each, int)), default=0)
-    named = [each.generation for each in fields.get("keyframes", []) if isinstance(each.generation, int)]
-    start = fields.get("start", tape.generations[0] if tape.generations else 0)
-    return max(named, default=sum(each for each in (start, asked) if isinstance(each, int)))
 
 
 def _take_all(tape: Tape) -> None:

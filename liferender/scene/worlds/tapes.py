@@ -30,10 +30,8 @@ _ANY_NUMBERS.holds_numbers = True
 _FOR_ONE_BOARD = "For a file a generation, write `boards/*.csv`. To simulate a pattern, use `pattern`."
 
 
-def read_recording(value: Any, has_colormap: bool, patterns: PatternReader, sources: Sources) -> Tape:
+def read_recording(value: Fields, has_colormap: bool, patterns: PatternReader, sources: Sources) -> Tape:
     """What is known to end is read now, so that every board is checked, and counts for the colours."""
-    if not isinstance(value, Fields):
-        return _Reader(NO_HINTS, "", has_colormap, sources).read(value, patterns)
     reader = _Reader(hints_of(value, NO_HINTS, ANY_STATES), value.get("axes", ""), has_colormap, sources)
     tape = reader.read(value["use"], patterns)
     if "axes" in value and not reader.has_axes:

@@ -22,7 +22,7 @@ from liferender.life.rules.notation import as_golly_reads
 from liferender.life.topology import Topology, centred
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
-from liferender.scene.worlds.patterns import PatternReader, as_row, check_states
+from liferender.scene.worlds.patterns import PatternReader, as_row, check_states, suited_to
 from liferender.scene.worlds.rules import Origin, RuleFinder, on_the_plane
 from liferender.sources import Sources
 
@@ -168,10 +168,9 @@ def _assembled(fields: Fields, pattern: Pattern, rule: Rule, suffix_board: Topol
 
 def restarted(world: World, pattern: Pattern, pieces: list[Piece]) -> World:
     """The same rule and board, with another pattern. Only a rule's suffix gives a board that is centred."""
-    check_states(pattern, world.rule)
     if world.board and any(world.board.rect.corner) and world.board.rect == centred(*world.board.rect.size):
         pattern = _centred_on(world.board, pattern)
-    pattern = as_row(pattern) if world.rule.dimensions == 1 else pattern
+    pattern = suited_to(world.rule, pattern)
     check_board(pattern.cells.bounds, world.rule, world.board)
     return _with_pieces(replace(world, pattern=pattern), pieces)
 
@@ -182,11 +181,6 @@ def _with_pieces(world: World, pieces: list[Piece]) -> World:
     for piece in pieces:
         check_board(piece.cells.bounds, world.rule, world.board)
     return replace(world, pieces=tuple(pieces))
-
-
-def check_both_sides(size: Node, rule: Rule) -> None:
-    if rule.dimensions == 2 and size.text.isdecimal():
-        raise InputError("a size needs a width and a height", f"Write {size.text}x{size.text}.", size.place)
 
 
 def check_board(box: Rect | None, rule: Rule, board: Topology | None) -> None:
@@ -214,8 +208,9 @@ def _board_of_scene(fields: Fields, pattern: Pattern, rule: Rule) -> Topology | 
     settings = {"size": asked} if isinstance(asked, Rect) else asked or {}
     if isinstance(asked, Fields) and asked.is_invalid("size"):
         return None
-    if settings.get("size"):
-        check_both_sides(asked.nodes["size"] if isinstance(asked, Fields) else fields.nodes["board"], rule)
+    size = asked.nodes.get("size") if isinstance(asked, Fields) else fields.nodes.get("board")
+    if size and size.text.isdecimal() and rule.dimensions == 2:
+        raise InputError("a size needs a width and a height", f"Write {size.text}x{size.text}.", size.place)
     rect = settings.get("size") or pattern.extent
     if not rect:
         raise InputError("an empty pattern gives the board no size", "Add one, as in `board: {size: 60x40}`.")

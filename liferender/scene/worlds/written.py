@@ -8,15 +8,15 @@ from string import ascii_uppercase
 
 from liferender import library
 from liferender.color import Color, parse_color
-from liferender.errors import InputError, Problems, located, quoted, suggestion
+from liferender.errors import InputError, located, quoted, suggestion
 from liferender.feedback import note
 from liferender.life.rules.written.formula import Source
 from liferender.life.rules.written.rule import Wording, Written
 from liferender.scene.keys.rules import RULE, SHAPES, WRITTEN, WrittenKeys
 from liferender.scene.looks.named_colors import ColorName
-from liferender.scene.syntax.forms import Fields, normalised
-from liferender.scene.syntax.nodes import Node, from_yaml
-from liferender.sources import Sources, shown
+from liferender.scene.syntax.forms import Fields
+from liferender.scene.syntax.nodes import Node, from_file
+from liferender.sources import Sources
 
 _MOST_CASES, _LONGEST_CHAIN = 255, 20
 _Model = tuple[Fields, Mapping[str, Node]]  # a rule's keys, and those of its scene file that set it going
@@ -65,13 +65,9 @@ def _path_of(node: Node) -> Path:
 
 def _model_in(path: Path, sources: Sources, depth: int) -> _Model:
     """The file is a scene with such a rule, or the rule's keys alone."""
-    root = from_yaml(
-        sources.read_yaml(path, "rule", [*WRITTEN.keys, "rule", *_SETTING]), shown(path), path.parent
-    )
-    top, problems = {normalised(key.text): value for key, value in root.pairs or []}, Problems()
-    rule = RULE.read(top.get("rule", root), problems)
-    problems.raise_any()
-    keys, setting = _model(rule, sources, depth + 1)
+    root = from_file(path, "rule", [*WRITTEN.keys, "rule", *_SETTING], sources)
+    top = root.by_key()
+    keys, setting = _model(RULE.value_of(top.get("rule", root)), sources, depth + 1)
     if "name" not in keys:
         keys["name"], keys.nodes["name"] = path.stem, root
     return keys, {**setting, **{key: top[key] for key in _SETTING if key in top and not top[key].is_null}}
