@@ -3,12 +3,13 @@
 Each character gets a level. Odd levels run from right to left, and higher levels lie within lower ones.
 """
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import accumulate, groupby
+from itertools import groupby
 from typing import NamedTuple, TypeVar
 from unicodedata import bidirectional
+
+from liferender.errors import InputError
 
 T = TypeVar("T")
 _RIGHT_TO_LEFT = {"R", "AL", "AN", "RLE", "RLO", "RLI"}
@@ -23,14 +24,20 @@ class Directions(NamedTuple):
 def directions(paragraph: str) -> Directions:
     if _RIGHT_TO_LEFT.isdisjoint(map(bidirectional, set(paragraph))):
         return Directions(False, [0] * len(paragraph))
-    import bidi
+    from fpdf.bidi import BidiParagraph  # python-bidi has no call that gives levels.
 
-    # The library gives levels only in this report, which has one for each byte of UTF-8.
-    encoded = [character.encode(errors="replace") for character in paragraph]
-    report = str(bidi.get_display(b"".join(encoded).decode(), debug=True))
-    of_bytes = re.findall(r"\d+", report.rpartition("levels:")[2])
-    levels = [int(of_bytes[end - 1]) for end in accumulate(map(len, encoded))]
-    return Directions(bidi.get_base_level(b"".join(encoded).decode()) == 1, levels)
+    try:
+        resolved = BidiParagraph(paragraph)
+        characters = resolved.get_characters_with_embedding_level()
+    except RecursionError:
+        message = "this right-to-left text has too long a run of spaces, punctuation or symbols"
+        raise InputError(message, "Shorten it, or break the line.") from None
+    # Controls and joiners get no level of their own. They stay with the character before.
+    known = {each.character_index: each.embedding_level for each in characters}
+    levels = [resolved.base_embedding_level]
+    for index in range(len(paragraph)):
+        levels.append(known.get(index, levels[-1]))
+    return Directions(resolved.base_embedding_level == 1, levels[1:])
 
 
 def from_the_left(runs: Sequence[tuple[int, T]]) -> list[tuple[int, T]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
 from pathlib import Path
+from string import digits
 from typing import NamedTuple
 from unicodedata import category
 
@@ -68,8 +69,8 @@ class Typeface(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _steady_width(typeface: Typeface, character: str) -> float:
-    if character.isdigit():
-        return max(_advance(typeface, digit) for digit in "0123456789")
+    if character in digits:
+        return max(_advance(typeface, digit) for digit in digits)
     return 0 if character == "\n" else _advance(typeface, character)
 
 

@@ -260,3 +260,18 @@ def test_a_font_that_is_cut_short_is_refused(length):
 def test_part_of_a_formula_can_have_a_colour():
     items = set_in(r"$a{\color{red}\frac{x}{y}}\textcolor{#00f}{b}c$")
     assert [item.color.hex for item in items] == ["#000000", "#ff0000", "#0000ff", "#000000"]
+
+
+@pytest.mark.parametrize(("typed", "drawn"), [("אב (cd) 3", "3 )cd( בא"), ("a \u2067אב!\u2069 b", "a !בא b")])
+def test_brackets_pair_up_and_isolates_hold_in_right_to_left_text(typed, drawn):
+    ordered = from_the_left(list(zip(directions(typed).levels, typed, strict=True)))
+    assert "".join(c for _, c in ordered if c.isprintable()) == drawn
+
+
+def test_an_endless_run_of_signs_in_right_to_left_text_is_an_error():
+    with pytest.raises(InputError, match="too long a run"):
+        directions("א" + "." * 5000 + "ב")
+
+
+def test_only_the_ten_digits_are_measured_alike():
+    assert FACE.steady_width("²") == pytest.approx(FACE.width("²"))
