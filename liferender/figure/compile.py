@@ -45,6 +45,10 @@ def figure_of(plans: Sequence[Plan]) -> Figure:
                 pages = _pages(plan, own, _with_room(plan, own, medium), alike[view] if view else ())
                 shots.append(_checked(plan, pages))
             report(1)
+    if any(panel.marks for panel in scene.panels):
+        from liferender.figure.marks.notes import check_marks
+
+        check_marks([plan.boards for plan in plans])
     return Figure(shots, next(filter(None, _titles(shots)), "A cellular automaton"), scene.alt)
 
 
@@ -106,10 +110,6 @@ def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequenc
 
 def _checked(plan: Plan, pages: Sequence[Arrangement]) -> LaidOutShot:
     parts, background = [part for page in pages for part in page.parts], plan.shot.palette.dead
-    if any(panel.marks for panel in plan.shot.panels):
-        from liferender.figure.marks.notes import check_marks
-
-        check_marks(plan.boards)
     for part in parts:
         part.check()
     background = grayed(background) if plan.shot.root.style.grayscale else background

@@ -258,3 +258,24 @@ def test_the_example_of_a_new_kind_of_mark_works(monkeypatch):
 def test_names_have_room_in_every_frame_of_a_soup():
     keys = {"pattern": {"random": 0.35, "size": "40x40"}, "board": {"edges": "wrap"}, "start": 60}
     assert len(film(**keys, generations=6, labels="names")) == 7
+
+
+def test_a_placement_s_colour_gets_no_note_once_its_cells_have_died():
+    pattern = "[{use: OO, color: red, halo: gold}, {use: block, at: [9, 9]}]"
+    assert "mark" not in notes(f"pattern: {pattern}\nstart: 3")
+
+
+def test_a_mark_is_judged_by_all_the_shots_that_inherit_it():
+    film = "marks: [{cells: spaceships}]\ngenerations: 1\nwidth: 80\nheight: 80\nshots: [%s]"
+    glider, block = "{pattern: glider}", "{pattern: block}"
+    assert "picks" not in notes(film % f"{glider}, {block}, {glider}")
+    assert "in shot 2, this mark picks no cells" in notes(film % f"{glider}, {block}")
+
+
+def test_generations_may_keep_a_mark_off_some_panels():
+    source = "pattern: glider\nmarks: [{cells: live, generations: [0, 1]}]\npanels: [{start: %d}, {start: 8}]"
+    assert "not shown" not in notes(source % 0) and "not shown" in notes(source % 4)
+
+
+def test_a_mark_in_a_diagram_may_pick_cells_in_its_first_rows_alone():
+    assert "picks" not in notes("pattern: OOO\nrule: W0\nmarks: [{cells: live}]")

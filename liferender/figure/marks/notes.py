@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from liferender.errors import Place, located
+from liferender.errors import Place, in_shot, located
 from liferender.feedback import note
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Geometry
@@ -13,9 +13,10 @@ from liferender.geometry import Rect, enclosing
 from liferender.plan.time.timeline import Track
 from liferender.plan.view import lattice_of
 from liferender.record.anchors import Anchors
-from liferender.record.picking import Picker
 from liferender.scene.marks import Mark, owners_in
 from liferender.scene.selectors import FixedCells, is_constant, unfiltered
+
+_NOT_SHOWN = "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
 
 
 def check_on_board(geometry: Geometry) -> None:
@@ -46,31 +47,44 @@ def _note_outside(spec: BoardSpec, view: Rect) -> None:
             note(f"this mark reaches outside the view, {view}; give a `view` or a `margin`", place)
 
 
-def check_marks(tracks: Sequence[Track]) -> None:
-    """A mark that several panels inherit need only fit most of them."""
-    # By where a mark is written, and then by panel. One that is written may be read as several.
-    faults = defaultdict[Place | None, dict[int, str | None]](dict)
-    for number, track in enumerate(tracks, 1):
-        owners = owners_in(track.panel.marks)
-        for mark in track.panel.marks:
-            with located(mark.place):
-                fault = _fault(mark, track, track.run.picker(owners))
-            faults[mark.place][number] = faults[mark.place].get(number, fault) and fault
-    for place, by_panel in faults.items():
-        found = {number: fault for number, fault in by_panel.items() if fault}
-        if found and 2 * len(found) >= len(by_panel):
-            *others, last = map(str, found)
-            which = f"panels {', '.join(others)} and {last}" if others else f"panel {last}"
-            where = f"in {which}, " if len(tracks) > len(found) else ""
+def check_marks(shots: Sequence[Sequence[Track]]) -> None:
+    """A mark that several panels or shots inherit need only fit most of them."""
+    # By where a mark is written, and then by shot and panel. One that is written may be read as several.
+    faults = defaultdict[Place | None, dict[tuple[int, int], str | None]](dict)
+    for shot, tracks in enumerate(shots, 1):
+        for panel, track in enumerate(tracks, 1):
+            for mark in _written_marks(track):
+                with in_shot(shot if len(shots) > 1 else None), located(mark.place):
+                    fault, own = _fault(mark, track), faults[mark.place]
+                own[shot, panel] = own.get((shot, panel), fault) and fault
+    for place, by_board in faults.items():
+        if None in by_board.values():  # Its `generations` are there to keep it off the other boards.
+            by_board = {board: fault for board, fault in by_board.items() if fault != _NOT_SHOWN}
+        found = {board: fault for board, fault in by_board.items() if fault}
+        if found and 2 * len(found) >= len(by_board):
+            where = _where(list(found), len(shots) > 1) if len(found) < sum(map(len, shots)) else ""
             note(f"{where}this mark {next(iter(found.values()))}", place)
 
 
-def _fault(mark: Mark, track: Track, picker: Picker) -> str | None:
+def _written_marks(track: Track) -> list[Mark]:
+    """A placement's `color` and `halo` cannot miss. If they show nowhere, its cells have died."""
+    placements = {piece.owner.place for piece in track.run.world.pieces if piece.owner}
+    return [mark for mark in track.panel.marks if not (mark.place and mark.place in placements)]
+
+
+def _where(boards: Sequence[tuple[int, int]], is_film: bool) -> str:
+    *others, last = dict.fromkeys(str(shot if is_film else panel) for shot, panel in boards)
+    kind = "shot" if is_film else "panel"
+    return f"in {kind}s {', '.join(others)} and {last}, " if others else f"in {kind} {last}, "
+
+
+def _fault(mark: Mark, track: Track) -> str | None:
     """Why nothing of it can be seen, if that is so."""
-    panel, shown = track.panel, track.generations
+    panel, is_diagram = track.panel, track.panel.layout == "spacetime"
+    shown = track.rows if is_diagram else track.generations
     if not any(map(mark.shows_at, shown)):
-        fault = "is for `generations` that are not shown; `ghost: N` draws what is there in generation N"
-        return fault if mark.cells else None
+        return _NOT_SHOWN if mark.cells else None
+    picker = track.run.picker(owners_in(panel.marks))
     for target in mark.targets:
         anchors = Anchors(target, track.run, lattice_of(panel), shown)
         if not any(map(anchors.at, filter(mark.shows_at, shown))):
@@ -78,8 +92,7 @@ def _fault(mark: Mark, track: Track, picker: Picker) -> str | None:
     if mark.cells and not isinstance(mark.cells, FixedCells):
         tried = shown[:1] if is_constant(mark.cells) else filter(mark.shows_at, shown)
         # In a space-time diagram, coordinates mean rows, of which one generation knows nothing.
-        cells = unfiltered(mark.cells) if panel.layout == "spacetime" else mark.cells
+        cells = unfiltered(mark.cells) if is_diagram else mark.cells
         if not any(picker.picks_any(cells, now) for now in tried):
             return "picks no cells in any frame" + picker.nearest_miss(cells, shown[0])
-    is_flat = panel.layout != "spacetime"
-    return mark.why_unseen(picker, shown) if is_flat and isinstance(mark, CellMark) else None
+    return mark.why_unseen(picker, shown) if isinstance(mark, CellMark) and not is_diagram else None
