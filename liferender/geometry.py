@@ -1,7 +1,8 @@
 """Rectangles of cells; and areas, lines and outlines in pictures. x grows to the right and y downward."""
 
-from collections.abc import Callable, Iterable
-from math import hypot
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import pairwise
+from math import dist, hypot
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -183,6 +184,17 @@ def part_way(tail: Position, tip: Position, share: float) -> Position:
 
 def polyline(points: Iterable[Position]) -> Outline:
     return tuple(("L" if index else "M", (x, y)) for index, (x, y) in enumerate(points))
+
+
+def dashes(path: Sequence[Position], period: float, share: float) -> Iterator[list[Position]]:
+    """Evenly spaced, with half a dash at each end, so that corners and closed lines are whole."""
+    xs, ys = np.array(path).T
+    along = np.cumsum([0, *(dist(*pair) for pair in pairwise(path))])
+    count = max(1, round(along[-1] / period))
+    for middle in np.linspace(0, along[-1], count + 1):
+        first, last = (middle + side * share / 2 * along[-1] / count for side in (-1, 1))
+        stops = [first, *along[np.searchsorted(along, first) : np.searchsorted(along, last)], last]
+        yield [(float(np.interp(stop, along, xs)), float(np.interp(stop, along, ys))) for stop in stops]
 
 
 def polygon(points: Iterable[Position]) -> Outline:

@@ -2,7 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from itertools import repeat
@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Self, TypeVar, cast
 from liferender.errors import InputError
 from liferender.figure.medium import Medium, Scale
 from liferender.geometry import Area, placed
-from liferender.paint.picture import Box, Item, Path, Text
+from liferender.paint.picture import Box, Item, Path, Text, grayed
 from liferender.plan.time.timeline import STILL, Cue, Moment
 from liferender.record.run import Run
 from liferender.scene.looks.style import Style
@@ -57,6 +57,7 @@ class Part(ABC):
     """Something that has its place in the figure."""
 
     area: Area
+    is_gray: bool = field(default=False, kw_only=True)  # even in a figure that is not
 
     def moved(self, dx: float, dy: float) -> Self:
         return replace(self, area=self.area.moved(dx, dy))
@@ -71,16 +72,12 @@ class Part(ABC):
         """Its items at each of those moments. They are in order, and can be gone through more than once."""
 
     def still(self) -> list[Item]:
-        return next(self.pictures([STILL]))
+        items = next(self.pictures([STILL]))
+        return grayed(items) if self.is_gray else items
 
     def cues(self, end: Fraction) -> list[Cue]:
         """When it changes by the clock, whatever the frame, in an animation that ends at that second."""
         return []
-
-    @property
-    def is_gray(self) -> bool:
-        """Whether it is turned grey even in a figure that is not."""
-        return False
 
     def check(self) -> None:  # noqa: B027
         """Raise the errors, and give the notes, that its final size brings."""
@@ -108,6 +105,11 @@ class Sketch(Part):
 
     items: Sequence[Stroke]
     says: str = ""  # for screen readers
+
+    @staticmethod
+    def loose(items: Sequence[Stroke], is_gray: bool = False) -> "Sketch":
+        """One that takes no room."""
+        return Sketch(Area(0, 0, 0, 0), items, is_gray=is_gray)
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         return repeat([*shifted(self.items, self.area.x, self.area.y)])

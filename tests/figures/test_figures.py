@@ -296,3 +296,30 @@ def test_the_cell_size_that_is_advised_for_labels_is_the_least_that_works(shape,
     text = f"{{pattern: glider, labels: neighbors, style: {{shape: {shape}, cell_size: %s}}}}"
     advised = int(re.search(r"of (\d+) or more", error_of(text % asked))[1])
     assert scene(text % advised).save() and "do not fit" in error_of(text % (advised - 1))
+
+
+@pytest.mark.parametrize(
+    "panel",
+    [
+        {"caption": r"$\color{red}{x}$"},
+        {"plot": ["population", "births"], "generations": 9},
+    ],
+)
+def test_a_grey_panel_in_a_coloured_figure_keeps_no_colour(panel):
+    style = {"grayscale": True, "markup": True, "palette": {"accent1": "red"}}
+    picture = still(pattern="glider", panels=[{}, {**panel, "style": style}])
+    assert not np.ptp(picture[..., :3], axis=2).any()
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [{"layout": "strip", "generations": 1}, {"rule": "W90", "generations": 5}],
+)
+@pytest.mark.parametrize("cell_size", [20, "fit"])
+def test_a_pupil_writes_on_the_paper_s_colour_and_not_on_a_dark_board(keys, cell_size):
+    def white(reveal):
+        style = {"dead": "navy", "alive": "gold", "cell_size": cell_size}
+        panel = {"pattern": "OOO", "style": style, "reveal": reveal, **keys}
+        return (still(panels=[panel], width=500)[..., :3] == 255).all(axis=2).sum()
+
+    assert white(1) > white("all") + 3000

@@ -6,6 +6,7 @@ import pytest
 from helpers import error_of, film, pictures, still
 
 import liferender
+from liferender import Scene
 
 ROTOR = {"cells": "rotor", "color": "red", "legend": "rotor"}
 STATOR = {"cells": "stator", "color": "blue", "legend": "stator"}
@@ -134,3 +135,8 @@ def test_a_legend_is_in_every_frame_of_a_gif_even_where_its_mark_is_not():
 def test_a_bad_legend_is_an_error_with_its_place(mark, said):
     error = error_of(f"pattern: glider\nmarks: [{mark}]")
     assert said in error and error.startswith("scene.yaml:2:")
+
+
+def test_a_diagram_s_legend_has_the_states_of_all_its_rows():
+    path = Scene(pattern="OOO", rule="W0", legend=True).save("rows.svg")[0]
+    assert "alive" in path.read_text(encoding="utf-8")

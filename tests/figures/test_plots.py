@@ -442,3 +442,13 @@ def test_the_numbers_of_a_sandpile_are_counted():
 @pytest.mark.parametrize("keys", [{"plot": "states", "generations": 2}, {"diagram": "rule"}])
 def test_a_rules_background_fills_a_picture_that_has_no_board(keys):
     assert still(rule="forest-fire", **keys)[0, 0, :3].max() < 50
+
+
+def test_overlaid_copies_of_several_lines_differ_in_dashes_and_the_title_stays_by_its_axis():
+    source = "pattern: r-pentomino\ngenerations: 30\nplot: [births, deaths]\nlayout: overlay\n"
+    path = write("a.yaml", source + "vary: {rule: [life, highlife]}")
+    items = compile_figure(load_file(path), Purpose()).still().items
+    pieces = [sum(step == "M" for step, _ in item.outline) for item in items if isinstance(item, Path)]
+    assert pieces.count(1) == 4 and len(pieces) == 8  # a swatch and a curve for each line
+    heights = {item.text: item.y for item in items if isinstance(item, Text)}
+    assert all(y < heights["count"] for text, y in heights.items() if "life" in text)

@@ -112,3 +112,8 @@ def test_what_a_stack_cannot_show_is_an_error(keys, said):
 def test_a_stack_has_no_details():
     panels = "[{layout: spacetime, generations: 3}, {detail_of: 0, view: 3x3}]"
     assert "cannot be framed" in error_of(f"pattern: glider\npanels: {panels}", "a.png")
+
+
+def test_a_stack_of_any_numbers_has_the_legend_that_its_board_would():
+    keys = {"rule": "sandpile", "pattern": [[200]], "generations": 20, "layout": "spacetime", "legend": True}
+    assert "state" not in Scene(**keys).save("stack.svg")[0].read_text(encoding="utf-8")

@@ -6,7 +6,7 @@ from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.ticks import round_ticks
 from liferender.geometry import Area
-from liferender.paint.picture import Box, Text, grayed
+from liferender.paint.picture import Box, Text
 from liferender.scene.looks.colormaps import ColorScale
 from liferender.scene.looks.style import Style
 
@@ -45,7 +45,6 @@ class ColorBar(Block):
         margin = medium.up(max(map(typeface.width, ticks.values())) * size / 2)  # for a label at either end
         length, thickness, tick = width - 2 * margin, medium.snap(_THICKNESS * em), medium.snap(_TICK * em)
         colors = colors if low < high else colors[:1]
-        colors = tuple(map(grayed, colors)) if self.style.grayscale else colors
         items: list[Box | Text] = [Box(margin - line, 0, length + 2 * line, thickness + 2 * line, self.ink)]
         # Each colour reaches to the end, under those that follow, so that no seam can show.
         starts = {medium.snap(length * level / len(colors)): color for level, color in enumerate(colors)}
@@ -59,4 +58,4 @@ class ColorBar(Block):
             items.append(Box(x, top, line, tick, self.ink))
             items.append(Text.centred(x + line / 2, middle, label, typeface, size, self.ink))
         area = Area(0, 0, width, medium.up(middle + 0.6 * size))
-        return Arrangement.of(Sketch(area, items))
+        return Arrangement.of(Sketch(area, items, is_gray=self.style.grayscale))

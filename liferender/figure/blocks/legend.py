@@ -12,7 +12,7 @@ from liferender.color import Color
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.blocks.color_bar import ColorBar
 from liferender.figure.blocks.swatch import Swatch
-from liferender.figure.blocks.text import TextBlock, ink_of
+from liferender.figure.blocks.text import TextBlock
 from liferender.figure.board.block import BoardBlock
 from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
@@ -96,7 +96,7 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> _Keys:
     if not panel.legend:
         return keys
     if scale and not scale.steps:
-        return keys | {scale: ColorBar(scale, style, ink_of(style, ink))}
+        return keys | {scale: ColorBar(scale, style, style.text_color or ink)}
     if scale:
         names = dict(zip(scale.levels(np.array(scale.steps)).tolist(), map(str, scale.steps), strict=True))
     else:
@@ -112,7 +112,7 @@ def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:
     """Those in view, in any frame that is not left blank."""
     seen: set[int] = set()
     for spec in (board.spec for board in boards):
-        generations = sorted(set(spec.generations[: spec.revealed]))
+        generations = sorted({*spec.track.earlier_rows, *spec.generations[: spec.revealed]})
         for universe in spec.run.through(generations):
             view = spec.camera.at(universe.generation)
             states = universe.window(view, ceil(max(view.size) / _FINEST_SURVEY))

@@ -3,7 +3,7 @@
 import re
 from abc import abstractmethod
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate
 from math import inf
 from typing import NamedTuple
@@ -12,9 +12,8 @@ from liferender.color import Color
 from liferender.errors import Place, located
 from liferender.figure.block import Arrangement, Block, Room, Sketch, Stroke, remembered, shifted
 from liferender.figure.medium import Medium
-from liferender.geometry import Area
 from liferender.paint.lettering import line_items
-from liferender.paint.picture import Box, Text, grayed
+from liferender.paint.picture import Box, Text
 from liferender.scene.looks.palette import Palette
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
@@ -23,11 +22,6 @@ from liferender.text.typeface import Typeface
 from liferender.text.wrapping import line_slices
 
 _PADDING = 0.7  # ems, on a background of its own
-
-
-def as_printed(palette: Palette, style: Style) -> Palette:
-    """For a panel that is grey in a figure that may not be."""
-    return grayed(palette) if style.grayscale else palette
 
 
 class Piece(NamedTuple):
@@ -145,8 +139,7 @@ class PenBlock(Block):
         padding = self.padding(room)
         with located(self.place):
             inner = self.drawn(pen, room.width - 2 * padding, room.height - 2 * padding)
-        if not padding:
-            return inner
         width, height = inner.width + 2 * padding, inner.height + 2 * padding
-        background = Sketch(Area(0, 0, 0, 0), [Box(0, 0, width, height, self.palette.dead)])
-        return Arrangement(width, height, [background, *inner.parts_at(padding, padding)])
+        ground = [Sketch.loose([Box(0, 0, width, height, self.palette.dead)])] if padding else []
+        parts = [*ground, *inner.parts_at(padding, padding)]
+        return Arrangement(width, height, [replace(part, is_gray=self.style.grayscale) for part in parts])

@@ -99,9 +99,5 @@ class _SwatchPart(Part):
 
     board: BoardPart
 
-    @property
-    def is_gray(self) -> bool:
-        return self.board.is_gray
-
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         return repeat(replace(self.board, area=self.area).still())

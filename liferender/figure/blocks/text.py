@@ -14,7 +14,7 @@ from liferender.figure.block import Arrangement, Block, Part, Room, Topic
 from liferender.figure.placeholders import Values, values_of
 from liferender.geometry import Area
 from liferender.paint.lettering import Align, indent, line_items
-from liferender.paint.picture import Item, grayed
+from liferender.paint.picture import Item
 from liferender.plan.time.timeline import STILL, Cue, Moment
 from liferender.scene.looks.style import Style
 from liferender.scene.prose import Prose
@@ -30,11 +30,6 @@ _LONGEST_WORD = 30  # ems; anything longer is broken, rather than widen the pict
 
 def _needs_board(name: str) -> bool:
     return name in (*PLACEHOLDERS, *OPTIONAL_PLACEHOLDERS) or bool(counted_name(name))
-
-
-def ink_of(style: Style, usual: Color) -> Color:
-    ink = style.text_color or usual
-    return grayed(ink) if style.grayscale else ink
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,7 +57,7 @@ class TextBlock(Block):
         still_frame = min(topic.still_frame if topic else 0, len(frames) - 1)
         if topic and topic.is_reversed:
             frames, still_frame = frames[::-1], len(frames) - 1 - still_frame
-        block = cls(template, frames, still_frame, style, ink_of(style, ink), size)
+        block = cls(template, frames, still_frame, style, style.text_color or ink, size)
         for sample in block.samples:
             sample.check(style.typeface)
         return block
@@ -131,7 +126,7 @@ class TextBlock(Block):
         height = max(sum(line.height for line in lines) for lines in settings)
         area = Area(0, self.gap_above * size, room.width, height * size)
         whole = room.medium.up(round((self.gap_above + height) * size, 9))
-        return Arrangement(room.width, whole, [TextPart(area, self, size)])
+        return Arrangement(room.width, whole, [TextPart(area, self, size, is_gray=self.style.grayscale)])
 
 
 class Caption(TextBlock):

@@ -95,7 +95,10 @@ class BoardBlock(Block):
         (width, height), area = self.least_size, Area(*self._rulers(room), *(self.box or self._natural(room)))
         spares = max(0, width - area.right), max(0, height - area.bottom)
         area = area.moved(*(room.medium.down(spare / 2) for spare in spares))
-        return Arrangement(max(area.right, width), max(area.bottom, height), [BoardPart(area, self, room)])
+        return Arrangement(max(area.right, width), max(area.bottom, height), [self._part(area, room)])
+
+    def _part(self, area: Area, room: Room) -> "BoardPart":
+        return BoardPart(area, self, room, is_gray=self.spec.panel.style.grayscale)
 
     def _natural(self, room: Room) -> tuple[float, float]:
         """The box that just holds its view."""
@@ -164,10 +167,6 @@ class BoardPart(Part):
     def closing_line(self) -> float:
         """What the grid's last line adds to its size."""
         return ruling(self.spec, self.room.medium, self.geometry.scale).closing
-
-    @property
-    def is_gray(self) -> bool:
-        return self.spec.panel.style.grayscale
 
     def cues(self, end: Fraction) -> list[Cue]:
         marks = self.spec.panel.marks

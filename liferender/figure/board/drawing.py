@@ -30,10 +30,11 @@ class _Styled(NamedTuple):
     markings: Array | None
 
 
-def _uncovered(whole: Sample, numbers: Array, rect: Rect, filled: int) -> tuple[Sample, Array]:
+def _uncovered(whole: Sample, numbers: Array, rect: Rect, filled: int, blank: int) -> tuple[Sample, Array]:
     """That part of a diagram, with only so many rows drawn."""
     shrink, drawn = whole.shrink, numbers[: -(-filled // whole.shrink)]
-    shown = reframed(drawn, Rect(0, 0, *drawn.shape[::-1]), in_entries(rect.moved(-whole.rect.x, 0), shrink))
+    held, wanted = Rect(0, 0, *drawn.shape[::-1]), in_entries(rect.moved(-whole.rect.x, 0), shrink)
+    shown = reframed(drawn, held, wanted, blank)
     return Sample(whole.generations, rect, shrink, shown), shown
 
 
@@ -89,10 +90,12 @@ class Drawing:
             if self._fades_cells(moment) or not numbers:
                 styled, before = {shrink: self._styled(whole) for shrink, whole in wholes.items()}, None
                 for shrink, each in styled.items():
-                    numbers[shrink] = self._maker.shaded(self._numbers(each, None, _NO_PROGRESS), each.sample)
+                    shaded = self._maker.shaded(self._numbers(each, None, _NO_PROGRESS), each.sample)
+                    numbers[shrink] = shaded.astype(self._looks.dtype, copy=False)  # It must hold the blank.
             if (filled, viewport) != before:
                 layers = [
-                    _uncovered(wholes[n], numbers[n], rect, filled) for n, rect in self._levels(viewport)
+                    _uncovered(wholes[n], numbers[n], rect, filled, self._looks.blank)
+                    for n, rect in self._levels(viewport)
                 ]
                 before, cells = (filled, viewport), self._maker.items(viewport, layers)
             yield [*cells, *self._above(viewport, rows[:filled], rows[max(0, filled - 1)])]
@@ -166,6 +169,8 @@ class Drawing:
 
     def _numbers(self, now: _Styled, upcoming: _Styled | None, progress: Fraction) -> Array:
         """Those of the cells' looks. Both samples hold the same cells."""
+        if self._spec.is_blank:
+            return np.full(now.tones.shape, self._looks.blank, self._looks.dtype)
         if not upcoming:
             return self._looks.numbers(now.tones, now.markings, None, _NO_PROGRESS)
         markings = now.markings

@@ -29,6 +29,7 @@ _SMALLEST_SHAPE = 3  # pixels; smaller cells are drawn as squares
 _SMALLEST_ROUND = 5  # Under that, a built-in style's shape is only a blur.
 _LABEL_HEIGHT = 0.62  # of the cell
 _BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a label
+_PENCIL = 3  # the contrast with the paper from which a board is too dark to write on
 _HOLLOW_TINT = 0.2
 _LARGEST_ADVISED = 2000  # pixels a cell
 _DIRECT_TABLE = 2**20
@@ -175,6 +176,9 @@ class Looks:
         used = len(self._tones) - (0 if style.fate else 2)
         numbers = [self.number(self._look(tone, tone, Fraction(), Marking())) for tone in range(used)]
         self._plain = None if numbers == list(range(used)) else np.array(numbers, self.dtype)
+        # No pencil shows on a dark board, so the cells that are left for a pupil have the paper's colour.
+        is_dark = page.alpha == 255 and page.luminance + 0.05 > _PENCIL * (self.background.luminance + 0.05)
+        self.blank = self.number(Look(page)) if spec.is_exercise and is_dark else 0
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger]:
@@ -196,6 +200,7 @@ class Looks:
         """The background, and all that the looks so far are mixed from."""
         own = [color for color, _ in self._tones]
         own += [color for each in self.markings for color in (each.fill, each.color, each.drawn)]
+        own.append(self.all[self.blank].fill if self.blank else None)
         background = self.background
         return [background, *(color.over(background) if color.alpha else color for color in own if color)]
 

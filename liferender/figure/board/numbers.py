@@ -16,7 +16,7 @@ _MOST_STEPS = 10
 
 def with_color_scale(track: Track) -> Track:
     """Its palette's `states` are then the levels of its `scale`."""
-    panel, run, generations = track.panel, track.run, track.generations
+    panel, run, generations = track.panel, track.run, [*track.earlier_rows, *track.generations]
     palette, style = panel.palette, panel.style
     first, last = (_held(run, run.at(generations[end])) for end in (0, -1))
     is_whole = not any((numbers % 1).any() for numbers in (first, last))

@@ -10,13 +10,14 @@ import numpy as np
 from liferender import limits
 from liferender.color import BLACK, WHITE, Color
 from liferender.errors import InputError, located
-from liferender.figure.block import Arrangement, Room
+from liferender.figure.block import Room
 from liferender.figure.board.block import BoardBlock, BoardPart
 from liferender.figure.board.looks import base_tones
+from liferender.figure.board.numbers import with_color_scale
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.board import BoardMarks
 from liferender.figure.marks.cells import CellMark
-from liferender.geometry import Array, Rect, enclosing
+from liferender.geometry import Area, Array, Rect, enclosing
 from liferender.paint.cubes import AXES, EXTENT, UNITS, places
 from liferender.paint.picture import Cubes, Item
 from liferender.plan.time.timeline import Moment, Track
@@ -43,6 +44,8 @@ def stack_of(track: Track, page: Color, is_blank: bool) -> "StackBlock":
         ends = panel.style.colormap_range or (track.generations[0], track.generations[-1])
         scale = ColorScale.through(panel.style.colormap_colors, *ends)
         track = track._replace(panel=panel._replace(palette=panel.palette._replace(scale=scale)))
+    elif track.run.world.rule.holds_numbers:
+        track = with_color_scale(track)
     spec = BoardSpec(track)
     with located(panel.place("generations", "view", "layout")):
         return StackBlock(spec, page, pile=_pile_of(spec))
@@ -118,9 +121,8 @@ class StackBlock(BoardBlock):
         """Cubes gain nothing from being whole pixels."""
         return not self.spec.panel.style.cell_size
 
-    def arrange(self, room: Room) -> Arrangement:
-        whole = super().arrange(room)
-        return whole._replace(parts=[_StackPart(whole.parts[0].area, self, room)])
+    def _part(self, area: Area, room: Room) -> BoardPart:
+        return _StackPart(area, self, room, is_gray=self.spec.panel.style.grayscale)
 
     def _natural(self, room: Room) -> tuple[float, float]:
         cell = room.scale.cell / room.scale.shrink
@@ -147,7 +149,7 @@ class _StackPart(BoardPart):
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
         spec, (layers, colors, bounds) = self.block.spec, self.block.pile
         (cell, shrink), palette = self.block.scale or self.room.scale, spec.panel.palette
-        unit, is_exact = cell / shrink / UNITS, not (palette.scale or spec.rule.holds_numbers)
+        unit, is_exact = cell / shrink / UNITS, not palette.scale
         page = self.block.page
         ground = page if spec.panel.style.colormap or palette.dead == page else palette.dead.over(page)
         shades = tuple(_shades(color.over(ground.over(palette.backdrop)), is_exact) for color in colors)

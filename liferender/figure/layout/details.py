@@ -15,7 +15,7 @@ from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.entries import grid_of
 from liferender.figure.layout.fitting import scaled_to_fit
 from liferender.geometry import Area, Position, Segment, part_way, polyline
-from liferender.paint.picture import Box, Path, grayed
+from liferender.paint.picture import Box, Path
 from liferender.plan.shots import Plan
 from liferender.scene.spec import Content, Group, Member, Panel
 
@@ -91,10 +91,9 @@ def _inset(member: Member, whole: BoardPart, plan: Plan) -> tuple[Area, list[Par
     x = medium.snap(board.x + margin + across * (width - inset.width))
     y = medium.snap(board.y + margin + down * (height - inset.height))
     parts, palette = inset.parts_at(x, y), whole.spec.panel.palette
-    ground = grayed(palette.backdrop) if whole.is_gray else palette.backdrop
     covered = (medium.snapped(area) for part in parts if (area := part.covered))
-    backing = [Box(*area, ground) for area in covered]
-    return Area(x, y, inset.width, inset.height), [Sketch(Area(0, 0, 0, 0), backing), *parts]
+    backing = [Box(*area, palette.backdrop) for area in covered]
+    return Area(x, y, inset.width, inset.height), [Sketch.loose(backing, whole.is_gray), *parts]
 
 
 def _frame(whole: BoardPart, detail: BoardPart) -> Area:
@@ -137,10 +136,9 @@ def _callout(link: _Link, covers: Mapping[Part, Area]) -> Part:
     others = [area for part, area in covers.items() if part not in (whole, detail)]
     leaders = [piece for line in _leaders(frame[1:], inside[1:]) for piece in _visible(line, others)]
     color = detail.spec.panel.palette.named[accent]
-    color = grayed(color) if detail.is_gray else color
     strokes = [Path(polyline(ends), color, stroke * 0.6) for ends in leaders]
     strokes += [Path(polyline(points), color, stroke) for points in (*sides, inside)]
-    return Sketch(Area(0, 0, 0, 0), strokes)
+    return Sketch.loose(strokes, detail.is_gray)
 
 
 def _rows(whole: BoardPart, detail: BoardPart) -> tuple[int, int]:

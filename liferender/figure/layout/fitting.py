@@ -128,7 +128,7 @@ def _with_grid_closed(whole: Arrangement) -> Arrangement:
     (board,) = boards_in(whole.parts)
     shown = board.area.overlap(Area(0, 0, whole.width, whole.height)) or board.area
     lines = [Box(*side, board.spec.panel.palette.grid) for side in shown.sides(board.viewport.line)]
-    return whole._replace(parts=[board, Sketch(Area(0, 0, 0, 0), lines)])
+    return whole._replace(parts=[board, Sketch.loose(lines, board.is_gray)])
 
 
 class _Canvas(NamedTuple):

@@ -141,7 +141,7 @@ class RowSetter:
                     yield from label.parts_at(x, y - 0.115 * em - lines)
 
     def _arrow(self, dx: float, dy: float) -> Part:
-        return Sketch(Area(0, 0, 0, 0), [Path(arrow((0, 0), (dx, dy), self._em / 8), self._ink)])
+        return Sketch.loose([Path(arrow((0, 0), (dx, dy), self._em / 8), self._ink)])
 
     def _down_arrow(self, down: Arrow) -> Arrangement:
         em, x, label = self._em, self.width / 2, self._label(down)

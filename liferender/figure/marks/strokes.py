@@ -1,14 +1,11 @@
 """What the marks that are lines share: their thickness, their colour, their dashes and the board's edge."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from math import dist
-
-import numpy as np
 
 from liferender.color import Color
 from liferender.figure.marks.sheet import Overlay, Sheet
-from liferender.geometry import Area, Outline, Position, Segment, part_way, polyline
+from liferender.geometry import Area, Outline, Position, Segment, dashes, part_way, polyline
 from liferender.paint.picture import Item, Path
 from liferender.scene.marks import Sketch
 from liferender.scene.syntax.forms import Key
@@ -39,7 +36,7 @@ class Stroked(Overlay):
     def lines(self, sheet: Sheet, paths: Iterable[Sequence[Position]]) -> list[Item]:
         """Each goes through its points, in dashes if the mark asks for them."""
         if self.is_dashed:
-            paths = [dash for path in paths for dash in _dashes(path, _PERIOD * self.thickness(sheet))]
+            paths = [dash for path in paths for dash in dashes(path, _PERIOD * self.thickness(sheet), _DASH)]
         return self.stroked(sheet, tuple(step for path in paths for step in polyline(path)))
 
     @property
@@ -49,17 +46,6 @@ class Stroked(Overlay):
     def sketch(self, points: Iterable[Sequence[float]], **more: object) -> Sketch:
         """A line through those corners of cells."""
         return {"in": "lines", "points": list(points), **self.pen, **more}
-
-
-def _dashes(path: Sequence[Position], period: float) -> Iterator[list[Position]]:
-    """Evenly spaced, with half a dash at each end, so that corners and closed lines are whole."""
-    xs, ys = np.array(path).T
-    along = np.cumsum([0, *(dist(*pair) for pair in pairwise(path))])
-    count = max(1, round(along[-1] / period))
-    for middle in np.linspace(0, along[-1], count + 1):
-        first, last = (middle + side * _DASH / 2 * along[-1] / count for side in (-1, 1))
-        stops = [first, *along[np.searchsorted(along, first) : np.searchsorted(along, last)], last]
-        yield [(float(np.interp(stop, along, xs)), float(np.interp(stop, along, ys))) for stop in stops]
 
 
 def cut(points: Sequence[Position], area: Area) -> list[Segment]:

@@ -5,6 +5,7 @@ Each board is the picture that a still would have. Over it lies a grid of cells 
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 from html import escape
 from itertools import groupby
 from math import ceil, floor
@@ -183,6 +184,7 @@ class _Page:
         most = _USUAL_CELL if side > _FEW_CELLS and spec.rule.dimensions == 2 else _LARGEST_CELL
         cell = min(max((_COLUMN - 60) // side, least), most)
         shrink = 1 if is_open else ceil(side / (4 * _COLUMN))
+        block = replace(block, page=panel.palette.dead)  # Each picture brings its own ground.
         arrangement = block.arrange(_room(cell)._replace(scale=Scale(cell, shrink)))
         picture = _svg(arrangement, panel.palette.backdrop, panel.style.grayscale)
         classes = "board" + " open" * is_open + " any-theme" * suits_any_theme(panel)

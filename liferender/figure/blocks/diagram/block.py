@@ -8,7 +8,7 @@ from liferender.figure.block import Arrangement, Room, Sketch
 from liferender.figure.blocks.diagram.drawing import rule_diagram
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
 from liferender.figure.blocks.diagram.written import state_key, written_diagram
-from liferender.figure.blocks.pen import Pen, PenBlock, as_printed
+from liferender.figure.blocks.pen import Pen, PenBlock
 from liferender.geometry import Area
 from liferender.life.rules import Rule
 from liferender.scene.spec import Diagram
@@ -42,6 +42,5 @@ class DiagramBlock(PenBlock):
 
 
 def diagram_block(diagram: Diagram, page: Color) -> DiagramBlock:
-    palette = as_printed(diagram.palette, diagram.style)
     place = diagram.place("diagram")
-    return DiagramBlock(diagram.style, palette, page, place, diagram.diagram, diagram.legend)
+    return DiagramBlock(diagram.style, diagram.palette, page, place, diagram.diagram, diagram.legend)

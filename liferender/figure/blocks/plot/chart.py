@@ -13,9 +13,9 @@ from liferender.errors import InputError, located
 from liferender.figure.block import Arrangement, Part, Room, shifted
 from liferender.figure.blocks.pen import Pen, PenBlock, Piece
 from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_zero, logarithmic, spanning
-from liferender.figure.blocks.plot.curve import Curve
-from liferender.geometry import Area, Array, polyline
-from liferender.paint.picture import Item, Path
+from liferender.figure.blocks.plot.curve import Curve, Dash, stroke_through
+from liferender.geometry import Area, Array
+from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Moment, Track
 from liferender.scene.prose import Prose
 
@@ -33,6 +33,7 @@ class Line(NamedTuple):
     generations: Array  # They rise.
     values: Array  # one for each generation; NaN where there is none
     color: Color
+    dash: Dash = None
 
 
 class Extent(NamedTuple):
@@ -82,11 +83,13 @@ class PlotBlock(PenBlock):
 
     def legend(self, pen: Pen, width: float) -> Piece:
         em, height, keys = pen.em, pen.snap(_ROW * pen.em), []
-        swatch = polyline([(_STROKE * em, height / 2), (_SWATCH * em, height / 2)])
+        is_dashed = any(line.dash for line in self.lines)  # Dashes need a longer and a thinner swatch.
+        length, stroke = (2 * _SWATCH, _STROKE) if is_dashed else (_SWATCH, 2 * _STROKE)
+        swatch = [(_STROKE * em, height / 2), (length * em, height / 2)]
         for line in self.lines if self.has_legend else ():
-            stroke = Piece(_SWATCH * em, height, [Path(swatch, line.color, 2 * _STROKE * em)])
-            name = pen.prose(line.name, _TITLE_TEXT, width - (_SWATCH + 0.4) * em, height)
-            keys.append(pen.beside([stroke, name], 0.35))
+            sample = stroke_through([swatch], line.color, stroke * em, line.dash)
+            name = pen.prose(line.name, _TITLE_TEXT, width - (length + 0.4) * em, height)
+            keys.append(pen.beside([Piece(length * em, height, [sample]), name], 0.35))
         return pen.key(keys, 1, width)
 
 
@@ -142,17 +145,17 @@ class Chart:
         nudge = 0 if pen.medium.is_exact else pen.hair % 2 / 2
         left, right, top, bottom = left + nudge, right - nudge, top + nudge, bottom + nudge
         self.backdrop = [
-            self._title(x, y + _ROW * em / 2, up.title(plot.title), width, 0),
-            *shifted(legend.items, x, pen.snap(y + _ROW * em)),
+            self._title(x, y + legend.height + _ROW * em / 2, up.title(plot.title), width, 0),
+            *shifted(legend.items, x, pen.snap(y)),
             *self._side(up, left, right, top, bottom),
             *self._foot(along, left, right, bottom),
             self._title((left + right) / 2, bottom + 2 * em, along.title("generation"), right - left, 0.5),
         ]
         self._curves = []
-        for _, generations, values, color in reversed(plot.lines):
+        for _, generations, values, color, dash in reversed(plot.lines):
             xs = left + along.shares(generations) * (right - left)
             ys = bottom - up.shares(values) * (bottom - top)
-            self._curves.append(Curve(generations, xs, ys, color, _STROKE * em))
+            self._curves.append(Curve(generations, xs, ys, color, _STROKE * em, dash))
 
     def items(self, generation: int | None = None) -> list[Item]:
         """The whole plot, or what an animation has drawn of it by that generation."""

@@ -2,25 +2,29 @@
 
 from bisect import bisect_right
 from collections.abc import Sequence
-from itertools import pairwise
+from itertools import groupby, pairwise
+from math import isnan
 
 import numpy as np
 
 from liferender.color import Color
-from liferender.geometry import Array, Outline, circle
+from liferender.geometry import Array, Position, circle, dashes, polyline
 from liferender.paint.picture import Path
 
 _PIECE = 48  # points; a painter draws a finished piece only once, however many frames have it
 _DOT = 1.9  # the radius of the dot at the growing end, in widths of the line
+Dash = tuple[float, float] | None  # from one to the next, in widths of the line; and its share of that
 
 
 class Curve:
     """`xs` never decrease. The line has a gap where a y is NaN, and starts at the first x that is not."""
 
-    def __init__(self, generations: Array, xs: Array, ys: Array, color: Color, stroke: float) -> None:
+    def __init__(
+        self, generations: Array, xs: Array, ys: Array, color: Color, stroke: float, dash: Dash
+    ) -> None:
         placed = ~np.isnan(xs)
         self._generations, self._xs, self._ys = generations[placed], xs[placed], ys[placed]
-        self.color, self.stroke = color, stroke
+        self.color, self.stroke, self._dash = color, stroke, dash
         self._kept = _visible(self._xs, self._ys) if placed.any() else np.zeros(0, int)
         starts = range(0, len(self._kept), _PIECE)
         self._pieces = [self._path(self._kept[start : start + _PIECE + 1]) for start in starts]
@@ -45,17 +49,16 @@ class Curve:
         return [Path(circle(x, y, _DOT * self.stroke), self.color) for x, y in points if not np.isnan(y)]
 
     def _path(self, indices: Array) -> Path:
-        return Path(_broken_line(self._xs[indices], self._ys[indices]), self.color, self.stroke)
+        points = zip(self._xs[indices].tolist(), self._ys[indices].tolist(), strict=True)
+        runs = [list(run) for is_gap, run in groupby(points, lambda point: isnan(point[1])) if not is_gap]
+        return stroke_through(runs, self.color, self.stroke, self._dash)
 
 
-def _broken_line(xs: Array, ys: Array) -> Outline:
-    """A point between two gaps is a line of no length, which its round caps make a dot."""
-    is_gap = np.pad(np.isnan(ys), 1, constant_values=True).tolist()
-    steps = []
-    for index, point in enumerate(zip(xs.tolist(), ys.tolist(), strict=True)):
-        before, here, after = is_gap[index : index + 3]
-        steps += [(step, point) for step in ("" if here else "L" if not before else "ML" if after else "M")]
-    return tuple(steps)
+def stroke_through(runs: Sequence[list[Position]], color: Color, stroke: float, dash: Dash) -> Path:
+    """A run of one point is a line of no length, which its round caps make a dot."""
+    if dash:
+        runs = [each for run in runs for each in dashes(run, dash[0] * stroke, dash[1])]
+    return Path(tuple(step for run in runs for step in polyline(run if run[1:] else run * 2)), color, stroke)
 
 
 def _visible(xs: Array, ys: Array) -> Array:

@@ -11,7 +11,6 @@ from liferender.color import Color, ramp
 from liferender.errors import InputError, located
 from liferender.feedback import note
 from liferender.figure.block import Topic
-from liferender.figure.blocks.pen import as_printed
 from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
 from liferender.figure.placeholders import values_at, values_of
 from liferender.geometry import Array
@@ -25,7 +24,8 @@ from liferender.scene.spec import Group, Panel, Plot, Series
 
 _LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
 _LEAST_CONTRAST = 1.8  # of a line with its background
-_PALEST_COPY = 0.55  # the share of the background in it
+_PALEST_COPY = 0.3  # the share of the background in it
+_DASHES = None, (5, 0.5), (2.2, 0.01), (10, 0.75)  # from the last copy back
 
 
 def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) -> dict[int, PlotBlock]:
@@ -43,7 +43,7 @@ def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) ->
 
 def _block(plot: Plot, track: Track, page: Color) -> PlotBlock:
     panel, place = plot.panel, plot.panel.place("plot")
-    palette, generations = as_printed(panel.palette, panel.style), _span(track.generations, track.run)
+    palette, generations = panel.palette, _span(track.generations, track.run)
     with located(place):
         columns = _counted([each.placeholder for each in plot.plot], track.run, generations)
     for values in columns if plot.scale == "loglog" and generations[0] == 0 else ():
@@ -86,7 +86,7 @@ def _is_near(a: Color, b: Color) -> bool:
 
 
 def _overlaid(copies: Sequence[Plot], blocks: Sequence[PlotBlock]) -> PlotBlock:
-    """Copies differ in colour. If each has several lines, those keep their colours, and differ in shade."""
+    """Copies differ in colour. If each has several lines, they differ in shade and dashes instead."""
     first, palette = blocks[0], blocks[0].palette
     accents = [palette.named[name] for name in ACCENTS]
     colors = accents if len(copies) <= len(accents) else ramp(accents[2::-2] + accents[1:2], len(copies))
@@ -101,7 +101,9 @@ def _overlaid(copies: Sequence[Plot], blocks: Sequence[PlotBlock]) -> PlotBlock:
             else:
                 paleness = _PALEST_COPY * (1 - (number + 1) / len(copies))
                 name = label.after(Prose.literal(f"{line.name.plain}, "))
-                lines.append(line._replace(name=name, color=line.color.mixed(palette.backdrop, paleness)))
+                shade = line.color.mixed(palette.backdrop, paleness)
+                dash = _DASHES[(len(copies) - 1 - number) % len(_DASHES)]
+                lines.append(line._replace(name=name, color=shade, dash=dash))
     panel = copies[0].panel
     return replace(
         first,
