@@ -39,6 +39,10 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
         return Labels(tuple(map(str, range(rule.states))), LabelsBy.STATE, place)
     if value == "cases" and rule.cases:
         return Labels((*(case.label for case in rule.cases), ""), LabelsBy.WRITTEN_CASE, place)
+    if value == "cases" and rule.is_written:
+        raise InputError(
+            f"{rule.name} has a formula as `next`, and no cases to label", "Use `labels: states`."
+        )
     rule.require(Ability.STEPS, "labelling cells by their neighbours")
     if not rule.counts_neighbors:
         message = f"labels count live neighbours, which says nothing about what is shown for {rule.name}"

@@ -121,6 +121,9 @@ class Signals:
         """The first period in which all but the escaping ships repeats."""
         self._world.rule.require(Ability.STEPS, "`stable`")
         outcome = self._outcome(THOROUGH)
+        if not outcome.cycle and (rule := self._world.rule).varies:
+            message = f"`stable` needs a time when no cell can change, but {rule.name} {rule.varies}"
+            raise InputError(f"{message}, and did not come to rest", "Give a number of generations.")
         if not outcome.cycle or outcome.growth:
             found = f"this pattern is a {outcome.kind}" if outcome.cycle else "the search found none"
             raise InputError(

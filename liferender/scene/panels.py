@@ -87,9 +87,10 @@ class PanelReader:
             fields = _with_events(fields, world, self._patterns.for_variants(keys.variants))
         view, is_flat = None, world.rule.dimensions == 1
         layout = fields.get("layout", "spacetime" if is_flat else "single")
-        views = [fields.get("view"), *(keyframe.view for keyframe in fields.get("keyframes", []))]
-        if layout != "spacetime" and not any(isinstance(each, Rect) for each in views):
+        if layout != "spacetime" and not _is_seen_in_rectangle(keys):
             style = on_own_lattice(style, world.rule)  # On hexagons, a rectangle would hold other cells.
+        if world.rule.holds_numbers and style.grid is None:
+            style = style._replace(grid=False)  # as under any colour map
         palette = palette_for(style, world.rule)
         palette = with_colormap(palette, style, world.rule) if style.colormap else palette
         if style.icons and not world.rule.has_icons:
@@ -186,6 +187,13 @@ class PanelReader:
         from liferender.scene.worlds.recordings import read_replayed
 
         return read_replayed(fields, style, patterns, self._sources, self._problems)
+
+
+def _is_seen_in_rectangle(keys: Keys) -> bool:
+    """A detail always is, so it goes by the board that it enlarges."""
+    fields = next(each.fields for each in keys.outwards() if "detail_of" not in each.fields)
+    views = [fields.get("view"), *(keyframe.view for keyframe in fields.get("keyframes", []))]
+    return any(isinstance(view, Rect) for view in views)
 
 
 def _with_events(fields: Fields, world: World, patterns: PatternReader) -> Fields:

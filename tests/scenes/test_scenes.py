@@ -2,7 +2,7 @@
 
 import numpy as np
 import pytest
-from helpers import error_of, files_here, pictures, run, scene, write
+from helpers import error_of, files_here, pictures, run, scene, still, write
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -231,3 +231,35 @@ def test_a_suggestion_for_a_slip(word, meant):
 def test_a_key_that_has_no_effect_gets_a_note(keys, said):
     result = run("render", write("a.yaml", f"pattern: glider\n{keys}"))
     assert result.exit_code == 0 and result.stderr.startswith("note: a.yaml:") and said in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("keys", "said"),
+    [
+        ("max_size: 2MB", "`output: {max_size: ...}`"),
+        ("cases: [0 -> 1]", "`rule: {cases: ...}`"),
+        ("states: [a, b]", "`rule: {states: ...}`; or in the style"),
+        ("panels: [{edges: wrap}]", "`board: {edges: ...}`"),
+        ("panels: [{transition: fade}]", "an item of `shots`"),
+        ("rule: epidemic\nvary: {infection: [1%, 2%]}", "rule.let.infection"),
+        ("rule: epidemic\nexpect: {census: {infected: 3}}", "is a state, and a census counts objects"),
+        ("rule: voter\nlabels: cases", "has a formula as `next`"),
+        ("rule: forest-fire\nboard: 4x4\nstart: stable", "draws at random"),
+    ],
+)
+def test_an_error_names_the_real_cause(keys, said):
+    assert said in error_of(f"pattern: block\n{keys}", "a.png")
+
+
+@pytest.mark.parametrize(("view", "lattice"), [("all", "hexagonal"), ("9x9", None)])
+def test_a_detail_has_the_lattice_of_the_board_that_it_enlarges(view, lattice):
+    panels = f"[{{view: {view}}}, {{detail_of: 0, view: 4x4}}, {{detail_of: 1, view: 2x2}}]"
+    spec = scene(f"rule: B2/S34H\npattern: pulsar\npanels: {panels}")._spec
+    assert [panel.style.lattice for panel in spec.panels] == [lattice] * 3
+
+
+def test_a_rule_without_states_has_a_grid_only_if_it_is_asked_for():
+    def drawn(**style):
+        return still(rule="sandpile", pattern=[[9]], start=2, style={"cell_size": 20, **style})
+
+    assert np.array_equal(drawn(), drawn(grid=False)) and not np.array_equal(drawn(), drawn(grid=True))

@@ -42,7 +42,7 @@ class Ant(Rule):
         self.colors = {0: _GROUND, **dict(enumerate(_COLORS[: count - 1], 1))}
         self.colors |= dict.fromkeys(range(count, self.states), _ANT)
         self.state_names = {color: f"colour {color}" for color in range(count)} | {
-            count + 4 * color + heading: f"ant on colour {color}, facing {way}"
+            count + 4 * color + heading: f"ant on colour {color} facing {way}"
             for color in range(count)
             for heading, way in enumerate(_HEADINGS)
         }

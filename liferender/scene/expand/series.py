@@ -18,10 +18,7 @@ from liferender.errors import InputError, Place, Problem, Problems, quoted, sugg
 from liferender.scene.expand.inheritance import KeyReader, Keys
 from liferender.scene.expand.overrides import Override, path_of
 from liferender.scene.expand.vary import Varied
-from liferender.scene.keys.patterns import SOUP
-from liferender.scene.keys.rules import WOLFRAM, WRITTEN
-from liferender.scene.keys.table import MEMBER_KEYS, SCENE, WHOLE_PICTURE_KEYS
-from liferender.scene.looks.style import STYLE_KEYS
+from liferender.scene.keys.table import MEMBER_KEYS, SCENE, WHOLE_PICTURE_KEYS, keys_holding
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import varied_in
@@ -30,7 +27,6 @@ from liferender.sources import Sources
 
 _Result = TypeVar("_Result")
 _NEVER_VARIED = "vary", "output", *MEMBER_KEYS
-_INNER_KEYS = {"pattern": SOUP.keys, "rule": {*WOLFRAM.keys, *WRITTEN.keys}, "style": STYLE_KEYS}
 
 
 class Choice(NamedTuple):
@@ -51,7 +47,7 @@ class Series:
         found, own = dict[str, Sequence[Node] | range](), Problems()
         for key in self.varied:
             with own.catching(key.place):
-                _check_key(key)
+                _check_key(key, has_rule="rule" in keys.fields)
                 found[key.name] = _from_files(key, sources) if isinstance(key.values, str) else key.values
         own.raise_any()
         self.count = prod(map(_length, found.values()))  # of copies
@@ -179,15 +175,16 @@ def pinned(keys: Keys, overrides: Sequence[Override]) -> Keys:
     return keys._replace(fields=keys.fields.but(vary=vary))
 
 
-def _check_key(key: Varied) -> None:
+def _check_key(key: Varied, has_rule: bool) -> None:
     name = key.path[0]
     if name in _NEVER_VARIED:
         raise InputError(
             f"`{name}` cannot be varied", "For a file each, put a varied {key} in the output's path."
         )
     if name not in SCENE.keys:
-        outer = next((outer for outer, inner in _INNER_KEYS.items() if name in inner), None)
-        fix = f"Write its whole path: {outer}.{key.name}" if outer else suggestion(name, SCENE.keys)
+        paths = " or ".join(f"{outer}.{key.name}" for outer in keys_holding(name) if outer != "output")
+        otherwise = f"For a name in the rule's `let`, write rule.let.{key.name}" if has_rule else ""
+        fix = f"Write its whole path: {paths}" if paths else suggestion(name, SCENE.keys, otherwise)
         raise InputError(f"unknown key {quoted(name)}", fix)
 
 

@@ -4,8 +4,9 @@ Checking, the JSON Schema and the manual's reference all come from here. The onl
 are those that expanding uses up.
 """
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from liferender.errors import Problems
@@ -100,27 +101,47 @@ _SHOT_KEYS = declared_by(Shot) | {
     )
 }
 SCENE_KEYS = _FIGURE_KEYS | WHOLE_PICTURE_KEYS
+_OF_FILM = *WHOLE_PICTURE_KEYS, "width", "height"
 
-# What to say of a key that exists, but not where it was written.
-_IN_STYLE = {name: f"It belongs in the style: `style: {{{name}: ...}}`." for name in STYLE_KEYS}
-_IN_PANELS = dict.fromkeys(MEMBER_KEYS, "It belongs on an item of `panels`.")
-_IN_SHOTS = dict.fromkeys(_SHOT_KEYS, "It belongs on an item of `shots`.")
-_ON_SCENE = dict.fromkeys(WHOLE_PICTURE_KEYS, "It is about the whole picture: move it out of `panels`.")
-_ON_FILM = dict.fromkeys(
-    [*WHOLE_PICTURE_KEYS, "width", "height"], "It is about the whole film: move it out of `shots`."
-)
 
-SCENE = _VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _IN_STYLE | _IN_PANELS | _IN_SHOTS)
+def keys_holding(name: str) -> list[str]:
+    """Those of a scene's keys that can have this one inside."""
+    from liferender.scene.keys.rules import ANT, WOLFRAM, WRITTEN
+
+    inner: dict[str, Collection[str]] = {
+        "pattern": [*SOUP.keys, "phase", "flip", "rotate"],
+        "rule": {*WRITTEN.keys, *WOLFRAM.keys, *ANT.keys} - {"name", "use"},
+        "board": BOARD.keys,
+        "style": STYLE_KEYS,
+        "output": OUTPUT_KEYS,
+    }
+    return [outer for outer, names in inner.items() if name in names]
+
+
+def _where_it_belongs(name: str, within: str = "") -> str:
+    """For a key that exists, but not where it was written: on the scene, or `within` a list."""
+    if name in _OF_FILM:
+        whole = "film" if within == "shots" else "picture"
+        return f"It is about the whole {whole}: move it out of `{within}`."
+    if name in MEMBER_KEYS or name in _SHOT_KEYS:
+        return f"It belongs on an item of `{'panels' if name in MEMBER_KEYS else 'shots'}`."
+    places = [f"the {outer}: `{outer}: {{{name}: ...}}`" for outer in keys_holding(name)]
+    return f"It belongs in {'; or in '.join(places)}." if places else ""
+
+
+SCENE = _VariableRecord("a scene, such as `pattern: glider`", SCENE_KEYS, _where_it_belongs)
 _PANEL.form = Either(
     "a pattern or a panel's keys",
     SOURCE,
     None,
-    _VariableRecord("a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, _IN_STYLE | _ON_SCENE),
+    _VariableRecord(
+        "a panel's keys", _FIGURE_KEYS | MEMBER_KEYS, partial(_where_it_belongs, within="panels")
+    ),
 )
 SHOT.form = _VariableRecord(
     "a shot's keys, such as {pattern: glider, generations: 8}",
-    {name: key for name, key in _FIGURE_KEYS.items() if name not in _ON_FILM} | PACE_KEYS | _SHOT_KEYS,
-    _IN_STYLE | _IN_PANELS | _ON_FILM,
+    {name: key for name, key in _FIGURE_KEYS.items() if name not in _OF_FILM} | PACE_KEYS | _SHOT_KEYS,
+    partial(_where_it_belongs, within="shots"),
 )
 
 

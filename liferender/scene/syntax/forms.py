@@ -202,12 +202,12 @@ def filled(model: type[_Model], fields: Fields, **worked_out: Any) -> _Model:
 
 
 class Record(Form):
-    """A mapping with known keys. `elsewhere` explains keys that exist, but not here."""
+    """A mapping with known keys. `elsewhere` explains a key that exists, but not here."""
 
     def __init__(
-        self, expected: str, keys: Mapping[str, Key], elsewhere: Mapping[str, str] | None = None
+        self, expected: str, keys: Mapping[str, Key], elsewhere: Callable[[str], str] = lambda name: ""
     ) -> None:
-        self.expected, self.keys, self._elsewhere = expected, keys, elsewhere or {}
+        self.expected, self.keys, self._elsewhere = expected, keys, elsewhere
 
     def convert(self, node: Node, problems: Problems) -> Any:
         if node.pairs is None:
@@ -255,11 +255,10 @@ class Record(Form):
         name = normalised(key.text)
         if name in self.keys:
             return name, self.keys[name].form
-        fix = self._elsewhere.get(name) or suggestion(name, self.keys)
-        if self._starts_with_key(key):
-            fix = "Put a space after the colon."
-        kind = "misplaced" if name in self._elsewhere else "unknown"
-        raise InputError(f"{kind} key {quoted(key.text)}", fix)
+        if fix := self._elsewhere(name):
+            raise InputError(f"misplaced key {quoted(key.text)}", fix)
+        fix = "Put a space after the colon." if self._starts_with_key(key) else suggestion(name, self.keys)
+        raise InputError(f"unknown key {quoted(key.text)}", fix)
 
     def schema(self) -> Schema:
         properties = {

@@ -91,6 +91,9 @@ def cells_named(name: str, rule: Rule) -> Cells:
         return apgcode.read(name).cells.cells()
     if not (path := library.find("patterns", name)):
         otherwise = "Use a name from `liferender list patterns`, or an apgcode."
+        if rule.named_state(name) is not None:
+            fix = f'A text can count its cells, as "{{count[{name}]}}", and so can a plot.'
+            raise InputError(f"{quoted(name)} is a state, and a census counts objects", fix)
         raise InputError(
             f"there is no object {quoted(name)}", suggestion(name, library.catalog("patterns"), otherwise)
         )
