@@ -263,3 +263,28 @@ def test_a_rule_without_states_has_a_grid_only_if_it_is_asked_for():
         return still(rule="sandpile", pattern=[[9]], start=2, style={"cell_size": 20, **style})
 
     assert np.array_equal(drawn(), drawn(grid=False)) and not np.array_equal(drawn(), drawn(grid=True))
+
+
+@pytest.mark.parametrize(
+    ("short", "setting", "whole"),
+    [
+        ("page: A6", "page.margin=5mm", "page: {size: A6, margin: 5mm}"),
+        ("page: [60mm, 50mm]", "page.margin=5mm", "page: {size: [60mm, 50mm], margin: 5mm}"),
+        ("pattern: lwss", "pattern.rotate=90", "pattern: {use: lwss, rotate: 90}"),
+        ("pattern: lwss", "pattern.text=A", "pattern: {text: A}"),
+        ("panels: [lwss]", "panels.0.start=1", "panels: [{pattern: lwss, start: 1}]"),
+        ("rule: W30\nboard: 9", "board.edges=wrap", "rule: W30\nboard: {size: 9, edges: wrap}"),
+        ("board: infinite", "board.edges=wrap", "board: {edges: wrap}"),
+        ("recording: [ab, ba]", "recording.key.a=1", "recording: {use: [ab, ba], key: {a: 1}}"),
+    ],
+)
+def test_setting_a_key_inside_a_short_form_keeps_the_rest(short, setting, whole):
+    write("base.yaml", "pattern: OOO")
+    write("short.yaml", f"extends: base.yaml\n{short}")
+    assert run("render", "short.yaml", "--set", setting, "-o", "a.png").exit_code == 0
+    assert np.array_equal(pictures("a.png"), pictures(scene(f"extends: base.yaml\n{whole}").save("b.png")[0]))
+
+
+def test_a_vast_range_from_python_is_refused_at_once():
+    with pytest.raises(liferender.InputError, match="past the limit"):
+        liferender.Scene(pattern="glider", generations=range(10**30))

@@ -9,6 +9,13 @@ from liferender.errors import InputError, Place, quoted
 from liferender.scene.syntax.nodes import Node, from_yaml, normalised
 
 _OF_NAMES = "let", "cases", "states"
+# The key whose value may stand for a whole mapping, as `page: A5` does for `page: {size: A5}`.
+_SHORT_FOR = {"output": "path", "panels": "pattern", "page": "size", "board": "size"}
+_SHORT_FOR |= dict.fromkeys(["pattern", "rule", "recording"], "use")
+_OF_OTHER_FORMS = {
+    "pattern": ("random", "seed", "size", "cells", "text", "height"),
+    "rule": ("wolfram", "ant"),
+}
 
 
 class Override(NamedTuple):
@@ -56,41 +63,41 @@ def parse_setting(setting: str) -> Override:
     return Override(keys, flag_value(flag, text) if has_bare_hash else from_yaml(text, flag, Path.cwd()))
 
 
-def _replaced(node: Node | None, keys: list[str], value: Node, is_name: bool = False) -> Node:
-    if not keys:
-        return value
-    key, rest = keys[0], keys[1:]
-    if node and node.items is not None and key.isdecimal():
-        if len(key) > 9 or int(key) >= len(node.items):
-            raise InputError(f"this list has no item {key}", "Items count from 0.", value.place)
-        return node.listing(
-            _replaced(item, rest, value) if n == int(key) else item for n, item in enumerate(node.items)
-        )
-    return _with_key(node, key, rest, value, is_name)
-
-
 def path_of(keys: Sequence[str]) -> tuple[str, ...]:
     """Keys ignore case, but the names that a rule's writer chose keep their capitals."""
     outer = ["", *map(normalised, keys)]
     return tuple(key.strip() if outer[n] in _OF_NAMES else outer[n + 1] for n, key in enumerate(keys))
 
 
-def _with_key(node: Node | None, key: str, rest: list[str], value: Node, is_name: bool) -> Node:
-    """The key keeps its place, since the order of a rule's states, cases and `let` matters."""
-    pairs, fold = [*((node.pairs if node else None) or [])], str.strip if is_name else normalised
+def _replaced(node: Node | None, keys: list[str], value: Node, outer: str = "") -> Node:
+    """`outer` is the key that has this node, or the list that it is in."""
+    if not keys:
+        return value
+    key, rest = keys[0], keys[1:]
+    if node and node.items is not None and key.isdecimal():
+        if len(key) > 9 or int(key) >= len(node.items):
+            raise InputError(f"this list has no item {key}", "Items count from 0.", value.place)
+        items = enumerate(node.items)
+        return node.listing(
+            _replaced(each, rest, value, outer) if n == int(key) else each for n, each in items
+        )
+    # The key keeps its place, since the order of a rule's states, cases and `let` matters.
+    pairs = [*((node and _spelled_out(node, outer, normalised(key)).pairs) or [])]
+    fold = str.strip if outer in _OF_NAMES else normalised
     at = next((n for n, (name, _) in enumerate(pairs) if fold(name.text) == fold(key)), len(pairs))
-    old = _spelled_out(key, pairs[at][1], rest) if at < len(pairs) else None
+    old = pairs[at][1] if at < len(pairs) else None
     name = Node(value.place and Place(value.place.file), value.folder, key)
-    pairs[at : at + 1] = [(name, _replaced(old, rest, value, normalised(key) in _OF_NAMES))]
+    pairs[at : at + 1] = [(name, _replaced(old, rest, value, normalised(key)))]
     return (node or value).mapping(pairs)
 
 
-def _spelled_out(key: str, node: Node, rest: list[str]) -> Node:
-    """A size or a model's name as the mapping that it stands for, so that one part of it can change."""
-    if normalised(key) == "rule" and node.text and rest and normalised(rest[0]) not in ("wolfram", "ant"):
-        return node.under("use")
-    sides = re.fullmatch(r"(\S+?)\s*[x×]\s*(\d\S*)", node.text)
-    if not sides or normalised(key) == "size":
+def _spelled_out(node: Node, outer: str, key: str) -> Node:
+    """A short form as the mapping that it stands for, so that setting that key keeps the rest."""
+    says_nothing = node.is_blank or node.is_null or (outer, normalised(node.text)) == ("board", "infinite")
+    if node.pairs is not None or says_nothing or key in _OF_OTHER_FORMS.get(outer, ()):
         return node
-    parts = {"size": sides[0]} if normalised(key) == "board" else {"width": sides[1], "height": sides[2]}
+    if outer in _SHORT_FOR:
+        return node.under(_SHORT_FOR[outer])
+    sides = re.fullmatch(r"(?P<width>\S+?)\s*[x×]\s*(?P<height>\d\S*)", node.text)
+    parts = sides.groupdict() if sides and outer != "size" else {}
     return node.mapping((node.saying(name), node.saying(text)) for name, text in parts.items())

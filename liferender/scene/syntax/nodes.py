@@ -121,6 +121,8 @@ def from_python(value: Any, folder: Path, key: str = "", depth: int = 0) -> Node
         return node.holding(list(map(copy, value)) if isinstance(value, list | tuple) else copy(value))
     if misfit := _misfit(value):
         return Node(node.place, folder, misfit, misfit=misfit)
+    if isinstance(value, range) and value[_MOST_NODES:]:
+        raise InputError(f"this range is past the limit of {_MOST_NODES:,} values", "Use fewer.", node.place)
     value = value.tolist() if hasattr(value, "tolist") else value
     if isinstance(value, Mapping):
         return node.mapping(
