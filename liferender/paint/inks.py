@@ -1,6 +1,6 @@
 """Numbers for colours. Pictures are painted in these, so every writer gets an exact palette."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +15,7 @@ _MOST_EXACT_MIXES = 1024
 _FADE_STEP = 4  # of 255
 _MOST_TABLES = 64
 _BAND = 2**16
+_LARGEST_TABLE = 2**20
 
 
 class Inks:
@@ -116,3 +117,16 @@ def mapped(pixels: Array, table: Array) -> Array:
     for top in range(0, len(pixels), rows):
         table.take(pixels[top : top + rows], axis=0, out=result[top : top + rows], mode="clip")
     return result
+
+
+def translated(codes: Array, translate: Callable[[int], int]) -> Array:
+    """With each code replaced by a number, which is asked for once however often the code occurs."""
+    if codes.max(initial=0) < _LARGEST_TABLE:
+        places = found = np.flatnonzero(np.bincount(codes.ravel()))
+    else:
+        found, codes = np.unique(codes, return_inverse=True)
+        places = np.arange(len(found))
+    numbers = list(map(translate, found.tolist()))
+    table = np.zeros(places.max(initial=0) + 1, np.min_scalar_type(max(numbers, default=0)))
+    table[places] = numbers
+    return table.take(codes)

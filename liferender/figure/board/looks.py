@@ -18,6 +18,7 @@ from liferender.figure.board.viewport import Viewport, ruling
 from liferender.figure.medium import Scale, fading
 from liferender.geometry import Array
 from liferender.lattice import HEXAGONAL
+from liferender.paint.inks import translated
 from liferender.paint.picture import Icon, Look, Text
 from liferender.record import NEVER
 from liferender.record.sampling import Sample
@@ -32,7 +33,6 @@ _BEHIND_LABEL = 0.75  # the least size of a shape that grows or shrinks behind a
 _PENCIL = 3  # the contrast with the paper from which a board is too dark to write on
 _HOLLOW_TINT = 0.2
 _LARGEST_ADVISED = 2000  # pixels a cell
-_DIRECT_TABLE = 2**20
 
 
 class Marking(NamedTuple):
@@ -233,14 +233,7 @@ class Looks:
         codes = tones.astype(np.int64) * count + (tones if next_tones is None else next_tones)
         if markings is not None:
             codes += markings.astype(np.int64) * count**2
-        if codes.max() < _DIRECT_TABLE:
-            found = np.flatnonzero(table := np.bincount(codes.ravel()))
-        else:
-            found, codes = np.unique(codes, return_inverse=True)
-            table = np.empty(len(found), np.int64)
-        numbers = [self._number(code, progress) for code in found.tolist()]
-        table[found if len(table) > len(found) else slice(None)] = numbers
-        return table.astype(self.dtype).take(codes)
+        return translated(codes, lambda code: self._number(code, progress))
 
     def _number(self, code: int, progress: Fraction) -> int:
         key = code, progress

@@ -19,6 +19,7 @@ from liferender.figure.marks.board import BoardMarks
 from liferender.figure.marks.cells import CellMark
 from liferender.geometry import Area, Array, Rect, enclosing
 from liferender.paint.cubes import AXES, EXTENT, UNITS, places
+from liferender.paint.inks import translated
 from liferender.paint.picture import Cubes, Item
 from liferender.plan.time.timeline import Moment, Track
 from liferender.record.sampling import Request, samples
@@ -73,6 +74,13 @@ def _pile_of(spec: BoardSpec) -> _Pile:
     limits.check_pixels(*view.size)
     requests = [Request(each, spec.camera.at(each), 1, channels) for each in spec.generations]
     layers, numbers, count = list[Array](), dict[Color, int](), 0
+    scale = palette.scale if panel.style.colormap else None  # of generations
+    own = scale.colors if scale else palette.states
+
+    def number_of(code: int) -> int:
+        mark, tone = divmod(code, len(own))
+        return numbers.setdefault((marks.markings[mark].color if marks else None) or own[tone], len(numbers))
+
     for sample in samples(spec.run, requests):
         ys, xs = np.nonzero(sample.states[:, ::-1])
         xs = view.width - 1 - xs
@@ -81,15 +89,11 @@ def _pile_of(spec: BoardSpec) -> _Pile:
                 f"the stack is past the limit of {_MOST_CUBES:,} cubes",
                 "Use fewer `generations`, a larger `step`, or a smaller `view`.",
             )
-        tones, own = base_tones(sample, palette)[ys, xs].astype(int), palette.states
-        if palette.scale and panel.style.colormap:
-            tones, own = palette.scale.levels(np.full(len(xs), sample.generation)), list(palette.scale.colors)
+        tones = base_tones(sample, palette)[ys, xs]
+        tones = scale.levels(np.full(len(xs), sample.generation)) if scale else tones
         marked = marks.numbers(sample)[ys, xs] if marks else np.zeros(len(xs), int)
-        kinds, which = np.unique(marked.astype(int) * len(own) + tones, return_inverse=True)
-        pairs = (divmod(kind, len(own)) for kind in kinds.tolist())
-        colors = ((marks.markings[mark].color if marks else None) or own[tone] for mark, tone in pairs)
-        table = np.array([numbers.setdefault(color, len(numbers)) for color in colors], int)
-        layers.append(np.column_stack([xs, ys, table[which]]).astype(np.int32))
+        codes = translated(marked.astype(int) * len(own) + tones, number_of)
+        layers.append(np.column_stack([xs, ys, codes]).astype(np.int32))
     return _Pile(layers, list(numbers), _bounds(spec, layers))
 
 

@@ -1,6 +1,6 @@
 """Marks that change how cells look, and what they do that with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from itertools import takewhile
 from typing import Any
@@ -15,6 +15,7 @@ from liferender.figure.marks.schedule import Schedule
 from liferender.geometry import Array, Rect
 from liferender.life.analysis.playhead import Playhead
 from liferender.life.cells import Cells
+from liferender.paint.inks import translated
 from liferender.record.cell_sets import as_mask, combined, entries
 from liferender.record.picking import Picker
 from liferender.record.sampling import Sample
@@ -95,8 +96,7 @@ class CellMarks(Picks):
         self._numbers, self._is_due = numbers.flatten(), None
         places = np.flatnonzero(where & (numbers != upcoming))
         later = upcoming.ravel()[places]
-        for number in np.unique(later).tolist():
-            self.change(places[later == number], color=self.markings[number].color)
+        self._revise(places, later, lambda own, number: own.changed(color=self.markings[number].color))
         return self._numbers.reshape(numbers.shape)
 
     def covered(self, selector: Selector, sample: Sample) -> Array:
@@ -116,20 +116,16 @@ class CellMarks(Picks):
 
     def change(self, places: Array, **changes: Any) -> None:
         """Sets those fields of their `Marking`s."""
-        places = places if self._is_due is None else places[self._is_due[places]]
-        before = self._numbers[places]
-        table = np.bincount(before)
-        for number in np.flatnonzero(table).tolist():
-            table[number] = self._number(self.markings[number].changed(**changes))
-        self._numbers[places] = table[before]
+        self._revise(places, np.zeros_like(places), lambda own, _: own.changed(**changes))
 
     def wash(self, places: Array, sample: Sample, color: Color, share: float) -> None:
         """Mixes a colour into that of the live cells among them."""
         palette, places = self.spec.panel.palette, places[sample.states.ravel()[places] != 0]
-        tones, numbers = base_tones(sample, palette).ravel()[places], self._numbers[places]
-        for tone, number in np.unique([tones, numbers], axis=1).T.tolist():
-            own = self.markings[number].color or palette.states[tone]
-            self.change(places[(tones == tone) & (numbers == number)], color=own.mixed(color, share))
+
+        def washed(own: Marking, tone: int) -> Marking:
+            return own.changed(color=(own.color or palette.states[tone]).mixed(color, share))
+
+        self._revise(places, base_tones(sample, palette).ravel()[places], washed)
 
     def _painted(self, numbers: Array, marks: list[tuple[CellMark, float]], sample: Sample) -> Array:
         self._numbers = numbers
@@ -140,19 +136,28 @@ class CellMarks(Picks):
             with located(mark.place):
                 mark.paint(self, sample)
             if before is not None:
-                self._fade(numbers, before, opacity)
+                self._fade(before, opacity)
         return numbers
 
-    def _fade(self, numbers: Array, before: Array, opacity: float) -> None:
+    def _fade(self, before: Array, opacity: float) -> None:
         """Lets what the cells were show through the change that a mark has made."""
-        places = np.flatnonzero(numbers != before)
-        pairs, which = np.unique([before[places], numbers[places]], axis=1, return_inverse=True)
-        sides = ((self.markings[under], self.markings[over]) for under, over in pairs.T.tolist())
-        faded = (over._replace(under=under, opacity=opacity, over=over) for under, over in sides)
-        numbers[places] = np.fromiter(map(self._number, faded), numbers.dtype)[which.ravel()]
 
-    def _number(self, marking: Marking) -> int:
-        if marking not in self._known:
-            self._known[marking] = len(self.markings)
-            self.markings.append(marking)
-        return self._known[marking]
+        def faded(own: Marking, number: int) -> Marking:
+            return own._replace(under=self.markings[number], opacity=opacity, over=own)
+
+        places = np.flatnonzero(self._numbers != before)
+        self._revise(places, before[places], faded)
+
+    def _revise(self, places: Array, values: Array, revised: Callable[[Marking, int], Marking]) -> None:
+        """Gives each place the marking that follows from its own and from its one of the values."""
+        if self._is_due is not None:
+            places, values = places[self._is_due[places]], values[self._is_due[places]]
+        count = len(self.markings)
+
+        def number(code: int) -> int:
+            marking = revised(self.markings[code % count], code // count)
+            if self._known.setdefault(marking, len(self.markings)) == len(self.markings):
+                self.markings.append(marking)
+            return self._known[marking]
+
+        self._numbers[places] = translated(values.astype(np.int64) * count + self._numbers[places], number)
