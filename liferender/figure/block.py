@@ -90,15 +90,6 @@ class Part(ABC):
 Stroke = Box | Path | Text
 
 
-def shifted(items: Iterable[Stroke], dx: float, dy: float) -> list[Stroke]:
-    return [
-        item._replace(outline=placed(item.outline, dx, dy))
-        if isinstance(item, Path)
-        else item._replace(x=item.x + dx, y=item.y + dy)
-        for item in items
-    ]
-
-
 @dataclass(frozen=True, eq=False)
 class Sketch(Part):
     """Items that never change, measured from the corner of its area."""
@@ -112,7 +103,12 @@ class Sketch(Part):
         return Sketch(Area(0, 0, 0, 0), items, is_gray=is_gray)
 
     def pictures(self, moments: Iterable[Moment]) -> Iterator[list[Item]]:
-        return repeat([*shifted(self.items, self.area.x, self.area.y)])
+        return repeat([self._in_place(item) for item in self.items])
+
+    def _in_place(self, item: Stroke) -> Item:
+        if isinstance(item, Path):
+            return item._replace(outline=placed(item.outline, self.area.x, self.area.y))
+        return item._replace(x=item.x + self.area.x, y=item.y + self.area.y)
 
     def description(self, frame: int | None) -> str:
         return self.says
@@ -128,6 +124,17 @@ class Arrangement(NamedTuple):
     @staticmethod
     def of(part: Part) -> "Arrangement":
         return Arrangement(part.area.right, part.area.bottom, [part])
+
+    @staticmethod
+    def drawn(width: float, height: float, items: Sequence[Stroke]) -> "Arrangement":
+        return Arrangement.of(Sketch(Area(0, 0, width, height), items))
+
+    @staticmethod
+    def around(placed: Sequence[tuple["Arrangement", float, float]]) -> "Arrangement":
+        """Each of those at its x and y."""
+        width = max((x + each.width for each, x, _ in placed), default=0)
+        height = max((y + each.height for each, _, y in placed), default=0)
+        return Arrangement(width, height, [part for each, x, y in placed for part in each.parts_at(x, y)])
 
     def parts_at(self, x: float, y: float) -> list[Part]:
         return [part.moved(x, y) for part in self.parts]

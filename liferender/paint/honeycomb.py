@@ -1,10 +1,10 @@
 """A board of hexagons as paths, for SVG and PDF."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from math import ceil, floor
 
 from liferender.color import Color
-from liferender.geometry import Area, Array, Position, polygon, polyline, runs_in
+from liferender.geometry import Area, Array, Position, placed, polygon, polyline, runs_in
 from liferender.lattice import HEXAGONAL
 from liferender.paint.picture import CellGrid, GridLines, Layer, Path
 
@@ -15,8 +15,9 @@ _STEPS_A_PATH = 50_000
 def fills(board: CellGrid, layer: Layer, mask: Array, color: Color) -> Iterator[Path]:
     """Those cells, with each run along a row as one polygon."""
     steps: list[tuple[str, tuple[float, ...]]] = []
+    layer = layer._replace(x=board.x + layer.x, y=board.y + layer.y)
     for first, row, length in runs_in(mask).tolist():
-        steps += polygon(_on_page(board, _run(layer, row, first, length)))
+        steps += polygon(_run(layer, row, first, length))
         if len(steps) > _STEPS_A_PATH:
             yield Path(tuple(steps), color)
             steps = []
@@ -40,8 +41,8 @@ def _zigzag(left: float, top: float, size: float, count: int) -> list[Position]:
 
 
 def grid(board: CellGrid, lines: GridLines, color: Color) -> Path:
-    steps = tuple(step for stroke in _strokes(board, lines) for step in polyline(_on_page(board, stroke)))
-    return Path(steps, color, lines.width)
+    steps = tuple(step for stroke in _strokes(board, lines) for step in polyline(stroke))
+    return Path(placed(steps, board.x, board.y), color, lines.width)
 
 
 def _strokes(board: CellGrid, lines: GridLines) -> Iterator[list[Position]]:
@@ -51,7 +52,3 @@ def _strokes(board: CellGrid, lines: GridLines) -> Iterator[list[Position]]:
         upper = _zigzag(left, lines.y + row * height, size, ceil(board.width / size) + 1)
         yield upper
         yield from ([(x, y), (x, y + height * 2 / 3)] for x, y in upper[::2])
-
-
-def _on_page(board: CellGrid, points: Iterable[Position]) -> Iterator[Position]:
-    return ((board.x + x, board.y + y) for x, y in points)

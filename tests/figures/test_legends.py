@@ -6,7 +6,6 @@ import pytest
 from helpers import error_of, film, pictures, still
 
 import liferender
-from liferender import Scene
 
 ROTOR = {"cells": "rotor", "color": "red", "legend": "rotor"}
 STATOR = {"cells": "stator", "color": "blue", "legend": "stator"}
@@ -138,5 +137,5 @@ def test_a_bad_legend_is_an_error_with_its_place(mark, said):
 
 
 def test_a_diagram_s_legend_has_the_states_of_all_its_rows():
-    path = Scene(pattern="OOO", rule="W0", legend=True).save("rows.svg")[0]
+    path = liferender.Scene(pattern="OOO", rule="W0", legend=True).save("rows.svg")[0]
     assert "alive" in path.read_text(encoding="utf-8")

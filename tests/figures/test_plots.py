@@ -16,7 +16,7 @@ from painting import assert_painters_agree, picture, pixels
 
 from liferender import InputError, Scene
 from liferender.color import parse_color
-from liferender.figure.block import Room
+from liferender.figure.block import Room, Sketch
 from liferender.figure.blocks.diagram.block import DiagramBlock
 from liferender.figure.blocks.diagram.summary import summary
 from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
@@ -55,11 +55,9 @@ def plot(columns, first=0, scale="linear", stride=1, **sides):
 
 def diagram(rule, **sides):
     parsed = parse_rule(rule)
-    return (
-        DiagramBlock(Style(), palette_for(Style(), parsed), PALETTE.dead, None, parsed)
-        .arrange(room(**sides))
-        .parts[0]
-    )
+    block = DiagramBlock(Style(), palette_for(Style(), parsed), PALETTE.dead, None, parsed)
+    parts = block.arrange(room(**sides)).parts
+    return Sketch(parts[0].area, [item for part in parts for item in part.still()])
 
 
 def lines(items):

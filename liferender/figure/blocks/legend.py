@@ -1,7 +1,7 @@
 """Legends: a swatch and a text for each mark that has a `legend`, and for each state that is seen."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from math import ceil, inf
 from typing import NamedTuple
@@ -9,13 +9,15 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.block import Arrangement, Block, Part, Room, remembered
+from liferender.figure.block import Arrangement, Block, Room, remembered
 from liferender.figure.blocks.color_bar import ColorBar
+from liferender.figure.blocks.pen import Pen
 from liferender.figure.blocks.swatch import Swatch
 from liferender.figure.blocks.text import TextBlock
 from liferender.figure.board.block import BoardBlock
 from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
+from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.layout.scaled import Wrapper
 from liferender.scene.prose import Prose
 from liferender.text.wrapping import LINE_HEIGHT
@@ -30,7 +32,7 @@ class LegendText(TextBlock):
 
 
 class _Key(NamedTuple):
-    swatch: Block
+    swatch: Swatch
     label: LegendText
     order: int = 0
 
@@ -132,55 +134,38 @@ class Legend(Block):
     def _em(self, room: Room) -> float:
         return self.keys[0].label.font_size(room) if self.keys else room.usual_font_size
 
+    def _indent(self, room: Room) -> float:
+        """Of the labels."""
+        widest = max((key.swatch.arrange(room._replace(width=inf)).width for key in self.keys), default=0)
+        return widest + room.medium.snap(_SWATCH_GAP * self._em(room))
+
     def least_width(self, room: Room) -> float:
-        widths = [self._indent(room, [key]) + key.label.narrow_width(room) for key in self.keys]
+        indent = self._indent(room)
+        widths = [indent + key.label.narrow_width(room) for key in self.keys]
         return max(widths + [bar.least_width(room) for bar in self.bars])
 
     def wanted_width(self, room: Room) -> float:
         most = room.width if room.width < inf else _USUAL_WIDTH * self._em(room)
-        keys = self._width(room, self._columns(room._replace(width=most)))
+        keys = self._table(room._replace(width=most)).width if self.keys else 0
         return room.medium.up(max([keys, *(bar.least_width(room) for bar in self.bars)]))
 
-    def _indent(self, room: Room, column: Sequence[_Key]) -> float:
-        widest = max(key.swatch.arrange(room._replace(width=inf)).width for key in column)
-        return widest + room.medium.snap(_SWATCH_GAP * self._em(room))
-
-    def _width(self, room: Room, columns: Sequence[tuple[float, float]]) -> float:
-        return sum(map(sum, columns)) + room.medium.snap(_COLUMN_GAP * self._em(room)) * (len(columns) - 1)
-
-    def _columns(self, room: Room) -> list[tuple[float, float]]:
-        """For each, the width of its swatches and of its labels. There are as few rows as fit."""
-        columns: list[tuple[float, float]] = []
-        for count in dict.fromkeys(ceil(len(self.keys) / rows) for rows in range(1, len(self.keys) + 1)):
-            columns = []
-            for keys in (self.keys[first::count] for first in range(count)):
-                indent = self._indent(room, keys)
-                rest = room._replace(width=room.width - indent)
-                columns.append((indent, max(key.label.wanted_width(rest) for key in keys)))
-            if self._width(room, columns) <= room.width + 1e-9:
-                break
-        return columns
+    @remembered
+    def _table(self, room: Room) -> Arrangement:
+        panel, indent, pieces = self.keys[0].swatch.board.spec.panel, self._indent(room), []
+        pen = Pen(panel.style, panel.palette, self._em(room), room.medium)
+        rest = room._replace(width=room.width - indent)
+        for key in self.keys:
+            swatch = key.swatch.arrange(room._replace(width=inf))
+            label = key.label.arrange(room._replace(width=key.label.wanted_width(rest)))
+            left = indent - pen.snap(_SWATCH_GAP * pen.em) - swatch.width
+            drop = pen.snap((LINE_HEIGHT * pen.em - swatch.height) / 2)  # to the middle of the first line
+            pieces.append(Arrangement.around([(swatch, left, drop), (label, indent, 0)]))
+        return pen.key(pieces, _COLUMN_GAP, room.width, _ROW_GAP)
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:
         medium, em = room.medium, self._em(room)
-        lines = [*(bar.arrange(room) for bar in self.bars), *self._rows(room)]
-        parts, y, gap = list[Part](), medium.up(_GAP_ABOVE * em), medium.snap(_ROW_GAP * em)
-        for line in lines:
-            parts += line.parts_at(max(0, medium.down((room.width - line.width) / 2)), y)
-            y += line.height + gap
-        return Arrangement(max(room.width, *(line.width for line in lines)), y - gap, parts)
-
-    def _rows(self, room: Room) -> Iterator[Arrangement]:
-        medium, em, columns = room.medium, self._em(room), self._columns(room)
-        for first in range(0, len(self.keys), len(columns) or 1):
-            x, height, parts = 0.0, 0.0, list[Part]()
-            for key, (indent, width) in zip(self.keys[first:], columns, strict=False):
-                swatch = key.swatch.arrange(room._replace(width=inf))
-                label = key.label.arrange(room._replace(width=width))
-                spare = indent - medium.snap(_SWATCH_GAP * em) - swatch.width
-                drop = medium.snap((LINE_HEIGHT * em - swatch.height) / 2)  # to the middle of the first line
-                parts += swatch.parts_at(x + medium.down(spare / 2), drop) + label.parts_at(x + indent, 0)
-                height = max(height, label.height, swatch.height)
-                x += indent + width + medium.snap(_COLUMN_GAP * em)
-            yield Arrangement(self._width(room, columns), height, parts)
+        lines = [bar.arrange(room) for bar in self.bars] + ([self._table(room)] if self.keys else [])
+        width = max(room.width, *(line.width for line in lines))
+        whole = stacked([Row(line, medium.snap(_ROW_GAP * em)) for line in lines], width, room)
+        return Arrangement.around([(whole, 0, medium.up(_GAP_ABOVE * em))])

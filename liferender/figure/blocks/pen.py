@@ -4,13 +4,13 @@ import re
 from abc import abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import accumulate
-from math import inf
+from itertools import accumulate, cycle
+from math import ceil, inf
 from typing import NamedTuple
 
 from liferender.color import Color
 from liferender.errors import Place, located
-from liferender.figure.block import Arrangement, Block, Room, Sketch, Stroke, remembered, shifted
+from liferender.figure.block import Arrangement, Block, Room, Sketch, remembered
 from liferender.figure.medium import Medium
 from liferender.paint.lettering import line_items
 from liferender.paint.picture import Box, Text
@@ -22,21 +22,6 @@ from liferender.text.typeface import Typeface
 from liferender.text.wrapping import line_slices
 
 _PADDING = 0.7  # ems, on a background of its own
-
-
-class Piece(NamedTuple):
-    """Something drawn, measured from its top-left corner."""
-
-    width: float
-    height: float
-    items: Sequence[Stroke]
-
-    @staticmethod
-    def of(placed: Sequence[tuple["Piece", float, float]]) -> "Piece":
-        """Each of those at its x and y."""
-        width = max((x + piece.width for piece, x, _ in placed), default=0)
-        height = max((y + piece.height for piece, _, y in placed), default=0)
-        return Piece(width, height, [item for piece, x, y in placed for item in shifted(piece.items, x, y)])
 
 
 class Pen(NamedTuple):
@@ -68,45 +53,48 @@ class Pen(NamedTuple):
         baseline = self.snap(middle + typeface.cap_height * size / 2)
         return Text(x - left * self.width(text, scale), baseline, text, typeface, size, self.palette.ink)
 
-    def words(self, text: str, scale: float = 1, room: float = inf, spacing: float = 1.5) -> Piece:
+    def words(self, text: str, scale: float = 1, room: float = inf, spacing: float = 1.5) -> Arrangement:
         """Flush left, in lines that are `spacing` ems apart."""
         # What stands in a short pair of brackets stays on one line.
         glued = re.sub(r"\([^()]{,12}\)", lambda found: found[0].replace(" ", "\xa0"), " ".join(text.split()))
         cuts = line_slices(glued, self.typeface.steady_widths(glued), max(room / scale / self.em, 2))
         lines, row = [glued[cut].replace("\xa0", " ") for cut in cuts], self.snap(spacing * scale * self.em)
         items = [self.text(0, (number + 0.5) * row, line, scale) for number, line in enumerate(lines)]
-        return Piece(max(self.width(line, scale) for line in lines), len(lines) * row, items)
+        return Arrangement.drawn(max(self.width(line, scale) for line in lines), len(lines) * row, items)
 
-    def prose(self, prose: Prose, scale: float, room: float, height: float) -> Piece:
+    def prose(self, prose: Prose, scale: float, room: float, height: float) -> Arrangement:
         """Its first line, which may have emphasis and math. It shrinks to fit the room."""
         prose.check(self.typeface)
         line = prose.wrapped(self.typeface, inf)[0]
         size = min(scale * self.em, room / max(line.width, 1))
         top = self.snap((height + self.typeface.cap_height * size) / 2) - line.baseline * size
-        return Piece(line.width * size, height, line_items([line], 0, top, 0, size, self.palette.ink, "left"))
+        items = line_items([line], 0, top, 0, size, self.palette.ink, "left")
+        return Arrangement.drawn(line.width * size, height, items)
 
-    def beside(self, pieces: Sequence[Piece], gap: float) -> Piece:
+    def beside(self, pieces: Sequence[Arrangement], gap: float) -> Arrangement:
         """In a row, that many ems apart, with their middles level."""
         height = max(piece.height for piece in pieces)
         xs = accumulate((self.snap(piece.width + gap * self.em) for piece in pieces), initial=0.0)
         ys = (self.medium.down((height - piece.height) / 2) for piece in pieces)
-        return Piece.of(list(zip(pieces, xs, ys, strict=False)))
+        return Arrangement.around(list(zip(pieces, xs, ys, strict=False)))
 
-    def stacked(self, pieces: Sequence[Piece], gap: float = 0, left: float = 0) -> Piece:
+    def stacked(self, pieces: Sequence[Arrangement], gap: float = 0, left: float = 0) -> Arrangement:
         """One under another. Each has the share `left` of its spare width on its left."""
         width = max((piece.width for piece in pieces), default=0)
         xs = (self.medium.down(left * (width - piece.width)) for piece in pieces)
         ys = accumulate((self.snap(piece.height + gap * self.em) for piece in pieces), initial=0.0)
-        return Piece.of(list(zip(pieces, xs, ys, strict=False)))
+        return Arrangement.around(list(zip(pieces, xs, ys, strict=False)))
 
-    def key(self, pieces: Sequence[Piece], gap: float, room: float) -> Piece:
-        """In one row if the room holds that, and else in even columns."""
-        if pieces and (row := self.beside(pieces, gap)).width <= room:
-            return row
-        widest = max((piece.width for piece in pieces), default=0)
-        columns = 1 + max(0, int((room - widest) / self.snap(widest + gap * self.em)))
-        even = [piece._replace(width=widest) for piece in pieces]
-        return self.stacked([self.beside(even[n : n + columns], gap) for n in range(0, len(even), columns)])
+    def key(self, pieces: Sequence[Arrangement], gap: float, room: float, row_gap: float = 0) -> Arrangement:
+        """In reading order, and in as few rows as the room allows."""
+        widths: list[float] = []
+        for count in dict.fromkeys(ceil(len(pieces) / rows) for rows in range(1, len(pieces) + 1)):
+            widths = [max(piece.width for piece in pieces[column::count]) for column in range(count)]
+            if sum(self.snap(width + gap * self.em) for width in widths[:-1]) + widths[-1] <= room + 1e-9:
+                break
+        even = [piece._replace(width=width) for piece, width in zip(pieces, cycle(widths))]
+        rows = (even[first : first + len(widths)] for first in range(0, len(even), len(widths) or 1))
+        return self.stacked([self.beside(row, gap) for row in rows], row_gap)
 
     def across(self, left: float, right: float, y: float, color: Color) -> Box:
         """A thin line, centred on y."""

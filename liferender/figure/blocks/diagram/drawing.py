@@ -7,9 +7,9 @@ from math import ceil
 import numpy as np
 
 from liferender.color import Color
-from liferender.figure.block import Stroke
+from liferender.figure.block import Arrangement, Stroke
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, Condition
-from liferender.figure.blocks.pen import Pen, Piece
+from liferender.figure.blocks.pen import Pen
 from liferender.geometry import Area, merged, placed, polygon, rectangle, rectangles
 from liferender.lattice import HEXAGONAL, SQUARE
 from liferender.life.rules.neighborhood import Neighborhood
@@ -25,7 +25,7 @@ _CELL, _SMALLEST_CELL, _SMALLEST_WITH_SUM, _TEXT, _WIDEST_RANGES = 1.3, 0.6, 0.9
 _SMALLEST_SCALE = 0.5
 
 
-def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> Piece:
+def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) -> Arrangement:
     """At most `room` wide, if wrapping and shrinking can make it so."""
     if isinstance(summary, list):
         return _cases(summary, pen, room)
@@ -37,7 +37,7 @@ def rule_diagram(summary: list[Case] | BirthAndSurvival, pen: Pen, room: float) 
     return diagram
 
 
-def _cases(cases: list[Case], pen: Pen, room: float) -> Piece:
+def _cases(cases: list[Case], pen: Pen, room: float) -> Arrangement:
     """Each is a row of cells, or their sum, over the cell that follows; and a cell's width from the next."""
     count, by_sums = len(cases), cases[0].total is not None
     span = 3 if by_sums else len(cases[0].before)
@@ -66,7 +66,7 @@ def _cases(cases: list[Case], pen: Pen, room: float) -> Piece:
         if has_numbers:  # Read together, they are the digits of the rule's number.
             items.append(pen.text(middle, y + height - 0.5 * pen.em, str(case.after), _TEXT, 0.5))
     width = ((span + 1) * columns - 1) * cell + pen.hair
-    return Piece(width, ceil(count / columns) * (height + cell) - cell, items)
+    return Arrangement.drawn(width, ceil(count / columns) * (height + cell) - cell, items)
 
 
 def cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) -> Iterator[Stroke]:
@@ -94,7 +94,7 @@ def _shade(pen: Pen, share: float) -> Color:
     return pen.palette.backdrop.mixed(pen.palette.ink, share)
 
 
-def _counts(counts: BirthAndSurvival, pen: Pen) -> Piece:
+def _counts(counts: BirthAndSurvival, pen: Pen) -> Arrangement:
     table = (_table if counts.neighborhood.size <= _MOST_COLUMNS else _ranges)(counts, pen)
     both = pen.beside([neighbors(counts.neighborhood, pen), table], 1.4)
     remarks = [pen.words(remark, _TEXT, both.width, LINE_HEIGHT) for remark in _remarks(counts)]
@@ -108,7 +108,7 @@ def _remarks(counts: BirthAndSurvival) -> Iterator[str]:
         yield f"a cell that dies fades for {dying} generation{'s' * (dying > 1)}"
 
 
-def neighbors(neighborhood: Neighborhood, pen: Pen) -> Piece:
+def neighbors(neighborhood: Neighborhood, pen: Pen) -> Arrangement:
     """The cell in the colour of text, among its shaded neighbours."""
     across = len(neighborhood.mask)
     side = min(across * _CELL, 5.5) * pen.em
@@ -116,7 +116,7 @@ def neighbors(neighborhood: Neighborhood, pen: Pen) -> Piece:
         side, dot = pen.snap(side), max(side / across, 2 * pen.hair)
         shaded = Path(rectangles((merged(neighborhood.mask) * side / across).tolist()), _shade(pen, 0.2))
         middle = Path(rectangle(*Area.around(side / 2, side / 2, dot, dot)), pen.palette.ink)
-        return Piece(side, side, [shaded, middle])
+        return Arrangement.drawn(side, side, [shaded, middle])
     lattice = HEXAGONAL if neighborhood.is_hexagonal and pen.style.lattice == "hexagonal" else SQUARE
     centres = [lattice.upright(*offset) for offset in [(0, 0), *neighborhood.offsets()]]
     corners = (np.array(centres)[:, None] + lattice.outline) * pen.snap(side / across)
@@ -125,10 +125,10 @@ def neighbors(neighborhood: Neighborhood, pen: Pen) -> Piece:
     whole = tuple(step for tile in tiles for step in tile)
     fills = Path(whole, _shade(pen, 0.2)), Path(tiles[0], pen.palette.ink)
     width, height = (corners.max(axis=(0, 1)) + pen.hair / 2).tolist()
-    return Piece(width, height, [*fills, Path(whole, _shade(pen, 0.5), pen.hair)])
+    return Arrangement.drawn(width, height, [*fills, Path(whole, _shade(pen, 0.5), pen.hair)])
 
 
-def _table(counts: BirthAndSurvival, pen: Pen) -> Piece:
+def _table(counts: BirthAndSurvival, pen: Pen) -> Arrangement:
     """A column for each number of neighbours."""
     cell, numbers = pen.snap(_CELL * pen.em), range(counts.neighborhood.size + 1)
     headings = "live neighbours", "birth", "survival"
@@ -143,10 +143,10 @@ def _table(counts: BirthAndSurvival, pen: Pen) -> Piece:
             half = polygon([(x, y + cell), (x + inner, y + cell), (x + inner, y + pen.hair)])
             items.append(Path(half, _color(pen, 1)))
         items += cells(pen, left, y, cell, tuple(int(number in condition.always) for number in numbers))
-    return Piece(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
+    return Arrangement.drawn(left + len(numbers) * cell + pen.hair, 3 * cell + pen.hair, items)
 
 
-def _ranges(counts: BirthAndSurvival, pen: Pen) -> Piece:
+def _ranges(counts: BirthAndSurvival, pen: Pen) -> Arrangement:
     heading = f"live neighbours, of {counts.neighborhood.size:,}"
     lines = heading, f"birth: {_listed(counts.birth)}", f"survival: {_listed(counts.survival)}"
     return pen.stacked([pen.words(line, _TEXT, _WIDEST_RANGES * pen.em) for line in lines])

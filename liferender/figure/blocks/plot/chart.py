@@ -10,8 +10,8 @@ import numpy as np
 
 from liferender.color import Color
 from liferender.errors import InputError, located
-from liferender.figure.block import Arrangement, Part, Room, shifted
-from liferender.figure.blocks.pen import Pen, PenBlock, Piece
+from liferender.figure.block import Arrangement, Part, Room
+from liferender.figure.blocks.pen import Pen, PenBlock
 from liferender.figure.blocks.plot.axes import LONGEST_PLAIN, Axis, Tick, from_zero, logarithmic, spanning
 from liferender.figure.blocks.plot.curve import Curve, Dash, stroke_through
 from liferender.geometry import Area, Array
@@ -51,11 +51,6 @@ class Extent(NamedTuple):
         ends = [int(line.generations[end]) for line in lines for end in (0, -1)]
         return Extent(min(ends), max(ends), int(positive.min()), int(positive.max()))
 
-    @staticmethod
-    def holding(extents: Sequence["Extent"]) -> "Extent":
-        firsts, lasts, lowests, highests = zip(*extents, strict=True)
-        return Extent(min(firsts), max(lasts), min(lowests), max(highests))
-
 
 @dataclass(frozen=True, eq=False)
 class PlotBlock(PenBlock):
@@ -81,7 +76,7 @@ class PlotBlock(PenBlock):
         height = max(medium.down(height), medium.up(_LEAST_HEIGHT * em + legend))
         return Arrangement.of(_Plot(Area(0, 0, width, height), self, pen))
 
-    def legend(self, pen: Pen, width: float) -> Piece:
+    def legend(self, pen: Pen, width: float) -> Arrangement:
         em, height, keys = pen.em, pen.snap(_ROW * pen.em), []
         is_dashed = any(line.dash for line in self.lines)  # Dashes need a longer and a thinner swatch.
         length, stroke = (2 * _SWATCH, _STROKE) if is_dashed else (_SWATCH, 2 * _STROKE)
@@ -89,7 +84,7 @@ class PlotBlock(PenBlock):
         for line in self.lines if self.has_legend else ():
             sample = stroke_through([swatch], line.color, stroke * em, line.dash)
             name = pen.prose(line.name, _TITLE_TEXT, width - (length + 0.4) * em, height)
-            keys.append(pen.beside([Piece(length * em, height, [sample]), name], 0.35))
+            keys.append(pen.beside([Arrangement.drawn(length * em, height, [sample]), name], 0.35))
         return pen.key(keys, 1, width)
 
 
@@ -146,7 +141,7 @@ class Chart:
         left, right, top, bottom = left + nudge, right - nudge, top + nudge, bottom + nudge
         self.backdrop = [
             self._title(x, y + legend.height + _ROW * em / 2, up.title(plot.title), width, 0),
-            *shifted(legend.items, x, pen.snap(y)),
+            *(item for part in legend.parts_at(x, pen.snap(y)) for item in part.still()),
             *self._side(up, left, right, top, bottom),
             *self._foot(along, left, right, bottom),
             self._title((left + right) / 2, bottom + 2 * em, along.title("generation"), right - left, 0.5),

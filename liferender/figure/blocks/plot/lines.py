@@ -36,7 +36,7 @@ def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) ->
             copies = group.plots()
             blocks[copies[0].panel.number] = _overlaid(copies, [blocks[each.panel.number] for each in copies])
         for numbers in _counterparts(group):
-            extent = Extent.holding([blocks[number].extent for number in numbers])
+            extent = Extent.of([line for number in numbers for line in blocks[number].lines])
             blocks |= {number: replace(blocks[number], extent=extent) for number in numbers}
     return blocks
 
