@@ -1,9 +1,9 @@
 """A sparse set of live cells."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
 from itertools import accumulate
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -109,37 +109,64 @@ class Cells:
 
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         """The states in `rect`. Each entry is the highest of `shrink` x `shrink` cells."""
-        result = np.zeros(rect.shape(shrink), np.uint8)
-        self.draw(result, rect, shrink)
-        return result
+        return Measure(shrink).of_cells(self.chunks(), rect)
 
     def numbers(self, rect: Rect) -> Array:
         """What the cells in `rect` hold, even if those are no states."""
         result = np.zeros(rect.shape(), self.states.dtype)
-        for entries, states in self.entries(rect, 1):
-            result.reshape(-1)[entries] = states
-        return result
-
-    def draw(self, window: Array, rect: Rect, shrink: int) -> None:
-        for entries, states in self.entries(rect, shrink):
-            np.maximum.at(window.reshape(-1), entries, as_states(states))
-
-    def tally(self, density: Array, rect: Rect, shrink: int) -> None:
-        """Add one to the entry of each cell in `rect`."""
-        for entries, _ in self.entries(rect, shrink):
-            np.add.at(density.reshape(-1), entries, density.dtype.type(1))
-
-    def entries(self, rect: Rect, shrink: int) -> Iterator[tuple[Array, Array]]:
-        """The cells in `rect`: the flat index of each one's block, and its state."""
-        columns = rect.shape(shrink)[1]
         for part in self.chunks():
-            seen = part.select(part.inside(rect))
-            if seen.population:
-                yield (seen.ys - rect.y) // shrink * columns + (seen.xs - rect.x) // shrink, seen.states
+            if (seen := part.select(part.inside(rect))).population:
+                result[seen.ys - rect.y, seen.xs - rect.x] = seen.states
+        return result
 
     def chunks(self) -> list["Cells"]:
         """Parts small enough that working on one takes little memory."""
         return [self.select(slice(first, first + 2**20)) for first in range(0, self.population, 2**20)]
+
+
+class Measure(NamedTuple):
+    """What an entry says of its `shrink` x `shrink` cells: their highest state, or how many live."""
+
+    shrink: int
+    counts: bool = False
+
+    @property
+    def combine(self) -> np.ufunc:
+        return np.add if self.counts else np.maximum
+
+    @property
+    def kind(self) -> np.dtype[Any]:
+        return count_type(self.shrink) if self.counts else np.dtype(np.uint8)
+
+    def of_each(self, states: Array) -> Array:
+        return (states != 0).view(np.uint8) if self.counts else as_states(states)
+
+    def of_cells(self, parts: Iterable[Cells], rect: Rect) -> Array:
+        result = np.zeros(rect.shape(self.shrink), self.kind)
+        for part in parts:
+            if (seen := part.select(part.inside(rect))).population:
+                rows, columns = (seen.ys - rect.y) // self.shrink, (seen.xs - rect.x) // self.shrink
+                values = self.of_each(seen.states).astype(self.kind)
+                self.combine.at(result.reshape(-1), rows * result.shape[1] + columns, values)
+        return result
+
+    def of_array(self, states: Array, held: Rect, rect: Rect) -> Array:
+        """`states` covers `held`, and all other cells are dead."""
+        result = np.zeros(rect.shape(self.shrink), self.kind)
+        if shared := held.overlap(rect):
+            top, left = shared.y - rect.y, shared.x - rect.x
+            bands = self._in_bands(self.of_each(states[shared.slices_in(held)]), top)
+            blocks = self._in_bands(bands.T.copy(), left).T  # numpy is slow along a short last axis.
+            result[top // self.shrink :, left // self.shrink :][: len(blocks), : blocks.shape[1]] = blocks
+        return result
+
+    def _in_bands(self, rows: Array, first: int) -> Array:
+        """The rows, numbered from `first`, combined between multiples of `shrink`."""
+        head = min(len(rows), -first % self.shrink)
+        count, width = (len(rows) - head) // self.shrink, rows.shape[1]
+        tail = head + count * self.shrink
+        bands = rows[None, :head], rows[head:tail].reshape(count or 1, -1, width), rows[None, tail:]
+        return np.concatenate([self.combine.reduce(each, 1, self.kind) for each in bands if each.size])
 
 
 def _are_states(numbers: Array) -> bool:

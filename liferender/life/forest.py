@@ -5,7 +5,6 @@ square. A leaf holds 16 x 16 states, and any other node its four children in rea
 operation takes a whole array of nodes, so that numpy does the work.
 """
 
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 
 import numpy as np
@@ -17,48 +16,45 @@ LEAF_LEVEL = 4
 LEAF = 2**LEAF_LEVEL
 
 
-class Summaries:
-    """A value for each node of a level, worked out only once somebody asks.
+class _Summary:
+    """A value for each node of a level, worked out only once somebody asks."""
 
-    It does not hold its level: such a cycle would keep a forest's arrays long after their last use.
-    """
-
-    def __init__(self, table: Numbering, kind: type) -> None:
-        self._table = table
+    def __init__(self, kind: type) -> None:
         self._values: Array = np.zeros(1, kind)
         self._done = 1
 
-    def of(self, nodes: Array, summarise: Callable[[Array], Array]) -> Array:
-        count = self._table.count
-        if count > len(self._values):
-            self._values = lengthened(self._values, len(self._table.rows))
-        for first in range(self._done, count, 2**16):
-            self._done = min(first + 2**16, count)
+    def of(self, nodes: Array, table: Numbering, summarise: Callable[[Array], Array]) -> Array:
+        if table.count > len(self._values):
+            self._values = lengthened(self._values, len(table.rows))
+        for first in range(self._done, table.count, 2**16):
+            self._done = min(first + 2**16, table.count)
             self._values[first : self._done] = summarise(np.arange(first, self._done))
         return self._values.take(nodes)
 
 
-class Level(ABC):
-    """The distinct nodes of one size."""
+class Level:
+    """The distinct nodes of one size, each stored in `width` bytes. Here they are squares of states."""
 
-    def __init__(self, width: int, count_type: type) -> None:
+    _side = LEAF
+    _kind: type = np.uint8
+
+    def __init__(self, width: int, count_type: type = np.int64) -> None:
         self.table = Numbering(width)
-        self._known_populations = Summaries(self.table, count_type)
-        self._known_top_states = Summaries(self.table, np.uint8)
+        self._known_populations, self._known_top_states = _Summary(count_type), _Summary(np.uint8)
 
     def populations(self, nodes: Array) -> Array:
-        return self._known_populations.of(nodes, self._populations)
+        return self._known_populations.of(nodes, self.table, self._populations)
 
     def top_states(self, nodes: Array) -> Array:
-        return self._known_top_states.of(nodes, self._top_states)
+        return self._known_top_states.of(nodes, self.table, self._top_states)
 
-    @abstractmethod
     def content(self, nodes: Array) -> Array:
-        """Each node's square of children or of states, as two more axes."""
+        """Each node's square, as two more axes."""
+        return self.table.rows.take(nodes, 0).view(self._kind).reshape(*nodes.shape, self._side, self._side)
 
-    @abstractmethod
     def intern(self, content: Array) -> Array:
         """The nodes with that content, whose last two axes are one node's."""
+        return self.table.numbers(np.ascontiguousarray(content, self._kind)).reshape(content.shape[:-2])
 
     def _populations(self, nodes: Array) -> Array:
         return np.count_nonzero(self.content(nodes), axis=(1, 2))
@@ -67,22 +63,8 @@ class Level(ABC):
         return self.content(nodes).max(axis=(1, 2))
 
 
-class ByteLeaves(Level):
-    def __init__(self) -> None:
-        super().__init__(LEAF * LEAF, np.int64)
-
-    def content(self, nodes: Array) -> Array:
-        return self.table.rows.view(np.uint8).reshape(-1, LEAF, LEAF).take(nodes, 0)
-
-    def intern(self, content: Array) -> Array:
-        return self.table.numbers(np.ascontiguousarray(content, np.uint8)).reshape(content.shape[:-2])
-
-
 class BitLeaves(Level):
     """For two states. A row of cells is 16 bits, of which the lowest is the leftmost."""
-
-    def __init__(self) -> None:
-        super().__init__(LEAF * LEAF // 8, np.int64)
 
     def content(self, nodes: Array) -> Array:
         bits = np.unpackbits(self.table.rows.take(nodes, 0).view(np.uint8), bitorder="little")
@@ -96,32 +78,27 @@ class BitLeaves(Level):
 
 
 class Branches(Level):
+    """The entries are nodes of the level below."""
+
+    _side, _kind = 2, np.int32
+
     def __init__(self, level: int, below: Level) -> None:
         super().__init__(16, np.int64 if level < 32 else object)
         self._below, self._ones = below, np.ones(4, np.int64 if level < 32 else object)
 
-    def _children(self, nodes: Array) -> Array:
-        return self.table.rows.take(nodes, 0).view(np.int32)
-
-    def content(self, nodes: Array) -> Array:
-        return self._children(nodes).reshape(*nodes.shape, 2, 2)
-
-    def intern(self, content: Array) -> Array:
-        return self.table.numbers(np.ascontiguousarray(content, np.int32)).reshape(content.shape[:-2])
-
     def _populations(self, nodes: Array) -> Array:
-        return self._below.populations(self._children(nodes)).dot(self._ones)
+        return self._below.populations(self.content(nodes).reshape(-1, 4)).dot(self._ones)
 
     def _top_states(self, nodes: Array) -> Array:
-        return np.maximum.reduce(self._below.top_states(self._children(nodes).T))
+        return np.maximum.reduce(self._below.top_states(self.content(nodes).reshape(-1, 4).T))
 
 
 class Forest(dict[int, Level]):
     """The nodes of all levels, which any number of trees can share."""
 
-    def __init__(self, leaves: type[ByteLeaves | BitLeaves] = ByteLeaves) -> None:
-        self.leaves = leaves
-        self[LEAF_LEVEL] = leaves()
+    def __init__(self, has_bits: bool = False) -> None:
+        self.has_bits = has_bits
+        self[LEAF_LEVEL] = BitLeaves(LEAF * LEAF // 8) if has_bits else Level(LEAF * LEAF)
 
     def __missing__(self, level: int) -> Level:
         self[level] = Branches(level, self[level - 1])
@@ -136,9 +113,8 @@ class Forest(dict[int, Level]):
         result = ones + others
         if (both := (ones != 0) & (others != 0)).any():
             one, other = self[level].content(ones[both]), self[level].content(others[both])
-            result[both] = self[level].intern(
-                one + other if level == LEAF_LEVEL else self.merged(level - 1, one, other)
-            )
+            content = one + other if level == LEAF_LEVEL else self.merged(level - 1, one, other)
+            result[both] = self[level].intern(content)
         return result
 
     def descent(self, top: int, nodes: Array, bottom: int = LEAF_LEVEL) -> Iterator[tuple[int, Array, Array]]:

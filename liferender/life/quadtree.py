@@ -41,6 +41,11 @@ class Tree:
         root = int(self.forest[self.level + 1].intern(children))
         return Tree(self.forest, self.level + 1, root, self.x - half, self.y - half)
 
+    def with_middle(self, root: int) -> "Tree":
+        """Only that node, in the place of this square's middle half."""
+        quarter = 2 ** (self.level - 2)
+        return Tree(self.forest, self.level - 1, root, self.x + quarter, self.y + quarter)
+
     def trimmed(self) -> "Tree":
         """The same cells without an empty outer ring."""
         tree = self
@@ -48,8 +53,7 @@ class Tree:
             square = tree.forest.opened(tree.level, np.array([tree.root]))[0]
             if np.count_nonzero(square) != np.count_nonzero(square[1:3, 1:3]):
                 break
-            root, quarter = tree.forest[tree.level - 1].intern(square[1:3, 1:3]), 2 ** (tree.level - 2)
-            tree = Tree(tree.forest, tree.level - 1, int(root), tree.x + quarter, tree.y + quarter)
+            tree = tree.with_middle(int(tree.forest[tree.level - 1].intern(square[1:3, 1:3])))
         return tree
 
     def replanted(self, forest: Forest) -> "Tree":
@@ -73,13 +77,12 @@ class Tree:
         for level in range(self.level, LEAF_LEVEL - 1, -1):
             distinct = Branches(level + 1, self.forest[level])
             steps.append((level + 1, distinct.intern(fours)))
-            squares = from_quarters(
-                self.forest[level].content(distinct.content(np.arange(distinct.table.count)))
-            )
+            quarters = distinct.content(np.arange(distinct.table.count))
+            squares = from_quarters(self.forest[level].content(quarters))
             if level > LEAF_LEVEL:
                 left, top = dx >> (level - 1) & 1, dy >> (level - 1) & 1
                 fours = squares[:, top : top + 3, left : left + 3].reshape(-1, 9).take(_FOUR, 1)
-        forest = Forest(self.forest.leaves)
+        forest = Forest(self.forest.has_bits)
         nodes = forest[LEAF_LEVEL].intern(squares[:, dy % LEAF :, dx % LEAF :][:, :LEAF, :LEAF])
         for level, children in reversed(steps):
             nodes = forest[level].intern(nodes[children])

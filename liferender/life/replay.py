@@ -4,7 +4,6 @@ import numpy as np
 
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect, reframed
-from liferender.life.cells import Cells
 from liferender.life.engines import Held
 from liferender.life.rules import Ability, Lack, Rule
 from liferender.life.rules.neighborhood import LINE, MOORE
@@ -98,6 +97,3 @@ class Replay(Held):
 
     def numbers(self, rect: Rect) -> Array:
         return reframed(self._board.rows, self._held, rect)
-
-    def cells(self) -> Cells:
-        return Cells.from_array(self._states, *self._held.corner)

@@ -4,39 +4,16 @@ Where the blocks are a power of two wide, each distinct node is drawn once and c
 Otherwise nodes are split until each lies within one block, or is a crowd that can be shared out.
 """
 
-from typing import Any, NamedTuple
-
 import numpy as np
 
 from liferender.geometry import Array, Rect
-from liferender.life.cells import count_type
+from liferender.life.cells import Measure
 from liferender.life.forest import LEAF_LEVEL, Level, from_quarters
 from liferender.life.quadtree import Tree
 
 _STAMP_LEVELS = 5  # a node is copied into place as 32 x 32 entries
 _CHUNK = 4096
 _VAST_BLOCK, _CROWD = 256, 256  # cells across a block, and live cells in a node, for `_share_out`
-
-
-class Measure(NamedTuple):
-    """What an entry says of its `shrink` x `shrink` cells: how many live, or else their highest state."""
-
-    shrink: int
-    counts: bool
-
-    @property
-    def combine(self) -> np.ufunc:
-        return np.add if self.counts else np.maximum
-
-    @property
-    def kind(self) -> np.dtype[Any]:
-        return count_type(self.shrink) if self.counts else np.dtype(np.uint8)
-
-    def of_cells(self, states: Array) -> Array:
-        return (states != 0).astype(self.kind) if self.counts else states
-
-    def of_nodes(self, level: Level, nodes: Array) -> Array:
-        return level.populations(nodes).astype(self.kind) if self.counts else level.top_states(nodes)
 
 
 def measured(tree: Tree, rect: Rect, measure: Measure) -> Array:
@@ -58,6 +35,10 @@ def measured(tree: Tree, rect: Rect, measure: Measure) -> Array:
         if edge.overlap(tree.square):
             _split(result[(edge.y - rect.y) // shrink :, (edge.x - rect.x) // shrink :], tree, edge, measure)
     return result
+
+
+def _of_nodes(measure: Measure, level: Level, nodes: Array) -> Array:
+    return level.populations(nodes).astype(measure.kind) if measure.counts else level.top_states(nodes)
 
 
 def _stamp(result: Array, tree: Tree, rect: Rect, measure: Measure) -> None:
@@ -96,9 +77,9 @@ def _stamps(tree: Tree, level: int, nodes: Array, measure: Measure) -> Array:
     block_level = measure.shrink.bit_length() - 1
     *upper, (bottom, smallest, _) = tree.forest.descent(level, nodes, max(block_level, LEAF_LEVEL))
     if bottom == block_level:
-        stamps = measure.of_nodes(tree.forest[bottom], smallest).reshape(-1, 1, 1)
+        stamps = _of_nodes(measure, tree.forest[bottom], smallest).reshape(-1, 1, 1)
     else:
-        stamps = measure.of_cells(tree.forest[bottom].content(smallest))
+        stamps = measure.of_each(tree.forest[bottom].content(smallest)).astype(measure.kind, copy=False)
         for _ in range(block_level):
             stamps = measure.combine(stamps[:, :, ::2], stamps[:, :, 1::2])
             stamps = measure.combine(stamps[:, ::2], stamps[:, 1::2])
@@ -118,8 +99,8 @@ def _split(result: Array, tree: Tree, rect: Rect, measure: Measure) -> None:
         seen = (xs > -side) & (xs < rect.width) & (ys > -side) & (ys < rect.height)
         nodes, xs, ys = nodes[seen], xs[seen], ys[seen]
         if side <= measure.shrink:
-            values = measure.of_cells(nodes) if is_cell else measure.of_nodes(tree.forest[level - 1], nodes)
-            undecided = _draw_small(drawn, rect, measure, values, xs, ys, side)
+            values = measure.of_each(nodes) if is_cell else _of_nodes(measure, tree.forest[level - 1], nodes)
+            undecided = _draw_small(drawn, rect, measure, values.astype(measure.kind), xs, ys, side)
             nodes, xs, ys = nodes[undecided], xs[undecided], ys[undecided]
         for first in range(0, len(nodes), _CHUNK):
             part = slice(first, first + _CHUNK)
@@ -131,16 +112,17 @@ def _draw_small(
     result: Array, rect: Rect, measure: Measure, values: Array, xs: Array, ys: Array, side: int
 ) -> Array:
     """Draw the squares that lie within one entry. Return which of the others could still change one."""
-    whole = (xs >= 0) & (xs + side <= rect.width) & (ys >= 0) & (ys + side <= rect.height)
+    is_inside = (xs >= 0) & (xs + side <= rect.width) & (ys >= 0) & (ys + side <= rect.height)
     left, right = (np.clip(at, 0, rect.width - 1) // measure.shrink for at in (xs, xs + (side - 1)))
     top, bottom = (np.clip(at, 0, rect.height - 1) // measure.shrink for at in (ys, ys + (side - 1)))
-    whole &= (left == right) & (top == bottom)
+    whole = is_inside & (left == right) & (top == bottom)
     corners = [
         (row * result.shape[1] + column).astype(np.int64) for row in (top, bottom) for column in (left, right)
     ]
     measure.combine.at(result.reshape(-1), corners[0][whole], values[whole])
     if measure.counts and measure.shrink >= max(_VAST_BLOCK, 4 * side):
-        crowds = ~whole & (values >= _CROWD)
+        # What lies beyond the view's edge is counted too, so there the nodes must be far smaller.
+        crowds = ~whole & (values >= _CROWD) & (is_inside | (measure.shrink >= 64 * side))
         shares = (((first + 1) * measure.shrink - at)[crowds] / side for first, at in ((left, xs), (top, ys)))
         _share_out(result, [each[crowds] for each in corners], values[crowds], *shares)
         whole |= crowds

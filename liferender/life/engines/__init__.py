@@ -2,20 +2,15 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
-from functools import reduce
-from typing import TYPE_CHECKING, Any, Self
+from typing import Self
 
 import numpy as np
 
 from liferender.geometry import Array, Point, Rect, extent, reframed
-from liferender.life.cells import Cells, as_states, count_type
+from liferender.life.cells import Cells, Measure
 from liferender.life.rules import Rule
 
-if TYPE_CHECKING:  # A plain still takes no long jump.
-    from liferender.life.engines.forecast import Checkpoint
-
 _COMPACT = 2**17  # cells of area, up to which a window is quicker than a sorted list
-_SPARSE = 20  # cells to a live one, from which a list of them is quicker to shrink than the array
 
 
 class Universe(ABC):
@@ -32,28 +27,20 @@ class Universe(ABC):
     def advance(self, generations: int) -> None: ...
 
     @abstractmethod
+    def measured(self, rect: Rect, measure: Measure) -> Array:
+        """It is quickest if `shrink` is a power of two, and the sides of `rect` lie at multiples of it."""
+
     def window(self, rect: Rect, shrink: int = 1) -> Array:
         """The states in `rect`, as `Cells.window` gives them."""
+        return self.measured(rect, Measure(shrink))
+
+    def density(self, rect: Rect, shrink: int) -> Array:
+        """How many cells are not in state 0, in each block that `window` makes one entry of."""
+        return self.measured(rect, Measure(shrink, counts=True))
 
     def numbers(self, rect: Rect) -> Array:
         """What the cells in `rect` truly hold, where the rule `holds_numbers`. `window` only has states."""
         return self.window(rect)
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        """How many cells are not in state 0, in each block that `window` makes one entry of.
-
-        The type is `count_type(shrink)`. It is quickest if `shrink` is a power of two, and the
-        sides of `rect` lie at multiples of it.
-        """
-        rows, columns = rect.shape(shrink)
-        tall, wide = min(shrink, rect.height), min(shrink, rect.width)
-        alive = np.zeros((rows * tall, columns * wide), bool)
-        np.not_equal(self.window(rect), 0, out=alive[: rect.height, : rect.width])
-        counts = alive.view(np.uint8).reshape(rows, tall, -1).sum(axis=1, dtype=count_type(shrink))
-        if wide > 16:
-            return counts.reshape(rows, columns, wide).sum(axis=2, dtype=counts.dtype)
-        # numpy is slow to sum along a short last axis.
-        return reduce(np.add, (counts[:, column::wide] for column in range(wide)))
 
     @abstractmethod
     def cells(self) -> Cells:
@@ -104,9 +91,9 @@ class Universe(ABC):
         """
         from liferender.life.engines.forecast import Forecast
 
-        pace = Forecast(self.checkpoint, generations[-1]) if generations else None
+        pace = Forecast(self.generation, self.work, generations[-1]) if generations else None
         for universe in self._series(generations):
-            if pace and pace.is_hopeless(universe.checkpoint):
+            if pace and pace.is_hopeless(universe.generation, universe.work):
                 universe.copy().advance_to(generations[-1])  # One jump finds a short cut, or refuses.
                 pace = None
             yield universe
@@ -115,13 +102,6 @@ class Universe(ABC):
         universe = self.copy()
         for generation in generations:
             yield universe.advance_to(generation).copy()
-
-    @property
-    def checkpoint(self) -> "Checkpoint":
-        """How far it has come. An engine that skips what is at rest works less as the pattern settles."""
-        from liferender.life.engines.forecast import Checkpoint
-
-        return Checkpoint(self.generation, self.work, self.work)
 
     def surroundings(self, rect: Rect) -> Array:
         """`rect` with a border of one radius, as its cells see it: across joined edges too."""
@@ -137,34 +117,20 @@ class Held(Universe):
     def numbers(self, rect: Rect) -> Array:
         return reframed(self._states, self._held, rect, self.background)
 
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        if shrink == 1:
-            return as_states(reframed(self._states, self._held, rect, self.background))
-        result = self._reduced(np.maximum, as_states(self._states), rect, shrink, np.dtype(np.uint8))
+    def measured(self, rect: Rect, measure: Measure) -> Array:
+        if measure.shrink == 1:
+            return measure.of_each(reframed(self._states, self._held, rect, self.background))
+        result = measure.of_array(self._states, self._held, rect)
         if self.background:
-            starts = rect.x + np.arange(result.shape[1]) * shrink
-            result[:, (starts < self._held.x) | (starts + shrink > self._held.right)] = self.background
+            edges = (rect.x + np.arange(result.shape[1] + 1) * measure.shrink).clip(max=rect.right)
+            beyond = np.diff(edges) - np.diff(edges.clip(self._held.x, self._held.right))
+            rest = beyond if measure.counts else (beyond > 0) * self.background
+            measure.combine(result, rest.astype(measure.kind), out=result)
         return result
 
-    def density(self, rect: Rect, shrink: int) -> Array:
-        if self.background or rect.width * rect.height <= 4 * self._states.size:
-            return super().density(rect, shrink)
-        return self._reduced(np.add, self._states != 0, rect, shrink, count_type(shrink))
-
-    def _reduced(self, how: np.ufunc, values: Array, rect: Rect, shrink: int, kind: np.dtype[Any]) -> Array:
-        """`values`, one for each cell held, combined over each block of `rect`."""
-        result = np.zeros(rect.shape(shrink), kind)
-        if np.count_nonzero(values) < values.size // _SPARSE:
-            for entries, states in Cells.from_array(values, *self._held.corner).entries(rect, shrink):
-                how.at(result.reshape(-1), entries, states.astype(kind))
-        elif shared := self._held.overlap(rect):
-            blocks, part = values[shared.slices_in(self._held)], []
-            for axis, span in enumerate(shared.slices_in(rect)):
-                entries = np.arange(span.start // shrink, -(-span.stop // shrink))
-                blocks = how.reduceat(blocks, (entries * shrink - span.start).clip(min=0), axis, kind)
-                part.append(entries)
-            result[np.ix_(*part)] = blocks
-        return result
+    def cells(self) -> Cells:
+        self.work += 20 + self._held.width * self._held.height // 2000
+        return Cells.from_array(self._states, *self._held.corner)
 
     @property
     def population(self) -> int:
@@ -188,14 +154,11 @@ class Wrapper(Universe):
         twin.engine = self.engine.copy()
         return twin
 
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        return self.engine.window(rect, shrink)
+    def measured(self, rect: Rect, measure: Measure) -> Array:
+        return self.engine.measured(rect, measure)
 
     def numbers(self, rect: Rect) -> Array:
         return self.engine.numbers(rect)
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        return self.engine.density(rect, shrink)
 
     def surroundings(self, rect: Rect) -> Array:
         return self.engine.surroundings(rect)

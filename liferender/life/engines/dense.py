@@ -93,7 +93,7 @@ class Dense(Held):
         is_small = self._board.is_finite and self._states.size <= _SMALL
         between_looks = self.rule.phases if is_far and is_small else _SLACK
         marked, patience = self.copy(), _SLACK
-        pace, activity, earlier = Forecast(self.checkpoint._replace(activity=0), end), 0, marked
+        pace, activity, earlier = Forecast(self.generation, self.work, end), 0, marked
         with generation_progress("simulating", end - self.generation) as report:
             while self.generation < end:
                 self._step()
@@ -106,7 +106,7 @@ class Dense(Held):
                     marked, patience = self.copy(), 2 * patience
                 if is_far and self.generation % _SLACK == 0:
                     activity, earlier = activity + self._activity(earlier), self.copy()
-                    pace.check(self.checkpoint._replace(activity=activity))
+                    pace.check(self.generation, self.work, activity)
 
     def _skip_cycles(self, cycle: int, end: int) -> None:
         skipped = (end - self.generation) // cycle * cycle

@@ -13,45 +13,45 @@ PATIENCE = 200_000_000  # for one that is too far, but is calming down
 _CALMER = 0.95
 
 
-class Checkpoint(NamedTuple):
+class _Mark(NamedTuple):
     generation: int
     work: int
-    activity: int  # a running total of something that grows ever more slowly as a pattern settles
+    activity: int
 
-    def rates(self, earlier: "Checkpoint") -> tuple[float, float]:
+    def rates(self, earlier: "_Mark") -> tuple[float, float]:
         """Work and activity, for each generation since."""
         generations = self.generation - earlier.generation
         return (self.work - earlier.work) / generations, (self.activity - earlier.activity) / generations
 
 
 class Forecast:
-    def __init__(self, start: Checkpoint, end: int) -> None:
-        self._marks, self._end = [start], end
+    def __init__(self, generation: int, work: int, end: int) -> None:
+        self._marks, self._work_before, self._end = [_Mark(generation, 0, 0)], work, end
 
-    def is_hopeless(self, now: Checkpoint) -> bool:
-        """Judged each time that the work doubles, from the last two stretches."""
-        first, last = self._marks[0], self._marks[-1]
-        spent = now.work - first.work
-        if (
-            spent < max(2 * (last.work - first.work), TRIAL // 4)
-            or not last.generation < now.generation < self._end
-        ):
+    def is_hopeless(self, generation: int, work: int, activity: int | None = None) -> bool:
+        """Judged each time that the work doubles, from the last two stretches.
+
+        `activity` is a running total that grows ever more slowly as a pattern settles. On an engine that
+        skips what is at rest, the work is one.
+        """
+        last, spent = self._marks[-1], work - self._work_before
+        if spent < max(2 * last.work, TRIAL // 4) or not last.generation < generation < self._end:
             return False
-        self._marks.append(now)
+        self._marks.append(now := _Mark(generation, spent, spent if activity is None else activity))
         if spent < TRIAL or len(self._marks) < 3:
             return False
         before = self._marks[-3]
-        (old_cost, old_activity), (cost, activity) = last.rates(before), now.rates(last)
+        (old_cost, old_bustle), (cost, bustle) = last.rates(before), now.rates(last)
         remaining = min(self._end - now.generation, 2**128)
         growth = max(0, cost - old_cost) / (now.generation - before.generation)
         if spent + remaining * (cost + growth * remaining) <= LIMIT:
             return False
-        return spent > PATIENCE or activity > _CALMER * old_activity
+        return spent > PATIENCE or bustle > _CALMER * old_bustle
 
-    def check(self, now: Checkpoint) -> None:
-        if self.is_hopeless(now):
+    def check(self, generation: int, work: int, activity: int | None = None) -> None:
+        if self.is_hopeless(generation, work, activity):
             raise InputError(
                 f"generation {self._end:,} is past the limit of about 15 minutes' simulation: "
-                f"by generation {now.generation:,} no repetition had been found to skip ahead by",
+                f"by generation {generation:,} no repetition had been found to skip ahead by",
                 "Ask for an earlier generation, or use a smaller pattern or `board`.",
             )

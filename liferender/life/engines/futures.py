@@ -14,16 +14,7 @@ from cachetools import LRUCache
 
 from liferender.geometry import Array
 from liferender.life.engines.bit_rule import bit_rule, counts_in_bits
-from liferender.life.forest import (
-    LEAF,
-    LEAF_LEVEL,
-    BitLeaves,
-    ByteLeaves,
-    Forest,
-    from_quarters,
-    lengthened,
-    quads,
-)
+from liferender.life.forest import LEAF, LEAF_LEVEL, Forest, from_quarters, lengthened, quads
 from liferender.life.rules import Rule
 
 _BYTE_BATCH = 256  # squares stepped at once: what the processor's cache holds
@@ -51,7 +42,7 @@ class Futures:
     def __init__(self, rule: Rule) -> None:
         self._rule = rule
         self._bit_rule = bit_rule(rule) if counts_in_bits(rule) else None
-        self.forest = Forest(BitLeaves if rule.states == 2 else ByteLeaves)
+        self.forest = Forest(has_bits=rule.states == 2)
         self._known: dict[int, LRUCache[tuple[int, int], Array]] = defaultdict(partial(LRUCache, _JUMPS_KEPT))
         self.size = self.capacity = self.work = 0
 
@@ -97,9 +88,8 @@ class Futures:
         early = min(generations, 1 << (level - 3))
         nine = self.of(level - 1, below.numbers(squares.take(_NINE, 1)), phase, early)
         four = below.numbers(nine.reshape(-1, 9).take(_FOUR, 1))
-        return below.numbers(
-            self.of(level - 1, four, (phase + early) % self._rule.phases, generations - early)
-        )
+        later_phase = (phase + early) % self._rule.phases
+        return below.numbers(self.of(level - 1, four, later_phase, generations - early))
 
     def _step(self, nodes: Array, phase: int, generations: int) -> Array:
         """The futures of squares of four leaves, by the rule itself."""
@@ -115,9 +105,8 @@ class Futures:
             bits = int.from_bytes(halves, "little")
             for done in range(generations):
                 bits = self._bit_rule.step(bits, 2 * LEAF, phase + done)
-            stepped = np.frombuffer(
-                bits.to_bytes(halves.nbytes + 8 * LEAF, "little"), np.uint8, halves.nbytes
-            )
+            data = bits.to_bytes(halves.nbytes + 8 * LEAF, "little")
+            stepped = np.frombuffer(data, np.uint8, halves.nbytes)
             return leaves.table.numbers(stepped.reshape(-1, 8 * LEAF).take(_MIDDLE_BYTES, 1))
         rows = halves.view("<u4").T[needed].copy()
         for done in range(generations):

@@ -18,13 +18,13 @@ from liferender import limits
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
 from liferender.geometry import Array, Rect
-from liferender.life.cells import Cells
+from liferender.life.cells import Cells, Measure
 from liferender.life.engines import Universe
-from liferender.life.engines.forecast import Checkpoint, Forecast
+from liferender.life.engines.forecast import Forecast
 from liferender.life.engines.futures import Full, Futures
 from liferender.life.quadtree import Tree
 from liferender.life.rules import Rule
-from liferender.life.tree_windows import Measure, measured
+from liferender.life.tree_windows import measured
 
 CAPACITY = 1_000_000  # remembered futures; with their nodes, each takes 100 to 500 bytes
 _SERIES_CAPACITY = 2_000_000
@@ -43,14 +43,14 @@ class HashLife(Universe):
 
     def advance(self, generations: int) -> None:
         end = self.generation + generations
-        pace, wasted = Forecast(self.checkpoint, end), 0
+        pace, wasted = Forecast(self.generation, self.work, end), 0
         with generation_progress("simulating", generations) as report:
             while self.generation < end:
                 jump = min(end - self.generation, self._longest_jump)
                 known, work = self._futures.size, self.work
                 if self.try_jump(jump, CAPACITY):
                     report(jump)
-                    pace.check(Checkpoint(self.generation, self.work - wasted, self.work - wasted))
+                    pace.check(self.generation, self.work - wasted)
                     if jump == self._longest_jump and self._futures.size - known < CAPACITY // 4:
                         self._longest_jump *= 2
                     continue
@@ -98,28 +98,21 @@ class HashLife(Universe):
         while 2 ** (tree.level - 3) < generations:
             tree = tree.expanded()
         futures.capacity, futures.work = capacity, 0
+        phase = self.generation % self.rule.phases
         try:
-            root = futures.of(
-                tree.level, np.array([tree.root], np.int32), self.generation % self.rule.phases, generations
-            )
+            [root] = futures.of(tree.level, np.array([tree.root], np.int32), phase, generations)
         except Full:
             return False
         finally:
             self.work += 1000 + futures.work
-        quarter = 2 ** (tree.level - 2)
-        self._tree = Tree(
-            tree.forest, tree.level - 1, int(root[0]), tree.x + quarter, tree.y + quarter
-        ).trimmed()
+        self._tree = tree.with_middle(int(root)).trimmed()
         self.generation += generations
         if max(abs(tree.x), abs(tree.y)) + 2**tree.level > limits.COORDINATE:
             limits.check_bounds(self.bounds)
         return True
 
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        return measured(self._tree, rect, Measure(shrink, counts=False))
-
-    def density(self, rect: Rect, shrink: int) -> Array:
-        return measured(self._tree, rect, Measure(shrink, counts=True))
+    def measured(self, rect: Rect, measure: Measure) -> Array:
+        return measured(self._tree, rect, measure)
 
     def cells(self) -> Cells:
         self.work += 1000 + self.population // 10

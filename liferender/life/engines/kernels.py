@@ -30,13 +30,6 @@ class ByteKernel:
     def unpack(self, tiles: Array) -> Array:
         return tiles
 
-    def listed(self, tiles: Array) -> tuple[Array, Array, Array, Array | None]:
-        """The live cells, as the number of their tile, their x and y in it, and their states."""
-        found = (tiles != 0).ravel().nonzero()[0]
-        tile, within = np.divmod(found, self.size**2)
-        ys, xs = np.divmod(within, self.size)
-        return tile, xs, ys, tiles.take(found)
-
     def populations(self, tiles: Array) -> Array:
         return np.add.reduce(tiles != 0, axis=(1, 2), dtype=np.int32)
 
@@ -86,13 +79,6 @@ class BitKernel(ByteKernel):
     def unpack(self, tiles: Array) -> Array:
         bits = np.unpackbits(np.ascontiguousarray(tiles, "<u8").view(np.uint8), bitorder="little")
         return bits.reshape(-1, self.size, 64)[:, :, 8:56]
-
-    def listed(self, tiles: Array) -> tuple[Array, Array, Array, Array | None]:
-        rows = (tiles != 0).ravel().nonzero()[0]
-        bits = np.unpackbits(tiles.take(rows).astype("<u8", copy=False).view(np.uint8), bitorder="little")
-        found = bits.view(bool).nonzero()[0]
-        (tile, ys), row = np.divmod(rows, self.size), found >> 6
-        return tile[row], (found & 63) - self.halo, ys[row], None
 
     def populations(self, tiles: Array) -> Array:
         return np.add.reduce(np.bitwise_count(tiles), axis=1, dtype=np.uint16)

@@ -45,13 +45,6 @@ class Patch(Held):
     cost: int  # the work of one generation
     is_outgrown = False
 
-    def cells(self) -> Cells:
-        self.work += 20 + self._held.width * self._held.height // 2000
-        states = self._states.ravel()
-        live = (states != 0).nonzero()[0]
-        ys, xs = np.divmod(live, self._held.width)
-        return Cells(xs + self._held.x, ys + self._held.y, states[live])
-
     def _check_coordinates(self) -> None:
         if max(abs(self._held.x), abs(self._held.y)) > limits.COORDINATE // 2:
             limits.check_bounds(self.bounds)

@@ -85,7 +85,7 @@ class Plane(Wrapper):
         from liferender.life.engines.forecast import Forecast
         from liferender.life.engines.tiles import Tiles
 
-        pace = Forecast(self.engine.checkpoint, end)
+        pace = Forecast(self.generation, self.engine.work, end)
         with generation_progress("simulating", end - self.generation) as report:
             while isinstance(engine := self.engine, Patch | Tiles) and end - engine.generation > _LEG:
                 before = engine.generation
@@ -102,7 +102,7 @@ class Plane(Wrapper):
                     if self.engine is engine and earlier.shift_to(engine) == (0, 0):  # It repeats.
                         engine.generation = end - (end - engine.generation) % _PATCH_LEG
                 report(self.engine.generation - before)
-                pace.check(self.engine.checkpoint)
+                pace.check(self.engine.generation, self.engine.work)
 
     def _advance_patch(self, patch: Patch, generations: int) -> None:
         patch.advance(generations)
@@ -122,9 +122,8 @@ class Plane(Wrapper):
                 drawing = engine.population // _CELLS_PER_WORK
                 if (generation - engine.generation) * engine.cost + drawing > _HASHED_FRAME:
                     work_left = (generations[-1] - engine.generation) * engine.cost
-                    if plane._hashed(
-                        engine, generations[-1], work_left + drawing * (len(generations) - done)
-                    ):
+                    work_left += drawing * (len(generations) - done)
+                    if plane._hashed(engine, generations[-1], work_left):
                         engine = _as_tree(self.rule, engine.cells(), engine.generation)
             if not isinstance(engine, Patch | Tiles):
                 engine = engine.copy()

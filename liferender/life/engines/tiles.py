@@ -24,7 +24,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect
-from liferender.life.cells import Cells, count_type, distinct
+from liferender.life.cells import Cells, Measure, distinct
 from liferender.life.engines import Universe
 from liferender.life.engines.kernels import kernel_for
 from liferender.life.rules import Rule
@@ -65,9 +65,8 @@ class Tiles(Universe):
                 batch = used[first : first + group]
                 mine = (slots >= batch[0]) & (slots <= batch[-1])
                 states = np.zeros((len(batch), size, size), np.uint8)
-                states[batch.searchsorted(slots[mine]), chunk.ys[mine] % size, chunk.xs[mine] % size] = (
-                    chunk.states[mine]
-                )
+                own = chunk.select(mine)
+                states[batch.searchsorted(slots[mine]), own.ys % size, own.xs % size] = own.states
                 self._tiles[batch] |= kernel.pack(states)
         self._awake = np.arange(len(keys) - 1)
 
@@ -186,18 +185,13 @@ class Tiles(Universe):
         rows = (keys + _ROW // 2) >> 32
         return slots, (keys - rows * _ROW) * self._kernel.size, rows * self._kernel.size
 
-    def _occupied_in(self, rect: Rect) -> tuple[Array, Array, Array]:
-        size, view = self._kernel.size, rect.moved(-self._origin[0], -self._origin[1])
-        slots, lefts, tops = self._occupied()
-        seen = (lefts > view.x - size) & (lefts < view.right) & (tops > view.y - size) & (tops < view.bottom)
-        return slots[seen], lefts[seen], tops[seen]
-
     def _cells_of(self, slots: Array, lefts: Array, tops: Array) -> Iterator[Cells]:
         size = self._kernel.size
         group = max(1, _CHUNK // size**2)
         for first in range(0, len(slots), group):
-            tile, xs, ys, states = self._kernel.listed(self._tiles.take(slots[first : first + group], 0))
-            yield Cells(lefts[first:][tile] + xs, tops[first:][tile] + ys, states).moved(*self._origin)
+            states = self._kernel.unpack(self._tiles.take(slots[first : first + group], 0))
+            tile, ys, xs = live = np.unravel_index(np.flatnonzero(states != 0), states.shape)
+            yield Cells(lefts[first:][tile] + xs, tops[first:][tile] + ys, states[live]).moved(*self._origin)
 
     def cells(self) -> Cells:
         slots, lefts, tops = self._occupied()
@@ -225,32 +219,23 @@ class Tiles(Universe):
             bottom + self._kernel.size - int(south.any(axis=1)[::-1].argmax()),
         ).moved(*self._origin)
 
-    def density(self, rect: Rect, shrink: int) -> Array:
-        slots, lefts, tops = self._occupied_in(rect)
-        cells_seen = int(self._populations(self.generation)[slots].sum())
-        if shrink == 1 or rect.width * rect.height < min(
-            _CELLS_A_LISTED_ONE * cells_seen, limits.BOARD_CELLS
-        ):
-            return super().density(rect, shrink)
-        result = np.zeros(rect.shape(shrink), count_type(shrink))
-        for cells in self._cells_of(slots, lefts, tops):
-            cells.tally(result, rect, shrink)
-        return result
-
-    def window(self, rect: Rect, shrink: int = 1) -> Array:
-        size, (slots, lefts, tops) = self._kernel.size, self._occupied_in(rect)
-        if shrink > 1 or not len(slots):
-            result = np.zeros(rect.shape(shrink), np.uint8)
-            for cells in self._cells_of(slots, lefts, tops):
-                cells.draw(result, rect, shrink)
-            return result
-        view = rect.moved(-self._origin[0], -self._origin[1])
+    def measured(self, rect: Rect, measure: Measure) -> Array:
+        size, view = self._kernel.size, rect.moved(-self._origin[0], -self._origin[1])
+        slots, lefts, tops = self._occupied()
+        seen = (lefts > view.x - size) & (lefts < view.right) & (tops > view.y - size) & (tops < view.bottom)
+        slots, lefts, tops = slots[seen], lefts[seen], tops[seen]
+        population = int(self._populations(self.generation)[slots].sum())
+        is_sparse = rect.width * rect.height > min(_CELLS_A_LISTED_ONE * population, limits.BOARD_CELLS)
+        if not population or (is_sparse and measure.shrink > 1):
+            return measure.of_cells(self._cells_of(slots, lefts, tops), rect)
         left, top = view.x // size * size, view.y // size * size
         rows, columns = Rect.between(left, top, view.right, view.bottom).shape(size)
         grid = np.zeros((rows, size, columns, size), np.uint8)
         grid[(tops - top) // size, :, (lefts - left) // size] = self._kernel.unpack(self._tiles[slots])
         held = Rect(left, top, columns * size, rows * size)
-        return grid.reshape(held.shape())[view.slices_in(held)]
+        if measure.shrink == 1:
+            return measure.of_each(grid.reshape(held.shape())[view.slices_in(held)])
+        return measure.of_array(grid.reshape(held.shape()), held, view)
 
 
 def _check_room(tile_count: int, tile_bytes: int) -> None:
