@@ -25,6 +25,8 @@ def pointed_at(error):
     [
         ("tree -> fire if fire > 0", "fire > 0", "count(fire) > 0"),
         ("tree -> fire if fire in (1, 2)", "fire in", "count(fire) in (1, 2)"),
+        ("tree -> fire if count(fire) == 2 or 3", "3", "count(fire) in (2, 3)"),
+        ("tree -> fire if count(fire) != 2 and 3 and self", "3 and", "each comparison in full"),
         ("tree -> fire if fire", "fire", "count(fire) > 0"),
         ("tree -> fire if count(fire or tree) > 0", "fire or", "n in (fire, ...)"),
         ("tree -> fire if mean(fire) > 0.5", "fire)", "n == fire"),
@@ -282,3 +284,11 @@ def test_a_models_animation_is_paced_and_shows_the_whole_pile():
 def test_a_models_soups_fill_the_scenes_board():
     rock = states(rule="percolation", board="30x20", start=0)
     assert rock.shape == (20, 30) and (rock[0] == 2).all() and set(rock[1:].ravel()) == {0, 1}
+
+
+@pytest.mark.parametrize(
+    ("chance", "is_noted"), [("30", True), ("30%", False), ("1", False), ("2 * 3", False)]
+)
+def test_a_chance_that_lacks_its_percent_sign_gets_a_note(chance, is_noted):
+    write("scene.yaml", f"{FOREST}    - tree -> fire with {chance}\n")
+    assert ("for percent, write 30%" in run("check", "scene.yaml").stderr) == is_noted

@@ -8,10 +8,12 @@ import warnings
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import cache, reduce
+from itertools import pairwise
 from math import ceil, isfinite
 from typing import Any, NamedTuple
 
 from liferender.errors import InputError, Place, quoted, suggestion
+from liferender.feedback import note
 from liferender.life.rules.neighborhood import Neighborhood, line, ranged
 from liferender.life.rules.written.arithmetic import COMPARISONS, HIGHEST_POWER, applied, value_of
 from liferender.life.rules.written.draws import DRAWS
@@ -139,6 +141,8 @@ class Scope:
         draw, chance = self.draw(), self.read(source)
         if chance.constant is None:
             return self.term("<", self.term("/", draw, self.number(DRAWS)), chance)
+        if re.fullmatch(_NUMBER, text := source.text) and chance.constant > 1:
+            note(f"a chance of {text} always succeeds; for percent, write {text}%", source.place)
         return self.term("<", draw, self.number(ceil(min(max(chance.constant, 0), 1) * DRAWS)))
 
 
@@ -185,6 +189,9 @@ class _Reader:
         data = self._text.encode()
         return len(data[: node.col_offset].decode()), len(data[: node.end_col_offset].decode())
 
+    def _text_of(self, node: ast.expr) -> str:
+        return self._text[slice(*self._span(node))]
+
     def _error(self, node: ast.expr, message: str, fix: str = "") -> InputError:
         return self._source.error(message, fix, self._span(node)[0])
 
@@ -214,9 +221,7 @@ class _Reader:
                     raise self._error(node.right, f"this power is past the limit of {HIGHEST_POWER:,}")
                 return make(op, left, right)
             case ast.BoolOp():
-                return self._joined(
-                    _OPERATORS[type(node.op)], [self._condition(each) for each in node.values]
-                )
+                return self._joined(_OPERATORS[type(node.op)], self._conditions(node))
             case ast.Compare():
                 return self._comparison(node)
             case ast.IfExp():
@@ -225,7 +230,7 @@ class _Reader:
             case ast.Call(func=ast.Name(id=name)):
                 return self._call(name, node)
         fix = "A list goes only after `in`. Write 0.5 with a point." if isinstance(node, ast.Tuple) else ""
-        raise self._error(node, f"a formula cannot hold {quoted(self._text[slice(*self._span(node))])}", fix)
+        raise self._error(node, f"a formula cannot hold {quoted(self._text_of(node))}", fix)
 
     def _joined(self, op: str, terms: Sequence[Term]) -> Term:
         return reduce(lambda first, second: self._make(op, first, second), terms)
@@ -250,9 +255,8 @@ class _Reader:
             raise self._error(node, f"`{name}` needs brackets", f"Write {_CALLS[name]}, for example.")
         if name not in names and name not in _WORDS:
             otherwise = "Add it to `states`, or to `let` before it is used."
-            raise self._error(
-                node, f"there is no name `{name}`", suggestion(name, [*names, *_WORDS], otherwise)
-            )
+            fix = suggestion(name, [*names, *_WORDS], otherwise)
+            raise self._error(node, f"there is no name `{name}`", fix)
         return names.get(name) or self._make(name)
 
     def _state_in(self, node: ast.expr) -> ast.Name | None:
@@ -269,6 +273,15 @@ class _Reader:
         if isinstance(node, ast.Name) and self._state_in(node):
             raise self._misused(node, f"count({node.id}) > 0")
         return self._term(node)
+
+    def _conditions(self, node: ast.BoolOp) -> list[Term]:
+        """Those that `and` or `or` joins. A number after a comparison was meant to be compared too."""
+        for before, part in pairwise(node.values):
+            if isinstance(before, ast.Compare) and re.fullmatch(_NUMBER, second := self._text_of(part)):
+                left, first = self._text_of(before.left), self._text_of(before.comparators[-1])
+                fix = f"Write {left} in ({first}, {second}), or each comparison in full."
+                raise self._error(part, f"{second} stands alone, so it is compared with nothing", fix)
+        return [self._condition(each) for each in node.values]
 
     def _comparison(self, node: ast.Compare) -> Term:
         tests, left = [], self._term(node.left)
@@ -310,10 +323,8 @@ class _Reader:
             raise self._error(node, f"there can be no draw inside {self._gathering}()", "Draw outside it.")
         if name in ("count", "sum", "mean", "min", "max", "pick") and count == 1:
             return self._over_neighbors(name, node)
-        wanted = {"random": 0, "at": scope.dimensions, "min": max(2, count), "max": max(2, count)}.get(
-            name, 1
-        )
-        if node.keywords or count != wanted:
+        counts = {"random": 0, "at": scope.dimensions, "min": max(2, count), "max": max(2, count)}
+        if node.keywords or count != counts.get(name, 1):
             example = "at(-1)" if (name, scope.dimensions) == ("at", 1) else _CALLS[name]
             raise self._error(node, f"this is not how `{name}` is used", f"Write {example}, for example.")
         if name == "random":
@@ -340,7 +351,7 @@ class _Reader:
         if name == "count" and term.constant is not None:
             term = make("==", make("n"), term)
         elif name == "count" and not term.reads & OF_A_NEIGHBOR:
-            fix = f"Write count(n == {self._text[slice(*self._span(inner))]})."
+            fix = f"Write count(n == {self._text_of(inner)})."
             raise self._error(inner, "this is the same for all of a cell's neighbours", fix)
         elif term.constant is not None and (state := self._state_in(inner)):
             raise self._misused(state, "")
