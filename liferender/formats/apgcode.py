@@ -65,7 +65,7 @@ def _lengths(cells: Cells, sizes: Array) -> Array:
     blanks = np.where(np.diff(strip, prepend=-1) != 0, column, np.diff(column, prepend=0) - 1)
     runs, left = np.divmod(blanks, 39)
     characters = 1 + 2 * runs + (left > 0) + (left > 3)
-    return np.asarray(np.bincount(strip // height, characters) + np.maximum.reduceat(rows, firsts))
+    return np.bincount(strip // height, characters) + np.maximum.reduceat(rows, firsts)
 
 
 def strips(cells: Cells) -> str:

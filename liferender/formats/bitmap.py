@@ -192,13 +192,13 @@ def _dark(image: _Image) -> Array:
             "Say which with a `key`. If it was made from an array of 0 and 1, write {use: ..., key: {1: 1}}."
         )
         raise InputError("this picture's two colours are about as dark, so neither is the live one", fix)
-    return np.asarray(packed == inks[lightness.argmin()])
+    return packed == inks[lightness.argmin()]
 
 
 def _lightness(pixels: Array) -> Array:
     """On white, from 0 to 1."""
     grey = pixels[..., :3] @ np.array([0.299, 0.587, 0.114], np.float32) / 255
-    return np.asarray(1 - pixels[..., 3] / np.float32(255) * (1 - grey))
+    return 1 - pixels[..., 3] / np.float32(255) * (1 - grey)
 
 
 def _is_enlarged(is_alive: Array) -> bool:

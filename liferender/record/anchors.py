@@ -122,7 +122,7 @@ class Anchors:
         def middles_then(now: int) -> Array:
             """Where each group of that generation would be at `time`, on its course."""
             measures = window[now][1]
-            return np.asarray(measures[:, _MIDDLE] + measures[:, _VELOCITY] * float(time - now))
+            return measures[:, _MIDDLE] + measures[:, _VELOCITY] * float(time - now)
 
         (firsts, own), present = window[floor(time)], middles_then(floor(time))
         sums, weights, rows = np.zeros((len(own), 5)), np.zeros((len(own), 1)), np.arange(len(own))

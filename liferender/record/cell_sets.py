@@ -27,11 +27,11 @@ def holds(region: FixedCells, cells: Cells) -> Array:
         case sel.Outside(inner):
             return ~holds(inner or NOTHING, cells)
         case sel.Overlap(first, second):
-            return np.asarray(holds(first, cells) & holds(second, cells))
+            return holds(first, cells) & holds(second, cells)
         case sel.Joined(regions):
-            return np.asarray(np.any([holds(each, cells) for each in regions], axis=0))
+            return np.any([holds(each, cells) for each in regions], axis=0)
     assert isinstance(region, Listed)
-    return np.asarray(region.index.find(cells.xs, cells.ys) != ABSENT)
+    return region.index.find(cells.xs, cells.ys) != ABSENT
 
 
 def entries(region: FixedCells, rect: Rect, shrink: int) -> Array:
@@ -129,7 +129,7 @@ def nearest(cells: Cells, parts: Sequence[Cells], world: World) -> Array:
     def distances(points: Array, others: Array) -> Array:
         apart = points[:, None] - others
         apart = np.where(sides, (apart + sides // 2) % np.maximum(sides, 1) - sides // 2, apart).astype(float)
-        return np.asarray(np.sqrt((apart**2).sum(axis=2) - slant * apart.prod(axis=2)))
+        return np.sqrt((apart**2).sum(axis=2) - slant * apart.prod(axis=2))
 
     points, numbers = np.column_stack([cells.xs, cells.ys]), np.zeros(cells.population, int)
     tiles = np.unique(points // _TILE, axis=0, return_inverse=True)[1].ravel()

@@ -1,7 +1,7 @@
 """Works out which cells a selector means in a generation."""
 
-from collections.abc import Iterable, Iterator
-from functools import cached_property, lru_cache, partial
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cache, cached_property, lru_cache, partial
 from itertools import filterfalse, product
 
 import numpy as np
@@ -14,7 +14,7 @@ from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.lineage import Claim, Lineage, alive
 from liferender.life.analysis.objects import MOST_CELLS
 from liferender.life.analysis.phases import one_period, rotor_and_stator
-from liferender.life.analysis.playhead import CellsAt, playhead_from
+from liferender.life.analysis.playhead import playhead_from
 from liferender.life.analysis.symmetry import touching
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability
@@ -25,9 +25,9 @@ from liferender.record.history import Ground, watching
 from liferender.record.signals import lane
 from liferender.record.survey import Survey, is_of_kind
 from liferender.scene import selectors as sel
-from liferender.scene.selectors import FixedCells, Listed, Live, Selector, is_area, is_constant
+from liferender.scene.selectors import FixedCells, Listed, Live, Selector, is_area, is_constant, unfiltered
 
-_KEPT_CELLS = 1_000_000  # A film is drawn twice if its colours must be known first; this spares the second.
+_KEPT_CELLS = 1_000_000  # A view, a note and the picture may each ask for the same generation.
 _CLOSE = [(dx, dy) for dx in range(-2, 3) for dy in range(-2, 3)]
 
 
@@ -40,8 +40,8 @@ class Picker:
         self._shared = lru_cache(8)(self._shared_out)
         self._grounds: dict[sel.Swept, Ground] = {}
         self._listing = lru_cache(32)(Listed)  # so that a ground keeps its index
-        self._ghost_groups: dict[sel.Ghost, list[Cells]] = {}
-        self._other_runs: dict[sel.Differing, CellsAt] = {}
+        self._ghosts = cache(self._ghost_groups)
+        self._other_run = cache(lambda other: playhead_from(other.world.create()))
         self._kept_cells, self._signals = 0, survey.signals
 
     def pick(self, selector: Selector, generation: int, near: Rect | None = None) -> FixedCells:
@@ -71,7 +71,7 @@ class Picker:
 
     def picks_any(self, selector: Selector, generation: int) -> bool:
         """Among a million cells it is taken that `find` does, rather than look at those out of view."""
-        if isinstance(sel.unfiltered(selector), Live | sel.CopiesOf | sel.InState):
+        if isinstance(unfiltered(selector), Live | sel.CopiesOf | sel.InState):
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
@@ -111,9 +111,7 @@ class Picker:
         match selector:
             case sel.AnyOf(choices):
                 return [group for each in choices for group in self.groups(each, generation)]
-            case sel.Within(source, sel.AllBut() as rest) if not isinstance(
-                sel.unfiltered(source), FixedCells
-            ):
+            case sel.Within(source, sel.AllBut() as rest) if not isinstance(unfiltered(source), FixedCells):
                 kept = self.pick(rest, generation)
                 trimmed = (each.select(holds(kept, each)) for each in self.groups(source, generation))
                 return [each for each in trimmed if each.population]
@@ -171,23 +169,17 @@ class Picker:
         return cell_sets.overlap(sel.Inside(board.rect), empty) if board and board.is_finite else empty
 
     def _differing(self, other: sel.Differing, generation: int) -> Cells:
-        if other not in self._other_runs:
-            self._other_runs[other] = playhead_from(other.world.create())
-        own, others = self._survey.cells(generation), self._other_runs[other](generation)
+        own, others = self._survey.cells(generation), self._other_run(other)(generation)
         either = Cells.union([own, others])
-        return either.select(_states_at(own, either) != _states_at(others, either))
+        return either.select(~(CellIndex(own).holds(either) & CellIndex(others).holds(either)))
 
-    def _ghosts(self, ghost: sel.Ghost) -> list[Cells]:
+    def _ghost_groups(self, ghost: sel.Ghost) -> list[Cells]:
         """Each copy or object; for `first`, in the order in which they appear."""
-        if ghost not in self._ghost_groups:
-            if ghost.when == "first":
-                watch = watching(ghost.first, self._last(ghost.first, "stable"), "`ghost: first` over")
-                groups = [cells for _, cells in self.newcomers(ghost.source, watch)]
-            else:
-                live = sel.Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source
-                groups = self.groups(live, ghost.when)
-            self._ghost_groups[ghost] = groups
-        return self._ghost_groups[ghost]
+        if ghost.when == "first":
+            watch = watching(ghost.first, self._last(ghost.first, "stable"), "`ghost: first` over")
+            return [cells for _, cells in self.newcomers(ghost.source, watch)]
+        live = sel.Within(Live(), ghost.source) if is_area(ghost.source) else ghost.source
+        return self.groups(live, ghost.when)
 
     def _near(self, selector: Live | sel.CopiesOf, generation: int, near: Rect) -> Cells:
         if isinstance(selector, Live):
@@ -234,17 +226,22 @@ class Picker:
             whole = is_picked & is_object
             groups = split_by(objects.cells.select(whole), objects.numbers[whole])
             cells = objects.cells.select(is_picked & ~is_object)
+        return [*groups, *self._islands(cells, _CLOSE)]
+
+    def _islands(self, cells: Cells, offsets: Sequence[Point] = ()) -> list[Cells]:
+        """The groups that those offsets join; without any, the cells that touch."""
         index = CellIndex(cells, self._world.board)
-        return [*groups, *split_by(index.cells, connected(index, _CLOSE))]
+        return split_by(index.cells, connected(index, offsets or touching(self._world.rule.neighborhood)))
 
     def _sparks(self, generation: int) -> list[Cells]:
-        wholes, rule = self.groups(Live(), generation), self._world.rule
-        upcoming = self.pick(Live(), generation + 1)
+        rule, board = self._world.rule, self._world.board
+        wholes = [in_one_piece(each, board) for each in self.groups(Live(), generation)]
+        upcoming = CellIndex(self._listed(Live(), generation + 1), board)
         return [
-            on_board(spark, self._world.board)
+            on_board(spark, board)
             for whole in wholes
-            if not (survives := holds(upcoming, whole)).all()
-            for spark in sparks_of(in_one_piece(whole, self._world.board), survives, rule, generation)
+            if not (survives := upcoming.holds(whole)).all()
+            for spark in sparks_of(whole, survives, rule, generation)
         ]
 
     @cached_property
@@ -304,7 +301,9 @@ class Picker:
         offsets, board = self._world.rule.neighborhood.offsets(centre=True), self._world.board
         before = None
         for generation in generations:
-            if is_area(selector) and not isinstance(selector, sel.InState):
+            if isinstance(source := unfiltered(selector), sel.InState) and source.state:
+                groups = self._islands(self._listed(selector, generation))
+            elif is_area(selector):
                 live = self.live_among(selector, generation)
                 groups = self._by_object(live, generation) if live.population else []
             else:
@@ -348,9 +347,3 @@ class Picker:
             return NOTHING.cells
         parts = connected(index, touching(self._world.rule.neighborhood))
         return index.cells.select(parts == parts[found])
-
-
-def _states_at(cells: Cells, places: Cells) -> Array:
-    index = CellIndex(cells)
-    found = index.find(places.xs, places.ys)
-    return np.append(index.cells.states, 0)[np.where(found == ABSENT, -1, found)]

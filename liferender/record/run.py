@@ -12,7 +12,6 @@ from liferender.scene.worlds.world import World
 
 if TYPE_CHECKING:
     from liferender.life.analysis.outcome import Outcome
-    from liferender.life.analysis.rest import Rest
     from liferender.life.analysis.search import Search
     from liferender.record.picking import Picker
     from liferender.record.survey import Survey
@@ -30,7 +29,7 @@ class Run:
         self.world = world
         self._first = world.create()
         self._recent: list[Universe] = []
-        self._search: Search | Rest | None = None
+        self._search: Search | None = None
         self._bounds: dict[int, Rect | None] = {}
         self._populations: dict[int, int | str] = {}
         self._pickers: dict[tuple[Followed, ...], Picker] = {}
@@ -72,17 +71,11 @@ class Run:
         return [self._populations[each] for each in generations]
 
     def outcome(self, work: int) -> "Outcome":
-        """Under a rule that has no period, it can tell only when no cell could change any more."""
-        rule = self.world.rule
-        rule.require(Ability.STEPS, "finding out what a pattern does")
-        if not self._search and rule.can(Ability.PERIOD):
+        self.world.rule.require(Ability.STEPS, "finding out what a pattern does")
+        if not self._search:
             from liferender.life.analysis.search import Search
 
             self._search = Search(self._first, self.world.board)
-        elif not self._search:
-            from liferender.life.analysis.rest import Rest
-
-            self._search = Rest(self._first)
         return self._search.outcome(work)
 
     @cached_property
@@ -95,4 +88,6 @@ class Run:
         """The boards of a strip share one, so that cells are followed through the run only once."""
         from liferender.record.picking import Picker
 
-        return self._pickers.setdefault(owners, Picker(self.survey, owners))
+        if owners not in self._pickers:
+            self._pickers[owners] = Picker(self.survey, owners)
+        return self._pickers[owners]

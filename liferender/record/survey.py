@@ -1,7 +1,7 @@
 """What there is in each generation of a run: its cells, its objects, and how many of each."""
 
 from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cache, cached_property, lru_cache, partial
 
 from liferender.geometry import Rect
 from liferender.library import folded
@@ -41,12 +41,11 @@ class Survey:
     ) -> None:
         self.world, self.outcome, self.at = world, outcome, at
         self.names = ObjectNames()
+        self.objects = lru_cache(1)(self._objects)
         self.signals = Signals(world, at, outcome, self.objects)
         self._playhead = Playhead(at)
-        self._latest: Objects | None = None
-        self._counters: dict[str, Callable[[int], int]] = {}
         self._last_counted: dict[Cycle, int] = {}
-        self._counts: dict[tuple[str, int], int] = {}
+        self._counters = cache(lambda name: cache(self._counter(name)))
 
     def playhead(self) -> CellsAt:
         """For a caller that goes through the generations at a pace of its own."""
@@ -69,11 +68,9 @@ class Survey:
     def copies(self, matcher: Matcher, generation: int) -> Copies:
         return matcher.copies(CellIndex(self.cells(generation), self.world.board))
 
-    def objects(self, generation: int) -> Objects:
-        if not self._latest or self._latest.generation != generation:
-            check_population(self.population(generation))
-            self._latest = self._finder.at(generation)
-        return self._latest
+    def _objects(self, generation: int) -> Objects:
+        check_population(self.population(generation))
+        return self._finder.at(generation)
 
     @cached_property
     def _finder(self) -> ObjectFinder:
@@ -85,11 +82,7 @@ class Survey:
 
     def count(self, name: str, generation: int) -> int:
         """How many there are, in view or not, of a kind of object, a library pattern or an apgcode."""
-        if name not in self._counters:
-            self._counters[name] = self._counter(name)
-        if (name, generation) not in self._counts:
-            self._counts[name, generation] = self._counters[name](generation)
-        return self._counts[name, generation]
+        return self._counters(name)(generation)
 
     def _counter(self, name: str) -> Callable[[int], int]:
         """What is not one object, such as a traffic light or a Herschel, is counted as `find` finds it."""

@@ -78,6 +78,13 @@ def test_a_guns_outputs_go_on_for_ever():
     assert later == first + 19 * 30
 
 
+def test_a_state_is_new_wherever_no_neighbour_had_it():
+    boards = [[[0] * 7] * 2, [[2, 0, 0, 0, 0, 0, 0], [0] * 7], [[2, 2, 0, 0, 0, 0, 0], [0] * 7]]
+    boards.append([[2, 2, 0, 2, 0, 0, 0], [0] * 7])
+    second = liferender.Scene(recording=boards, generations=[{"when": {"state": 2}, "nth": 2}])
+    assert [path.stem for path in second.save("frames/{generation}.csv")] == ["3"]
+
+
 def test_when_watches_a_recording_and_a_state():
     boards = np.zeros((6, 4, 4), np.uint8)
     boards[2:, 0, 0], boards[4:, 3, 3] = 1, 2

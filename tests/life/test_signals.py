@@ -140,6 +140,16 @@ def test_sparks_are_the_usual_ones(name):
         assert all(island <= cells for island in islands(boards[generation]) if island & cells)
 
 
+@pytest.mark.parametrize("at", [(3, 3), (17, 3), (3, 17), (14, 19)])
+def test_sparks_are_the_same_across_a_joined_edge(at):
+    def wrapped(cells):
+        return {((x + at[0]) % 20, (y + at[1]) % 20) for x, y in cells}
+
+    cells = {"cells": [list(cell) for cell in wrapped(naive.library("hw-emulator"))]}
+    found = picked(cells, {"cells": "sparks"}, board={"size": "20x20", "edges": "wrap"})
+    assert found == wrapped(picked("hw-emulator", {"cells": "sparks"}))
+
+
 def test_the_view_of_over_stable_does_not_grow_for_ships_that_leave_early():
     """The R-pentomino's first glider flies for a thousand generations before the rest is stable."""
     marks = [{"cells": "live", "over": "stable"}]

@@ -83,7 +83,7 @@ def _end_to_end(phases: list[Cells]) -> tuple[Cells, Array]:
 def _hashes(cells: Cells, firsts: Array) -> Array:
     sizes = np.diff(firsts, append=cells.population)
     xs, ys = (along - np.minimum.reduceat(along, firsts).repeat(sizes) for along in (cells.xs, cells.ys))
-    return np.asarray(np.add.reduceat(scramble((xs << 36) + (ys << 8) + cells.states), firsts))
+    return np.add.reduceat(scramble((xs << 36) + (ys << 8) + cells.states), firsts)
 
 
 def cycle_alone(

@@ -130,7 +130,7 @@ def _crossings(paths: Trajectories, sources: Array, made: Velocity, engine: Velo
     across /= np.abs(across).max()
 
     def seen_along(boxes: Array) -> Array:
-        return np.asarray(np.sort(boxes * across, axis=1).sum(axis=2, keepdims=True))
+        return np.sort(boxes * across, axis=1).sum(axis=2, keepdims=True)
 
     ends = seen_along(sources)
     stream = np.array([[ends.min() - 2 * reach], [ends.max() + 2 * reach]])

@@ -9,21 +9,12 @@ from liferender.life.cells import Cells
 from liferender.life.topology import Topology
 
 ABSENT = -1
-MOST_LAYERS = 512
-# Cells less than 2^26 apart never share a key, and any other two do with a chance of 2^-53.
+# Two places share a key with a chance of 2^-64; with layers, which take the top bits, about 2^-55.
 _ROW = np.uint64(0x9E3779B97F4A7C15).astype(np.int64)
-_LAYER = 2**53
 
 
 def _keys_of(xs: Array, ys: Array) -> Array:
     return xs + ys * _ROW
-
-
-def _layered(keys: Array, layers: Array | None) -> Array:
-    if layers is not None:
-        keys &= _LAYER - 1
-        keys += layers * _LAYER
-    return keys
 
 
 class CellIndex:
@@ -33,13 +24,20 @@ class CellIndex:
     """
 
     def __init__(self, cells: Cells, board: Topology | None = None, layers: Array | None = None) -> None:
-        keys = _layered(_keys_of(cells.xs, cells.ys), layers)
+        self._layer = 0 if layers is None else 2**62 >> int(layers.max(initial=0)).bit_length()
+        keys = self._layered(_keys_of(cells.xs, cells.ys), layers)
         self.order = keys.argsort()
         self.cells, self._keys, self.board = cells.select(self.order), keys[self.order], board
 
     def find(self, xs: Array, ys: Array, layers: Array | None = None) -> Array:
         """The number of the cell at each place, or ABSENT."""
-        return self._found(_layered(_keys_of(*self.on_board(xs, ys)), layers))
+        return self._found(self._layered(_keys_of(*self.on_board(xs, ys)), layers))
+
+    def _layered(self, keys: Array, layers: Array | None) -> Array:
+        if layers is not None:
+            keys &= self._layer - 1
+            keys += layers * self._layer
+        return keys
 
     def _found(self, keys: Array) -> Array:
         if not len(self._keys):
@@ -47,9 +45,12 @@ class CellIndex:
         found = self._keys.searchsorted(keys)
         return np.where(self._keys.take(found, mode="clip") == keys, found, ABSENT)
 
+    def states_at(self, xs: Array, ys: Array) -> Array:
+        return np.append(self.cells.states, 0)[self.find(xs, ys)]
+
     def holds(self, cells: Cells) -> Array:
         """Which of those cells it has, in the same state."""
-        return np.asarray(np.append(self.cells.states, 0)[self.find(cells.xs, cells.ys)] == cells.states)
+        return self.states_at(cells.xs, cells.ys) == cells.states
 
     def around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
         """`find`, with a row for each offset and a column for each of those cells."""
@@ -58,8 +59,8 @@ class CellIndex:
     def keys_around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
         """In the same form, a number for each place: equal for one place, and rising with the layer."""
         if self.board:
-            return _layered(_keys_of(*self.on_board(*spread(cells, offsets))), layers)
-        return _layered(_keys_of(cells.xs, cells.ys) + _keys_of(*np.array(offsets).T)[:, None], layers)
+            return self._layered(_keys_of(*self.on_board(*spread(cells, offsets))), layers)
+        return self._layered(_keys_of(cells.xs, cells.ys) + _keys_of(*np.array(offsets).T)[:, None], layers)
 
     def on_board(self, xs: Array, ys: Array) -> tuple[Array, Array]:
         """Places beyond a joined edge, moved to the cells that they stand for."""
@@ -72,10 +73,8 @@ class CellIndex:
         _, columns[beyond], rows[beyond] = self.board.joined(
             columns[beyond], rows[beyond], width or 1, height or 1
         )
-        return (
-            columns.reshape(xs.shape) + left if width else xs,
-            rows.reshape(ys.shape) + top if height else ys,
-        )
+        xs = columns.reshape(xs.shape) + left if width else xs
+        return xs, rows.reshape(ys.shape) + top if height else ys
 
 
 def among(cells: Cells) -> Callable[[Cells], Array]:
@@ -92,4 +91,4 @@ def spread(cells: Cells, offsets: Sequence[Point]) -> tuple[Array, Array]:
 
 def as_bits(flags: Array) -> Array:
     """The rows as binary digits, the first row lowest."""
-    return np.asarray((1 << np.arange(len(flags))) @ flags)
+    return (1 << np.arange(len(flags))) @ flags

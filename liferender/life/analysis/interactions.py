@@ -15,20 +15,21 @@ can share a neighbour. The groups are still independent, but no longer the small
 split too, since to the eye a ship has left only when there is a gap behind it.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from liferender.geometry import Array, Point, Rect
-from liferender.life.analysis.index import ABSENT, MOST_LAYERS, CellIndex, as_bits
+from liferender.geometry import Array, Point
+from liferender.life.analysis.index import ABSENT, CellIndex, as_bits
 from liferender.life.analysis.symmetry import vicinity
 from liferender.life.cells import Cells, distinct, scramble
 from liferender.life.rules import Rule
 from liferender.life.rules.neighborhood import MOORE
 from liferender.life.topology import Topology
 
-_BATCH = 8000  # cells worked on at once: enough to hide numpy's overhead, and few enough for the cache
+_BATCH = 16_000  # cells worked on at once: enough to hide numpy's overhead, and few enough for the cache
 
 
 def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
@@ -38,53 +39,50 @@ def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
 
 def _joined(neighbors: Array) -> Array:
     count = neighbors.shape[1]
-    links = np.flatnonzero((neighbors != ABSENT) & (neighbors < np.arange(count)))
+    links = np.flatnonzero((neighbors >= 0) & (neighbors < np.arange(count)))
     return _components(count, links % max(count, 1), neighbors.ravel()[links])
 
 
-class _Batch(NamedTuple):
-    """Successive generations. Cells, parts and all the rest come in the order of time."""
-
-    cells: Cells
-    parts: Array  # for each cell
-    fingerprints: Array  # for each part, a hash of its shape that does not depend on its place
-    descents: Array  # two rows: parts, and the parts of the next generation that they lead to
-    contested: Array  # for each dead cell next to several parts, a column of the cells around it
-
-
 class Interactions:
-    """Of the generations from `first` to `last`, whose cells are the `history`."""
+    """Of the generations from `first` to `last`, whose cells are the `history`.
+
+    Cells, parts and all the rest come in the order of time.
+    """
 
     def __init__(
         self, history: Sequence[Cells], first: int, rule: Rule, board: Topology | None, is_rough: bool
     ) -> None:
         self.first, self.last, self._rule = first, first + len(history) - 1, rule
-        self._cell_starts = np.cumsum([0, *(cells.population for cells in history)])
-        batches, parts_before = [], 0
-        corner = (history[0].bounds or Rect(0, 0, 0, 0)).corner if is_rough or rule.radius > 1 else None
-        for start, end in _batch_ranges(self._cell_starts):
-            batch = _batch_of(history[start : end + 1], rule, board, corner)
-            # The last generation is worked out again as the next batch's first, and numbered alike.
-            own = self._cell_starts[end + (end == len(history) - 1)] - self._cell_starts[start]
-            own_parts = int(batch.parts[:own].max(initial=-1)) + 1
-            contested = batch.contested[:, batch.contested.max(axis=0) < own]
-            batches.append(
-                _Batch(
-                    batch.cells.select(slice(own)),
-                    batch.parts[:own] + parts_before,
-                    batch.fingerprints[:own_parts],
-                    batch.descents + parts_before,
-                    np.where(contested == ABSENT, ABSENT, contested + self._cell_starts[start]),
-                )
-            )
-            parts_before += own_parts
-        cells, *arrays = zip(*batches, strict=True)
-        self._cells = Cells.joined(cells)
-        self._parts, self._fingerprints, self._descents, contested = map(np.hstack, arrays)
-        self._part_starts = np.append(self._parts, parts_before)[self._cell_starts]
+        self._cell_starts = starts = np.cumsum([0, *(cells.population for cells in history)])
+        cells = places = Cells.joined(history)
+        times = np.repeat(np.arange(len(history)), np.diff(starts))
+        if is_rough := is_rough or rule.radius > 1:
+            (x, y), side = box.corner if (box := history[0].bounds) else (0, 0), 2 * rule.radius
+            places = Cells((cells.xs - x) // side, (cells.ys - y) // side)
+        offsets = MOORE.offsets(centre=True) if is_rough else vicinity(rule)
+        index = CellIndex(places, board, times)
+        self._cells = cells.select(index.order)
+
+        self._parts = parts = np.zeros(len(times), np.int64)  # for each cell
+        looks, count, descents, contests = self._cells.states.astype(np.int64), 0, [], []
+        cuts = distinct(starts[starts.searchsorted(np.arange(_BATCH, len(times), _BATCH))])
+        for start, end in pairwise([0, *cuts, len(times)]):  # Whole generations.
+            some = slice(start, end)
+            neighbors = index.around(index.cells.select(some), offsets, times[some])
+            parts[some], is_dead = count + _joined(neighbors - start), neighbors == ABSENT
+            count = int(parts[some].max(initial=count - 1)) + 1
+            descents.append(_descents(index, some, times[some], parts, offsets))
+            if not is_rough:
+                looks[some] += as_bits(is_dead) * 256
+                contests.append(_contested(index, some, times[some], parts[some], is_dead, offsets))
+
+        self._fingerprints = np.zeros(count, np.uint64)  # for each part, a hash of its shape
+        np.add.at(self._fingerprints, parts, scramble(looks))
+        self._descents, contested = np.hstack(descents), np.hstack(contests or [neighbors[:, :0]])
+        self._part_starts = np.append(parts, count)[starts]
         self._part_times = np.repeat(np.arange(len(history)), np.diff(self._part_starts))
-        self._contest_times = self._cell_starts.searchsorted(contested.max(axis=0), "right") - 1
-        self._contested_parts = np.where(contested == ABSENT, ABSENT, self._parts[contested])
+        self._contest_times = times[contested.max(axis=0)]
+        self._contested_parts = np.where(contested == ABSENT, ABSENT, parts[contested])
         self._contested_states = self._cells.states[contested]
 
     def groups(self, generation: int, steps: int) -> "Groups":
@@ -146,56 +144,32 @@ class Groups(NamedTuple):
         return cells, self.of_parts[parts]
 
 
-def _batch_ranges(starts: Array) -> Iterator[tuple[int, int]]:
-    """The first and the last generation of each batch. Each begins with the last of the one before."""
-    start, last = 0, len(starts) - 2
-    while True:
-        enough = int(starts.searchsorted(starts[start] + _BATCH))
-        # Sharing a generation costs least in long batches, but those of large patterns must fit in memory.
-        fewest = 8 if starts[start + 1] - starts[start] < 4 * _BATCH else 1
-        end = min(max(enough, start + fewest), start + MOST_LAYERS - 1, last)
-        yield start, end
-        if end == last:
-            return
-        start = end
-
-
-def _batch_of(history: Sequence[Cells], rule: Rule, board: Topology | None, corner: Point | None) -> _Batch:
-    """For a rough split, `corner` is that of one of the squares."""
-    cells = Cells.joined(history)
-    times = np.repeat(np.arange(len(history)), [each.population for each in history])
-    is_exact, side = corner is None, 2 * rule.radius
-    offsets = vicinity(rule) if is_exact else MOORE.offsets(centre=True)
-    places = Cells((cells.xs - corner[0]) // side, (cells.ys - corner[1]) // side) if corner else cells
-    index = CellIndex(places, board, times)
-    cells, places = cells.select(index.order), index.cells
-    neighbors = index.around(places, offsets, times)
-    parts, is_dead = _joined(neighbors), neighbors == ABSENT
-    fingerprints = np.zeros(parts.max(initial=-1) + 1, np.uint64)
-    np.add.at(fingerprints, parts, scramble((as_bits(is_dead) * 256 if is_exact else 0) + cells.states))
-
+def _descents(index: CellIndex, some: slice, times: Array, parts: Array, offsets: list[Point]) -> Array:
+    """Two rows: parts, and the parts of the next generation, among `some` cells, that they lead to."""
+    places = index.cells.select(some)
     # All that a survivor descends from touches its earlier self, so only newborns must look around.
     selves = index.find(places.xs, places.ys, times - 1)
     survivors, born = np.flatnonzero(selves != ABSENT), np.flatnonzero((selves == ABSENT) & (times > 0))
     parents = index.around(places.select(born), offsets, times[born] - 1)
     rows, columns = np.nonzero(parents != ABSENT)
     earlier, later = np.append(selves[survivors], parents[rows, columns]), np.append(survivors, born[columns])
-    links = distinct(parts[earlier] << 32 | parts[later])
-    descents = np.stack([links >> 32, links & 2**32 - 1])
-    contested = _contested(index, times, parts, is_dead, offsets) if is_exact else neighbors[:, :0]
-    return _Batch(cells, parts, fingerprints, descents, contested)
+    links = distinct(parts[earlier] << 32 | parts[some][later])
+    return np.stack([links >> 32, links & 2**32 - 1])
 
 
-def _contested(index: CellIndex, times: Array, parts: Array, is_dead: Array, offsets: list[Point]) -> Array:
-    dead = np.flatnonzero(is_dead)
-    keys = index.keys_around(index.cells, offsets, times).ravel()[dead]
+def _contested(
+    index: CellIndex, some: slice, times: Array, parts: Array, is_dead: Array, offsets: list[Point]
+) -> Array:
+    """For each dead cell next to several parts, a column of the cells around it."""
+    cells, dead = index.cells.select(some), np.flatnonzero(is_dead)
+    keys = index.keys_around(cells, offsets, times).ravel()[dead]
     order = keys.argsort(kind="stable")  # Each offset's keys are in order already, and this sort merges them.
     rows, beside = np.divmod(dead[order], max(1, len(parts)))
     keys, owners = keys[order], parts[beside]
     shared = np.flatnonzero((keys[1:] == keys[:-1]) & (owners[1:] != owners[:-1]))
     shared = shared[np.diff(keys[shared], prepend=-1) != 0]
     beside, (dx, dy) = beside[shared], np.array(offsets)[rows[shared]].T
-    places = Cells(*index.on_board(index.cells.xs[beside] + dx, index.cells.ys[beside] + dy))
+    places = Cells(*index.on_board(cells.xs[beside] + dx, cells.ys[beside] + dy))
     if index.board and (box := places.bounds):
         is_inside = places.inside(index.board.span(box))
         places, beside = places.select(is_inside), beside[is_inside]

@@ -83,10 +83,7 @@ class Lineage:
         same = before.live.find(index.cells.xs, index.cells.ys)
         owners, born = before.owners[same], np.flatnonzero(same == ABSENT)
         parents = before.live.around(index.cells.select(born), self._offsets)
-        is_live = parents != ABSENT
-        owners[born] = _commonest(
-            np.where(is_live, before.owners[parents], self._nobody), is_live, self._nobody
-        )
+        owners[born] = _commonest(before.owners[parents], parents != ABSENT, self._nobody)
         if added := self._arrivals.get(before.generation + 1):  # These were not born of their neighbours.
             owners[born[among(added)(index.cells.select(born))]] = self._nobody
         return self._claimed(Owned(before.generation + 1, index, owners))
@@ -94,18 +91,16 @@ class Lineage:
     def _claimed(self, owned: Owned) -> Owned:
         for claim in self._claims:
             if claim.generation == owned.generation:
-                owned = owned._replace(
-                    owners=np.where(claim.takes(owned.live.cells), claim.owner, owned.owners)
-                )
+                owned.owners[claim.takes(owned.live.cells)] = claim.owner
         return owned
 
 
-def _commonest(owners: Array, has_vote: Array, highest: int) -> Array:
+def _commonest(owners: Array, has_vote: Array, nobody: int) -> Array:
     """In each column, the owner with the most votes; of several, the lowest."""
-    votes = np.zeros(owners.shape, np.int64)
+    owners, votes = np.where(has_vote, owners, nobody), np.zeros(owners.shape, np.int64)
     for row, counts in zip(owners, has_vote, strict=True):
         votes += (owners == row) & counts
-    return np.asarray(highest - (votes * (highest + 1) + highest - owners).max(axis=0) % (highest + 1))
+    return np.where(votes == votes.max(axis=0), owners, nobody).min(axis=0)
 
 
 def _check_gap(generations: int, population: int) -> None:

@@ -112,7 +112,7 @@ def _whole_ones(members: Array, sizes: Array, cells: int) -> Array:
     largest = np.zeros(cells, np.int64)
     np.maximum.at(largest, members, sizes[:, None])
     is_shared = (largest[members] > sizes[:, None]) & (np.arange(members.shape[1]) < sizes[:, None])
-    return np.asarray(members[2 * is_shared.sum(axis=1) <= sizes])
+    return members[2 * is_shared.sum(axis=1) <= sizes]
 
 
 def _codes(index: CellIndex, offsets: Sequence[Point]) -> Array:

@@ -15,9 +15,10 @@ that is about to be hit is found only if it is small, is a known ship, or is hit
 of one that is missed may be taken for objects.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import compress
 
 import numpy as np
 
@@ -52,23 +53,31 @@ _Placed = tuple[Cycle, Point]  # with the corner of its first phase
 
 @dataclass(frozen=True, eq=False)
 class Objects:
-    generation: int
     cells: Cells
     numbers: Array  # for each cell its object, or ABSENT if it is part of something that changes
     cycles: list[Cycle]  # for each object; those of one shape and phase share theirs
     origins: list[Point]  # for each object, the corner of its first phase
     groups: Groups  # of the longest watch
 
+    @property
+    def generation(self) -> int:
+        return self.groups.generation
+
+    @property
+    def are_left(self) -> Array:
+        """Which cells are in no object."""
+        return self.numbers == ABSENT
+
     def cells_of(self, chosen: list[bool]) -> Cells:
         return self.cells.select(np.array([*chosen, False])[self.numbers])
 
     @cached_property
     def rest(self) -> Cells:
-        return self.cells.select(self.numbers == ABSENT)
+        return self.cells.select(self.are_left)
 
     @cached_property
     def trajectories(self) -> Trajectories:
-        return Trajectories(self.cycles, np.array(self.origins, np.int64).reshape(-1, 2), self.generation)
+        return Trajectories(self.cycles, self.origins, self.generation)
 
     @cached_property
     def last_meetings(self) -> Array:
@@ -80,7 +89,7 @@ class Objects:
         if not self.cycles:
             return np.empty(0)
         cells, owners = groups.cells(groups.steps // 2, groups.steps)
-        is_active = np.bincount(groups.cells(0)[1], self.numbers == ABSENT, len(groups.fingerprints)) > 0
+        is_active = np.bincount(groups.cells(0)[1], self.are_left, len(groups.fingerprints)) > 0
         active, members = np.unique(owners[is_active[owners]], return_inverse=True)
         obstacles = np.stack(_corners(cells.select(is_active[owners]), members, len(active)), axis=1)
         reach = 2 * self.cycles[0].rule.radius
@@ -119,19 +128,17 @@ class Objects:
 
     def corners(self) -> tuple[Array, Array]:
         """The lowest and the highest (x, y) of each object."""
-        is_object = self.numbers != ABSENT
-        return _corners(self.cells.select(is_object), self.numbers[is_object], len(self.cycles))
+        return _corners(self.cells.select(~self.are_left), self.numbers[~self.are_left], len(self.cycles))
 
-    def with_more(self, owners: Array, found: list[_Placed | None]) -> "Objects":
-        """`owners` gives each cell its place in `found`, or ABSENT."""
-        placed, is_found = list(filter(None, found)), np.array([*map(bool, found), False])
-        numbers = (len(self.cycles) + np.cumsum(is_found) - 1)[owners]
-        return replace(
-            self,
-            numbers=np.where(is_found[owners], numbers, self.numbers),
-            cycles=[*self.cycles, *(cycle for cycle, _ in placed)],
-            origins=[*self.origins, *(origin for _, origin in placed)],
-        )
+    def with_more(self, owners: Array, found: dict[int, _Placed]) -> "Objects":
+        """Each cell has one of the `owners`, or ABSENT. What is left of those in `found` is an object."""
+        if not found:
+            return self
+        numbers = np.full(owners.max() + 2, ABSENT)
+        numbers[list(found)] = len(self.cycles) + np.arange(len(found))
+        cycles, origins = zip(*found.values(), strict=True)
+        numbers = np.where(self.are_left, numbers[owners], self.numbers)
+        return Objects(self.cells, numbers, [*self.cycles, *cycles], [*self.origins, *origins], self.groups)
 
 
 def watch_for_period(period: int) -> int:
@@ -197,28 +204,23 @@ class ObjectFinder:
         if first < 2 * period and period <= affordable:
             objects = self.undisturbed(generation, min(watch_for_period(period), affordable))
             objects = self._repeating(objects, self._groups(generation, first))
-        objects = self._large_ships(objects)
-        if objects.rest.population:
-            objects = self._in_the_way_of_ships(objects, first)
+        objects = self._in_the_way_of_ships(self._large_ships(objects), first)
         for watch in (*shorter, 1):
             if objects.rest.population:
                 objects = self._repeating(objects, self._groups(generation, watch))
         return self._free_ships(objects)
 
-    def lone_groups(self, generation: int, population: int) -> Iterator[tuple[Cycle, Point]]:
+    def lone_groups(self, generation: int, population: int) -> Iterable[_Placed]:
         """The groups of that many cells that nothing affects in the next step, and that soon repeat alone."""
         cells, owners = self._groups(generation, 1, ahead=LONGEST_WATCH).cells(0)
         is_tried = (np.bincount(owners) == population)[owners]
-        members = np.unique(owners[is_tried], return_inverse=True)[1]
-        return filter(None, self._alone(cells.select(is_tried), members, _BRIEF, generation))
+        return self._alone(cells, owners, is_tried, _BRIEF, generation).values()
 
     def undisturbed(self, generation: int, watch: int) -> Objects:
         """Only the objects that nothing affects for that many generations."""
         groups = self._groups(generation, watch)
         cells = groups.cells(0)[0]
-        return self._repeating(
-            Objects(generation, cells, np.full(cells.population, ABSENT), [], [], groups), groups
-        )
+        return self._repeating(Objects(cells, np.full(cells.population, ABSENT), [], [], groups), groups)
 
     def _cells(self, generation: int) -> Cells:
         if generation not in self._history:
@@ -234,9 +236,8 @@ class ObjectFinder:
             fits = 2 * steps * self._cells(generation).population <= MOST_CELLS
             last = generation + (2 * steps if goes_on and fits else max(steps, ahead))
             self._history = {now: self._cells(now) for now in range(generation, last + 1)}
-            known = Interactions(
-                list(self._history.values()), generation, self._rule, self._board, self._is_rough
-            )
+            history = list(self._history.values())
+            known = Interactions(history, generation, self._rule, self._board, self._is_rough)
             self._interactions = known
         return known.groups(generation, steps)
 
@@ -247,84 +248,64 @@ class ObjectFinder:
         # Whether a group's parts come back, seen from either end. It spares running chaos alone.
         from_first, from_last = shapes[:, 1:] == shapes[:, :1], shapes[:, -2::-1] == shapes[:, -1:]
         is_few = (np.bincount(owners, minlength=count) <= _FEW) & (groups.steps == 1)
-        is_tried = (is_few | (from_first & from_last).any(axis=1))[owners] & (objects.numbers == ABSENT)
-        members = np.full(len(owners), ABSENT)
-        members[is_tried] = np.unique(owners[is_tried], return_inverse=True)[1]
-        alone = self._alone(objects.cells.select(is_tried), members[is_tried], longest, groups.generation)
-        objects = objects.with_more(members, list(alone))
+        is_tried = (is_few | (from_first & from_last).any(axis=1))[owners] & objects.are_left
+        found = self._alone(objects.cells, owners, is_tried, longest, groups.generation)
+        objects = objects.with_more(owners, found)
 
-        is_left = np.bincount(owners, objects.numbers == ABSENT, count) > 0
+        is_left = np.bincount(owners, objects.are_left, count) > 0
         is_spark = is_left & (shapes[:, -1] == 0)
         if not is_spark.any():
             return objects
         cells, later = groups.cells(groups.steps)
         is_tried = (is_left & ~is_spark & (is_few | from_last.any(axis=1)))[later]
-        chosen, members = np.unique(later[is_tried], return_inverse=True)
-        alone = self._alone(cells.select(is_tried), members, longest, groups.generation + groups.steps)
-        turned_back = (each and _turned_back(each, groups.steps) for each in alone)
-        return self._explained(objects, owners, is_spark, zip(chosen.tolist(), turned_back, strict=True))
+        found = self._alone(cells, later, is_tried, longest, groups.generation + groups.steps)
+        guesses = {group: _turned_back(each, groups.steps) for group, each in found.items()}
+        return self._explained(objects, owners, is_spark, guesses)
 
     def _explained(
-        self,
-        objects: Objects,
-        owners: Array,
-        is_spark: Array,
-        guesses: Iterator[tuple[int, _Placed | None]],
+        self, objects: Objects, owners: Array, is_spark: Array, guesses: dict[int, _Placed]
     ) -> Objects:
         """More objects: those guesses that hold all of their group, and besides only sparks."""
-        index, members, found = None, np.full(len(owners), ABSENT), list[_Placed | None]()
-        for group, guess in guesses:
-            if guess:
-                index = index or CellIndex(objects.cells, self._board)
-                cells = guess[0].phases[0].moved(*guess[1])
-                if not index.holds(cells).all():
-                    continue
+        if not guesses:
+            return objects
+        index, members, found = CellIndex(objects.cells, self._board), np.full(len(owners), ABSENT), {}
+        for group, (cycle, origin) in guesses.items():
+            if index.holds(cells := cycle.phases[0].moved(*origin)).all():
                 own = index.order[index.find(cells.xs, cells.ys)]
                 is_own, is_free = owners[own] == group, (objects.numbers[own] == ABSENT) & (members[own] < 0)
                 is_whole = is_own.sum() == (owners == group).sum()
                 if is_whole and (is_free & (is_own | is_spark[owners[own]])).all():
-                    members[own] = len(found)
-                    found.append(guess)
-        return objects.with_more(members, found) if found else objects
+                    members[own], found[group] = group, (cycle, origin)
+        return objects.with_more(members, found)
 
     def _large_ships(self, objects: Objects) -> Objects:
         """More objects: known ships that no live cell touches. Small ones are found without being known."""
         if not self._known_ships or objects.rest.population < SMALLEST_KNOWN_SHIP:
             return objects
-        index, members = CellIndex(objects.rest, self._board), np.full(len(objects.numbers), ABSENT)
-        copies, found = self._known_ships().copies(index), list[_Placed | None]()
-        for row, cells in zip(copies.members, copies.each(), strict=True):
-            own = np.flatnonzero(objects.numbers == ABSENT)[index.order[row]]
-            if (members[own] == ABSENT).all():
-                members[own] = len(found)
-                found += self._alone(
-                    cells, np.zeros(cells.population, int), LONGEST_WATCH, objects.generation
-                )
-        return objects.with_more(members, found)
+        index, owners = CellIndex(objects.rest, self._board), np.full(len(objects.numbers), ABSENT)
+        copies = np.flatnonzero(objects.are_left)[index.order[self._known_ships().copies(index).members]]
+        owners[copies] = np.arange(len(copies))[:, None]
+        found = self._alone(objects.cells, owners, owners != ABSENT, LONGEST_WATCH, objects.generation)
+        return objects.with_more(owners, found)
 
     def _free_ships(self, objects: Objects) -> Objects:
         """More objects: small ships that no live cell touches, though they are about to hit."""
         if not objects.rest.population:
             return objects
-        parts = self._groups(objects.generation, 0).cells(0)[1]
-        is_left = np.bincount(parts, objects.numbers != ABSENT) == 0
+        parts, now = self._groups(objects.generation, 0).cells(0)[1], objects.generation
+        is_left = np.bincount(parts, ~objects.are_left) == 0
         is_tried = (is_left & (np.bincount(parts) <= _FEW))[parts]
-        chosen, members = np.unique(parts[is_tried], return_inverse=True)
-        ships = self._alone(objects.cells.select(is_tried), members, _BRIEF, objects.generation, True)
-        more = self._explained(objects, parts, is_left, zip(chosen.tolist(), ships, strict=True))
-        if more is objects:
+        if not (ships := self._alone(objects.cells, parts, is_tried, _BRIEF, now, as_ship=True)):
             return objects
         # A ship's sparks are other parts, and something may touch those.
-        is_free = more.trajectories.are_free(CellIndex(more.cells, self._board), more.generation)
-        known = len(objects.cycles)
-        new = zip(more.cycles[known:], more.origins[known:], is_free[known:], strict=True)
-        members = np.where(more.numbers >= known, more.numbers - known, ABSENT)
-        return objects.with_more(members, [(cycle, origin) if free else None for cycle, origin, free in new])
+        cycles, origins = zip(*ships.values(), strict=True)
+        is_free = Trajectories(cycles, origins, now).are_free(CellIndex(objects.cells, self._board), now)
+        return self._explained(objects, parts, is_left, dict(compress(ships.items(), is_free)))
 
     def _in_the_way_of_ships(self, objects: Objects, watch: int) -> Objects:
         """More objects: oscillators and ships that would repeat, but for small ships that come too soon."""
-        owners, others = objects.groups.cells(0)[1], self._free_ships(objects).numbers == ABSENT
-        is_hit = np.bincount(owners, ~others & (objects.numbers == ABSENT)) > 0
+        owners, others = objects.groups.cells(0)[1], self._free_ships(objects).are_left
+        is_hit = np.bincount(owners, ~others & objects.are_left) > 0
         cells = objects.cells.select(others & is_hit[owners])
         if not cells.population:
             return objects
@@ -337,34 +318,35 @@ class ObjectFinder:
         alone = self._without_ships.undisturbed(objects.generation, watch)
         members, index = np.full(len(owners), ABSENT), CellIndex(objects.cells)
         members[index.order[index.find(alone.cells.xs, alone.cells.ys)]] = alone.numbers
-        found = zip(alone.cycles, alone.origins, strict=True)
-        return objects.with_more(members, [each if each[0].period > _BRIEF else None for each in found])
+        found = enumerate(zip(alone.cycles, alone.origins, strict=True))
+        return objects.with_more(members, {number: each for number, each in found if each[0].period > _BRIEF})
 
     def _alone(
-        self, cells: Cells, owners: Array, longest: int, generation: int, as_ship: bool = False
-    ) -> Iterator[_Placed | None]:
-        """What each group does alone. A shape is run once."""
-        count = int(owners.max(initial=-1)) + 1
+        self, cells: Cells, groups: Array, is_tried: Array, longest: int, now: int, as_ship: bool = False
+    ) -> dict[int, _Placed]:
+        """The groups whose tried cells repeat when they are alone. A shape is run once."""
+        tried, owners = np.unique(groups[is_tried], return_inverse=True)
+        cells, count = cells.select(is_tried), len(tried)
         low, high = _corners(cells, owners, count)
         at_edge = self._at_edge(low, high)
         low[at_edge] = 0
         cells = Cells(cells.xs - low[owners, 0], cells.ys - low[owners, 1], cells.states)
         shapes = at_edge.astype(np.uint64)
-        np.add.at(
-            shapes, owners, scramble(scramble(cells.xs + 1) + (cells.ys * 256 + cells.states).view("u8"))
-        )
+        hashes = scramble(scramble(cells.xs + 1) + (cells.ys * 256 + cells.states).view("u8"))
+        np.add.at(shapes, owners, hashes)
         if len(self._shapes) > _MOST_SHAPES:
             self._shapes.clear()
-        order = owners.argsort()
+        order, found = owners.argsort(), {}
         firsts = owners[order].searchsorted(np.arange(count + 1))
         for group, (shape, (x, y)) in enumerate(zip(shapes.tolist(), low.tolist(), strict=True)):
-            if (key := (shape, longest, generation % self._rule.phases, as_ship)) not in self._shapes:
+            if (key := (shape, longest, now % self._rule.phases, as_ship)) not in self._shapes:
                 own = cells.select(order[firsts[group] : firsts[group + 1]])
                 board = self._board if at_edge[group] else None
                 run = _ship_of if as_ship else _object_of
-                self._shapes[key] = run(own, self._rule, longest, generation, board)
-            found = self._shapes[key]
-            yield found and (found[0], (x + found[1][0], y + found[1][1]))
+                self._shapes[key] = run(own, self._rule, longest, now, board)
+            if placed := self._shapes[key]:
+                found[int(tried[group])] = placed[0], (x + placed[1][0], y + placed[1][1])
+        return found
 
     def _at_edge(self, low: Array, high: Array) -> Array:
         """Whether a board's edge is near enough to matter, or a group may lie on both sides of a seam."""
@@ -372,7 +354,7 @@ class ObjectFinder:
             return np.zeros(len(low), bool)
         corner, size = np.array(self._board.rect.corner), np.array(self._board.rect.size)
         is_near = (low <= corner + 1) | (high >= corner + size - 2) | (2 * (high - low) > size)
-        return np.asarray((is_near & (size > 0))[:, : self._rule.dimensions].any(axis=1))
+        return (is_near & (size > 0))[:, : self._rule.dimensions].any(axis=1)
 
 
 def _object_of(
@@ -423,7 +405,11 @@ def _corners(cells: Cells, owners: Array, count: int) -> tuple[Array, Array]:
 
 
 def across_the_seam(cells: Cells, board: Topology) -> Cells:
-    """The cells as they are seen from the first of them, so that a shape which an edge cuts is whole."""
+    """The cells, so placed that a shape which an edge cuts is whole."""
+    if board.surface == "T" and not any(board.shift):
+        xs, ys = _unrolled(cells.xs, board.rect.width), _unrolled(cells.ys, board.rect.height)
+        return Cells(xs, ys, cells.states)
+    # Where edges twist or shift, they are taken as they are seen from the first of them.
     box = cells.bounds
     assert box
     width, height = (
@@ -431,5 +417,12 @@ def across_the_seam(cells: Cells, board: Topology) -> Cells:
     )
     near = Rect(int(cells.xs[0]) - width // 2, int(cells.ys[0]) - height // 2, width, height)
     ys, xs = np.mgrid[near.y : near.bottom, near.x : near.right]
-    seen = Cells.from_array(CellIndex(cells, board).find(xs, ys) != ABSENT, near.x, near.y)
+    seen = Cells.from_array(CellIndex(cells, board).states_at(xs, ys), near.x, near.y)
     return seen if seen.population == cells.population else cells
+
+
+def _unrolled(places: Array, side: int) -> Array:
+    """Places on a ring, which is cut at the widest gap between them."""
+    used = np.unique(places)
+    first = used[np.diff(used, prepend=used[-1] - side).argmax()]
+    return places + side * (places < first)

@@ -7,7 +7,7 @@ import numpy as np
 from liferender.errors import InputError
 from liferender.geometry import enclosing
 from liferender.life.analysis.cycles import Cycle, cycle_alone
-from liferender.life.analysis.index import ABSENT, CellIndex, among
+from liferender.life.analysis.index import CellIndex, among
 from liferender.life.analysis.interactions import connected
 from liferender.life.analysis.objects import MOST_CELLS, ObjectFinder, undisturbed, watch_for_period
 from liferender.life.analysis.outcome import Growth, Outcome
@@ -59,9 +59,8 @@ def _part_among(cells: Cells, rule: Rule) -> Cycle | None:
     changing = (island for island in islands if not cycle_alone(island, rule, 2))
     for signal in (ships, Cells.joined([ships, *changing])):
         part = cells.select(~among(signal)(cells))
-        cycle = (
-            cycle_alone(part, rule, _LONGEST_REACTION) if 0 < signal.population <= _LARGEST_SIGNAL else None
-        )
+        is_small = 0 < signal.population <= _LARGEST_SIGNAL
+        cycle = cycle_alone(part, rule, _LONGEST_REACTION) if is_small else None
         if cycle and not cycle.is_moving and _recovers(cycle, part, signal):
             return cycle
     return None
@@ -69,14 +68,13 @@ def _part_among(cells: Cells, rule: Rule) -> Cycle | None:
 
 def _recovers(cycle: Cycle, part: Cells, signal: Cells) -> bool:
     """Whether the signal meets the part, which is then whole again."""
-    path = Trajectories([cycle], np.array([[part.xs.min(), part.ys.min()]]), 0)
+    path = Trajectories([cycle], [(part.xs.min(), part.ys.min())], 0)
     both, alone = (create_universe(cycle.rule, each) for each in (Cells.joined([part, signal]), signal))
     has_met = False
     for generation in range(1, _LONGEST_REACTION):
         cells = both.advance_to(generation).cells()
-        has_met = has_met or not cells.same_as(
-            Cells.joined([path.cells(generation)[0], alone.advance_to(generation).cells()])
-        )
+        apart = Cells.joined([path.cells(generation)[0], alone.advance_to(generation).cells()])
+        has_met = has_met or not cells.same_as(apart)
         if has_met and path.are_free(CellIndex(cells), generation).all():
             return True
     return False
@@ -93,10 +91,8 @@ def _phases_of_engine(universe: Universe, growth: Growth) -> list[Cells]:
     made = late.select((late.shifts * period != np.outer(late.periods, growth.shift)).any(axis=1))
     phases, room, offsets = [], None, touching(universe.rule.neighborhood)
     for generation in generations:
-        cells, back = (
-            universe.advance_to(generation).cells(),
-            (-dx * generation // period, -dy * generation // period),
-        )
+        cells = universe.advance_to(generation).cells()
+        back = -dx * generation // period, -dy * generation // period
         if room and generation >= period:
             cells = cells.select(cells.moved(*back).inside(room.grown(_WIDEST_ASH, _WIDEST_ASH)))
         index = CellIndex(cells)
@@ -144,4 +140,4 @@ def rotor_and_stator(phases: Iterable[Cells]) -> tuple[Cells, Cells]:
         ever, always = Cells.union([ever or phase, phase]), always or phase
         always = always.select(CellIndex(phase).holds(always))
     assert ever and always
-    return ever.select(CellIndex(always).find(ever.xs, ever.ys) == ABSENT), always
+    return ever.select(~among(always)(ever)), always

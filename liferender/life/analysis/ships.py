@@ -89,8 +89,8 @@ class ShipFollower:
         """For ships of one generation, since when each has been free. None is traced to before `first`."""
         if not ships:
             return []
-        last, origins = ships[0].generation, np.array([ship.origin for ship in ships])
-        paths = Trajectories([ship.cycle for ship in ships], origins, last)
+        last = ships[0].generation
+        paths = Trajectories([ship.cycle for ship in ships], [ship.origin for ship in ships], last)
         since = np.full(len(ships), first)
         # Going back stretch by stretch, only the ships that have been made by then need watching.
         for end in range(last, first - 1, -_STRETCH):

@@ -15,7 +15,7 @@ from math import ceil, floor
 
 import numpy as np
 
-from liferender.geometry import Array, Rect, enclosing
+from liferender.geometry import Array, Point, Rect, enclosing
 from liferender.life.analysis.cycles import Cycle
 from liferender.life.analysis.index import ABSENT, CellIndex
 from liferender.life.analysis.symmetry import touching
@@ -28,11 +28,12 @@ _FOR_EVER = 2**60  # generations
 class Trajectories:
     """At `generation`, each object is in the first phase of its cycle, with its corner at its origin."""
 
-    def __init__(self, cycles: Sequence[Cycle], origins: Array, generation: int) -> None:
-        self.cycles, self.origins, self.generation = cycles, origins, generation
+    def __init__(self, cycles: Sequence[Cycle], origins: Array | Sequence[Point], generation: int) -> None:
+        self.cycles, self.generation = cycles, generation
+        self.origins = np.asarray(origins, np.int64).reshape(-1, 2)
         self._phases: dict[tuple[int, int], tuple[Cells, Array]] = {}
         # Boxes are measured from here, which keeps floats exact far from (0, 0).
-        self.anchor: Array = origins[0] if len(cycles) else np.zeros(2, np.int64)
+        self.anchor: Array = self.origins[0] if len(cycles) else np.zeros(2, np.int64)
 
     def __len__(self) -> int:
         return len(self.cycles)
@@ -61,7 +62,7 @@ class Trajectories:
     def boxes(self) -> Array:
         """For each, its lowest and its highest (x, y), from the `anchor`."""
         own = np.array([cycle.box for cycle in self.cycles]).reshape(-1, 2, 2)
-        return np.asarray(own + (self.origins - self.anchor)[:, None])
+        return own + (self.origins - self.anchor)[:, None]
 
     @cached_property
     def _copies(self) -> dict[int, dict[Cycle, list[int]]]:
