@@ -450,3 +450,9 @@ def test_overlaid_copies_of_several_lines_differ_in_dashes_and_the_title_stays_b
     assert pieces.count(1) == 4 and len(pieces) == 8  # a swatch and a curve for each line
     heights = {item.text: item.y for item in items if isinstance(item, Text)}
     assert all(y < heights["count"] for text, y in heights.items() if "life" in text)
+
+
+def test_a_board_leaves_room_for_the_plot_beside_it():
+    soup = {"random": 0.4, "size": "30x30"}
+    picture = still(pattern=soup, board={"edges": "wrap"}, generations=9, panels=[{}, {"plot": "population"}])
+    assert picture.shape[1] < 1100

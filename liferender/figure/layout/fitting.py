@@ -238,7 +238,9 @@ class _Canvas(NamedTuple):
             has_labels = any(board.spec.panel.all_labels for board in boards)
             wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1
             wanted = max([wanted, *(mark.least_cell for board in boards for mark in board.spec.panel.marks)])
-            cell = min(_LARGEST_CELL, round(_USUAL_SIDE / cells))
+            # A plot beside the boards is as tall as they are, and takes more than half of the width.
+            has_plot = self.grid.columns != 1 and any(entry.body.is_greedy for entry in self.grid.entries)
+            cell = min(_LARGEST_CELL, round(_USUAL_SIDE / (2 if has_plot else 1) / cells))
             cell = max(cell, wanted if wanted * cells <= _CELLS_AT_FULL_SIZE else 1)
             # One pixel to a cell is hard to see, so a picture that stays small with two gets them.
             usual = Scale(max(cell, 2) if 4 * cells * shorter <= _PIXELS_WITH_LARGER_CELLS else cell)
