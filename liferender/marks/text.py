@@ -98,7 +98,7 @@ class Wording(Overlay):
 
     def settings(self, sheet: Sheet, widest: float = inf) -> Iterator[Setting]:
         """The ways in which it fits the board: the largest first, and of those the widest."""
-        last = next(each for each in reversed(sheet.spec.generations) if self.shows_at(each))
+        last = next(each for each in reversed(sheet.spec.shown) if self.shows_at(each))
         text, face, area = self.filled(sheet, last), sheet.style.typeface, sheet.viewport.safe_area
         sizes = sheet.legible_sizes(sheet.font_size(self))
         word = MeasuredText(text.spans, face).longest_word + 1e-9

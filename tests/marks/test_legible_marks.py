@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import centres, error_of, film, rectangle, run, still, write
+from helpers import centres, error_of, film, rectangle, run, scene, still, write
 from marks.test_marks import notes, texts
 from PIL import Image, ImageDraw
 
@@ -279,3 +279,17 @@ def test_generations_may_keep_a_mark_off_some_panels():
 
 def test_a_mark_in_a_diagram_may_pick_cells_in_its_first_rows_alone():
     assert "picks" not in notes("pattern: OOO\nrule: W0\nmarks: [{cells: live}]")
+
+
+@pytest.mark.parametrize("at", ["[-20, 5]", "top-left"])
+def test_text_may_be_for_the_first_rows_of_a_diagram_alone(at):
+    source = f"pattern: O\nrule: W30\nmarks: [{{text: early, at: {at}, generations: [0, 9]}}]"
+    assert "early" in scene(source).save("rows.svg")[0].read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("kind", ["outline", "ring"])
+def test_a_line_in_a_diagram_finds_cells_in_the_rows_of_its_generations(kind):
+    mark = {kind: "live", "generations": [8, 8], "color": "red"}
+    picture = still(pattern="O", rule="W4", generations=20, marks=[mark], style={"cell_size": 10})
+    rows = np.flatnonzero(has(picture[..., :3], RED).any(axis=1))
+    assert 60 < rows.min() < 85 < rows.max() < 110

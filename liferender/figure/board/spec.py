@@ -35,6 +35,11 @@ class BoardSpec(NamedTuple):
         return self.track.generations
 
     @property
+    def shown(self) -> Sequence[int]:
+        """All the generations that it ever shows. A diagram may have more rows than frames."""
+        return self.track.rows if self.is_spacetime else self.generations
+
+    @property
     def camera(self) -> Camera:
         return self.track.cameras[0]
 

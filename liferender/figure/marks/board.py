@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from liferender.errors import located
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.cells import CellMark, CellMarks
@@ -32,15 +31,13 @@ class BoardMarks:
         """What lies over the cells. The arguments are those of a `Sheet`."""
         sheet = self._sheet = self._sheet or Sheet(self._spec, viewport)
         self._fixed = self._fixed if viewport == sheet.viewport else {}
-        sheet.viewport, sheet.generations, sheet.time = viewport, generations, time
-        items, sheet.drawn = list[Item](), []
+        items, sheet.drawn, sheet.viewport = list[Item](), [], viewport
         for mark, opacity in self._overlays.due(generations):
             # A space-time diagram shows a mark once it has grown to it.
             if self._spec.is_spacetime and any(rect.y >= len(generations) for rect in mark.extents):
                 continue
             if (own := self._fixed.get(mark)) is None:
-                with located(mark.place):
-                    own = mark.items(sheet)
+                own = sheet.items_of(mark, generations, time)
                 if mark.is_fixed:
                     self._fixed[mark] = own
             sheet.drawn += own

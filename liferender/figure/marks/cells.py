@@ -43,6 +43,7 @@ class Picks:
 
     def __init__(self, spec: BoardSpec) -> None:
         self.spec = spec
+        self._first = 0  # In a space-time diagram, rows of earlier generations pick nothing.
 
     @cached_property
     def picker(self) -> Picker:
@@ -56,6 +57,7 @@ class Picks:
         def by_rows(selector: Selector) -> Listed:
             strips = ((generation, self.strip(generation, near)) for generation in generations)
             rows = [entries(self.picker.pick(selector, now, strip), strip, 1) for now, strip in strips]
+            rows = [row[:0] if n < self._first else row for n, row in zip(generations, rows, strict=True)]
             ys = np.repeat(np.arange(len(rows)) * shrink, [len(row) for row in rows])
             return Listed(Cells(np.concatenate(rows) + near.x, ys))
 

@@ -24,13 +24,13 @@ def check_on_board(geometry: Geometry) -> None:
     spec, sheet = geometry.spec, Sheet(geometry.spec, geometry.at_rest)
     sheet.is_trial = True
     for mark in (mark for mark in spec.panel.marks if isinstance(mark, Overlay) and mark.may_lack_room):
-        frame = next((n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n])), None)
+        frames = (n for n in reversed(range(spec.revealed)) if mark.shows_at(spec.generations[n]))
+        frame = next(frames, 0 if any(map(mark.shows_at, spec.track.earlier_rows)) else None)
         if frame is not None:
-            now = sheet.time = spec.generations[frame]
-            sheet.generations = [row for row in spec.track.rows if row <= now] if spec.is_spacetime else [now]
-            sheet.viewport = geometry.at(frame, sheet.time)
-            with located(mark.place):
-                mark.items(sheet)
+            now = spec.generations[frame]
+            sheet.viewport = geometry.at(frame, now)
+            rows = [row for row in spec.shown if row <= now] if spec.is_spacetime else [now]
+            sheet.items_of(mark, rows, now)
     if not (spec.camera.is_moving or spec.panel.crops_each):
         _note_outside(spec, geometry.at_rest.cells)
 

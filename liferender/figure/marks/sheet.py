@@ -9,6 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 
+from liferender.errors import located
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Viewport
 from liferender.figure.marks.cells import Picks
@@ -34,9 +35,14 @@ class Overlay(Mark):
         raise NotImplementedError
 
     @property
+    def finds_cells(self) -> bool:
+        """Whether its place depends on which cells live."""
+        return bool(self.targets or (self.cells and not is_constant(self.cells)))
+
+    @property
     def is_fixed(self) -> bool:
         """Whether it is the same whichever cells live, so that it can be drawn once."""
-        return not self.targets and (not self.cells or is_constant(self.cells))
+        return not self.finds_cells
 
 
 class PixelAnchor(NamedTuple):
@@ -65,6 +71,15 @@ class Sheet(Picks):
         self._kept: dict[object, Any] = {}
         self._has_rings = any(isinstance(m, Overlay) and m.encircles and m.targets for m in spec.panel.marks)
 
+    def items_of(self, mark: Overlay, generations: Sequence[int], time: Fraction | int) -> list[Item]:
+        """In a diagram, a mark finds its cells in the rows of its own `generations`."""
+        self.generations, self.time, self._first = generations, time, 0
+        if self.spec.is_spacetime and mark.generations and mark.finds_cells:
+            self.generations = generations[: bisect_right(generations, mark.generations[1])]
+            self.time, self._first = self.generations[-1], mark.generations[0]
+        with located(mark.place):
+            return mark.items(self)
+
     def once(self, key: object, work: Callable[[], T]) -> T:
         """For a choice that holds in all pictures, so that nothing jumps."""
         if key not in self._kept:
@@ -90,7 +105,7 @@ class Sheet(Picks):
         if spec.is_spacetime:
             dx, dy = self.strip(floor(time), Rect(0, 0, 1, 1)).x, -bisect_left(spec.track.rows, floor(time))
         size, found = viewport.cell_size, []
-        for each in self.once(spot, lambda: Anchors(spot, spec.run, spec.lattice, spec.generations)).at(time):
+        for each in self.once(spot, lambda: Anchors(spot, spec.run, spec.lattice, spec.shown)).at(time):
             x, y = viewport.centre(each.cell[0] - dx, each.cell[1] - dy)
             halves = (each.radius,) * 2 if self._has_rings else (each.half_width, each.half_height)
             sizes = ((half + _AIR) * size for half in (*halves, each.radius))
@@ -111,7 +126,7 @@ class Sheet(Picks):
     def glimpses(self, mark: Mark) -> list["Glimpse"]:
         """Of a few of the frames in which it shows. A zoom has none, since its cells never keep still."""
         spec = self.spec
-        due = [] if spec.camera.zooms else list(filter(mark.shows_at, spec.generations))
+        due = [] if spec.camera.zooms else list(filter(mark.shows_at, spec.shown))
         chosen = sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}) if due else []
         return [Glimpse(each, self._live(each), self.viewport) for each in chosen]
 
