@@ -58,7 +58,7 @@ def test_labels_match_the_naive_stepper(labels, view, torus):
 
 
 def test_labels_in_one_dimension_and_renamed():
-    found = texts(pattern=".O.OO", dimensions=1, rule="1/2", view="5x1", labels="neighbors")
+    found = texts(pattern=".O.OO", dimensions=1, rule="1/2", view="5x1", generations=0, labels="neighbors")
     assert "".join(text for text, _, _ in sorted(found, key=lambda line: line[1])) == "10211"
     assert sorted(words(pattern="blinker", labels={"born": "new", "stays_dead": ""})) == [
         "A",
