@@ -7,7 +7,8 @@ from enum import StrEnum
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
-from liferender.errors import InputError, Place, Problems, located
+from liferender import library
+from liferender.errors import InputError, Place, Problems, located, quoted
 from liferender.geometry import Point, Rect
 from liferender.life.analysis.index import CellIndex
 from liferender.life.analysis.matching import Matcher
@@ -16,7 +17,7 @@ from liferender.life.cells import Cells
 from liferender.life.rules import Ability, Rule
 from liferender.scene.keys import POINT, POINTS, RECTANGLE, SPOT, with_height
 from liferender.scene.keys.patterns import PATTERN, PLACEMENT
-from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Schema
+from liferender.scene.syntax.forms import Either, Form, Key, ListOf, Named, Record, Scalar, Schema
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import SIZE, TEXT
 from liferender.scene.timing import Generation, When
@@ -243,6 +244,14 @@ class _PairOr(Form):
         return {"anyOf": [self._pair.schema(), self._other.schema()]}
 
 
+def _size(node: Node) -> Any:
+    if (size := SIZE.parse(node)) is None and library.find("patterns", node.text):
+        fix = f"For its copies, write {{find: {node.text}}}."
+        raise InputError(f"{quoted(node.text)} is a pattern, but cells are needed here", fix)
+    return size
+
+
+_SIZE = Scalar(SIZE.expected, _size, SIZE.schema())
 _WORDS = "live", *map(str, ObjectKind), *map(str, Role), "sparks", "inputs", "outputs"
 AREA = Either("a rectangle", SIZE, None, RECTANGLE)
 CELLS = Named("cells", "a list of cells, a rectangle, a placement, {find: PATTERN} or a word such as live")
@@ -271,11 +280,11 @@ SELECTOR_KEYS = {
 }
 _MAPPINGS = RECTANGLE, PLACEMENT, *(Record(f"{{{n}: ...}}", {n: key}) for n, key in SELECTOR_KEYS.items())
 _LIST = ListOf(POINTS.expected, _PairOr(POINT, CELLS))
-CELLS.form = Either(CELLS.expected, SIZE.or_words(CELLS.expected, *_WORDS), _LIST, *_MAPPINGS)
+CELLS.form = Either(CELLS.expected, _SIZE.or_words(CELLS.expected, *_WORDS), _LIST, *_MAPPINGS)
 
 
 def spot_or_cells(expected: str, *more: str) -> Form:
-    return Either(expected, SIZE.or_words(expected, *more, *_WORDS), _PairOr(SPOT, _LIST), *_MAPPINGS)
+    return Either(expected, _SIZE.or_words(expected, *more, *_WORDS), _PairOr(SPOT, _LIST), *_MAPPINGS)
 
 
 TARGET = Named("target", "a position such as [3, 1.5], or cells such as {find: glider}")

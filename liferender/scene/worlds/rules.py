@@ -125,7 +125,7 @@ class RuleFinder:
         if not is_file or _is_notation(name, self._dimensions):
             if rule := self._by_name(name):
                 return rule
-            if not re.search(r"\.\w+$", name):
+            if not re.search(r"\.[^\W\d]\w*$", name):
                 raise self._unknown(name)
         file = self._read(path)
         rule = self._by_name(file.name) if file.is_only_looks else self._from_disk(file, path)
@@ -207,6 +207,8 @@ class RuleFinder:
             fix = "In a pattern file a rule is a name. To use a file, give its path in the scene's `rule`."
         elif "/" in name:
             fix = "Write birth and survival counts, as in B3/S23."
+        elif self._takes_paths and (turns := re.fullmatch(r"(?i)ant|([LRUN]{2,60})", name)):
+            fix = f"For an ant, give its turns: `rule: {{ant: {(turns[1] or 'LLRR').upper()}}}`."
         elif self._carried:
             fix = f"The rule that comes with the pattern is called {quoted(self._carried[0].name)}."
         elif meant := _misspelt(name, rule_names()):
