@@ -6,6 +6,7 @@ again with less.
 
 from collections.abc import Iterator
 from contextlib import suppress
+from math import inf
 from typing import NamedTuple
 
 from liferender.errors import InputError
@@ -23,29 +24,30 @@ _TOLERATED = 1.5  # times that, rather than give up a second thing
 _ROOM_FOR_THE_MARK = 256
 _AIM = 0.9  # of a `max_size`, since savings are only estimates
 _LEAST_BITS = 1 / 8
-# What is given up at first, and then if need be.
-_GOOD_CELL, _GOOD_SIDE, _GOOD_FRAMES = 2, 480, 200
-_POOR_SIDE, _POOR_FRAMES = 240, 60
-_LEAST_SIDE, _LEAST_FRAMES = 48, 8  # only for a `max_size`
+_PATIENCE = 4  # A file is written up to that many times its `max_size`, since its end may be cheap.
+# Tried in turn: the least side of a board and of a cell, and then the fewest frames.
+_FLOORS = [(480, 2, 200), (240, 2, 100), (240, 0, 60)]
+_FLOORS_FOR_A_MAX_SIZE = [*_FLOORS, (120, 0, 8), (48, 0, 8)]
 _MOST_TRIES = 8  # to make any difference, where cells have whole pixels and frames whole generations
 
 
 class Limit(NamedTuple):
     size: int
-    can_save: bool  # Something is left to give up.
+    is_stated: bool
 
     def passed(self, written: int, done: int, pictures: int) -> int:
-        """The likely size of a file that is past it, or plainly will be; else 0."""
+        """The likely size of a file that is not worth finishing; else 0."""
         likely = written * pictures // done
-        is_plain = self.can_save and written > self.size / 4 and done > 20 and likely > 2 * self.size
+        if self.is_stated:
+            return likely if written > _PATIENCE * self.size else 0
+        is_plain = written > self.size / 4 and done > 20 and likely > 2 * self.size
         return likely if written > self.size or is_plain else 0
 
 
 def limit_for(figure: Figure, output: Output) -> Limit | None:
-    if output.max_size:
-        return Limit(output.max_size - _ROOM_FOR_THE_MARK, any(_savings(figure, output)))
-    is_limited = output.suffix == ".gif" and any(_savings(figure, output))
-    return Limit(_LARGEST_GIF - _ROOM_FOR_THE_MARK, can_save=True) if is_limited else None
+    if output.max_size or (output.suffix == ".gif" and any(_savings(figure, output))):
+        return Limit((output.max_size or _LARGEST_GIF) - _ROOM_FOR_THE_MARK, bool(output.max_size))
+    return None
 
 
 def smaller(figure: Figure, output: Output, size: int) -> Figure | None:
@@ -90,19 +92,16 @@ def too_large(figure: Figure, output: Output, size: int) -> InputError:
 
 def _savings(figure: Figure, output: Output) -> Iterator[tuple[str, float]]:
     """In the order in which they are made: a field of `Thrift`, and the most that it may be divided by."""
-    purpose, side, pictures = figure.shots[0].plan.purpose, max(figure.size), len(figure.durations)
-    cells = [board.viewport.cell_size for page in figure.pages for board in boards_in(page.parts)]
-    sides = [
-        min(side / _GOOD_SIDE, min(cells, default=0) / _GOOD_CELL),
-        side / _POOR_SIDE,
-        side / _LEAST_SIDE,
-    ]
-    frames = [pictures / least for least in (_GOOD_FRAMES, _POOR_FRAMES, _LEAST_FRAMES)]
+    purpose, pictures = figure.shots[0].plan.purpose, len(figure.durations)
+    views = [board.viewport for page in figure.pages for board in boards_in(page.parts)]
+    cell = min((view.cell_size for view in views), default=0)
+    side = max((max(view.cells.size) * view.cell_size for view in views), default=0)
     tracks = (track for shot in figure.shots for track in shot.plan.boards)
     may_drop, may_shrink = any(_may_drop_frames(track, output) for track in tracks), _has_open_size(figure)
     savings = [("bits", purpose.thrift.bits / _LEAST_BITS * (output.suffix in (".mp4", ".webm")))]
-    for by_side, by_frames in list(zip(sides, frames, strict=True))[: None if output.max_size else -1]:
-        savings += [("side", by_side * may_shrink), ("frames", by_frames * may_drop)]
+    for least_side, least_cell, fewest in _FLOORS_FOR_A_MAX_SIZE if output.max_size else _FLOORS:
+        by_side = min(side / least_side, cell / least_cell if least_cell else inf)
+        savings += [("side", by_side * may_shrink), ("frames", pictures / fewest * may_drop)]
     return ((name, room) for name, room in savings if room > 1.05)
 
 

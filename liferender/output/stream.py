@@ -51,10 +51,10 @@ def write_all(
         alone = {output: outputs[output]}
         if less := smaller(figure, output, size):
             written |= write_all(less, animation_of(less), alone, staging)
-        elif not output.max_size:
-            _stream(figure, animation, alone, {}, staging)
-        elif _stream(figure, animation, alone, {output: limits[output]._replace(can_save=False)}, staging):
+        elif output.max_size:
             raise too_large(figure, output, size)
+        else:
+            _stream(figure, animation, alone, {}, staging)
     return written
 
 

@@ -40,6 +40,23 @@ def test_max_size_skips_generations_only_if_the_step_is_open():
     assert len(pictures("a.gif")) == len(frames)
 
 
+def test_a_busy_start_does_not_shrink_a_file_that_fits():
+    keys = {
+        "rule": "B3/S3",
+        "generations": 300,
+        "pattern": {"random": 0.5, "size": "60x40"},
+        "board": "60x40",
+    }
+    free = saved("free.gif", **keys).read_bytes()
+    assert saved({"path": "a.gif", "max_size": len(free) + 500}, **keys).read_bytes() == free
+
+
+def test_a_board_beside_a_plot_gives_up_frames_before_its_cells_are_lost():
+    keys = SOUP | {"generations": 150, "panels": [{}, {"plot": "population"}]}
+    frames = pictures(saved({"path": "a.gif", "max_size": "100kB"}, **keys))
+    assert len(frames) < 100 and frames[0].shape[0] > 80
+
+
 def test_an_output_is_the_same_beside_one_that_must_shrink():
     soup = liferender.Scene(generations=30, **SOUP)
     outputs = [{"path": "small.gif", "max_size": "40kB"}, "free.gif"]
