@@ -46,15 +46,16 @@ GROWTH_SHARE = 5  # Once growth has become even, as on an ant's highway, one par
 CALM_SHARE = 0.01  # If fewer of a model's cells change at its end, a pause there does not look frozen.
 SHORTEST_STRETCH, LONGEST_STRETCH = 1000, 20_000  # Generations, of a story that has no known end.
 CROSSINGS = 8  # Within those, generations for each cell across: a glider goes there and back.
-LONGEST_LOOP, LOOP_CROSSINGS = (
-    3000,
-    30,
-)  # Generations; and more for each cell across. Past both it would strobe.
+LONGEST_LOOP = 3000  # Generations. A longer one would strobe,
+LOOP_CROSSINGS = 30  # unless it has no more than this many for each cell across.
+USED_UP = 0.03  # A gun that loses this share of its first cells has a story to tell before its loop.
+STEADY = 1.3  # What ends within this factor of how it began, in size, cells and activity, only churns.
+CHURNING_FRAMES = 300  # It gets that many frames.
+CROWD = 0.05  # Where this share of the cells changes, no generation is skipped.
+CELLS_FOR_A_STEP = 40  # Elsewhere a frame may take one generation for this many cells across.
 STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn.
-BUILDING, COPIES = (
-    1.02,
-    4,
-)  # A machine that has grown by the first factor is watched until it has by the second.
+BUILDING = 1.02  # A machine that has grown by this factor is building,
+COPIES = 4  # and is watched until it has grown by this one.
 WIDEST_SUBJECT = 340  # Cells across. With its margins, more would leave cells under two pixels.
 LARGE_SPREAD = 1.3  # What starts larger may grow by this much.
 
@@ -66,24 +67,18 @@ MOST_GLANCED_CELLS = 200_000  # More are only counted.
 
 # Whether `auto` moves the camera
 
-DWARFED, DWARFED_SHARE = (
-    3,
-    0.4,
-)  # A subject this many times smaller than the view, for that share of the time.
+DWARFED = 3  # A subject is dwarfed by a view this many times its size,
+DWARFED_SHARE = 0.4  # and is tracked if that lasts for this share of the time.
 SMALL_VIEW = 130  # Cells across. In a view that small, any one cell is plain to see.
 
 # How fast `auto` goes
 
 SEED_SPREAD, SEED_INCREASE = 6, 3  # How many times as wide, and as many cells: one leaving ship is no growth.
-SEED_PACE, SEED_GENERATIONS = (
-    3,
-    4,
-)  # Generations a second at which the eye can follow each birth, and how many.
+SEED_PACE = 3  # Generations a second at which the eye can follow each birth,
+SEED_GENERATIONS = 4  # and how many go by at that pace.
 EASY_PACE = 10  # Generations a second with which any other story opens, and one that settles ends.
 SEED_HASTE, HASTE = 2, 4  # What each generation adds to those.
 UNHURRIED_SECONDS = 15  # A shorter film speeds up sooner, and slows down later.
 OPENING_COST = 3  # Seconds. A story that skips no generation gets this much longer, so it still need not.
-BOREDOM, LEAST_INTEREST = (
-    0.75,
-    0.05,
-)  # A generation's time goes by its activity to this power, down to that share.
+BOREDOM = 0.75  # A generation's time goes by its activity to this power,
+LEAST_INTEREST = 0.05  # down to this share.

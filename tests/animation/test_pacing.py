@@ -76,7 +76,7 @@ def test_auto_fits_a_long_story_in_half_a_minute(keys):
 
 def test_auto_gives_a_fair_stretch_of_what_never_settles(monkeypatch):
     monkeypatch.setattr(policy, "STORY_SEARCH", 20_000)
-    timing = clock(pattern={"random": 0.4, "size": "40x40"}, rule="B2/S:T40,40", generations="auto")
+    timing = clock(pattern="acorn", generations="auto")
     assert timing.generations[-1] >= 1000 and 10 < sum(timing.durations) <= 30
 
 
@@ -216,3 +216,15 @@ def test_a_still_of_a_gun_with_a_trail_is_in_the_phase_of_its_file():
     keys = {"style": {**TINY, "trail": True}, "view": rectangle(-1, -1, 50, 30)}
     picture = still(pattern="gosper-glider-gun", generations="period", **keys)
     assert np.array_equal(picture, still(pattern="gosper-glider-gun", start=300, **keys))
+
+
+def test_what_only_churns_skips_no_generation():
+    soup = {"pattern": {"random": 0.3, "size": "60x60"}, "rule": "B2/S", "board": {"edges": "wrap"}}
+    assert list(clock(generations="auto", **soup).generations) == list(range(301))
+
+
+def test_a_gun_is_first_seen_to_clear_its_way():
+    gun = [{"use": "gosper-glider-gun"}, {"use": "beehive", "at": [35, 21]}]
+    assert liferender.info(gun)["kind"] == "gun"
+    shown = clock(pattern=gun, generations="auto").generations
+    assert shown[0] == 0 and shown[-1] > 120

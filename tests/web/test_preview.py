@@ -35,7 +35,10 @@ def previewing(text, *flags):
             yield process.stdout.readline().strip()
         finally:
             process.send_signal(signal.SIGINT)
-            said = process.communicate(timeout=30)[1]
+            try:
+                said = process.communicate(timeout=30)[1]
+            finally:
+                process.kill()
     assert process.returncode == 130 and said.splitlines()[1:] == ["liferender: interrupted"]
 
 

@@ -31,6 +31,8 @@ class Pacer:
         self, timing: Timing, film_fps: Fraction | None, spans: Sequence[Span], share: float
     ) -> None:
         """It keeps that share of the frames that it would otherwise choose."""
+        if all(span.story.only_churns for span in spans):
+            spans, share = [span._replace(length=ceil(span.length * share)) for span in spans], 1
         self._timing, self._film_fps, self._spans, self._share = timing, film_fps, spans, share
         with located(timing.place("duration")):
             _check_duration(timing, spans)

@@ -10,7 +10,7 @@ from itertools import pairwise
 import numpy as np
 
 from liferender.errors import InputError
-from liferender.geometry import Rect, enclosing
+from liferender.geometry import Array, Rect, enclosing
 from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.cells import Cells
@@ -33,6 +33,9 @@ def story_of(span: Span) -> Span:
     outcome = _outcome(run, policy.STORY_SEARCH)
     prelude = (outcome.grows_from or 0) - start
     repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
+    if outcome.kind is Kind.GUN and _uses_things_up(span, outcome):
+        length = outcome.since - start + max(policy.USUAL_MOTIONS, policy.ENDING_PERIODS * outcome.cycle)
+        return _up_to(span, list(_while_legible(span, _glances(first, outcome, length, policy.STRETCH_WORK))))
     if repeats or _only_sheds_sparks(start, outcome):
         longest = max(policy.LONGEST_LOOP, policy.LOOP_CROSSINGS * _side(first.bounds))
         if outcome.cycle <= min(longest, FRAMES):
@@ -46,7 +49,10 @@ def story_of(span: Span) -> Span:
                 length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
             )
         return _up_to(span, glances)
-    return _up_to(span, _fair_stretch(span, first, outcome, prelude))
+    glances = _fair_stretch(span, first, outcome, prelude)
+    if _only_churns(glances):
+        return span._replace(length=_watchable(glances), story=Story(ends_at_rest=False, only_churns=True))
+    return _up_to(span, glances)
 
 
 def _of_model(span: Span, asked: int | str) -> Span | None:
@@ -103,6 +109,20 @@ def _only_sheds_sparks(start: int, outcome: Outcome) -> bool:
     return policy.SPARKS_SHARE * (outcome.stable_at - start) <= outcome.cycle
 
 
+def _uses_things_up(span: Span, outcome: Outcome) -> bool:
+    """Whether a gun is built, or clears things out of its way, which its loop would not show."""
+    if (prelude := outcome.since - span.start) <= 0 or not (box := (first := span.run.at(span.start)).bounds):
+        return False
+    later = span.run.at(span.start + -(-prelude // outcome.cycle) * outcome.cycle)
+    is_kept = np.isin(_places(first.cells(), box), _places(later.cells(), box))
+    return bool(1 - is_kept.mean() > policy.USED_UP)
+
+
+def _places(cells: Cells, box: Rect) -> Array:
+    inside = cells.select(cells.inside(box))
+    return (inside.ys - box.y) * box.width + inside.xs - box.x
+
+
 def _rows(start: int, outcome: Outcome) -> int:
     """Enough to see it repeat, if it soon does."""
     if outcome.stable_at is None:
@@ -139,6 +159,23 @@ def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -
         if glance.generation >= span.start + length and not goes_on:
             break
     return glances
+
+
+def _only_churns(glances: Sequence[Glance]) -> bool:
+    """Whether its end looks like its beginning, so that hurrying would only make it strobe."""
+    measures = np.array([(_side(each.box), each.population, each.activity) for each in glances])
+    early, late = (np.median(part, axis=0) for part in (measures[:5], measures[-5:]))
+    return len(glances) >= 10 and bool(
+        np.all(np.maximum(early, late) <= policy.STEADY * np.minimum(early, late))
+    )
+
+
+def _watchable(glances: Sequence[Glance]) -> int:
+    """A crowd goes a generation at a time. In a large machine, signals may go several cells a frame."""
+    _, _, box, activity = last = glances[-1]
+    is_crowd = not box or activity > policy.CROWD * box.width * box.height
+    step = 1 if is_crowd else max(1, _side(box) // policy.CELLS_FOR_A_STEP)
+    return min(last.generation - glances[0].generation, step * policy.CHURNING_FRAMES)
 
 
 def _glances(universe: Universe, outcome: Outcome, length: int, work: int | None) -> Iterator[Glance]:

@@ -51,6 +51,7 @@ class Story(NamedTuple):
     glances: Sequence[Glance] = ()
     has_settled: bool = False
     ends_at_rest: bool = True
+    only_churns: bool = False  # Any part of it is as good as the whole.
 
 
 class Track(NamedTuple):
