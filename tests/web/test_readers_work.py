@@ -47,15 +47,15 @@ def answers(page):
 
 
 class Model:
-    """Each drawing is a first generation, its cells and the taps since. None is ever dropped."""
+    """Each drawing is a first generation, its cells and the taps since. Undo goes back through `order`."""
 
     def __init__(self):
-        self.drawings, self.at, self.generation = [(0, BLOCK, ())], 0, 0
-        self.left_at = [0]
+        self.drawings, self.order, self.at, self.generation = [(0, BLOCK, ())], [0], 0, 0
+        self.left_at = {}
 
     @property
     def cells(self):
-        first, cells, taps = self.drawings[self.at]
+        first, cells, taps = self.drawings[self.order[self.at]]
         for generation in range(first, self.generation + 1):
             cells = naive.life(cells) if generation > first else cells
             for when, tapped in taps:
@@ -63,21 +63,22 @@ class Model:
         return cells
 
     def add(self, drawing, generation):
-        self.left_at[self.at] = self.generation
-        self.at, self.generation = self.at + 1, generation
-        self.drawings.insert(self.at, drawing)
-        self.left_at.insert(self.at, generation)
+        current = self.order[self.at]
+        self.left_at[current] = self.generation
+        self.order += [current] * (self.at < len(self.order) - 1) + [len(self.drawings)]
+        self.drawings.append(drawing)
+        self.at, self.generation = len(self.order) - 1, generation
 
     def tap(self, tapped):
-        first, cells, taps = self.drawings[self.at]
+        first, cells, taps = self.drawings[self.order[self.at]]
         earlier = [each for each in taps if each[0] <= self.generation]
         self.add((first, cells, (*earlier, (self.generation, tapped))), self.generation)
 
     def revisit(self, way):
-        if 0 <= self.at + way < len(self.drawings):
-            self.left_at[self.at] = self.generation
+        if 0 <= self.at + way < len(self.order):
+            self.left_at[self.order[self.at]] = self.generation
             self.at += way
-            self.generation = self.left_at[self.at]
+            self.generation = self.left_at[self.order[self.at]]
 
 
 @pytest.mark.parametrize("seed", [1, 2])
@@ -85,7 +86,7 @@ def test_random_actions_give_the_board_of_a_naive_model(site, seed):
     chance, model, page = random.Random(seed), Model(), opened(site, save(**LAB))
     actions = ["tap", "tap", "forward", "back", "undo"] * 3
     actions += ["go", "redo", "paste", "clear", "reload", "link"]
-    drawn, history = [], ["tap", *chance.choices(actions, k=60)]
+    drawn, history = [], ["tap", *chance.choices(actions, k=60), "undo", "undo", "tap"]
 
     def click(name):  # even if it is dimmed
         page.get_by_role("button", name=name, exact=True).dispatch_event("click")
@@ -121,15 +122,29 @@ def test_random_actions_give_the_board_of_a_naive_model(site, seed):
         drawn += [(model.generation, model.cells)] * (len(model.drawings) > count)
 
     page.reload()
-    for _ in model.drawings:
-        click("Redo")
-        settled(page)
     reached = []
-    for first, _, taps in reversed(model.drawings):
+    for first, _, taps in (model.drawings[number] for number in reversed(model.order)):
         go_to(page, taps[-1][0] if taps else first)
         reached.append((readout(settled(page))[0], board(page)))
         click("Undo")
     assert [each for each in drawn if each not in reached] == []
+
+
+def test_undo_alone_reaches_a_drawing_that_was_undone_and_drawn_past(site):
+    page = opened(site, save(**LAB | {"board": {"size": "8x8"}, "view": rectangle(-6, -6, 12, 12)}))
+    tap(page, (3, 3))
+    press(page, "Undo")
+    tap(page, (-6, -6))  # It is off the board, and so leaves Redo as it was.
+    press(page, "Redo")
+    lost = board(page)
+    press(page, "Undo")
+    tap(page, (2, 3))
+    page.reload()
+    seen = []
+    for _ in range(3):
+        press(page, "Undo")
+        seen.append(board(page))
+    assert len(lost) == 5 and seen == [seen[0], lost, seen[0]] and len(seen[0]) == 4
 
 
 def test_a_drawing_outlives_a_reload_a_copied_link_and_a_step_back(site):

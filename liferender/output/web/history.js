@@ -4,7 +4,7 @@
 // { parent, generation, cells }. An edit and its ancestors make one run, whose strokes come in as it reaches
 // their generations. Each world notes the last `edit` in it.
 //
-// No edit is ever dropped. Undo and Redo move along the list, and a new edit goes in after the current one.
+// Undo and Redo move along the list. It only grows at its end, as in Emacs, so Undo alone reaches every edit.
 import { readRle } from "./rle.js";
 import { contains, Refusal } from "./stepper.js";
 
@@ -20,15 +20,18 @@ export class History {
   }
 
   // `seen` is the generation at which the reader left an edit, and so where Undo comes back to.
-  add(edit) {
-    this.edits.splice(this.at + 1, 0, Object.assign(edit, { seen: edit.generation }));
-    this.moveTo(this.at + 1);
+  // After an Undo, the edit that it led to is listed again, so that the next Undo takes back just the new one.
+  add(...edits) {
+    this.beforeAdding = { length: this.edits.length, at: this.at };
+    if (this.at < this.edits.length - 1) this.edits.push(this.current);
+    for (const edit of edits) this.edits.push(Object.assign(edit, { seen: edit.seen ?? edit.generation }));
+    this.moveTo(this.edits.length - 1);
   }
 
   // For a stroke that came to nothing.
   takeBack() {
-    this.edits.splice(this.at, 1);
-    this.moveTo(this.at - 1);
+    this.edits.length = this.beforeAdding.length;
+    this.moveTo(this.beforeAdding.at);
   }
 
   moveTo(at) {
@@ -43,7 +46,8 @@ export class History {
     }
     this.generations = [...this.byGeneration.keys()];
     // The world at which an edit was left saves working it out again, but may hold a long past.
-    for (const [index, edit] of this.edits.entries()) if (Math.abs(index - at) > 1) edit.world = null;
+    const near = this.edits.slice(Math.max(at - 1, 0), at + 2);
+    for (const edit of this.edits) if (!near.includes(edit)) edit.world = null;
   }
 
   forgetWorlds() {
@@ -109,15 +113,24 @@ export class History {
     return this.stepper.withCells(world, cells(...(position ?? [0, 0])));
   }
 
-  // As plain data, in which a parent is a place in the list.
+  // As plain data: each edit once, and their `order`. That and each parent go by their places among those.
   get saved() {
-    const places = new Map(this.edits.map((edit, index) => [edit, index]));
-    const edits = this.edits.map(({ world, parent, ...rest }) => ({ ...rest, parent: places.get(parent) }));
-    return { edits, at: this.at };
+    const places = new Map([...new Set(this.edits)].map((edit, index) => [edit, index]));
+    const edits = [...places.keys()].map(({ world, parent, ...own }) => ({ ...own, parent: places.get(parent) }));
+    return { edits, order: this.edits.map((edit) => places.get(edit)), at: this.at };
   }
 
-  // Puts saved edits, or those of a link, in place of some of its own. Nothing changes if they are damaged.
-  take({ edits: saved, at }, start = 0, count = this.edits.length) {
+  restore({ edits, order, at }) {
+    this.edits = this.checked(edits, order, at);
+    this.moveTo(at);
+  }
+
+  addLinked(edits) {
+    this.add(...this.checked(edits, [...edits.keys()], edits.length - 1));
+  }
+
+  // Saved edits, or those of a link, in their order. It throws if they are damaged.
+  checked(saved, order, at) {
     const { stepper, setup } = this;
     const isCell = (cell) =>
       cell?.length === 3 &&
@@ -136,11 +149,11 @@ export class History {
         throw new Refusal("Its numbers are damaged.");
       edits.push(edit);
     }
-    if (!edits[at]) throw new Refusal("Its numbers are damaged.");
-    let root = edits[at];
+    const listed = Array.isArray(order) ? order.map((place) => edits[place]) : [];
+    if (!listed[at] || !listed.every(Boolean)) throw new Refusal("Its numbers are damaged.");
+    let root = listed[at];
     while (root.parent) root = root.parent;
     this.bare = this.worldOf(root);
-    this.edits = [...this.edits.slice(0, start), ...edits, ...this.edits.slice(start + count)];
-    this.moveTo(start + at);
+    return listed;
   }
 }

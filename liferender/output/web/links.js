@@ -70,5 +70,5 @@ export function readLink(fragment, host) {
     edits.push({ parent: edits.length - 1, generation, seen: generation, cells });
   }
   edits.at(-1).seen = seen;
-  return { edits, at: edits.length - 1 };
+  return edits;
 }

@@ -77,7 +77,7 @@ class Playground {
   restore() {
     const { work } = this.place;
     const open = () => {
-      this.history.take(work);
+      this.history.restore(work);
       if (work.view?.length === 3 && work.view.every(Number.isFinite)) {
         [this.painter.x, this.painter.y] = work.view;
         this.painter.zoom(work.view[2] / this.painter.size);
@@ -423,8 +423,8 @@ class Playground {
       if (!linked) return;
       this.leave();
       this.host.scrollIntoView({ block: "nearest" });
-      const isShown = link === this.place.work?.link && history.current.seen === linked.edits.at(-1).seen;
-      if (!isShown) history.take(linked, history.at + 1, 0);
+      const isShown = link === this.place.work?.link && history.current.seen === linked.at(-1).seen;
+      if (!isShown) history.addLinked(linked);
       this.cursor = null;
       this.goTo(history.current.seen, () => isShown || this.fit());
       this.save(link);
