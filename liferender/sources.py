@@ -240,6 +240,7 @@ def text_of(data: bytes, name: str) -> str:
         from charset_normalizer import from_bytes
 
         # Pictures and RLE are like no language, so its statistics are off, and the first that fits wins.
+        # Almost any bytes fit UTF-16, so it is offered only the form of Unicode that the first four suggest.
         candidates = [json.detect_encoding(data).removesuffix("-sig"), "cp1252", "latin_1"]
         found = from_bytes(data, 1, 1, threshold=99, cp_isolation=candidates, preemptive_behaviour=False)
         text = str(found.best())

@@ -22,7 +22,7 @@ class Spot(NamedTuple):
     number: int  # of its board, on the page
     board: BoardPart
     viewport: Viewport
-    generation: int
+    moment: Moment
     cell: Point
     size: tuple[float, float]  # of the picture
 
@@ -36,22 +36,18 @@ def cell_at(place: Place, across: float, down: float, number: int | None = None)
         under = (n for n in flat if _nearest_in(boards[n].area, x, y) == (x, y))
         if (number := max(under, default=None)) is None:  # An inset lies over its board, and comes later.
             return None
-    viewport, generation = _view_at(boards[number], place.moment)
+    spec, geometry, moment = boards[number].block.spec, boards[number].geometry, place.moment
+    if spec.panel.reverse and not moment.is_still:
+        moment = spec.forward_moment(moment)
+    viewport = (
+        geometry.stage(moment, spec.track.rows)[1] if spec.is_spacetime else geometry.instant(moment)[0]
+    )
     x, y = _nearest_in(viewport.area, x, y)
     near = viewport.cells_under(Area(x, y, 0, 0)).grown(1)
     cells = [(column, row) for row in range(near.y, near.bottom) for column in range(near.x, near.right)]
     in_view = [cell for cell in cells if viewport.cells.contains(Rect(*cell, 1, 1))]
     cell = min(in_view or cells, key=lambda cell: dist(viewport.centre(*cell), (x, y)))
-    return Spot(number, boards[number], viewport, generation, cell, (width, height))
-
-
-def _view_at(board: BoardPart, moment: Moment) -> tuple[Viewport, int]:
-    spec = board.block.spec
-    if spec.panel.reverse and not moment.is_still:
-        moment = spec.forward_moment(moment)
-    if spec.is_spacetime:
-        return board.geometry.stage(moment, spec.track.rows)[1], spec.track.rows[0]
-    return board.geometry.instant(moment)[:2]
+    return Spot(number, boards[number], viewport, moment, cell, (width, height))
 
 
 def _nearest_in(area: Area, x: float, y: float) -> Position:
@@ -65,23 +61,22 @@ def outline_of(spot: Spot, cells: Rect) -> list[Position]:
         (x, y), size = viewport.centre(cells.x, cells.y), viewport.cell_size
         points = [(x + dx * size, y + dy * size) for dx, dy in viewport.lattice.outline]
     else:
-        corners = (
-            (cells.x, cells.y),
-            (cells.right, cells.y),
-            (cells.right, cells.bottom),
-            (cells.x, cells.bottom),
-        )
-        points = [viewport.centre(x - half, y - half) for x, y in corners]
+        xs, ys = (cells.x, cells.right, cells.right, cells.x), (cells.y, cells.y, cells.bottom, cells.bottom)
+        points = [viewport.centre(x - half, y - half) for x, y in zip(xs, ys, strict=True)]
     return [(x / spot.size[0], y / spot.size[1]) for x, y in points]
 
 
 def about_cell(spot: Spot, run_of: Callable[[World], Run]) -> str:
     """Its state, and the object that it belongs to."""
-    spec, (x, y), generation = spot.board.block.spec, spot.cell, spot.generation
+    spec, geometry, (x, y) = spot.board.block.spec, spot.board.geometry, spot.cell
     if spec.is_spacetime:  # A row is a generation, and its columns are counted as in the first.
-        rows, row = spec.track.rows, spot.viewport.cells
-        generation, followed = rows[min(max(y, 0), len(rows) - 1)], spot.board.geometry.followed
-        x, y = x + followed(row, generation).x - followed(row, rows[0]).x, 0
+        rows, cells = spec.track.rows, spot.viewport.cells
+        if y not in range(geometry.stage(spot.moment, rows)[0]):
+            return "in an empty row"
+        generation = rows[y]
+        x, y = x + geometry.followed(cells, generation).x - geometry.followed(cells, rows[0]).x, 0
+    else:
+        generation = geometry.instant(spot.moment).generation
     run, rule = run_of(spec.run.world), spec.rule
     universe = run.at(generation)
     value = universe.numbers(Rect(x, y, 1, 1)).item()
