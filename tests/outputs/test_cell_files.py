@@ -6,7 +6,7 @@ from pathlib import Path
 import naive
 import numpy as np
 import pytest
-from helpers import error_of, needs, states
+from helpers import error_of, needs, run, states
 
 from liferender import Scene
 
@@ -76,3 +76,8 @@ def test_an_rle_keeps_a_ring():
 
 def test_a_board_that_golly_would_enlarge_is_refused():
     assert "at least 10 cells" in error_of("{pattern: glider, rule: bugs, board: 8x8}", "a.rle")
+
+
+def test_a_rule_that_an_rle_file_cannot_carry_gets_a_note():
+    assert "cannot carry the rule" in run("render", "forest-fire", "--generations", 0, "-o", "a.rle").stderr
+    assert run("check", "a.rle", "--rule", "forest-fire").exit_code == 0

@@ -2,13 +2,14 @@
 
 import re
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import repeat
 
 import numpy as np
 
 from liferender import limits
 from liferender.errors import InputError
+from liferender.feedback import note
 from liferender.formats.rle import write as rle_lines
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.cells import Cells
@@ -19,12 +20,12 @@ from liferender.plan.shots import Plan
 from liferender.plan.view.views import Framing, with_cameras
 
 
-def rle(plan: Plan, generations: list[int]) -> Iterator[bytes]:
+def rle(plan: Plan, generations: Sequence[int]) -> Iterator[bytes]:
     run = plan.boards[-1].run
     return (encode_rle(run.at(generation), run.world.board) for generation in generations)
 
 
-def csv(plan: Plan, generations: list[int]) -> Iterator[bytes]:
+def csv(plan: Plan, generations: Sequence[int]) -> Iterator[bytes]:
     run = plan.boards[-1].run
     view_at = _stated_view(plan)
     views = map(view_at, generations) if view_at else repeat(_all_cells(plan, generations))
@@ -41,7 +42,7 @@ def _stated_view(plan: Plan) -> Callable[[int], Rect] | None:
     return framed.cameras[-1].at
 
 
-def _all_cells(plan: Plan, written: list[int]) -> Rect:
+def _all_cells(plan: Plan, written: Sequence[int]) -> Rect:
     """A finite board, a table with whatever has left it, or else the ground of all chosen generations."""
     track = plan.boards[-1]
     panel, run = track.panel, track.run
@@ -68,6 +69,8 @@ def encode_rle(universe: Universe, board: Topology | None) -> bytes:
     (name, definition), cells = name_and_definition(rule), universe.cells()
     if cells.states.dtype != np.uint8:
         raise InputError("an .rle file holds only whole numbers from 0 to 255", "Write a .csv instead.")
+    if name.endswith("-written"):
+        note(f"an .rle file cannot carry the rule {rule.name}, so give that as `rule` or --rule to open it")
     if board:
         name, cells = name + board.suffix(), _in_the_middle(cells, board, rule)
     phase = (universe.generation + rule.first_phase) % rule.phases
