@@ -5,6 +5,7 @@ from pathlib import Path
 
 from liferender.errors import InputError
 from liferender.output.files.staging import write_whole
+from liferender.project import check_root
 
 SCHEMA = Path(__file__).parent.with_name("scene.schema.json")
 _TEMPLATE = """\
@@ -37,6 +38,7 @@ output: ["{scene}.gif", "{scene}.png"]
 
 def create_scene(name: str) -> str:
     path = name if name.lower().endswith((".yaml", ".yml")) else f"{name}.yaml"
+    check_root(Path(path), path, "write")
     if os.path.lexists(path):
         raise InputError(f"{path} already exists", "Choose another name.")
     write_whole(Path(path), f"# yaml-language-server: $schema={SCHEMA.as_uri()}\n{_TEMPLATE}".encode())

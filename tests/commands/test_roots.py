@@ -75,3 +75,8 @@ def test_the_roots_the_library_and_the_search_path_stay_open(monkeypatch):
     assert "3o" in run("render", "../site-2/a.rle", "-o", "-", "--format", "rle").stdout
     with pytest.raises(InputError, match="cannot write"):
         scene.save("../house/a.png")
+
+
+def test_a_new_scene_is_not_written_outside():
+    assert "outside LIFERENDER_ROOT" in run("new", "../outside/first").stderr
+    assert not Path("../outside/first.yaml").exists() and run("new", "first").exit_code == 0
