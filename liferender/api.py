@@ -4,6 +4,7 @@ import base64
 import io
 import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from functools import partial
 from html import escape
 from itertools import chain, repeat
@@ -43,7 +44,6 @@ from liferender.scene.worlds.world import check_board
 from liferender.sources import Sources
 
 _Reader = Callable[[Sequence[Override]], SceneSpec]
-_Load = Callable[[Sequence[Override], Sources], SceneSpec]
 _EDGES = {"dead": "P", "wrap": "T"}
 
 
@@ -55,7 +55,7 @@ class Scene:
 
     def __init__(self, **keys: Any) -> None:
         node = from_python(keys, Path.cwd())
-        self._load(_reader(partial(load_node, node, "scene"), node.folder, list(node.texts())))
+        self._load(_Origin(partial(load_node, node, "scene"), Project.around(node.folder), [*node.texts()]))
 
     def _load(self, read: _Reader, changes: Sequence[Override] = ()) -> Self:
         self._read, self._changes, self._spec = read, changes, read(changes)
@@ -117,11 +117,12 @@ class Scene:
         if suffix not in SUFFIXES:
             names = [each[1:] for each in SUFFIXES]
             raise InputError(f"there is no format {quoted(str(format))}", suggestion(suffix[1:], names))
-        return self._bytes(suffix, {"animated": True} if animated else {})
+        return self._bytes(f"scene{suffix}", animated=bool(animated) or None)
 
-    def _bytes(self, suffix: str, keys: Mapping[str, bool]) -> bytes:
+    def _bytes(self, name: str, **options: bool | None) -> bytes:
+        """Of the first file that an output of that name gives."""
         with scratch_folder() as folder:
-            return self.save({"path": folder / f"scene{suffix}", **keys})[0].read_bytes()
+            return self.save({"path": folder / name, **options})[0].read_bytes()
 
     def images(self) -> Iterator[Image.Image]:
         """The pictures of the animation, one at a time: RGB, or RGBA if the style is transparent."""
@@ -139,7 +140,7 @@ class Scene:
         """
         from liferender.output.web.page import fragment_of
 
-        html = _Html(fragment_of(self._bytes(".html", {"interactive": bool(interactive)}).decode()))
+        html = _Html(fragment_of(self._bytes("scene.html", interactive=bool(interactive)).decode()))
         html._repr_png_ = self._first_page
         return html
 
@@ -157,8 +158,7 @@ class Scene:
 
     def _first_page(self) -> bytes:
         """As a PNG. A scene without pages gives its still."""
-        with scratch_folder() as folder:
-            return self.save(folder / ("{page}.png" if self._spec.page else "still.png"))[0].read_bytes()
+        return self._bytes("{page}.png" if self._spec.page else "still.png")
 
     def __repr__(self) -> str:
         return f"<liferender.Scene {self._spec.name!r}>"
@@ -177,18 +177,17 @@ class _Html(str):
         return f"<a liferender player: {len(self):,} characters of HTML>"
 
 
-def _reader(read: _Load, folder: Path, given: Sequence[str] = ()) -> _Reader:
-    """For a scene in `folder`. What the program has `given` may name any file, and so may its changes."""
-    return partial(_read_within, Project.around(folder), read, given)
+@dataclass(frozen=True)
+class _Origin:
+    load: Callable[[Sequence[Override], Sources], SceneSpec]
+    project: Project
+    given: Sequence[str] = ()  # by the program, so these may name any file; and so may its changes
 
-
-def _read_within(
-    project: Project, read: _Load, given: Sequence[str], changes: Sequence[Override]
-) -> SceneSpec:
-    sources = Sources(project)
-    sources.trust([*given, *(text for change in changes for text in change.value.texts())])
-    with sources.discreetly():
-        return read(changes, sources)
+    def __call__(self, changes: Sequence[Override]) -> SceneSpec:
+        sources = Sources(self.project)
+        sources.trust([*self.given, *(text for change in changes for text in change.value.texts())])
+        with sources.discreetly():
+            return self.load(changes, sources)
 
 
 def scene_read_by(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
@@ -199,7 +198,7 @@ def scene_read_by(read: _Reader, changes: Sequence[Override] = ()) -> Scene:
 def load(path: str | os.PathLike[str]) -> Scene:
     """Read a scene file."""
     file = Path(path).absolute()
-    return scene_read_by(_reader(partial(load_file, file), file.parent, [str(file)]))
+    return scene_read_by(_Origin(partial(load_file, file), Project.around(file.parent), [str(file)]))
 
 
 def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text>") -> Scene:
@@ -208,7 +207,7 @@ def loads(text: str, folder: str | os.PathLike[str] = ".", *, file: str = "<text
         raise InputError(f"`loads` takes YAML text, not {type(text).__name__}", "For a file, use `load`.")
     plain = io.StringIO(text.lstrip("\ufeff"), newline=None).read()
     node = from_yaml(plain, file, Path(folder).absolute())
-    return scene_read_by(_reader(partial(load_node, node, "scene"), node.folder))
+    return scene_read_by(_Origin(partial(load_node, node, "scene"), Project.around(node.folder)))
 
 
 def info(pattern: Any, rule: str | int | Mapping[str, Any] | None = None) -> dict[str, Any]:

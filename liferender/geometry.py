@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import pairwise
 from math import dist, hypot
-from typing import Any, NamedTuple
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import numpy as np
 
@@ -13,25 +13,51 @@ Position = tuple[float, float]  # in a picture
 Segment = tuple[Position, Position]
 Outline = tuple[tuple[str, tuple[float, ...]], ...]  # M, L, C and Z with their coordinates, y downward
 KAPPA = 0.5522847498  # how far a Bézier handle reaches along a quarter circle
+_Length = TypeVar("_Length", int, float)
+_Kind = TypeVar("_Kind", bound="_Box[Any]")
 
 
-class Rect(NamedTuple):
-    x: int
-    y: int
-    width: int
-    height: int
+class _Box(NamedTuple, Generic[_Length]):
+    x: _Length
+    y: _Length
+    width: _Length
+    height: _Length
+
+    @property
+    def right(self) -> _Length:
+        return self.x + self.width
+
+    @property
+    def bottom(self) -> _Length:
+        return self.y + self.height
+
+    @property
+    def loop(self) -> list[tuple[_Length, _Length]]:
+        """Its corners, clockwise from the top-left and back to it."""
+        left, top, right, bottom = self.x, self.y, self.right, self.bottom
+        return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
+
+    def moved(self: _Kind, dx: _Length, dy: _Length) -> _Kind:
+        return type(self)(self.x + dx, self.y + dy, self.width, self.height)
+
+    def grown(self: _Kind, dx: _Length, dy: _Length | None = None) -> _Kind:
+        dy = dx if dy is None else dy
+        return type(self)(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
+
+    def overlap(self: _Kind, other: _Kind) -> _Kind | None:
+        x, y = max(self.x, other.x), max(self.y, other.y)
+        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
+        return type(self)(x, y, width, height) if width > 0 and height > 0 else None
+
+
+class Rect(_Box[int]):
+    """A rectangle of cells."""
+
+    __slots__ = ()
 
     @staticmethod
     def between(left: int, top: int, right: int, bottom: int) -> "Rect":
         return Rect(left, top, right - left, bottom - top)
-
-    @property
-    def right(self) -> int:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> int:
-        return self.y + self.height
 
     @property
     def corner(self) -> Point:
@@ -43,18 +69,6 @@ class Rect(NamedTuple):
 
     def __str__(self) -> str:
         return f"({self.x}, {self.y}) to ({self.right - 1}, {self.bottom - 1})"
-
-    def grown(self, dx: int, dy: int | None = None) -> "Rect":
-        dy = dx if dy is None else dy
-        return Rect(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
-
-    def moved(self, dx: int, dy: int) -> "Rect":
-        return Rect(self.x + dx, self.y + dy, self.width, self.height)
-
-    def overlap(self, other: "Rect") -> "Rect | None":
-        left, top = max(self.x, other.x), max(self.y, other.y)
-        right, bottom = min(self.right, other.right), min(self.bottom, other.bottom)
-        return Rect.between(left, top, right, bottom) if left < right and top < bottom else None
 
     def contains(self, other: "Rect") -> bool:
         return self.overlap(other) == other
@@ -68,32 +82,10 @@ class Rect(NamedTuple):
         return -(-self.height // shrink), -(-self.width // shrink)
 
 
-class Area(NamedTuple):
+class Area(_Box[float]):
     """A rectangle of a picture, in pixels."""
 
-    x: float
-    y: float
-    width: float
-    height: float
-
-    @property
-    def right(self) -> float:
-        return self.x + self.width
-
-    @property
-    def bottom(self) -> float:
-        return self.y + self.height
-
-    def moved(self, dx: float, dy: float) -> "Area":
-        return Area(self.x + dx, self.y + dy, self.width, self.height)
-
-    def grown(self, dx: float, dy: float) -> "Area":
-        return Area(self.x - dx, self.y - dy, self.width + 2 * dx, self.height + 2 * dy)
-
-    def overlap(self, other: "Area") -> "Area | None":
-        x, y = max(self.x, other.x), max(self.y, other.y)
-        width, height = min(self.right, other.right) - x, min(self.bottom, other.bottom) - y
-        return Area(x, y, width, height) if width > 0 and height > 0 else None
+    __slots__ = ()
 
     def holds(self, x: Any, y: Any) -> Any:
         """For one point, or for arrays of them."""
@@ -109,12 +101,6 @@ class Area(NamedTuple):
     @staticmethod
     def around(x: float, y: float, width: float, height: float) -> "Area":
         return Area(x - width / 2, y - height / 2, width, height)
-
-    @property
-    def loop(self) -> list[Position]:
-        """Its corners, clockwise from the top-left and back to it."""
-        left, top, right, bottom = self.x, self.y, self.right, self.bottom
-        return [(left, top), (right, top), (right, bottom), (left, bottom), (left, top)]
 
     def sides(self, line: float) -> list["Area"]:
         """The four bars of a frame of that thickness, just inside it."""

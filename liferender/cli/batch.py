@@ -5,7 +5,7 @@ import sys
 import time
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from liferender.cli.console import attempt, feedback, is_terminal, say, tell
@@ -14,9 +14,7 @@ from liferender.errors import InputError, Place, Problems
 from liferender.feedback import muted
 from liferender.output.files import TakenFiles, noting_kept_files
 from liferender.output.files.staging import write_whole
-from liferender.output.render import Render
-from liferender.output.sets import Written
-from liferender.output_formats import Consumes
+from liferender.output.render import Render, Written
 from liferender.sources import Sources, shown
 
 _POLL_SECONDS = 0.2
@@ -27,7 +25,7 @@ class Batch:
         self._flags, self._deps = flags, Path(deps) if deps else None
         self._sources = {argument: Sources() for argument in arguments}
         self._written: dict[str, list[Path]] = {}
-        self._claims, self._inputs, self._has_looked_ahead = TakenFiles(), TakenFiles(), False
+        self._claims, self._inputs = TakenFiles(), cache(self._look_ahead)
 
     def check(self) -> int:
         if status := attempt(partial(self._begin, ())):
@@ -68,28 +66,13 @@ class Batch:
             raise InputError(
                 "several scenes would write the same file", "Put {scene} in the path: -o 'out/{scene}.png'"
             )
-        self._claims, self._inputs = (
-            TakenFiles(),
-            TakenFiles(map(Path, filter(os.path.isfile, self._sources))),
-        )
-        self._has_looked_ahead = len(self._sources) == 1
+        self._claims = TakenFiles()
+        self._inputs.cache_clear()
         for argument in self._written.keys() - arguments:
             self._claim(argument, self._written[argument])
         if self._deps:
-            self._inputs.check(self._deps, Place("--deps"))
-            self._check_deps_file(self._deps)
+            self._check_deps(self._deps)
             self._claims.add_output(self._deps, "the file for --deps")
-
-    @staticmethod
-    def _check_deps_file(path: Path) -> None:
-        from liferender.output.files.make_rules import holds_only_our_rules
-
-        if os.path.isfile(path) and not holds_only_our_rules(path):
-            raise InputError(
-                f"this would replace {shown(path)} with rules for make",
-                "Name a file of their own, as in --deps figures.d, and `include` it in your Makefile.",
-                Place("--deps"),
-            )
 
     def _claim(self, argument: str, paths: Iterable[Path]) -> None:
         for path in paths:
@@ -99,27 +82,24 @@ class Batch:
         sources = self._sources[argument] = sources_for(argument)
         scene = self._flags.load(argument, sources)
         render, problems = Render(scene, self._flags.outputs), Problems()
-        for path, target in render.targets.paths.items():
+        for path, output in render.targets.paths.items():
             with problems.catching():
-                self._claims.check(path, target.output.place)
+                self._claims.check(path, output.place)
                 # A scene's own `output` may be meant for a later argument to read.
                 if path.exists() and (self._flags.outputs or not scene.place.has("output")):
-                    self._look_ahead().check(path, target.output.place)
+                    self._inputs().check(path, output.place)
         problems.raise_any()
-        if self._deps:
-            TakenFiles(sources.protected).check(self._deps, Place("--deps"))
         return render
 
     def _look_ahead(self) -> TakenFiles:
-        """Claim what all the scenes read. That loads each once more, so it waits until a file is at stake."""
-        for argument in [] if self._has_looked_ahead else filter(_can_be_read_twice, self._sources):
+        """What all the scenes read. That loads each once more, so it waits until a file is at stake."""
+        paths = [Path(argument) for argument in self._sources]
+        for argument in filter(_can_be_read_twice, self._sources) if len(paths) > 1 else ():
             sources = sources_for(argument)
             with muted(), suppress(Exception):  # Each scene's own turn will report it.
                 self._flags.load(argument, sources)
-            for path in filter(os.path.isfile, sources.protected):
-                self._inputs.add_input(path)
-        self._has_looked_ahead = True
-        return self._inputs
+            paths += sources.protected
+        return TakenFiles(filter(os.path.isfile, paths))
 
     def _check(self, argument: str) -> None:
         with feedback(self._flags.quiet):
@@ -130,7 +110,7 @@ class Batch:
             say(f"{argument}: no errors")
 
     def _render(self, argument: str) -> None:
-        written = self._prepare(argument).write(lambda path: path in self._look_ahead())
+        written = self._prepare(argument).write(lambda path: path in self._inputs())
         self._written[argument] = [path for each in written for path in each.paths]
         self._claim(argument, self._written[argument])
         for each in [] if self._flags.quiet else written:
@@ -138,13 +118,20 @@ class Batch:
                 tell("\n".join(map(shown, each.paths)))
             say(_summary(each))
 
+    def _check_deps(self, deps: Path) -> None:
+        from liferender.output.files.make_rules import holds_only_our_rules
+
+        read = [path for sources in self._sources.values() for path in sources.protected]
+        TakenFiles([*read, *map(Path, filter(os.path.isfile, self._sources))]).check(deps, Place("--deps"))
+        if os.path.isfile(deps) and not holds_only_our_rules(deps):
+            fix = "Name a file of their own, as in --deps figures.d, and `include` it in your Makefile."
+            raise InputError(f"this would replace {shown(deps)} with rules for make", fix, Place("--deps"))
+
     def _write_deps(self) -> None:
         if self._deps and self._written:
             from liferender.output.files.make_rules import make_rules
 
-            inputs = TakenFiles(path for each in self._sources.values() for path in each.paths)
-            inputs.check(self._deps, Place("--deps"))
-            self._check_deps_file(self._deps)  # It may have come while the scenes were drawn.
+            self._check_deps(self._deps)  # Only now are all inputs known.
             builds = ((paths, self._sources[argument]) for argument, paths in self._written.items())
             write_whole(self._deps, make_rules(builds))
 
@@ -155,13 +142,11 @@ def _can_be_read_twice(argument: str) -> bool:
 
 
 def _summary(written: Written) -> str:
-    name = shown(written.output.path("*", "*"))
-    frames = f"{written.frames:,} frame{'s' * (written.frames != 1)}"
-    extent = ["{} x {} pixels".format(*written.size)] if written.size else []
-    if written.pages:
-        frames = f"{written.pages:,} page{'s' * (written.pages != 1)}"
-        extent = extent if written.output.format.consumes is Consumes.RASTERS else []
-    if written.millimetres:
-        extent = ["{:.0f} x {:.0f} mm".format(*written.millimetres)]
-    size = f"{sum(path.stat().st_size for path in written.paths):,} bytes"
-    return f"{name}: {', '.join([frames, *extent, size])}"
+    output, paths, number, unit, size, millimetres = written
+    facts = [f"{number:,} {unit}{'s' * (number != 1)}"]
+    if millimetres:
+        facts.append("{:.0f} x {:.0f} mm".format(*millimetres))
+    elif size:
+        facts.append("{} x {} pixels".format(*size))
+    facts.append(f"{sum(path.stat().st_size for path in paths):,} bytes")
+    return f"{shown(output.path('*', '*'))}: {', '.join(facts)}"

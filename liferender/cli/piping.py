@@ -3,7 +3,7 @@
 import sys
 from collections.abc import Sequence
 
-from liferender.cli.console import feedback, send
+from liferender.cli.console import feedback, is_terminal, send
 from liferender.cli.flags import Flags, sources_for
 from liferender.errors import InputError
 from liferender.output.files import scratch_folder
@@ -20,7 +20,7 @@ def pipe(arguments: Sequence[str], flags: Flags, format_name: str | None, is_for
         raise InputError("standard output has no suffix to tell its format", "Add one, as in --format png.")
     if len(arguments) > 1 or is_for_files:
         raise InputError("`-o -` takes one scene, without --deps or --watch", "Write files instead.")
-    if sys.stdout.isatty() and format_name not in _TEXT_FORMATS:
+    if is_terminal(sys.stdout) and format_name not in _TEXT_FORMATS:
         raise InputError(
             f"a terminal cannot show {format_name}", "Send it to a file or a program, with > or |."
         )

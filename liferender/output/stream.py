@@ -93,7 +93,7 @@ def _stream(
                 break
             for output, files in numbered:
                 for path in filter(None, map(files.get, range(first, first + count))):
-                    frame_files.add(path, output.format, Still(picture, raster, figure.is_exact))
+                    frame_files.add(path, output.format, Still([picture], figure.is_exact, raster))
             first += count
             report(count)
         frame_files.finish()

@@ -22,9 +22,11 @@ DIAGRAMS = {
     "tweened": f"generations: 8\ntween: 2\n{WINDOW}",
     "growing": "generations: 6",
     "tracked": "generations: 6\nview: track\nwidth: 200\nheight: 100",
-    "keyframes": "width: 120\nheight: 60\nfps: 3\nkeyframes:\n- {time: 0, generation: 0, view: {x: -5, y: 0, width: 10, height: 5}}\n"
+    "keyframes": "width: 120\nheight: 60\nfps: 3\nkeyframes:\n"
+    "- {time: 0, generation: 0, view: {x: -5, y: 0, width: 10, height: 5}}\n"
     "- {time: 2, generation: 12, view: {x: -6, y: 7, width: 12, height: 6}}",
-    "a film": f"width: 120\nheight: 60\nfps: 4\n{WINDOW}\nshots: [{{generations: 3}}, {{start: previous, generations: 6}}]",
+    "a film": f"width: 120\nheight: 60\nfps: 4\n{WINDOW}\n"
+    "shots: [{generations: 3}, {start: previous, generations: 6}]",
 }
 
 

@@ -61,8 +61,7 @@ def outline_of(spot: Spot, cells: Rect) -> list[Position]:
         (x, y), size = viewport.centre(cells.x, cells.y), viewport.cell_size
         points = [(x + dx * size, y + dy * size) for dx, dy in viewport.lattice.outline]
     else:
-        xs, ys = (cells.x, cells.right, cells.right, cells.x), (cells.y, cells.y, cells.bottom, cells.bottom)
-        points = [viewport.centre(x - half, y - half) for x, y in zip(xs, ys, strict=True)]
+        points = [viewport.centre(x - half, y - half) for x, y in cells.loop[:-1]]
     return [(x / spot.size[0], y / spot.size[1]) for x, y in points]
 
 

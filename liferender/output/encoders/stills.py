@@ -9,13 +9,13 @@ from PIL import Image, PngImagePlugin
 
 from liferender.paint.inks import Raster, mapped, present
 from liferender.paint.picture import Picture
+from liferender.paint.raster import RasterPainter
 
 
 class Still(NamedTuple):
-    picture: Picture
-    raster: Raster | None  # for the formats that consume one
+    pages: Sequence[Picture]  # Only a PDF takes more than one.
     is_exact: bool
-    later_pages: Sequence[Picture] = ()
+    raster: Raster | None = None  # if it is painted already
 
 
 def to_image(raster: Raster) -> Image.Image:
@@ -50,17 +50,17 @@ def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
 
 
 def png(still: Still) -> bytes:
-    assert still.raster
-    return encode_png(still.raster, still.picture.dpi, still.picture.alt)
+    (picture,) = still.pages
+    return encode_png(still.raster or RasterPainter().paint(picture), picture.dpi, picture.alt)
 
 
 def svg(still: Still) -> bytes:
     from liferender.paint.svg import paint_svg
 
-    return paint_svg(still.picture, still.is_exact)
+    return paint_svg(still.pages[0], still.is_exact)
 
 
 def pdf(still: Still) -> bytes:
     from liferender.paint.pdf import paint_pdf
 
-    return paint_pdf([still.picture, *still.later_pages])
+    return paint_pdf(still.pages)

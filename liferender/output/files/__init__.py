@@ -11,7 +11,6 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, 
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from pathlib import Path
-from typing import NamedTuple
 
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
@@ -23,20 +22,15 @@ from liferender.sources import Sources, shown
 
 _ANOTHER_NAME = "Give it another name, with `output` or -o."
 _scratch: ContextVar[Path | None] = ContextVar("scratch", default=None)
-_kept: ContextVar[list[Path] | None] = ContextVar("kept", default=None)
+_kept: ContextVar[list[Path]] = ContextVar("kept")
 
 
 class TakenFiles:
     """Files that are spoken for, each with what it is: "an input", say."""
 
     def __init__(self, inputs: Iterable[Path] = ()) -> None:
-        self._roles: dict[Hashable, str] = {}
-        for path in inputs:
-            self.add_input(path)
-
-    def add_input(self, path: Path) -> None:
         """An input is known by the file itself, so it is safe under every name that it has."""
-        self._roles |= dict.fromkeys(_names_of(path), "an input")
+        self._roles = {name: "an input" for path in inputs for name in _names_of(path)}
 
     def add_output(self, path: Path, role: str) -> None:
         """Old outputs may be hard links to each other."""
@@ -66,11 +60,6 @@ def _names_of(path: Path) -> list[Hashable]:
     return [path]
 
 
-class Target(NamedTuple):
-    output: Output
-    series: str  # for one file of many
-
-
 class Targets:
     """The files of a scene's outputs. Making it checks them all, before anything is written."""
 
@@ -81,10 +70,10 @@ class Targets:
         given: Collection[str] = (),
     ) -> None:
         """`given` are the paths that -o or `Scene.save` got."""
-        self._files, self._project = files, sources.project
+        self._files, self._project = dict(files), sources.project
         self._given = {Path(os.path.expanduser(text)).absolute() for text in given}
         self._taken, problems = TakenFiles(sources.protected), Problems()
-        self.paths: dict[Path, Target] = {}
+        self.paths: dict[Path, Output] = {}
         for output, numbered in files:
             for path in numbered.values():
                 with problems.catching(output.place):
@@ -93,7 +82,7 @@ class Targets:
                     self._check_links(path)
                     if has_room(output.suffix):  # Else it may turn out to stay as it is.
                         self._check_is_ours_to_move(path, output)
-                self.paths[path] = Target(output, _series(output, numbered, path))
+                self.paths[path] = output
         problems.raise_any()
 
     @contextmanager
@@ -101,7 +90,7 @@ class Targets:
         """Afterwards, the frames of an earlier and longer run are removed, unless they are spared."""
         with noting_kept_files(), Staging(self._make_way) as staging:
             yield staging
-        for output, numbered in self._files:
+        for output, numbered in self._files.items():
             for path in _alike(output):
                 is_stray = path not in self._taken and path.is_file() and not path.is_symlink()
                 is_leftover = is_stray and series_of(path, output.suffix) == _series(output, numbered, path)
@@ -137,10 +126,10 @@ class Targets:
     def _make_way(self, temporaries: Mapping[Path, Path]) -> None:
         users_files = []
         for path, temporary in temporaries.items():
-            output, series = self.paths[path]
+            output = self.paths[path]
             with writing(path):
                 if has_room(output.suffix):
-                    add_mark(temporary, output.suffix, series)
+                    add_mark(temporary, output.suffix, _series(output, self._files[output], path))
                 is_users = self._is_at_stake(path) and series_of(path, output.suffix) is None
                 if is_users and not filecmp.cmp(path, temporary, shallow=False):
                     self._check_is_ours_to_move(path, output)
@@ -148,21 +137,18 @@ class Targets:
         if users_files:
             from liferender.output.files.replaced import keep
 
-            keep(users_files, kept if (kept := _kept.get()) is not None else [])
+            keep(users_files, _kept.get())
 
 
 @contextmanager
 def noting_kept_files() -> Iterator[None]:
     """Gives one note for all the user's files that were moved aside within it."""
-    if _kept.get() is not None:
-        yield
-        return
-    before = _kept.set(kept := list[Path]())
+    before = _kept.set(kept := _kept.get([]))
     try:
         yield
     finally:
         _kept.reset(before)
-        if kept:
+        if kept and before.old_value is not kept:
             from liferender.output.files.replaced import told
 
             note(told(kept))

@@ -116,7 +116,10 @@ export class History {
   // As plain data: each edit once, and their `order`. That and each parent go by their places among those.
   get saved() {
     const places = new Map([...new Set(this.edits)].map((edit, index) => [edit, index]));
-    const edits = [...places.keys()].map(({ world, parent, ...own }) => ({ ...own, parent: places.get(parent) }));
+    const edits = [...places.keys()].map(({ world, parent, ...own }) => ({
+      ...own,
+      parent: places.get(parent),
+    }));
     return { edits, order: this.edits.map((edit) => places.get(edit)), at: this.at };
   }
 
