@@ -339,3 +339,24 @@ def test_a_poster_fits_one_sheet_and_other_paper_flows():
 def test_a_table_says_what_varies(vary, headings):
     svg = liferender.Scene(pattern={"random": 0.5, "size": "30x30"}, vary=vary).to_bytes("svg").decode()
     assert all(f'aria-label="{heading}"' in svg for heading in headings)
+
+
+@pytest.mark.parametrize(
+    ("model", "part", "whole"),
+    [
+        ("traffic", "random: 30%", "{random: 30%, size: 12}"),
+        ("voter", "seed: 3", "{random: equal, size: 12x1, seed: 3}"),
+        (
+            "percolation",
+            "seed: 3",
+            "[{use: {random: {pore: 62%}, size: 12x9, seed: 3}}, {use: {random: {water: 1}, size: 12}}]",
+        ),
+    ],
+)
+def test_part_of_a_soup_changes_a_models_own(model, part, whole):
+    keys = f"rule: {model}\nboard: {'12x9' if model == 'percolation' else '12x1'}\ngenerations: 0\n"
+    key, value = part.split(": ")
+    [expected] = scene(f"{keys}pattern: {whole}").save("whole.csv")
+    [varied] = scene(f"{keys}vary: {{pattern.{key}: [{value}]}}").save(f"a-{{{key}}}.csv")
+    assert varied.read_text() == expected.read_text()
+    assert "is missing" in error_of(f"pattern: {{{part}}}", "a.png")

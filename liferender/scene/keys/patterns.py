@@ -6,8 +6,10 @@ from typing import Any
 from liferender.errors import InputError, Problems
 from liferender.scene.keys import POINT, POINTS
 from liferender.scene.syntax.forms import (
+    INVALID,
     Abridged,
     Either,
+    Fields,
     Key,
     Late,
     ListOf,
@@ -68,18 +70,26 @@ PLACEMENT = Record(
 _CHANCES = NumberedRecord(
     "a number from 0 to 1, chances by state such as {tree: 60%}, or equal", _STATE, number(0, 1)
 )
+_OF_A_MODEL = "required, unless a model's soup has it"
 SOUP = Record(
     "a soup such as {random: 0.35, size: 60x40}",
     {
         "random": Key(
             Either(_CHANCES.expected, number(0, 1).or_words(_CHANCES.expected, "equal"), None, _CHANCES),
             "The chance that a cell is alive, or a chance for each state. `equal` gives all states the same.",
-            is_required=True,
+            _OF_A_MODEL,
         ),
-        "size": Key(SIZE, "The soup's size.", is_required=True),
+        "size": Key(SIZE, "The soup's size.", _OF_A_MODEL),
         "seed": Key(COORDINATE, "The same seed gives the same soup everywhere.", "0"),
     },
-)
+).then(lambda soup: INVALID if soup.is_invalid("random", "size") else soup)
+
+
+def lacking_in_soup(pattern: object) -> str | None:
+    """A key that it needs, if it is only part of a soup."""
+    if isinstance(pattern, Fields) and pattern.nodes.keys() <= SOUP.keys.keys():
+        return next((key for key in ("random", "size") if key not in pattern), None)
+    return None
 
 
 class Variant(int):

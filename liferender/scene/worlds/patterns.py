@@ -20,7 +20,7 @@ from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, Stat
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules import Ability, Rule
-from liferender.scene.keys.patterns import LETTER_HEIGHT, Variant
+from liferender.scene.keys.patterns import LETTER_HEIGHT, SOUP, Variant, lacking_in_soup
 from liferender.scene.syntax.forms import Fields
 from liferender.scene.syntax.nodes import Node
 from liferender.sources import STANDARD_INPUT, Sources
@@ -95,6 +95,8 @@ class PatternReader:
                 return self._load(value, hints)[0].under(None if rule.holds_numbers else rule.states), []
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
+                if lacking := lacking_in_soup(value):
+                    raise InputError(f"'{lacking}' is missing", f"Expected {SOUP.expected}.")
                 check_is_unscaled(hints)
                 if hints.key:
                     raise InputError("a `key` is for a picture, a table or a bitmap", "Leave `key` out.")
