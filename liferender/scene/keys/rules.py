@@ -8,7 +8,7 @@ from liferender.scene.syntax.forms import INVALID, Either, Fields, Key, ListOf, 
 from liferender.scene.syntax.nodes import Node
 from liferender.scene.syntax.scalars import BOOLEAN, COLOR, COORDINATE, SOURCE, TEXT, choice, whole
 
-SHAPES = {"moore": "M", "von_neumann": "N", "hexagonal": "H", "circular": "C"}  # with Golly's letters
+SHAPES = {"moore": "M", "von-neumann": "N", "hexagonal": "H", "circular": "C"}  # with Golly's letters
 
 
 class WrittenKeys(Node):
