@@ -49,6 +49,7 @@ CROSSINGS = 8  # Within those, generations for each cell across: a glider goes t
 LONGEST_LOOP = 3000  # Generations. A longer one would strobe,
 LOOP_CROSSINGS = 30  # unless it has no more than this many for each cell across.
 USED_UP = 0.03  # A gun that loses this share of its first cells has a story to tell before its loop.
+FADED = 0.02  # Numbers under this share of their first peak cannot be seen beside it.
 STEADY = 1.3  # What ends within this factor of how it began, in size, cells and activity, only churns.
 CHURNING_FRAMES = 300  # It gets that many frames.
 CROWD = 0.05  # Where this share of the cells changes, no generation is skipped.

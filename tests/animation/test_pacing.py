@@ -228,3 +228,12 @@ def test_a_gun_is_first_seen_to_clear_its_way():
     assert liferender.info(gun)["kind"] == "gun"
     shown = clock(pattern=gun, generations="auto").generations
     assert shown[0] == 0 and shown[-1] > 120
+
+
+def test_a_spot_that_spreads_is_shown_until_it_fades():
+    assert 8 <= clock(rule={"next": "mean(n)"}, pattern=[[100]], generations="auto").generations[-1] <= 20
+
+
+def test_a_rule_that_overflows_at_once_is_an_error_and_no_still_gif():
+    with pytest.raises(liferender.InputError, match="generation"):
+        gif(rule={"next": "self * 2 + sum(n)"}, pattern="O")

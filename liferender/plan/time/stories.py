@@ -49,6 +49,8 @@ def story_of(span: Span) -> Span:
                 length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
             )
         return _up_to(span, glances)
+    if first.rule.holds_numbers and not panel.style.colormap_range and (faded := _fades_by(first)):
+        return span._replace(length=faded)
     glances = _fair_stretch(span, first, outcome, prelude)
     if _only_churns(glances):
         return span._replace(length=_watchable(glances), story=Story(ends_at_rest=False, only_churns=True))
@@ -161,6 +163,20 @@ def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -
     return glances
 
 
+def _fades_by(first: Universe) -> int | None:
+    """Fractions that spread out never come to rest, but the eye soon loses them against their first peak."""
+    later, peak = first.copy(), _peak(first)
+    with suppress(InputError):
+        for gone in range(4, DEFAULT_GENERATIONS, 4):
+            if _peak(later.advance_to(first.generation + gone)) < policy.FADED * peak:
+                return gone
+    return None
+
+
+def _peak(universe: Universe) -> float:
+    return float(np.abs(universe.cells().states).max(initial=0))
+
+
 def _only_churns(glances: Sequence[Glance]) -> bool:
     """Whether its end looks like its beginning, so that hurrying would only make it strobe."""
     measures = np.array([(_side(each.box), each.population, each.activity) for each in glances])
@@ -182,12 +198,18 @@ def _glances(universe: Universe, outcome: Outcome, length: int, work: int | None
     """Ever further apart, through that many generations, unless the work runs out first."""
     start, budget = universe.generation, Budget(work or 2**62)
     yield _glance(universe, outcome)
-    with suppress(OutOfBudget, InputError):
+    try:
         # However slow it is, it gets some way.
         yield _glance(universe.advance_to(start + min(length, policy.FIRST_GLANCE)), outcome)
         while (gone := universe.generation - start) < length:
             leg = min(max(policy.FIRST_GLANCE, gone // policy.GLANCE_SHARE), length - gone)
             yield _glance(budget.advance(universe, leg), outcome)
+    except OutOfBudget:
+        return
+    except InputError as error:
+        # A limit has no place. A written rule that fails so soon leaves nothing to show.
+        if error.problems[0].place and universe.generation <= start + policy.FIRST_GLANCE:
+            raise
 
 
 def _glance(universe: Universe, outcome: Outcome) -> Glance:

@@ -20,7 +20,7 @@ _PATIENCE = 1000  # generations to wait for followed colours to repeat, or else 
 
 
 def margin_for_marks(track: Track, subject: Rect) -> int:
-    panel, shown = track.panel, track.generations
+    panel, shown = track.panel, track.rows if track.is_diagram else track.generations
 
     def anchors(mark: Mark) -> Iterator[Anchor]:
         """In the first and the last frame in which it shows."""
