@@ -17,6 +17,7 @@ from liferender.life.cells import Cells
 _INNERMOST = re.compile(r"[\[({]([^\[\](){}]*)[\])}]")
 _DECLARATION = re.compile(r"\A\s*[\w\[\] ]{1,80}=\s*(new \w+[\[\], ]+|(np|numpy)\.)?")  # as in int b[2][3] =
 _COMMENT = re.compile(r"(?m)\(\*(?:[^(]|\((?!\*))*?\*\)|/\*(?:[^/]|/(?!\*))*?\*/|^[ \t]*[#%].*|(?<!\S)//.*")
+_WIDTHS, _HEIGHTS = ("width", "w", "cols", "columns", "nx", "size"), ("height", "h", "rows", "ny")
 _NOT_NUMBERS = "the board's cells must be numbers, or True and False"
 _FOR_COORDINATES = 'For coordinates, write {"cells": [[x, y], ...]}.'
 
@@ -137,8 +138,8 @@ def only_list(fields: dict[str, Any]) -> tuple[str, list[Any]]:
         for name, value in fields.items()
         if isinstance(value, list) and (name == "cells" or any(isinstance(row, list | dict) for row in value))
     }
-    rows = {name: value for name, value in fields.items() if re.fullmatch("grid|board|rows", name)}
-    if len(found := lists or rows) != 1 or not all(isinstance(value, list) for value in found.values()):
+    rows = {name: fields[name] for name in ("grid", "board", "rows") if isinstance(fields.get(name), list)}
+    if len(found := lists or rows) != 1:
         raise InputError(
             f"this JSON is an object, with the keys {quoted(', '.join(fields))}, and not one board in it",
             f"Save only the board, as in [[0, 1], [1, 0]]. {_FOR_COORDINATES}",
@@ -156,6 +157,20 @@ def _read_object(fields: dict[str, Any], key: StateKey | None) -> Pattern:
             f"{quoted(field)} could be rows of two cells, or coordinates", 'Name it "rows" or "cells".'
         )
     else:
-        pattern = read_json(value, key)
+        pattern = read_json(_in_rows(value, fields), key)
     name, rule = (text if isinstance(text := fields.get(each), str) else "" for each in ("name", "rule"))
     return pattern._replace(name=name, rule=rule)
+
+
+def _in_rows(cells: list[Any], fields: dict[str, Any]) -> list[Any]:
+    """A flat list of numbers is cut into rows, if the object's other fields give a width."""
+    numbers = {name.lower(): value for name, value in fields.items() if isinstance(value, int) and value > 0}
+    width, height = (next(filter(None, map(numbers.get, names)), 0) for names in (_WIDTHS, _HEIGHTS))
+    if width in (0, len(cells)) or not cells or not all(isinstance(cell, int | float) for cell in cells):
+        return cells
+    if len(cells) != width * (height or len(cells) // width):
+        raise InputError(
+            f"this JSON has {len(cells):,} cells, which do not fill the size that it gives",
+            f"Correct the size, or save a list for each row. {_FOR_COORDINATES}",
+        )
+    return [cells[first : first + width] for first in range(0, len(cells), width)]

@@ -3,6 +3,7 @@
 import re
 import warnings
 from collections.abc import Iterator
+from math import isclose
 from typing import NamedTuple
 
 import numpy as np
@@ -58,9 +59,8 @@ def _netpbm(data: bytes) -> Iterator[_Image]:
             end = found if (found := data.find(b"P", header.end())) >= 0 else len(data)
             levels = _written_levels(data[header.end() : end], is_bits=kind == 1)
         else:
-            end = header.end() + height * (
-                (width + 7) // 8 if kind == 4 else width * depth * (1 + (white > 255))
-            )
+            row_bytes = (width + 7) // 8 if kind == 4 else width * depth * (1 + (white > 255))
+            end = header.end() + height * row_bytes
             if not header.end() < end <= len(data):
                 raise _damaged()
             levels = np.frombuffer(data[header.end() : end], ">u2" if white > 255 else np.uint8)
@@ -103,9 +103,8 @@ def _decoded(data: bytes) -> Iterator[_Image]:
             for index in range(1 if data[0] == 0xFF else count):  # A JPEG's others are previews.
                 if facts["mode"][0] in "IF":
                     levels = np.nan_to_num(file.read(index=index))
-                    yield _Image.of(
-                        levels, 65535 if facts["mode"][0] == "I" else 1 if levels.max() <= 1 else 255
-                    )
+                    white = 65535 if facts["mode"][0] == "I" else 1 if levels.max() <= 1 else 255
+                    yield _Image.of(levels, white)
                     continue
                 pixels = file.read(index=index, mode="RGBA")  # type: ignore[call-arg]
                 red, green, blue, alpha = pixels.transpose(2, 0, 1)
@@ -133,6 +132,7 @@ def _states(image: _Image, hints: Hints) -> Array:
     if hints.dither:
         return _by_lightness(_dithered(image, size or Rect(0, 0, width, height)), key)
     if size:
+        _check_sides(image, size)
         image = _middles(image, size)
         states = _keyed(image, key, _SAME_COLOR) if key else None
         if states is None or not (states.any() or {*map(str.lower, key or ())} - {"white", "black"}):
@@ -208,7 +208,28 @@ def _is_enlarged(is_alive: Array) -> bool:
     lines = min(np.count_nonzero(is_alive.all(axis=axis)) for axis in (0, 1))
     if lines > 3 and is_alive.mean() < 0.5 and min(is_alive.shape) > 4 * lines:
         return True
+    # Between two and three pixels a cell. A true board with no finer detail is one of blocks.
+    has_long_run = (is_alive[:, :-2] & is_alive[:, 1:-1] & is_alive[:, 2:]).any()
+    if len(gaps) > 3 and gaps.min() == 2 and (gaps % 2).any() and has_long_run:
+        return True
     return len(gaps) > 1 and gaps.min() >= (3 if len(gaps) > 2 else 8)
+
+
+def _check_sides(image: _Image, size: Rect) -> None:
+    """Refuse a size that gives square cells, and a truer picture, the other way round."""
+    (height, width), turned = image.samples.shape, Rect(0, 0, size.height, size.width)
+
+    def misfit(size: Rect) -> float:
+        rows, columns = np.arange(height) * size.height // height, np.arange(width) * size.width // width
+        drawn = _lightness(_middles(image, size).pixels)[rows][:, columns]
+        return abs(drawn - _lightness(image.pixels)).mean()
+
+    is_square = size != turned and isclose(width / turned.width, height / turned.height, rel_tol=0.1)
+    if is_square and misfit(turned) < 0.9 * misfit(size):
+        raise InputError(
+            f"a `size` of {size.width}x{size.height} does not fit this picture of {width} x {height} pixels",
+            f"Did you mean {turned.width}x{turned.height}? The width comes first.",
+        )
 
 
 def _middles(image: _Image, size: Rect) -> _Image:

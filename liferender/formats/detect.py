@@ -24,6 +24,7 @@ _FENCE = r"(?m)^[ \t]*(?:```|~~~)[`~]*[ \t]*\w*[ \t]*$"
 _FORUM_TAG = r"(?i)\[/?(?:code|pre|quote)(?:=[^]\n]*)?\]"
 _SIGNATURE = r"(?i)\[M2\]|#\s*MCell|#\s*Life\s*1\.0[56]"
 _NETPBM = r"\s*P[1-3](\s+[1-9]\d{0,8}){2}(\s|$)"
+_R_LABEL = r"\[(,\d+|\d+,)\]"  # of a printed matrix's column or row
 _NUMPY_TYPE = r"\bnp\.(?:[a-z]+\d+\(([-+\d.e]+)\)|(True|False)_)"  # as in np.int64(1)
 # In a flat list, which is one row. 10, 011 and 1.1 are rather rows of a picture.
 _ONE_CELL = re.compile(r"\d|-1|0\.\d+|1\.0|(?![01.]+$)(-?[1-9]\d*|-0)(\.\d+)?|true|false", re.IGNORECASE)
@@ -104,6 +105,10 @@ def document_of(text: str, name: str = "") -> Document:
     if len(parts) == 3 and parts[1].strip():  # The words around one fenced block are no board.
         parts = ["\n" * parts[0].count("\n"), parts[1]]
     text = re.sub(_FORUM_TAG, "", "".join(parts)) if "[" in text else "".join(parts)
+    if re.search(r"(?m)^ +\[,1\]", text):
+        if re.search(r"(?m)^ +\[,(?!1\])\d+\]", text):
+            raise InputError("R printed this matrix in several parts", "Save it with write.csv.")
+        text = re.sub(_R_LABEL, lambda label: " " * len(label[0]), text)
     return Document(re.sub(_NUMPY_TYPE, r"\1\2", text) if "np." in text else text, name)
 
 

@@ -127,6 +127,36 @@ def test_a_screenshot_needs_its_size(content):
     assert np.array_equal(states(pattern={"use": "shot.img", "size": "20x15", "key": {"white": 1}}), 1 - SOUP)
 
 
+def test_a_screenshot_of_under_three_pixels_a_cell_needs_its_size():
+    write("a.png", saved(Image.fromarray(255 - 255 * GLIDER).resize((21, 19), 0)))
+    assert "`size`" in refusal(pattern="a.png")
+    blocks = np.full((9, 9), 255, np.uint8)
+    blocks[1:3, 1:3] = blocks[6:8, 6:8] = 0
+    assert np.array_equal(states(pattern=write("b.png", saved(blocks))), blocks == 0)
+
+
+def test_a_size_that_is_the_wrong_way_round():
+    write("a.png", saved(np.kron(255 - 255 * GLIDER[:5], np.ones((20, 20), np.uint8))))
+    assert "Did you mean 8x5?" in refusal(pattern={"use": "a.png", "size": "5x8"})
+    write("b.png", saved(np.kron(255 - 255 * GLIDER[:5], np.ones((64, 25), np.uint8))))  # Its cells are tall.
+    assert np.array_equal(states(pattern={"use": "b.png", "size": "8x5"}), GLIDER[:5])
+
+
+@pytest.mark.parametrize("size", [{"width": 8, "height": 15}, {"rows": 15, "cols": 8}, {"size": 8}])
+def test_flat_cells_in_json_are_cut_to_the_stated_width(size):
+    board = np.tile(GLIDER[:5], (3, 1))
+    cells = board.ravel().tolist()
+    assert np.array_equal(states(pattern=write("a.json", json.dumps({**size, "grid": cells}))), board)
+    short = json.dumps({**size, "cells": cells[1:]}, indent=1)
+    assert "do not fill" in refusal(pattern=write("b.json", short))
+
+
+def test_a_matrix_as_r_prints_it():
+    printed = "     [,1] [,2] [,3]\n[1,]    0    1    0\n[2,]    1    1    0\n"
+    assert rle_of(printed)[1] == "bo$2o!"
+    assert "write.csv" in refusal(pattern=write("a.txt", printed + "     [,4]\n[1,]    1\n[2,]    0\n"))
+
+
 def test_a_screenshot_in_colours():
     colors = np.array([[30, 30, 40], [220, 40, 40], [40, 90, 250]], np.uint8)
     board = np.random.default_rng(1).integers(0, 3, (6, 9))
