@@ -66,6 +66,19 @@ def test_a_far_target_is_reached_by_arithmetic():
     assert touch(10) == near and touch(10**9 + 10) == near + 4 * 10**9
 
 
+def test_ships_at_opposite_ends_of_the_plane_are_followed():
+    run = recording([{"use": "glider", "flip": "x"}, {"use": "glider", "at": [4 * 10**18, 0]}])
+    assert [ship.touches_at for ship in run.survey.signals.ships(0)] == [None, None]
+
+
+@pytest.mark.parametrize("generation", [1, 10, 40, 200])
+def test_a_ship_that_is_placed_late_appears_then(generation):
+    run = recording([{"use": "block"}, {"use": "glider", "at": [20, 20], "generation": generation}])
+    [output] = [event for event in run.survey.signals.events() if event.kind == "output"]
+    assert output.generation == generation
+    assert points(output.ship.at(generation)) == moved(naive.library("glider"), 20, 20)
+
+
 def test_a_block_that_is_placed_late_in_a_gliders_way_is_not_skipped():
     run = recording([{"use": "glider"}, {"use": "block", "at": [60, 60], "generation": 200}])
     glider = naive.history(naive.library("glider"), 200)[-1]

@@ -60,7 +60,7 @@ class ShipFollower:
         self._near, self._far, self._board, self._outcome = Playhead(at), Playhead(at), board, outcome
         self._arrivals, box = arrivals, at(0).bounds
         waited = outcome.searched_to - outcome.since if outcome.cycle else 0
-        self._flight = max(_CROSSING * max(box.size if box else (0,)), waited)
+        self._flight = min(max(_CROSSING * max(box.size if box else (0,)), waited), _FOR_EVER // 4)
         self._known: dict[object, tuple[range, int | None]] = {}  # by course, with when the answer holds
 
     def ships(self, objects: Objects) -> list[Ship]:
@@ -138,7 +138,8 @@ class ShipFollower:
                 yield now, is_free
                 if now >= look_at and not self._board:
                     skip = watched.clearance(cells, now, is_free[is_watched])
-                    skip = min([skip, *(each - now - 1 for each in self._arrivals if each > now)])
+                    # Both an arrival and the generation before it are seen: a ship may be missing till then.
+                    skip = min([skip, *(max(0, each - now - 2) for each in self._arrivals if each > now)])
                     look_at = now if skip > 2 else now + _WORTH_A_SKIP
                 step = min(1 + skip, int(ends.max()) + 1 - now)
                 now += step
