@@ -88,9 +88,8 @@ def columns_named(line: str) -> list[str]:
     are_remarks = len(others) < 3 and all(len(name) > 2 and name.isalpha() for name in others)
     is_sentence = bool(others) and not re.search(r"[,;|\t]", line)
     columns = [_COLUMNS.get(name, "remark") for name in names]
-    return (
-        columns if columns.count("x") == columns.count("y") == 1 and are_remarks and not is_sentence else []
-    )
+    has_both_axes = columns.count("x") == columns.count("y") == 1
+    return columns if has_both_axes and are_remarks and not is_sentence else []
 
 
 def has_header(document: Document) -> bool:

@@ -43,9 +43,7 @@ def read(document: Document) -> Pattern:
         rule=rule,
         rule_place=document.place(rule_line),
     )
-    return pattern._replace(
-        read_under=lambda states: (not pattern.fits(states) and _without_ages(pattern)) or pattern
-    )
+    return pattern._replace(read_under=lambda states: pattern if pattern.fits(states) else _ageless(pattern))
 
 
 def _first(fields: Fields, key: str, default: str = "") -> tuple[int, str]:
@@ -54,11 +52,8 @@ def _first(fields: Fields, key: str, default: str = "") -> tuple[int, str]:
 
 def _rule(document: Document, fields: Fields) -> tuple[int, str]:
     """The first of #GOLLY and #RULE that can be run, and its line."""
-    (game_line, game), golly, own = (
-        _first(fields, "GAME", "Life"),
-        _first(fields, "GOLLY"),
-        _first(fields, "RULE"),
-    )
+    game_line, game = _first(fields, "GAME", "Life")
+    golly, own = _first(fields, "GOLLY"), _first(fields, "RULE")
     is_known = game.lower() in _GAMES or own[1].startswith((_LIFE, _HISTORICAL_LIFE))
     if not (is_known or golly[1]):
         fix = "Name a Golly rule that does the same, on a line such as #GOLLY WireWorld."
@@ -76,14 +71,13 @@ def _translated(cells: Cells, rule: str) -> tuple[Cells, str]:
     return cells, rule
 
 
-def _without_ages(pattern: Pattern) -> Pattern | None:
+def _ageless(pattern: Pattern) -> Pattern:
     """MCell colours live cells by their age, and saves the colours as states that the rule lacks."""
     rule, cells = parse_rule(pattern.rule.partition(":")[0]), pattern.cells.cells()
     if not rule:
-        return None
-    return pattern._replace(
-        cells=Cells(cells.xs, cells.ys, np.where(cells.states < rule.states, cells.states, 1))
-    )
+        return pattern
+    states = np.where(cells.states < rule.states, cells.states, 1)
+    return pattern._replace(cells=Cells(cells.xs, cells.ys, states))
 
 
 def _in_the_middle(cells: Cells, width: int, height: int) -> Cells:

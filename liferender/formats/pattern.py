@@ -53,11 +53,8 @@ class Pattern(NamedTuple):
 
     def under(self, states: int | None) -> "Pattern":
         """As it is read for a rule with that many states: numbers past those may be coordinates."""
-        pattern = self
-        if self.read_under:
-            pattern = self.read_under(states)._replace(
-                name=self.name, rule=self.rule, rule_files=self.rule_files
-            )
+        pattern = self.read_under(states) if self.read_under else self
+        pattern = pattern._replace(name=self.name, rule=self.rule, rule_files=self.rule_files)
         cells = pattern.cells
         is_grey = (
             pattern.is_board and isinstance(cells, Cells) and cells.population and cells.states.min() == 255

@@ -140,9 +140,9 @@ def _check_comments(document: Document, lines: Sequence[Line], comments: Sequenc
     widths = {len(line.text.strip()) for line in lines} - {0}
     bars = {line.number for line in lines if set(line.text.strip()) == {"#"} and len(widths) > 1}
     has_hashes = any("#" in line.text for line in lines)
-    for number, text in (
-        (line.number, line.text.strip()) for line in comments if line.text.lstrip()[0] == "#"
-    ):
+    for number, text in ((line.number, line.text.strip()) for line in comments):
+        if text[0] != "#":
+            continue
         is_drawn = widths == {len(text)} and set(text) <= set(f"{symbols.DEAD}{symbols.LIVE} ")
         has_a_typo = has_hashes and "." in text and re.fullmatch(r"#[#.]*[^#.\s][#.]*", text)
         beside = bars & {number - 1, number + 1}
@@ -157,21 +157,16 @@ def _check_spaces_are_layout(
 ) -> None:
     """A board may be drawn on spaces, with a symbol that is elsewhere dead: as its cells, or as a border."""
     widths = {len("".join(line.text.split())) for line in lines} - {0}
-    if (
-        len(dead) > 1
-        or "." in dead
-        or len(widths) < 2
-        or not any(" " in line.text.rstrip() for line in lines)
-    ):
+    has_spaces = any(" " in line.text.rstrip() for line in lines)
+    if len(dead) > 1 or "." in dead or len(widths) < 2 or not has_spaces:
         return
     if not live:
         raise symbols.undecided({" ", *dead})
     marked = [line for line in lines if dead & set(line.text)]
     if not any(live & set(line.text) for line in marked):
         message = "this line could be a row of dead cells, or a border of a board whose dead cells are spaces"
-        raise document.error(
-            marked[0].number, message, "Delete such lines, or write each dead cell as a dot."
-        )
+        fix = "Delete such lines, or write each dead cell as a dot."
+        raise document.error(marked[0].number, message, fix)
 
 
 def _on_spaces(document: Document, top: int, rows: list[str]) -> list[str]:

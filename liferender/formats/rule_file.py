@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from copy import copy
 from pathlib import Path, PurePath
 
+import numpy as np
+
 from liferender.errors import InputError
 from liferender.formats import rule_list, rule_table, rule_tree
 from liferender.formats.pattern import Document
@@ -50,10 +52,8 @@ class RuleFile:
             for name in _LOOKS
         )
         twin = copy(rule)
-        twin.colors, twin.definition = (
-            _colors(colors, rule.states) or rule.colors,
-            definition or rule.definition,
-        )
+        twin.colors = _colors(colors, rule.states) or rule.colors
+        twin.definition = definition or rule.definition
         named = (re.fullmatch(r"(\d{1,3})\s+(.+)", line) for _, line in names)
         twin.state_names = {**rule.state_names, **{int(each[1]): each[2] for each in named if each}}
         twin.icon_lines = tuple(line for _, line in icons) or rule.icon_lines
@@ -86,16 +86,12 @@ def _sections(document: Document) -> dict[str, Lines]:
 
 
 def _colors(lines: Sequence[tuple[int, str]], states: int) -> Colors:
-    colors = {}
+    colors: dict[int, tuple[int, int, int]] = {}
     for _, line in lines:
         numbers = [min(int(word), 255) for word in re.findall(r"\d{1,9}", re.split(r"[^\d\s,]", line)[0])]
         if len(numbers) >= 6:
-            for state in range(1, states):
-                share = (state - 1) / max(1, states - 2)
-                red, green, blue = (
-                    round(numbers[i] + (numbers[i + 3] - numbers[i]) * share) for i in range(3)
-                )
-                colors[state] = red, green, blue
+            shades = np.linspace(numbers[:3], numbers[3:6], states - 1).round().astype(int).tolist()
+            colors |= {state: (red, green, blue) for state, (red, green, blue) in enumerate(shades, 1)}
         elif len(numbers) >= 4 and numbers[0] < states:
             colors[numbers[0]] = numbers[1], numbers[2], numbers[3]
     return colors

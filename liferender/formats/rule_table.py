@@ -50,9 +50,8 @@ class _Table:
             return
         self._check_settings(number)
         if variable := re.fullmatch(r"var\s+([^\s={]+)[\s={]+(.*?)\}?", line):
-            values = (
-                self._states_of(number, word) for word in re.split(r"[\s,]+", variable[2].strip(" \t,"))
-            )
+            words = re.split(r"[\s,]+", variable[2].strip(" \t,"))
+            values = (self._states_of(number, word) for word in words)
             self._variables[variable[1]] = tuple(dict.fromkeys(chain(*values)))
         else:
             words = self._words(number, line)
@@ -68,10 +67,8 @@ class _Table:
             raise self._document.error(number, f"unknown neighborhood {quoted(value)}", fix, value)
         self._settings[key] = value.lower()
         if len(self._settings) == 3:
-            allowed, symmetry = (
-                _NEIGHBORHOODS[self._settings["neighborhood"]][2],
-                self._settings["symmetries"],
-            )
+            *_, allowed = _NEIGHBORHOODS[self._settings["neighborhood"]]
+            symmetry = self._settings["symmetries"]
             if symmetry not in allowed:
                 message = f"this neighborhood has no symmetry {quoted(symmetry)}"
                 raise self._document.error(number, message, suggestion(symmetry, allowed))
@@ -84,11 +81,10 @@ class _Table:
     def _states_of(self, number: int, word: str) -> States:
         if word in self._variables:
             return self._variables[word]
-        if re.fullmatch(r"\d{1,3}", word) and int(word) < int(self._settings["n_states"]):
+        states = int(self._settings["n_states"])
+        if re.fullmatch(r"\d{1,3}", word) and int(word) < states:
             return (int(word),)
-        message = (
-            f"{quoted(word)} is neither a variable nor one of this rule's {self._settings['n_states']} states"
-        )
+        message = f"{quoted(word)} is neither a variable nor one of this rule's {states} states"
         raise self._document.error(number, message, column=word)
 
     def _words(self, number: int, line: str) -> list[str]:

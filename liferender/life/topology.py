@@ -43,9 +43,8 @@ class Topology(NamedTuple):
             corner = (across != 0) & (down != 0)
             return np.ones(len(xs), bool), np.where(corner, near_x, near_y), np.where(corner, near_y, near_x)
         wraps = self.surface != "P"
-        is_joined = ((across == 0) | bool(wraps and self.rect.width)) & (
-            (down == 0) | bool(wraps and self.rect.height)
-        )
+        wraps_across, wraps_down = (wraps and side > 0 for side in self.rect.size)
+        is_joined = ((across == 0) | wraps_across) & ((down == 0) | wraps_down)
         return is_joined, self._crossed(0, xs, down, width), self._crossed(1, ys, across, height)
 
     def _crossed(self, axis: int, along: Array, crossings: Array, size: int) -> Array:
@@ -57,13 +56,8 @@ class Topology(NamedTuple):
         """The board as Golly writes it after a rule."""
         if self.surface == "S":
             return f":S{self.rect.width}"
-        sides = (
-            f"{size}{'*' if twist and self.surface == 'K' else ''}{f'{shift:+}' if shift else ''}"
-            for size, twist, shift in zip(
-                (self.rect.width, self.rect.height), self.twist, self.shift, strict=True
-            )
-        )
-        return f":{self.surface}{','.join(sides)}"
+        sides = map(_Side, self.rect.size, self.twist if self.surface == "K" else (False, False), self.shift)
+        return f":{self.surface}{','.join(map(str, sides))}"
 
 
 def centred(width: int, height: int) -> Rect:
@@ -100,6 +94,9 @@ class _Side(NamedTuple):
     @staticmethod
     def of(size: str, star_before: str, shift: str | None, star_after: str) -> "_Side":
         return _Side(int(size or 0), bool(star_before or star_after), int(shift or 0))
+
+    def __str__(self) -> str:
+        return f"{self.size}{'*' * self.is_twisted}" + (f"{self.shift:+}" if self.shift else "")
 
     def in_klein_bottle(self, is_twisted: bool) -> "_Side":
         """A Klein bottle shifts by one cell or not at all, and only along an even, twisted side."""

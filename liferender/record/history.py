@@ -113,9 +113,8 @@ class History:
                     self._changed_at = reframed(self._changed_at, *frames, self._never)
                 self.universe.advance(1)
                 states = self._seen()
-                self._changed_at.reshape(-1)[np.flatnonzero(states != self.states)] = (
-                    generation - self._origin
-                )
+                changed = np.flatnonzero(states != self.states)
+                self._changed_at.reshape(-1)[changed] = generation - self._origin
                 self.states = states
                 report(1)
 

@@ -26,7 +26,7 @@ def pointed_at(error):
         ("tree -> fire if fire > 0", "fire > 0", "count(fire) > 0"),
         ("tree -> fire if fire in (1, 2)", "fire in", "count(fire) in (1, 2)"),
         ("tree -> fire if count(fire) == 2 or 3", "3", "count(fire) in (2, 3)"),
-        ("tree -> fire if count(fire) != 2 and 3 and self", "3 and", "each comparison in full"),
+        ("tree -> fire if count(fire) != 2 and 3 and self", "3 and", "count(fire) not in (2, 3)"),
         ("tree -> fire if fire", "fire", "count(fire) > 0"),
         ("tree -> fire if count(fire or tree) > 0", "fire or", "n in (fire, ...)"),
         ("tree -> fire if mean(fire) > 0.5", "fire)", "n == fire"),

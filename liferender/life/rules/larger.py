@@ -1,7 +1,6 @@
 """Larger than Life, with or without weights, in MCell's, Kellie Evans's, lifelib's and the HROT spelling."""
 
 import re
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -56,15 +55,11 @@ def parse_larger(text: str) -> Rule | None:
 
 def _counting(parts: _Parts) -> Rule:
     neighborhood = _neighborhood(parts)
-    survival, birth = (
-        {
-            count
-            for first, last in _runs(text, neighborhood.size + parts.middle)
-            for count in range(first, last + 1)
-        }
-        for text in (parts.survival, parts.birth)
-    )
-    rule = Totalistic(neighborhood, parts.name, birth, (count - parts.middle for count in survival))
+    most = neighborhood.size + parts.middle
+    survival, birth = _runs(parts.survival, most), _runs(parts.birth, most)
+    births = (count for first, last in birth for count in range(first, last + 1))
+    survivals = (count - parts.middle for first, last in survival for count in range(first, last + 1))
+    rule = Totalistic(neighborhood, parts.name, births, survivals)
     return decaying(rule, parts.states)
 
 
@@ -91,7 +86,7 @@ def _gaussian(parts: _Parts) -> Rule:
     slope = parts.radius + 1 - abs(np.arange(-parts.radius, parts.radius + 1))
     weights = np.outer(slope, slope)
     weights[parts.radius, parts.radius] += parts.middle  # Golly counts the middle weight even under M0.
-    return _summing(parts, Neighborhood(weights), weights)
+    return Weighted(parts, Neighborhood(weights), weights)
 
 
 def _weighted(parts: _Parts) -> Rule:
@@ -108,14 +103,7 @@ def _weighted(parts: _Parts) -> Rule:
     numbers = np.array([int(number, 16) for number in re.findall("." * digits, match[1])])
     is_negative, sizes = np.divmod(numbers.reshape(side, side), 16**digits // 2)
     weights = np.where(is_negative, -sizes, sizes)
-    return _summing(parts, Neighborhood(weights, bool(match[3])), weights, match[2])
-
-
-def _summing(parts: _Parts, neighborhood: Neighborhood, weights: Array, state_digits: str = "") -> Rule:
-    state_weights = [int(digit, 16) for digit in state_digits or "01".ljust(parts.states, "0")]
-    most = int(weights.clip(min=0).sum()) * max(state_weights) + parts.middle
-    birth, survival = _runs(parts.birth, most), _runs(parts.survival, most)
-    return Weighted(neighborhood, parts.name, weights, state_weights, birth, survival)
+    return Weighted(parts, Neighborhood(weights, bool(match[3])), weights, match[2])
 
 
 def _runs(text: str, most: int) -> list[tuple[int, int]]:
@@ -137,19 +125,14 @@ class Weighted(Rule):
     counts_neighbors = False
 
     def __init__(
-        self,
-        neighborhood: Neighborhood,
-        name: str,
-        weights: Array,
-        state_weights: Sequence[int],
-        birth: list[tuple[int, int]],
-        survival: list[tuple[int, int]],
+        self, parts: _Parts, neighborhood: Neighborhood, weights: Array, state_digits: str = ""
     ) -> None:
-        """`birth` and `survival` are runs of sums, (first, last)."""
-        super().__init__(neighborhood, name)
-        self.states, self.decays = len(state_weights), len(state_weights) > 2
-        self._weights, self._state_weights = weights, np.array(state_weights, np.uint8)
-        self._birth, self._survival = birth, survival
+        super().__init__(neighborhood, parts.name)
+        self.states, self.decays, self._weights = parts.states, parts.states > 2, weights
+        state_weights = [int(digit, 16) for digit in state_digits or "01".ljust(parts.states, "0")]
+        self._state_weights = np.array(state_weights, np.uint8)
+        most = int(weights.clip(min=0).sum()) * max(state_weights) + parts.middle
+        self._birth, self._survival = _runs(parts.birth, most), _runs(parts.survival, most)
 
     def notice(self, noticed: Array, own: int, offset: Point, states: Array) -> Array:
         weight = int(self._weights[self.radius + offset[1], self.radius + offset[0]])

@@ -277,10 +277,11 @@ class _Reader:
     def _conditions(self, node: ast.BoolOp) -> list[Term]:
         """Those that `and` or `or` joins. A number after a comparison was meant to be compared too."""
         for before, part in pairwise(node.values):
-            if isinstance(before, ast.Compare) and re.fullmatch(_NUMBER, second := self._text_of(part)):
-                left, first = self._text_of(before.left), self._text_of(before.comparators[-1])
-                fix = f"Write {left} in ({first}, {second}), or each comparison in full."
-                raise self._error(part, f"{second} stands alone, so it is compared with nothing", fix)
+            slip = re.fullmatch(r"(.+?) *([=!])= *(\d+)", self._text_of(before))
+            if slip and isinstance(before, ast.Compare) and (number := self._text_of(part)).isdecimal():
+                test = f"{slip[1]} {'in' if slip[2] == '=' else 'not in'} ({slip[3]}, {number})"
+                fix = f"Write {test}, or each comparison in full."
+                raise self._error(part, f"{number} stands alone, so it is compared with nothing", fix)
         return [self._condition(each) for each in node.values]
 
     def _comparison(self, node: ast.Compare) -> Term:

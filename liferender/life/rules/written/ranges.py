@@ -25,11 +25,8 @@ class Ranges:
 
     def __init__(self, exact: Evaluation, unknown: Collection[str], states: int | None) -> None:
         self._exact, self._unknown = exact, frozenset({*unknown, "n", "dx", "dy"})
-        cell, offset, place = (
-            (0, states - 1) if states else (-_VAST, _VAST),
-            (-FURTHEST, FURTHEST),
-            (-_FAR, _FAR),
-        )
+        cell = (0, states - 1) if states else (-_VAST, _VAST)
+        offset, place = (-FURTHEST, FURTHEST), (-_FAR, _FAR)
         self._leaves = {"n": cell, "at": cell, "pick": cell, "dx": offset, "dy": offset}
         self._leaves |= {"x": place, "y": place, "generation": (0, _FAR), "draw": (0, DRAWS - 1)}
         self._known: dict[Term, Range] = {}
@@ -84,10 +81,8 @@ def _of_operation(op: str, operands: list[Range], is_whole: bool) -> Range:
     least, most = reduce(np.minimum, corners), reduce(np.maximum, corners)
     is_open = op in ("/", "//", "%") and (other_low <= 0) & (other_high >= 0)
     if op == "%":  # It does not, and nor does a power of what may be negative.
-        least, most = (
-            np.where(is_point, least, other_low.clip(max=0)),
-            np.where(is_point, most, (other_high - is_whole).clip(0)),
-        )
+        least = np.where(is_point, least, other_low.clip(max=0))
+        most = np.where(is_point, most, (other_high - is_whole).clip(0))
     if op == "**":
         is_open = (low <= 0) & ~is_point | (np.maximum(-other_low, other_high) > 1000)
     return np.where(is_open, -_VAST, least), np.where(is_open, _VAST, most)

@@ -95,9 +95,8 @@ class Written(Rule):
         return super().lack(ability)
 
     def check_board(self, board: Topology | None) -> None:
-        if not (board and board.is_finite) and (
-            self.needs_edges or (self.is_placed and self.fills_empty_space)
-        ):
+        needs_board = self.needs_edges or (self.is_placed and self.fills_empty_space)
+        if needs_board and not (board and board.is_finite):
             reason = "depends on x, y or the generation" if self.needs_edges else "may change empty space"
             raise InputError(
                 f"{self.name} {reason}, so it needs a finite board",
@@ -117,9 +116,7 @@ class Written(Rule):
         return self._twin or self
 
     def step(self, padded: Array, generation: int) -> Array:
-        return (
-            self._twin.step(padded, generation) if self._twin else self._stepped(padded, generation, (0, 0))
-        )
+        return self._twin.step(padded, generation) if self._twin else self._stepped(padded, generation)
 
     def step_at(self, padded: Array, generation: int, corner: Point) -> Array:
         if self._twin:
@@ -147,7 +144,7 @@ class Written(Rule):
     def _setting(self, padded: Array, generation: int, corner: Point) -> Setting:
         return Setting(numbers_in(padded, self._count), self.radius, generation, corner, self.seed or 0)
 
-    def _stepped(self, padded: Array, generation: int, corner: Point) -> Array:
+    def _stepped(self, padded: Array, generation: int, corner: Point = (0, 0)) -> Array:
         setting = self._setting(padded, generation, corner)
         evaluation, new = Evaluation(setting), (own := setting.at((0, 0)))
         for case in reversed(self._cases):
@@ -158,10 +155,8 @@ class Written(Rule):
             wrong = wrong | self._is_no_state(new.array)
         if wrong is not False and np.any(wrong):
             raise self._failure(setting, np.broadcast_to(wrong, own.array.shape))
-        numbers = new.typed("u1" if self._count else type_for(new.low, new.high))
-        return (
-            numbers if numbers.shape == own.array.shape else np.broadcast_to(numbers, own.array.shape).copy()
-        )
+        numbers, shape = new.typed("u1" if self._count else type_for(new.low, new.high)), own.array.shape
+        return numbers if numbers.shape == shape else np.broadcast_to(numbers, shape).copy()
 
     def _is_no_state(self, numbers: Array) -> Array:
         is_outside = (numbers < 0) | (numbers >= self.states)
@@ -304,6 +299,5 @@ def _as_wolfram(rule: Rule) -> Rule | None:
         return None
     rows = np.indices([rule.states] * side, np.uint8).reshape(side, -1)
     digits = rule.step(np.broadcast_to(rows, (side, *rows.shape)), 0).ravel().tolist()
-    return Wolfram(
-        sum(digit * rule.states**case for case, digit in enumerate(digits)), rule.states, rule.radius
-    )
+    number = sum(digit * rule.states**case for case, digit in enumerate(digits))
+    return Wolfram(number, rule.states, rule.radius)
