@@ -7,4 +7,4 @@ marks:
     color: "#a02c00"
     fill: "#ff9a52"
     legend: cells that the change has flipped
-style: [../book.yml, {cell_size: 6, grid: false, alive: silver}]
+style: [../book.yml, {grid: false, border: silver, alive: silver}]

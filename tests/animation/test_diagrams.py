@@ -119,11 +119,12 @@ def test_the_next_shot_keeps_the_rows_already_drawn():
 
 @pytest.mark.parametrize("pace", ["generations: 100\nduration: 3", "generations: 400\nduration: 2"])
 def test_a_plot_keeps_time_with_its_diagram(pace):
-    panels = "[{caption: '{generation}'}, {plot: population, caption: '{generation}'}]"
+    panels = "[{caption: 'at {generation}'}, {plot: population, caption: 'at {generation}'}]"
     text = f"pattern: O\nrule: W30\n{pace}\npanels: {panels}\nstyle: {{cell_size: 1}}"
     figure = scene(text)._compiled(is_animated=True)
     for picture in figure.pictures():
-        diagram, *_, plot = (item.text for item in picture.items if hasattr(item, "text"))
+        texts = (item.text for item in picture.items if hasattr(item, "text"))
+        diagram, plot = (text.removeprefix("at ") for text in texts if text.startswith("at "))
         assert diagram == plot
     assert plot == pace.split()[1] and sum(figure.durations) == int(pace[-1]) and figure.shots[0].rate <= 50
 

@@ -15,6 +15,7 @@ SCENES = [
 ]
 COLUMN, TEXT, GRID_LINE = 120 * 72 / 25.4, 8.5, 0.4  # points
 MARK_LINE, BORDER, DETAIL_LINES = 1.06, 0.5, (0.85, 0.51)
+TEXT_HALO = 2.83
 SIZE_KEYS = {"cell_size", "max_width", "font_size", "dpi", "line_width"}
 
 
@@ -72,5 +73,6 @@ def test_one_style_sets_every_figure_into_the_column(path):
     ruling = BORDER if "border" in source else GRID_LINE
     assert ruling in widths
     expected = ruling, MARK_LINE, *(DETAIL_LINES if "detail_of" in source else ())
+    expected += (TEXT_HALO,) * ("arrow: [" in source and "text:" in source)
     # The two edges of a bar are rounded apart.
     assert all(min(abs(width - each) for each in expected) < 0.015 for width in widths), widths
