@@ -224,6 +224,18 @@ def test_a_written_rule_needs_states_and_then_gives_their_names():
     assert "only if its rule has `states`" in error_of(scene, {"path": "a.html", "interactive": True})
 
 
+def test_a_rule_with_chance_gets_a_note(caplog):
+    caplog.set_level("INFO", "liferender")
+    exercise(rule="epidemic", pattern=[[0, 1, 0]], board="5x5")
+    assert "draws at random, so Check" in caplog.text
+
+
+def test_a_sheets_legend_stands_above_its_buttons():
+    keys = {"pattern": {"random": 0.5, "size": "4x4"}, "legend": True, "title": "{variant}"}
+    text = exercise(vary={"variant": ["Ada", "Bob"]}, **keys).read_text()
+    assert text.count("</svg></section>") == 2
+
+
 def test_too_many_blank_cells_are_an_error():
     scene = "pattern: glider\ngenerations: 1\nlayout: strip\nreveal: 1\nview: 500x500"
     assert "limit of 200,000 cells" in error_of(scene, {"path": "a.html", "interactive": True})

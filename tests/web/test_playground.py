@@ -444,3 +444,8 @@ def test_what_a_playground_cannot_run_is_an_error(keys, said):
 )
 def test_mistakes_in_an_output(keys, said):
     assert said in error_of("pattern: glider", keys | {"interactive": True})
+
+
+def test_a_long_1_d_run_leaves_cells_large_enough_to_draw_in():
+    page = Scene(rule="traffic", board={"size": 30, "edges": "wrap"}).player(interactive=True)
+    assert '"width":30,"height":30}' in page

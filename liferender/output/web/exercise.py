@@ -16,6 +16,7 @@ import numpy as np
 from liferender import limits
 from liferender.color import Color
 from liferender.errors import InputError
+from liferender.feedback import note
 from liferender.figure.block import Arrangement, Block, Room
 from liferender.figure.blocks.legend import with_legends
 from liferender.figure.blocks.text import ParagraphBlock, TextBlock
@@ -122,9 +123,16 @@ class _Page:
         """The boards between two paragraphs are one question, which gets buttons of its own."""
         parts = [_text("h2", grid.title)]
         self._words = titles = titles + parts[0] + _footer(grid)
-        for stand_apart, entries in groupby(grid.entries, _stands_apart):
+        legend = self._picture(grid.legend)
+        for stand_apart, group in groupby(grid.entries, _stands_apart):
+            entries = list(group)
             if not stand_apart:
-                parts.append(f'<section class="question">{self._entries(list(entries), grid)}</section>')
+                html = self._entries(entries, grid)
+                if (
+                    entries[-1] is grid.entries[-1]
+                ):  # Under the buttons it would seem the next sheet's.
+                    html, legend = html + legend, ""
+                parts.append(f'<section class="question">{html}</section>')
                 continue
             for entry in entries:
                 if inner := _grid_in(entry.body):
@@ -132,7 +140,7 @@ class _Page:
                 else:
                     parts.append(self._entry(entry, None))
                     self._words = titles + parts[-1]
-        return "\n".join(filter(None, [*parts, self._picture(grid.legend), _footer(grid)]))
+        return "\n".join(filter(None, [*parts, legend, _footer(grid)]))
 
     def _picture(self, block: Block | None) -> str:
         """A plot, a diagram or a legend."""
@@ -180,6 +188,9 @@ class _Page:
         if is_open and not has_grid:
             message = "a reader can fill in a board only if its rule has `states`"
             raise InputError(message, "Give the rule `states`, such as their number.", panel.place("rule"))
+        if is_open and spec.rule.varies == "draws at random":
+            message = f"{spec.rule.name} draws at random, so Check will accept only the draws of this one run"
+            note(message, panel.place("rule"))
         side, least = max(columns, rows), _SMALLEST_BLANK_CELL if is_open else _SMALLEST_CELL
         most = _USUAL_CELL if side > _FEW_CELLS and spec.rule.dimensions == 2 else _LARGEST_CELL
         cell = min(max((_COLUMN - 60) // side, least), most)

@@ -35,6 +35,7 @@ from liferender.text.markup import Math
 _USE_THE_PLAYER = "Leave out `interactive` for a player, which shows any scene."
 _TILE = 32  # cells, as in stepper.js
 _USUAL_CELL = 24  # pixels
+_FEW_ROWS = 24  # of a 1-D run: so many leave cells large enough to draw in
 _LIVE_FIELDS = {"generation": "\ue001", "population": "\ue002"}  # with what stands for each until it is HTML
 
 
@@ -184,7 +185,8 @@ def _view(track: Track, bounds: Rect | None) -> tuple[Rect, bool]:
     else:
         view = (bounds or Rect(0, 0, 1, 1)).grown(3)
     if run.world.rule.dimensions == 1:
-        view = view._replace(y=first, height=max(max(track.generations) - first + 1, view.width // 2))
+        rows = min(max(track.generations) - first + 1, max(view.width, _FEW_ROWS))  # It scrolls to the rest.
+        view = view._replace(y=first, height=max(rows, view.width // 2))
     return view, is_asked
 
 
