@@ -211,10 +211,10 @@ class _Drawn:
             yield from self._write_stills(stills, staging)
 
     def _stream(self, outputs: Sequence[Output], staging: Staging) -> Iterator[Written]:
-        from liferender.output.stream import animation_of, write_all
+        from liferender.output.stream import write_all
 
         files = {output: self.files[output] for output in outputs}
-        for output, animation in write_all(self.figure, animation_of(self.figure), files, staging).items():
+        for output, animation in write_all(self.figure, files, staging).items():
             paths = list(files[output].values())
             if output.is_numbered:
                 yield Written(output, paths, len(paths), size=self.figure.size)

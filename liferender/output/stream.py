@@ -16,6 +16,9 @@ from liferender.output_formats import Consumes, Format
 from liferender.paint.raster import RasterPainter
 from liferender.scene.outputs import Output
 
+_Files = Mapping[Output, Mapping[int, Path]]  # each output's, by the number of their frame
+_THREADS = 2
+
 
 def animation_of(figure: Figure) -> Animation:
     scene = figure.shots[0].plan.scene
@@ -41,44 +44,38 @@ def animation_of(figure: Figure) -> Animation:
     )
 
 
-def write_all(
-    figure: Figure, animation: Animation, outputs: Mapping[Output, Mapping[int, Path]], staging: Staging
-) -> dict[Output, Animation]:
-    """Each output comes with its files, by the number of their frame. Gives what each was written as."""
-    written = dict.fromkeys(outputs, animation)
+def write_all(figure: Figure, outputs: _Files, staging: Staging) -> dict[Output, Animation]:
+    """Gives what each output was written as, which is less if it had to be smaller."""
+    written = dict.fromkeys(outputs, animation_of(figure))
     limits = {output: limit for output in outputs if (limit := limit_for(figure, output))}
-    for output, size in _stream(figure, animation, outputs, limits, staging).items():
+    for output, size in _stream(figure, outputs, limits, staging).items():
         alone = {output: outputs[output]}
         if less := smaller(figure, output, size):
-            written |= write_all(less, animation_of(less), alone, staging)
+            written |= write_all(less, alone, staging)
         elif output.max_size:
             raise too_large(figure, output, size)
         else:
-            _stream(figure, animation, alone, {}, staging)
+            _stream(figure, alone, {}, staging)
     return written
 
 
 def _stream(
-    figure: Figure,
-    animation: Animation,
-    outputs: Mapping[Output, Mapping[int, Path]],
-    limits: Mapping[Output, Limit],
-    staging: Staging,
+    figure: Figure, outputs: _Files, limits: Mapping[Output, Limit], staging: Staging
 ) -> dict[Output, int]:
     """Gives the likely size of each output that is past its limit, and so may be unfinished."""
-    writer_types = {output: output.format.load() for output in outputs if output.format.is_animation}
+    animation, painter = animation_of(figure), RasterPainter()
     needs_pixels = any(output.format.consumes is Consumes.RASTERS for output in outputs)
-    painter = RasterPainter()
+    numbered = [(output, files) for output, files in outputs.items() if output.is_numbered]
+    temporaries = {output: staging.reserve(output.path()) for output in outputs if not output.is_numbered}
+    writers, dropped = dict[Output, Writer](), dict[Output, int]()
     with ExitStack() as stack:
-        writers, dropped = dict[Output, Writer](), dict[Output, int]()
-        temporaries = {output: staging.reserve(output.path()) for output in writer_types}
-        for output, kind in writer_types.items():
+        for output, temporary in temporaries.items():
+            kind = output.format.load()
             with writing(output.path()), uninterrupted():
-                writers[output] = kind(temporaries[output], animation, painter.inks)
+                writers[output] = kind(temporary, animation, painter.inks)
                 stack.callback(_close, writers[output].close)
         frame_files = _FrameFiles(staging)
         stack.callback(_close, frame_files.close)
-        numbered = [(output, files) for output, files in outputs.items() if output not in writer_types]
         repeats, first = animation.repeats, 0
         report = stack.enter_context(progress("drawing", sum(repeats), "frames"))
         for done, (picture, count) in enumerate(zip(figure.pictures(), repeats, strict=True), 1):
@@ -102,9 +99,6 @@ def _stream(
                 writer.finish()
     sizes = {output: temporaries[output].stat().st_size for output in writers if output in limits}
     return dropped | {output: size for output, size in sizes.items() if size > limits[output].size}
-
-
-_THREADS = 2
 
 
 class _FrameFiles:

@@ -128,9 +128,7 @@ class _Page:
             entries = list(group)
             if not stand_apart:
                 html = self._entries(entries, grid)
-                if (
-                    entries[-1] is grid.entries[-1]
-                ):  # Under the buttons it would seem the next sheet's.
+                if entries[-1] is grid.entries[-1]:  # Under the buttons it would seem the next sheet's.
                     html, legend = html + legend, ""
                 parts.append(f'<section class="question">{html}</section>')
                 continue
