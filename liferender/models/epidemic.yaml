@@ -6,5 +6,7 @@ rule:
     # Each infected neighbour has its own chance to pass it on.
     - susceptible -> infected with 1 - (1 - infection) ** count(infected)
     - infected -> recovered with recovery
-pattern: {random: {infected: 0.05%}, size: 200x120}
+pattern:
+  - use: {random: {infected: 0.05%}, size: 200x120}
+  - {use: "2o$2o!", at: [99, 59]} # so that even a small board has an outbreak
 generations: 150

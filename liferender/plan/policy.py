@@ -30,6 +30,7 @@ ENGINE_ROOM = 24  # The most cells around an engine in which its other phases ar
 # How long `generations: auto` runs
 
 STORY_SEARCH = QUICK  # A machine that takes longer to understand is well served by a fair stretch.
+SLOW_STORY_SEARCH = QUICK // 2  # Under a rule of many states, the same work takes about twice as long.
 LARGEST_SEED = 300  # Cells. What starts larger is a machine or a soup.
 DIAGRAM_ROWS, STACK_LAYERS = 64, 40  # Of a diagram, or a stack of cubes, that asks for none.
 SCROLLED_PAGES, FEWEST_SCROLLED = 4, 300  # A diagram that scrolls goes on for that many, and that many rows.

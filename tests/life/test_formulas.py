@@ -286,6 +286,13 @@ def test_a_models_soups_fill_the_scenes_board():
     assert rock.shape == (20, 30) and (rock[0] == 2).all() and set(rock[1:].ravel()) == {0, 1}
 
 
+@pytest.mark.parametrize("model", ["epidemic", "diffusion"])
+@pytest.mark.parametrize("side", [4, 30, 300])
+def test_a_model_has_its_start_in_the_middle_of_any_board(model, side):
+    cells = states(rule=model, board=f"{side}x{side}", start=0)
+    assert cells.shape == (side, side) and cells[side // 4 : -side // 4, side // 4 : -side // 4].any()
+
+
 @pytest.mark.parametrize(
     ("chance", "is_noted"), [("30", True), ("30%", False), ("1", False), ("2 * 3", False)]
 )

@@ -30,7 +30,7 @@ def story_of(span: Span) -> Span:
     if panel.layout == "spacetime":
         return span._replace(length=_rows(start, _outcome(run, policy.DIAGRAM_SEARCH)))
     first = run.at(start)
-    outcome = _outcome(run, policy.STORY_SEARCH)
+    outcome = _outcome(run, policy.STORY_SEARCH if first.rule.states == 2 else policy.SLOW_STORY_SEARCH)
     prelude = (outcome.grows_from or 0) - start
     repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
     if outcome.kind is Kind.GUN and _uses_things_up(span, outcome):

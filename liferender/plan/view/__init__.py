@@ -8,12 +8,22 @@ from typing import ClassVar, NamedTuple
 
 from liferender.geometry import Rect, enclosing
 from liferender.lattice import LATTICES, SQUARE, Lattice, Region, spanning
+from liferender.life.engines import Universe
+from liferender.plan import policy
 from liferender.scene.spec import Panel
 
 
 def lattice_of(panel: Panel) -> Lattice:
     """A line of cells has no rows to shift."""
     return SQUARE if panel.world.rule.dimensions == 1 else LATTICES[panel.style.lattice or "square"]
+
+
+def fills_its_bounds(universe: Universe, bounds: Rect) -> bool:
+    """Such a pattern has no ships far from the rest, and would be slow to take apart."""
+    if universe.population < policy.MANY_CELLS:
+        return False
+    blocks = universe.window(bounds, 2 ** (max(bounds.size) // policy.FILLED_GRID).bit_length())
+    return bool((blocks != 0).mean() >= policy.FILLED_SHARE)
 
 
 class Pose(NamedTuple):

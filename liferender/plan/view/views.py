@@ -16,7 +16,7 @@ from liferender.lattice import Exact, Region, spanning
 from liferender.limits import THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
-from liferender.plan.view import Camera, holding, lattice_of
+from liferender.plan.view import Camera, fills_its_bounds, holding, lattice_of
 from liferender.record.run import Run
 from liferender.scene.spec import Panel
 
@@ -258,10 +258,7 @@ def _may_lose_ships(track: Track, everything: Rect) -> bool:
     start = track.run.at(0).bounds
     if start and start.grown(policy.LEAST_ROOM).contains(everything):
         return False
-    if (end := track.run.at(track.generations[-1])).population < policy.MANY_CELLS:
-        return True
-    blocks = end.window(everything, 2 ** (max(everything.size) // policy.FILLED_GRID).bit_length())
-    return bool((blocks != 0).mean() < policy.FILLED_SHARE)
+    return not fills_its_bounds(track.run.at(track.generations[-1]), everything)
 
 
 def _finite_board(run: Run) -> Rect | None:

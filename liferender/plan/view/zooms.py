@@ -12,7 +12,7 @@ from liferender.geometry import Rect, enclosing
 from liferender.lattice import Region
 from liferender.plan.keyframes import PoseCurve, Stop, between, generation_curve, stops_of
 from liferender.plan.time.timeline import Track
-from liferender.plan.view import Camera, Pose, Screen, lattice_of
+from liferender.plan.view import Camera, Pose, Screen, fills_its_bounds, lattice_of
 from liferender.plan.view.core import cores
 from liferender.plan.view.regions import regions_of
 from liferender.plan.view.track import tracking
@@ -101,7 +101,10 @@ def _tracking(track: Track, fps: Fraction) -> Camera:
     if track.is_diagram:
         found = _drawn_by(track, track.generations)
     else:
-        found = regions_of(track.run, track.generations, cores(track), lattice_of(panel))
+        last = track.run.at(track.generations[-1])
+        is_solid = last.bounds and fills_its_bounds(last, last.bounds)
+        rects = track.run.bounds(track.generations) if is_solid else cores(track)
+        found = regions_of(track.run, track.generations, rects, lattice_of(panel))
     latest, subjects = next(filter(None, found), None) or _start(track), []
     for region in found:
         latest = region or latest  # When nothing is left, the camera stays where it was.

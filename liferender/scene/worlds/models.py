@@ -24,8 +24,11 @@ def set_going(
         changes, fields = fields["pattern"], fields.without(["pattern"])
     given, length = fields.but(), None
     if "pattern" not in fields and "pattern" in own:
-        size = None if _size_of(own.get("board")) else _size_of(fields.get("board"))
-        given["pattern"] = _changed(own["pattern"], changes.get("size", size), changes.without(["size"]))
+        size, scale = changes.get("size") or _size_of(fields.get("board")), (1.0, 1.0)
+        if size and (soup := _size_of_soup(own["pattern"])):
+            made_for = _size_of(own.get("board")) or soup
+            scale = size.width / made_for.width, size.height / made_for.height
+        given["pattern"] = _changed(own["pattern"], scale, changes.without(["size"]))
         length = _length(setting["generations"].text) if "generations" in setting else None
     if "board" not in fields and not has_suffix:
         # A model's board of some size was made for its own pattern.
@@ -51,14 +54,24 @@ def _size_of(board: object) -> Rect | None:
     return board if isinstance(board, Rect) else board.get("size") if isinstance(board, Fields) else None
 
 
-def _changed(pattern: object, size: Rect | None, changes: Fields) -> object:
-    """A model's soups take that size, though a single row stays one. Its first part takes the `changes`."""
+def _size_of_soup(pattern: object) -> Rect | None:
+    first = pattern[0] if isinstance(pattern, list) else pattern
+    if not isinstance(first, Fields):
+        return None
+    return first.get("size") if "random" in first else _size_of_soup(first.get("use"))
+
+
+def _changed(pattern: object, scale: tuple[float, float], changes: Fields) -> object:
+    """Soups and places are scaled, though a row stays one. The first part takes the `changes`."""
     if isinstance(pattern, list):
-        return [_changed(part, size, Fields() if n else changes) for n, part in enumerate(pattern)]
+        return [_changed(part, scale, Fields() if n else changes) for n, part in enumerate(pattern)]
     if not isinstance(pattern, Fields):
         return pattern
-    if "random" in pattern and "size" in pattern and size:
-        pattern = pattern.but(size=size if pattern["size"].height > 1 else size._replace(height=1))
+    if "at" in pattern:
+        pattern = pattern.but(at=tuple(int(at * by) for at, by in zip(pattern["at"], scale, strict=True)))
     if "use" in pattern:
-        return pattern.but(use=_changed(pattern["use"], size, changes))
+        return pattern.but(use=_changed(pattern["use"], scale, changes))
+    if "random" in pattern and (size := pattern.get("size")):
+        width, height = (max(1, round(side * by)) for side, by in zip(size.size, scale, strict=True))
+        pattern = pattern.but(size=size._replace(width=width, height=height if size.height > 1 else 1))
     return pattern.overlaid(changes) if "random" in pattern else pattern
