@@ -83,6 +83,7 @@ class Plane(Wrapper):
     def _approach(self, end: int) -> None:
         """Go most of the way, on the watch for a short cut and for a run that would never end."""
         from liferender.life.engines.forecast import Forecast
+        from liferender.life.engines.lone_ships import may_have_lone_ships, run_with_ships_lifted
         from liferender.life.engines.tiles import Tiles
 
         pace = Forecast(self.generation, self.engine.work, end)
@@ -94,7 +95,9 @@ class Plane(Wrapper):
                 if hashed := self._hashed(engine, end, (end - before) * max(engine.cost, _LEAST_COST)):
                     self.engine = hashed
                     return
-                if isinstance(engine, Tiles):
+                if isinstance(engine, Tiles) and may_have_lone_ships(engine, end - before):
+                    self.engine = run_with_ships_lifted(engine, end - before)
+                elif isinstance(engine, Tiles):
                     engine.advance(_LEG)
                 else:
                     earlier = engine.copy()

@@ -101,6 +101,26 @@ class Tiles(Universe):
         if max(map(abs, self._origin)) > limits.COORDINATE // 2:
             limits.check_bounds(self.bounds)
 
+    def finish_stride(self) -> None:
+        self.advance(-self._into_stride % self._kernel.stride)
+
+    def occupied(self) -> tuple[Array, Array, Array]:
+        """Of each tile with live cells: the coordinates of its sides, its population, and if it is awake."""
+        slots, lefts, tops = self._occupied()
+        corners, is_awake = np.array([lefts, tops]).T + self._origin, np.zeros(len(self._keys), bool)
+        is_awake[self._awake] = True
+        squares = np.hstack([corners, corners + self._kernel.size])
+        return squares, self._populations(self.generation)[slots], is_awake[slots]
+
+    def clear(self, numbers: Array) -> None:
+        """Between two strides, empty those of the `occupied` tiles. All around them must be empty."""
+        slots = self._occupied()[0][numbers]
+        self._own()
+        self._tiles[slots], self._counts[self.generation % 2, slots] = 0, 0
+        if self.generation > self._first_generation:  # They may hold some of the generation before.
+            around = self._around[slots].ravel()
+            self._awake = distinct(np.concatenate([self._awake, around[around < len(self._keys) - 1]]))
+
     def _own(self) -> None:
         if self._is_shared:
             self._pairs, self._counts, self._is_shared = self._pairs.copy(), self._counts.copy(), False
