@@ -27,7 +27,7 @@ from liferender.life.rules import Rule
 from liferender.life.tree_windows import measured
 
 CAPACITY = 1_000_000  # remembered futures; with their nodes, each takes 100 to 500 bytes
-_SERIES_CAPACITY = 2_000_000
+_SERIES_CAPACITY = 1_400_000
 _FIRST_PART = 64
 
 

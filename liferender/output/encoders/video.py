@@ -177,9 +177,9 @@ def _chroma(pixels: Array, blue: Array, red: Array) -> Array:
 
 class Mp4Writer(_VideoWriter):
     format_name, crf = "MP4", (21, 7)
-    encoding = (
-        "-c:v libx264 -preset veryfast -bf 0 -x264-params cpu-independent=1 -movflags +faststart -f mp4"
-    )
+    # Each picture that x264 holds takes much memory, so its threads share one, and it looks less far ahead.
+    _X264 = "cpu-independent=1:sliced-threads=1:sync-lookahead=0:rc-lookahead=3"
+    encoding = f"-c:v libx264 -preset veryfast -bf 0 -x264-params {_X264} -movflags +faststart -f mp4"
 
     @classmethod
     def check(cls, animation: Animation, rate_place: Place | None) -> None:
