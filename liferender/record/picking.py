@@ -208,8 +208,7 @@ class Picker:
             case sel.Sparks() | sel.Inputs() | sel.Outputs() | sel.Hull():
                 return Cells.union(self.groups(selector, generation))
             case sel.FreeShips():
-                ships = self._signals.ships(generation)
-                return on_board(Cells.union(ship.at(generation) for ship in ships), self._world.board)
+                return on_board(self._signals.in_flight(generation), self._world.board)
             case sel.Differing():
                 return self._differing(selector, generation)
             case sel.Ghost(when="first"):

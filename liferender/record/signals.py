@@ -20,6 +20,7 @@ from liferender.limits import THOROUGH
 from liferender.scene.worlds.world import World
 
 _STRETCH = 64  # generations
+_SHORTEST_FLIGHT = 8  # generations. A ship that is free for less is only debris, and may be missed.
 
 
 class Event(NamedTuple):
@@ -42,10 +43,25 @@ class Signals:
         self._inputs = lru_cache(None)(self._inputs_from)
         self._outputs = lru_cache(None)(self._outputs_from)
         self._escaping = lru_cache(32)(self._escaping_between)
+        self._flights = lru_cache(2)(self._flights_up_to)
 
     def ships(self, generation: int) -> list[Ship]:
         """The spaceships that no other live cell touches, each with when one first does."""
         return self._follower.ships(self._objects(generation))
+
+    def in_flight(self, generation: int) -> Cells:
+        """The cells of free ships. It is quicker than `ships`, when asked of every generation."""
+        last = generation - generation % _SHORTEST_FLIGHT + _SHORTEST_FLIGHT
+        flights = *self._flights(last - _SHORTEST_FLIGHT), *self._flights(last)
+        return Cells.union(
+            ship.at(generation) for since, ship in flights if since <= generation < (ship.touches_at or last)
+        )
+
+    def _flights_up_to(self, last: int) -> list[tuple[int, Ship]]:
+        ships = self.ships(last)
+        return list(
+            zip(self._follower.free_since(ships, max(0, last - _SHORTEST_FLIGHT)), ships, strict=True)
+        )
 
     @cached_property
     def _follower(self) -> ShipFollower:
