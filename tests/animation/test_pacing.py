@@ -223,6 +223,14 @@ def test_what_only_churns_skips_no_generation():
     assert list(clock(generations="auto", **soup).generations) == list(range(301))
 
 
+@pytest.mark.parametrize("timing", [{}, {"duration": 7}])
+def test_a_board_that_flips_in_each_generation_does_not_flash(timing):
+    soup = {"pattern": {"random": 0.1, "size": "40x40"}, "board": {"edges": "wrap"}}
+    flipping = {"next": "self if sum(n) == 4 else 1 - self"}
+    shown = clock(rule=flipping, generations="auto", **soup, **timing).generations
+    assert len(set(shown)) > 5 and not any(each % 2 for each in shown)
+
+
 def test_a_gun_is_first_seen_to_clear_its_way():
     gun = [{"use": "gosper-glider-gun"}, {"use": "beehive", "at": [35, 21]}]
     assert liferender.info(gun)["kind"] == "gun"

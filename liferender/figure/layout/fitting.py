@@ -20,7 +20,7 @@ from liferender.scene.syntax.scalars import Length
 _LARGEST_CELL = 32
 _USUAL_SIDE = 800
 _CELLS_AT_FULL_SIZE = 2000
-_PIXELS_WITH_LARGER_CELLS = 1_600_000
+_PIXELS_WITH_LARGER_CELLS = 2_000_000
 _WIDEST_AT_A_PIXEL = 1400  # A screen would shrink a larger picture, and turn its cells pale.
 _LABELLED_CELL = 20
 _SMALLEST_IN_A_FIGURE = 6

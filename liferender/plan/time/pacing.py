@@ -46,6 +46,7 @@ class Pacer:
             (span for span in spans if span.panel.layout == "spacetime" and span.length), None
         )
         self._open = {span.panel.number for span in spans if self._leaves_step(span)}
+        self._flashes = not self._diagram and any(span.story.flashes for span in spans)
 
     def _leaves_step(self, span: Span) -> bool:
         is_paced = span.is_auto or self._timing.duration is not None or self._share < 1
@@ -71,7 +72,7 @@ class Pacer:
         is_brisk = not longest.loops and not self._timing.fps
         step = _smallest_step(longest, self._brisk_frames if is_brisk else most - 1)
         # At speed, an even step keeps the commonest oscillators from flickering.
-        return step + step % 2 if step > 1 and not longest.loops else step
+        return step + step % 2 if (step > 1 or self._flashes) and not longest.loops else step
 
     @property
     def _seconds(self) -> Fraction:
@@ -100,6 +101,12 @@ class Pacer:
 
     def with_rate(self, tracks: list[Track], pace: Pace) -> tuple[list[Track], Pace]:
         """The tracks get more or fewer frames where no whole step would do."""
+        tracks, pace = self._with_rate(tracks, pace)
+        if self._flashes:
+            tracks = [_in_phase(each) if each.panel.number in self._open else each for each in tracks]
+        return tracks, pace
+
+    def _with_rate(self, tracks: list[Track], pace: Pace) -> tuple[list[Track], Pace]:
         timing, playing = self._timing, [each for each in tracks if each.panel.layout != "strip"]
         if not playing or not (timing.duration or any(each.is_auto for each in playing)):
             return tracks, pace
@@ -222,6 +229,12 @@ def _smallest_step(span: Span, frames: int) -> int:
     least = -(-span.length // max(1, frames))
     # Only a divisor shortens a loop. Without one, frames are picked from it later.
     return next((step for step in range(least, 4 * least) if span.length % step == 0), 1)
+
+
+def _in_phase(track: Track) -> Track:
+    """With only every other generation."""
+    first = track.generations[0]
+    return track._replace(generations=[each - (each - first) % 2 for each in track.generations])
 
 
 def _at_those_times(track: Track, gone: Sequence[int]) -> Track:

@@ -24,6 +24,28 @@ from liferender.record.run import Run
 
 
 def story_of(span: Span) -> Span:
+    span = _chosen(span)
+    if span.panel.layout != "single" or span.length <= policy.FIRST_GLANCE:
+        return span
+    if not _flashes(span.run.at(span.start + policy.FIRST_GLANCE // 2)):
+        return span
+    length = span.length * (1 + span.story.only_churns)
+    return span._replace(length=length, story=span.story._replace(flashes=True))
+
+
+def _flashes(universe: Universe) -> bool:
+    """Whether much of the picture changes in each generation, only to change back in the next."""
+    box = universe.bounds
+    if not box or not policy.LEAST_FLASH < box.width * box.height <= policy.MOST_GLANCED_CELLS * 10:
+        return False
+    with suppress(InputError):
+        first, start = universe.numbers(box).copy(), universe.generation
+        once, twice = (np.mean(universe.advance_to(start + gone).numbers(box) != first) for gone in (1, 2))
+        return bool(once > policy.FLASH and once > 2 * twice)
+    return False
+
+
+def _chosen(span: Span) -> Span:
     panel, run, start = span.panel, span.run, span.start
     if run.world.length and not start and (story := _of_model(span, run.world.length)):
         return story
