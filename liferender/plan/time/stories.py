@@ -57,7 +57,7 @@ def _chosen(span: Span) -> Span:
     repeats = (prelude < policy.LONG_PRELUDE or panel.view == "follow") and is_looping(span, outcome)
     if outcome.kind is Kind.GUN and _uses_things_up(span, outcome):
         length = outcome.since - start + max(policy.USUAL_MOTIONS, policy.ENDING_PERIODS * outcome.cycle)
-        return _up_to(span, list(_while_legible(span, _glances(first, outcome, length, policy.STRETCH_WORK))))
+        return _up_to(span, list(_while_legible(span, outcome, length, policy.STRETCH_WORK)))
     if repeats or _only_sheds_sparks(start, outcome):
         longest = max(policy.LONGEST_LOOP, policy.LOOP_CROSSINGS * _side(first.bounds))
         if outcome.cycle <= min(longest, FRAMES):
@@ -65,7 +65,7 @@ def _chosen(span: Span) -> Span:
     elif outcome.stable_at is not None and outcome.stable_at > start:
         action = outcome.stable_at - start
         length = action + _afterwards(action, outcome)
-        glances = list(_while_legible(span, _glances(first, outcome, length, None)))
+        glances = list(_while_legible(span, outcome, length, None))
         if glances[-1].generation == start + length:
             return span._replace(
                 length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
@@ -174,9 +174,7 @@ def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -
         span.run.world.board or outcome.grows_from is not None
     )
     glances = []
-    for glance in _while_legible(
-        span, _glances(first, outcome, max(length, policy.LONGEST_STRETCH), policy.STRETCH_WORK)
-    ):
+    for glance in _while_legible(span, outcome, max(length, policy.LONGEST_STRETCH), policy.STRETCH_WORK):
         glances.append(glance)
         is_building = policy.BUILDING * population < glance.population < policy.COPIES * population
         goes_on = is_building if first.rule.states > 2 else is_seed and outcome.kind is Kind.UNKNOWN
@@ -216,22 +214,14 @@ def _watchable(glances: Sequence[Glance]) -> int:
     return min(last.generation - glances[0].generation, step * policy.CHURNING_FRAMES)
 
 
-def _glances(universe: Universe, outcome: Outcome, length: int, work: int | None) -> Iterator[Glance]:
+def _stops(universe: Universe, length: int, work: int | None) -> Iterator[Universe]:
     """Ever further apart, through that many generations, unless the work runs out first."""
     start, budget = universe.generation, Budget(work or 2**62)
-    yield _glance(universe, outcome)
-    try:
-        # However slow it is, it gets some way.
-        yield _glance(universe.advance_to(start + min(length, policy.FIRST_GLANCE)), outcome)
+    yield universe.advance_to(start + min(length, policy.FIRST_GLANCE))  # However slow, it gets some way.
+    with suppress(OutOfBudget):
         while (gone := universe.generation - start) < length:
             leg = min(max(policy.FIRST_GLANCE, gone // policy.GLANCE_SHARE), length - gone)
-            yield _glance(budget.advance(universe, leg), outcome)
-    except OutOfBudget:
-        return
-    except InputError as error:
-        # A limit has no place. A written rule that fails so soon leaves nothing to show.
-        if error.problems[0].place and universe.generation <= start + policy.FIRST_GLANCE:
-            raise
+            yield budget.advance(universe, leg)
 
 
 def _glance(universe: Universe, outcome: Outcome) -> Glance:
@@ -245,9 +235,8 @@ def _glance(universe: Universe, outcome: Outcome) -> Glance:
     if not box or box.width * box.height > policy.MOST_GLANCED_CELLS * 10:
         return Glance(generation, population, box, population)
     later = universe.copy().advance_to(generation + policy.ASH_PERIOD)
-    return Glance(
-        generation, population, box, int(np.count_nonzero(universe.window(box) != later.window(box)))
-    )
+    changes = np.count_nonzero(universe.window(box) != later.window(box))
+    return Glance(generation, population, box, int(changes))
 
 
 def _bulk(cells: Cells) -> Rect | None:
@@ -261,16 +250,22 @@ def _bulk(cells: Cells) -> Rect | None:
     return middle.grown(middle.width // 2, middle.height // 2).overlap(box)
 
 
-def _while_legible(span: Span, glances: Iterator[Glance]) -> Iterator[Glance]:
+def _while_legible(span: Span, outcome: Outcome, length: int, work: int | None) -> Iterator[Glance]:
     """Until the subject has spread so far that its cells would be lost to the eye."""
-    first = next(glances)
-    yield first
+    start = span.run.at(span.start)
+    yield (first := _glance(start, outcome))
     is_fixed = isinstance(span.panel.view, Rect) or span.panel.view == "first" or span.run.world.board
     widest = max(policy.WIDEST_SUBJECT, policy.LARGE_SPREAD * _side(first.box))
-    for glance in glances:
-        yield glance
-        if _side(glance.box) > widest and not is_fixed:
-            return
+    try:
+        for universe in _stops(start, length, work):
+            span.run.keep(universe)  # The view is chosen from the last.
+            yield (glance := _glance(universe, outcome))
+            if _side(glance.box) > widest and not is_fixed:
+                return
+    except InputError as error:
+        # A limit has no place. A written rule that fails so soon leaves nothing to show.
+        if error.problems[0].place and start.generation <= span.start + policy.FIRST_GLANCE:
+            raise
 
 
 def _side(box: Rect | None) -> int:

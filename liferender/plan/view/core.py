@@ -56,20 +56,21 @@ def core_view(track: Track) -> Rect | None:
     )
 
 
-def without_escaped_ships(track: Track, everything: Rect) -> Rect | None:
-    """What stays, with room to see the ships leave it; or everything, if none leave."""
+def without_escaped_ships(track: Track) -> Rect | None:
+    """What stays, with room to see the ships leave it. None if no ship gets that far."""
     run, generations = track.run, track.generations
     is_looping_gun = track.outcome and track.outcome.kind == "gun"
     core = _find_core(track, QUICK, seeks_gun=_may_be_a_gun(run, generations[-1]))
     if not core or not core.rect or core.is_all_ships:
-        return everything
+        return None
     staying = enclosing([core.rect, run.at(0).bounds if generations[0] == 0 else None]) or core.rect
     least, share = (
         (policy.GUN_ROOM, policy.GUN_ROOM_SHARE) if core.gun else (policy.LEAST_ROOM, policy.ROOM_SHARE)
     )
     room = staying.grown(max(least, max(staying.size) // share))
-    if room.contains(everything) and not is_looping_gun:
-        return everything
+    ends = enclosing(run.at(generations[end]).bounds for end in (0, -1))
+    if ends and room.contains(ends) and not is_looping_gun:
+        return None
     return enclosing([staying, *_exits(core, room, generations)])
 
 

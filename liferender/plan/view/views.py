@@ -243,22 +243,24 @@ def _subjects(track: Track) -> list[Rect | None]:
     if is_open and panel.style.trail_length == "all" and panel.palette.trail and not track.loops:
         last = track.generations[-1]  # A long exposure shows all the ground that was used before, too.
         track = track._replace(generations=[*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last])
-    everything = enclosing(run.bounds(track.generations))
-    if not (is_open and everything and _may_lose_ships(track, everything)):
-        return [everything]
-    from liferender.plan.view.core import without_escaped_ships
+    if is_open and _may_lose_ships(track):
+        from liferender.plan.view.core import without_escaped_ships
 
-    return [without_escaped_ships(track, everything)]
+        if staying := without_escaped_ships(track):
+            return [staying]
+    return [enclosing(run.bounds(track.generations))]
 
 
-def _may_lose_ships(track: Track, everything: Rect) -> bool:
+def _may_lose_ships(track: Track) -> bool:
     """A quick test that spares the search where the pattern has hardly grown, or fills its bounds."""
     if track.outcome and track.outcome.kind == "gun":
         return True
-    start = track.run.at(0).bounds
-    if start and start.grown(policy.LEAST_ROOM).contains(everything):
+    if not track.story.glances:  # They have been to the end already. Otherwise this is the way there.
+        track.run.bounds(track.generations)
+    start, last = track.run.at(0).bounds, track.run.at(track.generations[-1])
+    if not (end := last.bounds) or (start and start.grown(policy.LEAST_ROOM).contains(end)):
         return False
-    return not fills_its_bounds(track.run.at(track.generations[-1]), everything)
+    return not fills_its_bounds(last, end)
 
 
 def _finite_board(run: Run) -> Rect | None:
