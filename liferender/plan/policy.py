@@ -22,6 +22,13 @@ MANY_CELLS = 3000  # With fewer, looking for ships is too cheap to be worth avoi
 FILLED_SHARE = 0.35  # A larger pattern that covers this much of its bounds has no ships far from the rest.
 FILLED_GRID = 32  # That is judged on about this many squares a side, so that thin ash counts as cover.
 
+# A machine on a tape
+
+SHORTEST_TAPE, TAPE_SHAPE = 4000, 100  # Cells, and times as long as thick. Whole, that would be a hair.
+THICKEST_MACHINE = 2000  # Cells.
+MACHINE_REACH, MACHINE_SHAPE = 1200, 4  # It is sought this far from an end, or that many thicknesses.
+TAPE_SHARE = 5  # One part in this many more shows where the tape goes.
+
 # Following a puffer or a rake
 
 SHORTEST_WAKE, LONGEST_WAKE = 20, 80  # Cells behind the engine: enough to show its output, yet keep it large.
@@ -60,7 +67,9 @@ STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn
 BUILDING = 1.02  # A machine that has grown by this factor is building,
 COPIES = 4  # and is watched until it has grown by this one.
 WIDEST_SUBJECT = 340  # Cells across. With its margins, more would leave cells under two pixels.
-LARGE_SPREAD = 1.3  # What starts larger may grow by this much.
+WIDEST_CROWD, CROWDED = 170, 0.2  # What fills this share of its bounds is a mere texture even sooner.
+LARGE_SPREAD = 1.3  # What starts larger may grow by this much,
+WIDEST_MACHINE = 640  # or to twice its size if that stays within this many cells.
 
 # Measuring a story
 

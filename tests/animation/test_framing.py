@@ -190,3 +190,12 @@ def test_a_ship_of_period_one_glides():
     assert (
         len({picture.tobytes() for picture in film(pattern="seeds-ship", generations="period", tween=4)}) == 4
     )
+
+
+@pytest.mark.parametrize("turn", [0, 90, 180, 270])
+def test_a_machine_on_a_long_tape_fills_the_picture_and_the_tape_runs_off(turn):
+    machine = {"use": "30o$" * 19 + "9000o!", "rotate": turn}
+    cells = still(pattern=[machine], style={"grid": False})[..., 0] < 128
+    edges = [edge.any() for edge in (cells[:, -1], cells[-1], cells[:, 0], cells[0])]
+    assert cells.mean() > 0.5 and edges == [turn == each for each in (0, 90, 180, 270)]
+    assert min(still(pattern=[machine], view="all").shape[:2]) < 200

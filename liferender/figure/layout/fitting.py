@@ -231,9 +231,9 @@ class _Canvas(NamedTuple):
 
     def _usual_scale(self) -> Scale:
         (shorter, cells), boards = sorted(self.grid.cells(self.room(Scale(1)))), self.grid.boards
-        is_vast = cells > _WIDEST_AT_A_PIXEL and cells * shorter > _WIDEST_AT_A_PIXEL**2 / 4
-        if is_vast or cells > _CELLS_AT_FULL_SIZE:
-            usual = Scale(1, 2 ** ((cells - 1) // _WIDEST_AT_A_PIXEL).bit_length())
+        widest = _WIDEST_AT_A_PIXEL if 4 * shorter > cells else _CELLS_AT_FULL_SIZE
+        if cells > widest:
+            usual = Scale(1, 2 ** ((cells - 1) // widest).bit_length())
         else:
             has_labels = any(board.spec.panel.all_labels for board in boards)
             wanted = _LABELLED_CELL if has_labels else _SMALLEST_IN_A_FIGURE if len(boards) > 1 else 1

@@ -6,6 +6,7 @@ It never fails. Where analysis or simulation runs out, it shows less.
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from itertools import pairwise
+from math import prod
 
 import numpy as np
 
@@ -255,12 +256,14 @@ def _while_legible(span: Span, outcome: Outcome, length: int, work: int | None) 
     start = span.run.at(span.start)
     yield (first := _glance(start, outcome))
     is_fixed = isinstance(span.panel.view, Rect) or span.panel.view == "first" or span.run.world.board
-    widest = max(policy.WIDEST_SUBJECT, policy.LARGE_SPREAD * _side(first.box))
+    allowed = max(policy.LARGE_SPREAD * _side(first.box), min(2 * _side(first.box), policy.WIDEST_MACHINE))
     try:
         for universe in _stops(start, length, work):
             span.run.keep(universe)  # The view is chosen from the last.
             yield (glance := _glance(universe, outcome))
-            if _side(glance.box) > widest and not is_fixed:
+            is_crowded = glance.box and glance.population > policy.CROWDED * prod(glance.box.size)
+            widest = policy.WIDEST_CROWD if is_crowded else policy.WIDEST_SUBJECT
+            if _side(glance.box) > max(widest, allowed) and not is_fixed:
                 return
     except InputError as error:
         # A limit has no place. A written rule that fails so soon leaves nothing to show.

@@ -140,7 +140,20 @@ def _steady_cameras(track: Track, is_free: bool) -> list[Camera]:
             return [Camera(part, is_automatic=False)]
         rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]
+    if panel.view is None and is_free and (machine := _machine_on_tape(track)):
+        return [Camera(_padded(run, machine, panel.margin or max(machine.size) // policy.MARGIN_SHARE))]
     return _automatic(track, is_free and not whole)
+
+
+def _machine_on_tape(track: Track) -> Rect | None:
+    panel, box = track.panel, track.run.at(track.generations[0]).bounds
+    if not box or max(box.size) < max(policy.SHORTEST_TAPE, policy.TAPE_SHAPE * min(box.size)):
+        return None
+    if panel.marks or panel.layout != "single" or track.loops or lattice_of(panel).shear:
+        return None
+    from liferender.plan.view.tapes import machine_on_tape
+
+    return machine_on_tape(track)
 
 
 def _used_part(track: Track, board: Rect) -> Rect | None:
