@@ -66,10 +66,11 @@ CELLS_FOR_A_STEP = 80  # Elsewhere a frame may take one generation for this many
 STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn.
 BUILDING = 1.02  # A machine that has grown by this factor is building,
 COPIES = 4  # and is watched until it has grown by this one.
+ANTS_GROUND = 60  # Cells across. A seed of many states goes on until it covers that, for ants are slow.
 WIDEST_SUBJECT = 340  # Cells across. With its margins, more would leave cells under two pixels.
 WIDEST_CROWD, CROWDED = 170, 0.2  # What fills this share of its bounds is a mere texture even sooner.
 LARGE_SPREAD = 1.3  # What starts larger may grow by this much,
-WIDEST_MACHINE = 640  # or to twice its size if that stays within this many cells.
+MACHINE_SPREAD, WIDEST_MACHINE = 4, 640  # or by this, within that many cells: its picture can be larger.
 
 # Measuring a story
 

@@ -231,6 +231,10 @@ def test_a_board_that_flips_in_each_generation_does_not_flash(timing):
     assert len(set(shown)) > 5 and not any(each % 2 for each in shown)
 
 
+def test_an_ant_goes_on_until_it_has_drawn_something():
+    assert clock(rule={"ant": "LLRR"}, generations="auto").generations[-1] > 5000
+
+
 def test_a_gun_is_first_seen_to_clear_its_way():
     gun = [{"use": "gosper-glider-gun"}, {"use": "beehive", "at": [35, 21]}]
     assert liferender.info(gun)["kind"] == "gun"

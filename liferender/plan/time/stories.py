@@ -178,7 +178,9 @@ def _fair_stretch(span: Span, first: Universe, outcome: Outcome, prelude: int) -
     for glance in _while_legible(span, outcome, max(length, policy.LONGEST_STRETCH), policy.STRETCH_WORK):
         glances.append(glance)
         is_building = policy.BUILDING * population < glance.population < policy.COPIES * population
-        goes_on = is_building if first.rule.states > 2 else is_seed and outcome.kind is Kind.UNKNOWN
+        is_open = is_seed and outcome.kind is Kind.UNKNOWN
+        is_small = _side(glance.box) < policy.ANTS_GROUND
+        goes_on = is_building or (is_open and is_small) if first.rule.states > 2 else is_open
         if glance.generation >= span.start + length and not goes_on:
             break
     return glances
@@ -256,19 +258,24 @@ def _while_legible(span: Span, outcome: Outcome, length: int, work: int | None) 
     start = span.run.at(span.start)
     yield (first := _glance(start, outcome))
     is_fixed = isinstance(span.panel.view, Rect) or span.panel.view == "first" or span.run.world.board
-    allowed = max(policy.LARGE_SPREAD * _side(first.box), min(2 * _side(first.box), policy.WIDEST_MACHINE))
+    side = _side(first.box)
     try:
         for universe in _stops(start, length, work):
             span.run.keep(universe)  # The view is chosen from the last.
             yield (glance := _glance(universe, outcome))
-            is_crowded = glance.box and glance.population > policy.CROWDED * prod(glance.box.size)
-            widest = policy.WIDEST_CROWD if is_crowded else policy.WIDEST_SUBJECT
-            if _side(glance.box) > max(widest, allowed) and not is_fixed:
+            if _side(glance.box) > _widest(glance, side) and not is_fixed:
                 return
     except InputError as error:
         # A limit has no place. A written rule that fails so soon leaves nothing to show.
         if error.problems[0].place and start.generation <= span.start + policy.FIRST_GLANCE:
             raise
+
+
+def _widest(glance: Glance, first_side: int) -> float:
+    least = policy.LARGE_SPREAD * first_side
+    if glance.box and glance.population > policy.CROWDED * prod(glance.box.size):
+        return max(least, policy.WIDEST_CROWD, min(2 * first_side, policy.WIDEST_SUBJECT))
+    return max(least, policy.WIDEST_SUBJECT, min(policy.MACHINE_SPREAD * first_side, policy.WIDEST_MACHINE))
 
 
 def _side(box: Rect | None) -> int:
