@@ -5,7 +5,7 @@ wound one way. The non-zero winding rule then fills their union, as it does in S
 """
 
 from itertools import pairwise
-from math import ceil, cos, hypot, sin, sqrt, tau
+from math import ceil, cos, floor, hypot, sin, sqrt, tau
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def stroked(outline: Outline, width: float) -> Array:
     lengths = np.sqrt((along**2).sum(axis=1, keepdims=True))
     side = along[:, ::-1] * (width / 2, -width / 2) / np.maximum(lengths, 1e-12)
     bars = np.stack([starts + side, ends + side, ends - side, starts - side], axis=1)
-    sides = 4 * ceil(2 + sqrt(width))
+    sides = 4 * ceil(1 + sqrt(width))
     rim = np.array([(cos(tau * n / sides), sin(tau * n / sides)) for n in range(sides)]).round(9) * width / 2
     corners = np.concatenate([starts[(starts != np.roll(ends, 1, axis=0)).any(axis=1)], ends])
     shapes = bars, corners[:, None] + rim
@@ -61,8 +61,8 @@ def _curve(*controls: float) -> list[tuple[float, ...]]:
 
 
 def bounds(edges: Array) -> Rect:
-    points = edges.reshape(-1, 2) if len(edges) else np.zeros((1, 2))
-    return Rect.between(*map(int, np.floor(points.min(axis=0))), *map(int, np.ceil(points.max(axis=0))))
+    xs, ys = edges.reshape(-1, 2).T if len(edges) else np.zeros((2, 1))
+    return Rect.between(floor(xs.min()), floor(ys.min()), ceil(xs.max()), ceil(ys.max()))
 
 
 def coverage(edges: Array, rect: Rect) -> Array:

@@ -40,9 +40,13 @@ class CellIndex:
         return keys
 
     def _found(self, keys: Array) -> Array:
-        if not len(self._keys):
+        if not len(self._keys) or not keys.size:
             return np.full(keys.shape, ABSENT)
-        found = self._keys.searchsorted(keys)
+        if self._layer:  # Only a few layers are asked about at a time.
+            low, high = self._keys.searchsorted([keys.min(), keys.max()])
+            found = self._keys[low:high].searchsorted(keys) + low
+        else:
+            found = self._keys.searchsorted(keys)
         return np.where(self._keys.take(found, mode="clip") == keys, found, ABSENT)
 
     def states_at(self, xs: Array, ys: Array) -> Array:
