@@ -37,6 +37,10 @@ class Color(NamedTuple):
         weight = self.alpha * coverage
         return _weighted(self, weight, under, under.alpha * (1 - weight / 255))
 
+    @property
+    def is_vivid(self) -> bool:
+        return max(self[:3]) - min(self[:3]) > 45
+
     def legible_text(self) -> "Color":
         """Black or white, whichever reads better on this colour."""
         return max(BLACK, WHITE, key=self.over(WHITE).contrast)

@@ -24,12 +24,24 @@ if TYPE_CHECKING:
 
 def grid_of(root: Group, plan: Plan, without_insets: bool = False) -> Grid:
     """Insets are ordinary details, unless they are left for `with_details` to set."""
-    plots: Mapping[int, Block] = {}
+    plan, plots = _with_colors_of_numbers(plan), dict[int, Block]()
     if root.plots():
         from liferender.figure.blocks.plot.lines import plot_blocks
 
-        plots = plot_blocks(root, plan.timeline.track_of, plan.shot.palette.dead)
+        plots |= plot_blocks(root, plan.timeline.track_of, plan.shot.palette)
     return _GridBuilder(root, plan, plots, without_insets).grid(is_outermost=True)
+
+
+def _with_colors_of_numbers(plan: Plan) -> Plan:
+    """A stack's `colormap` goes by the generation instead."""
+    tracks = {track.panel.number: track for track in plan.timeline.tracks}
+    chosen = [each for each in tracks.values() if each.run.world.rule.holds_numbers]
+    if not (chosen := [each for each in chosen if not (each.panel.is_stack and each.panel.style.colormap)]):
+        return plan
+    from liferender.figure.board.numbers import with_color_scales
+
+    tracks |= {track.panel.number: track for track in with_color_scales(chosen)}
+    return plan._replace(timeline=replace(plan.timeline, tracks=list(tracks.values())))
 
 
 class _GridBuilder:
@@ -145,7 +157,7 @@ class _GridBuilder:
         else:
             from liferender.figure.blocks.diagram.block import diagram_block
 
-            body = diagram_block(content, self._page)
+            body = diagram_block(content, self._plan.shot.palette)
         return Entry(body, self._caption(content.caption, self._topic, content.style))
 
     def _topic_of(self, content: object) -> Topic | None:

@@ -10,7 +10,7 @@ from liferender.life.rules import Ability, Rule
 from liferender.life.rules.totalistic import Totalistic
 from liferender.marks import Key
 from liferender.record.sampling import Sample
-from liferender.scene.marks import Labels, LabelsBy
+from liferender.scene.marks import Labels, LabelsBy, number_label
 from liferender.scene.syntax.forms import Either, Fields, Record
 from liferender.scene.syntax.scalars import BOOLEAN, TEXT
 
@@ -35,7 +35,8 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
         raise InputError("`labels` needs to say which", "Use neighbors, cases, states or names.")
     if value == "states":
         if isinstance(rule, UnknownRule) and rule.has_levels:
-            raise _not_whole()
+            message = "`labels: states` writes whole numbers from 0 to 255, and these boards have others"
+            raise InputError(message, "Use `legend: true`, for a bar that explains the colours.")
         return Labels(tuple(map(str, range(rule.states))), LabelsBy.STATE, place)
     if value == "cases" and rule.cases:
         return Labels((*(case.label for case in rule.cases), ""), LabelsBy.WRITTEN_CASE, place)
@@ -61,18 +62,13 @@ def read_labels(fields: Fields, rule: Rule) -> Labels | None:
     return Labels(tuple(cases.values()), LabelsBy.CASE, place)
 
 
-def _not_whole() -> InputError:
-    message = "`labels: states` writes whole numbers from 0 to 255, and these boards have others"
-    return InputError(message, "Use `legend: true`, for a bar that explains the colours.")
-
-
 def label_numbers(labels: Labels, marks: CellMarks, sample: Sample, places: Array) -> Array:
     """For each of those cells, which of the texts it gets."""
-    numbers = _for_all_cells(labels, marks, sample).ravel()[places]
-    is_clipped = sample.numbers is not None and (sample.numbers.ravel()[places] != numbers).any()
-    if labels.by is LabelsBy.STATE and is_clipped:
-        raise _not_whole()
-    return numbers
+    if labels.by is not LabelsBy.STATE or sample.numbers is None:
+        return _for_all_cells(labels, marks, sample).ravel()[places]
+    numbers, which = np.unique(sample.numbers.ravel()[places], return_inverse=True)
+    order = {text: index for index, text in enumerate(labels.texts)}
+    return np.array([order[number_label(number)] for number in numbers.tolist()], int)[which]
 
 
 def _for_all_cells(labels: Labels, marks: CellMarks, sample: Sample) -> Array:

@@ -1,6 +1,6 @@
 # Each voter takes the opinion of a neighbour at random (Clifford and Sudbury, 1973; Holley and Liggett, 1975)
 rule:
-  states: {blue: "#1f4e79", yellow: "#f4c04e"}
+  states: {nay: "#1f4e79", aye: "#f4c04e"}
   next: pick(n)
 pattern: {random: equal, size: 120x80}
 generations: 300

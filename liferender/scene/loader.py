@@ -100,6 +100,8 @@ class _SceneReader:
         # A rule's own background spreads over the picture if all panels have that rule, but not over paper.
         is_rules_own = len({rule.name for rule in rules}) == 1 and "page" not in scene.fields
         palette = palette_for(root.style, rules[0] if is_rules_own else None)
+        if palette.has_rules_ground and palette.dead.is_vivid:  # It is a state like any other, and no paper.
+            palette = palette_for(root.style, None)
         shot = filled(
             Shot, fields, root=root, timing=filled(Timing, fields), palette=palette, number=branch.number
         )

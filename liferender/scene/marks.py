@@ -88,6 +88,14 @@ class Labels(NamedTuple):
         return self.by is LabelsBy.CASE
 
 
+def number_label(number: float) -> str:
+    """A fraction is rounded to what a cell has room for."""
+    rounded = (
+        round(number, 2 if abs(number) < 10 else 1 if abs(number) < 100 else 0) if number % 1 else number
+    )
+    return str(rounded if rounded % 1 else int(rounded)).replace("-", "−")
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Mark:
     """A kind builds on one of the two that can draw, `Overlay` or `CellMark`, in `figure/marks/`."""

@@ -91,6 +91,8 @@ class PanelReader:
             style = on_own_lattice(style, world.rule)  # On hexagons, a rectangle would hold other cells.
         if world.rule.holds_numbers and style.grid is None:
             style = style._replace(grid=False)  # as under any colour map
+        if world.rule.first_ant and "icons" not in style.stated:
+            style = style._replace(icons=True)  # They show which way it faces.
         palette = palette_for(style, world.rule)
         palette = with_colormap(palette, style, world.rule) if style.colormap else palette
         if style.icons and not world.rule.has_icons:

@@ -41,6 +41,4 @@ def _series(word: str, rule: Rule) -> list[Series]:
 
 
 def _of_state(state: int, rule: Rule) -> Series:
-    if rule.holds_numbers:  # Its colours go by a colour map, and not by state.
-        return Series(str(state), f"count[{state}]")
-    return Series(rule.state_name(state), f"count[{state}]", state)
+    return Series(str(state) if rule.holds_numbers else rule.state_name(state), f"count[{state}]", state)

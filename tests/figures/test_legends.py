@@ -139,3 +139,21 @@ def test_a_bad_legend_is_an_error_with_its_place(mark, said):
 def test_a_diagram_s_legend_has_the_states_of_all_its_rows():
     path = liferender.Scene(pattern="OOO", rule="W0", legend=True).save("rows.svg")[0]
     assert "alive" in path.read_text(encoding="utf-8")
+
+
+def test_varied_piles_share_their_colours_and_one_legend():
+    piles = {"rule": "sandpile", "start": "stable", "legend": True}
+    assert words(vary={"pattern": [[[16]], [[100]], [[3]]]}, **piles) == ["0", "1", "2", "3"]
+
+
+def test_the_top_swatch_says_when_it_stands_for_more():
+    pile = {"rule": "sandpile", "pattern": [[100]], "layout": "strip", "legend": True}
+    assert words(generations=[0, "stable"], **pile)[-1] == "3 or more"
+
+
+@pytest.mark.parametrize(
+    ("formula", "row"), [("self * 20", ["2000", "0", "−20"]), ("self / 3", ["33.3", "0", "−0.33"])]
+)
+def test_labels_show_any_numbers(formula, row):
+    keys = {"rule": {"next": formula}, "pattern": [[100, 0, -1]], "view": "3x1", "style": {"cell_size": 40}}
+    assert sorted(words(start=1, labels="states", **keys)) == sorted(row)

@@ -456,3 +456,20 @@ def test_a_board_leaves_room_for_the_plot_beside_it():
     soup = {"random": 0.4, "size": "30x30"}
     picture = still(pattern=soup, board={"edges": "wrap"}, generations=9, panels=[{}, {"plot": "population"}])
     assert picture.shape[1] < 1100
+
+
+@pytest.mark.parametrize("keys", [{"plot": "states", "generations": 5}, {"diagram": "rule"}])
+def test_a_rules_dark_ground_is_not_printed_behind_a_plot_or_a_diagram(keys):
+    page = still(rule="forest-fire", page="A6", **keys)
+    assert (page[..., :3] == 255).all(axis=2).mean() > 0.9
+
+
+def test_a_vivid_first_state_is_no_paper():
+    assert tuple(still(rule="voter", plot="states", generations=5)[0, 0]) == (255, 255, 255, 255)
+
+
+def test_the_heights_of_a_pile_are_plotted_in_their_colours_on_the_board():
+    def colors(**keys):
+        return set(map(tuple, still(rule="sandpile", pattern=[[200]], **keys).reshape(-1, 4).tolist()))
+
+    assert len(colors(start="stable") & colors(plot=[2, 3], generations="stable")) == 3

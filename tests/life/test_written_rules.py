@@ -552,3 +552,49 @@ def test_what_a_random_rule_foresees_is_true():
             empty = np.zeros(rect.shape()[2 - world.rule.dimensions :])
             assert world.rule.fills_empty_space or not liferender.simulate(empty, 9, keys, "wrap").any(), keys
     assert rests > 20
+
+
+@pytest.mark.parametrize("variant", range(4))
+def test_a_placed_soup_keeps_its_rectangle_whatever_chance_gives(variant):
+    assert states(rule="epidemic", variant=variant, generations=0).shape == (120, 200)
+    thin = {"random": {"tree": "1%"}, "size": "30x20"}
+    alone = states(rule="forest-fire", pattern=thin, variant=variant)
+    turned = states(rule="forest-fire", pattern=[{"use": thin, "rotate": 90}], variant=variant)
+    assert np.array_equal(turned, np.rot90(alone, -1))
+
+
+def test_a_models_seed_lies_in_the_middle_of_a_board():
+    assert np.argwhere(states(rule="sandpile", board="21x11", generations=0) == 4000).tolist() == [[5, 10]]
+
+
+def test_a_models_soup_is_one_row_in_one_dimension():
+    assert states(rule="voter", dimensions=1, generations=0).shape == (1, 120)
+
+
+def test_a_pile_that_goes_round_for_ever_is_not_searched_for_long():
+    scene = liferender.Scene(rule="sandpile", board={"size": "10x10", "edges": "wrap"})
+    outcome = Run(scene._spec.panels[0].world).outcome(10**9)
+    assert outcome.stable_at is None and outcome.searched_to < 5000
+
+
+@pytest.mark.parametrize(
+    ("cases", "words"),
+    [
+        ("[tree -> fire with 10% * fire]", "write 10% * count(fire)"),
+        ("[tree -> fire with fire * 10%]", "write count(fire) * 10%"),
+        ("[tree -> fire if count(fire) > 0, tree -> empty if count(fire) == 3]", "case B can never apply"),
+    ],
+)
+def test_slips_that_would_run_are_refused(cases, words):
+    assert words in error_of(
+        f"pattern: block\nrule: {{states: [empty, tree, fire], cases: {cases}}}", "a.png"
+    )
+
+
+def test_a_wider_case_may_follow_a_narrower_one():
+    rule = {"states": 3, "cases": ["0 -> 2 if count(1) > 1", "0 -> 1 if count(1) > 0"]}
+    assert states(rule=rule, pattern="OO", start=1, view="2x2").tolist() == [[1, 1], [2, 2]]
+
+
+def test_a_wrong_number_in_let_is_shown_where_it_was_written():
+    assert error_of("rule: {use: cyclic, let: {colors: 300}}", "a.png").startswith("scene.yaml:1:35")

@@ -100,7 +100,8 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> _Keys:
     if scale and not scale.steps:
         return keys | {scale: ColorBar(scale, style, style.text_color or ink)}
     if scale:
-        names = dict(zip(scale.levels(np.array(scale.steps)).tolist(), map(str, scale.steps), strict=True))
+        texts = [*map(str, scale.steps[:-1]), f"{scale.steps[-1]}{' or more' * scale.is_exceeded}"]
+        names = dict(zip(scale.levels(np.array(scale.steps)).tolist(), texts, strict=True))
     else:
         names = {state: board.spec.rule.state_name(state) for state in _seen_states(boards)}
     for state, name in names.items():

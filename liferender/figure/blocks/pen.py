@@ -119,7 +119,8 @@ class PenBlock(Block):
     def drawn(self, pen: Pen, width: float, height: float) -> Arrangement: ...
 
     def padding(self, room: Room) -> float:
-        return 0 if self.palette.dead == self.page else room.medium.up(_PADDING * room.font_size(self.style))
+        needs_ground = self.palette.dead != self.page and not self.palette.has_rules_ground
+        return room.medium.up(_PADDING * room.font_size(self.style)) if needs_ground else 0
 
     @remembered
     def arrange(self, room: Room) -> Arrangement:

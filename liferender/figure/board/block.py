@@ -230,10 +230,6 @@ class BoardPart(Part):
 
 def boards_of(track: Track, page: Color, is_blank: bool) -> list[BoardBlock]:
     """Those of a framed panel. A strip becomes a board for each generation."""
-    if track.run.world.rule.holds_numbers:
-        from liferender.figure.board.numbers import with_color_scale
-
-        track = with_color_scale(track)
     panel, run = track.panel, track.run
     if panel.layout == "spacetime":
         specs = [BoardSpec(track, filled_rows=panel.reveal)]

@@ -1,4 +1,9 @@
-"""Colours for a rule whose cells hold any numbers. Their range is known only once the generations are."""
+"""Colours and labels for cells that hold any numbers. They are known only once the generations are."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,36 +15,89 @@ from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 from liferender.scene.looks.colormaps import ColorScale, named_colormap
 from liferender.scene.looks.state_colors import suited_scale
+from liferender.scene.marks import LabelsBy, Mark, number_label
 
 _MOST_STEPS = 10
 
 
-def with_color_scale(track: Track) -> Track:
-    """Its palette's `states` are then the levels of its `scale`."""
-    panel, run, generations = track.panel, track.run, [*track.earlier_rows, *track.generations]
-    palette, style = panel.palette, panel.style
-    first, last = (_held(run, run.at(generations[end])) for end in (0, -1))
-    is_whole = not any((numbers % 1).any() for numbers in (first, last))
-    if style.colormap_range:
-        low, high = style.colormap_range
-    else:
-        # A pile starts far higher than it ends, and would leave its last picture in one colour.
-        shown = [last] if is_whole else (_held(run, each) for each in run.through(sorted(set(generations))))
-        lows, highs = zip(*((numbers.min(), numbers.max()) for numbers in shown), strict=True)
-        low = float(min(lows))
-        high = float(max(highs)) if max(highs) > low else low + 1
+class _Range(NamedTuple):
+    low: float
+    high: float
+    is_whole: bool
+    is_exceeded: bool  # by an earlier generation
+
+
+def with_color_scales(tracks: Iterable[Track]) -> list[Track]:
+    """Each palette's `states` are then the levels of its `scale`.
+
+    Copies from `vary` are there to be compared, so they share a range. No pupil's sheet depends on another.
+    """
+    alike = defaultdict[object, list[Track]](list)
+    for track in tracks:
+        varied = tuple(track.panel.varied)
+        alike[varied if varied and "variant" not in varied else track.panel.number].append(track)
+    found = []
+    for copies in alike.values():
+        span = _range_of(copies)
+        found += [_labelled(_colored(track, span)) for track in copies]
+    return found
+
+
+def _shown(track: Track) -> list[int]:
+    return sorted({*track.earlier_rows, *track.generations})
+
+
+def _range_of(tracks: Sequence[Track]) -> _Range:
+    shown = defaultdict[Run, list[int]](list)
+    for track in tracks:
+        shown[track.run] = sorted({*shown[track.run], *_shown(track)})
+    firsts, lasts = ([_held(run, run.at(each[end])) for run, each in shown.items()] for end in (0, -1))
+    is_whole = not any((numbers % 1).any() for numbers in (*firsts, *lasts))
+    everything = (_held(run, universe) for run, each in shown.items() for universe in run.through(each))
+    # A pile starts far higher than it ends, and would leave its last picture in one colour.
+    lows, highs = zip(
+        *((each.min(), each.max()) for each in (lasts if is_whole else everything)), strict=True
+    )
+    low = float(min(lows))
+    high = float(max(highs)) if max(highs) > low else low + 1
+    return _Range(low, high, is_whole, any(numbers.max() > high for numbers in firsts))
+
+
+def _colored(track: Track, span: _Range) -> Track:
+    panel, palette, style = track.panel, track.panel.palette, track.panel.style
+    low, high = style.colormap_range or (span.low, span.high)
     if style.colormap:
         colors = ramp(style.colormap_colors or named_colormap("viridis"), LEVELS)
     else:
         colors = [palette.dead, *suited_scale(style, palette.backdrop, np.linspace(0, 1, LEVELS)[1:])]
-    scale = ColorScale(tuple(colors), low, high, is_whole)
-    if is_whole and high - low < _MOST_STEPS and not (low % 1 or high % 1):
+    scale = ColorScale(tuple(colors), low, high, span.is_whole)
+    if span.is_whole and high - low < _MOST_STEPS and not (low % 1 or high % 1):
         steps = range(int(low), int(high) + 1)
         own = [style.states.get(*each) for each in zip(steps, ramp(colors, len(steps)), strict=True)]
         colors = [own[level * len(steps) // LEVELS] for level in range(LEVELS)]
-        scale = ColorScale(tuple(colors), low - 0.5, high + 0.5, is_whole, steps)
+        is_exceeded = span.high > high or (span.is_exceeded and span.high == high)
+        scale = ColorScale(tuple(colors), low - 0.5, high + 0.5, True, steps, is_exceeded)
     palette = palette._replace(states=colors, scale=scale, trail=[], age=[])
     return track._replace(panel=panel._replace(palette=palette))
+
+
+def _labelled(track: Track) -> Track:
+    """`labels: states` gets a text for each number that is shown."""
+    panel, run = track.panel, track.run
+    if not any(labels.by is LabelsBy.STATE for labels in panel.all_labels):
+        return track
+    numbers = {
+        number for each in run.through(_shown(track)) for number in np.unique(_held(run, each)).tolist()
+    }
+    texts = tuple(dict.fromkeys(map(number_label, sorted({0, *numbers}))))
+
+    def with_texts(mark: Mark) -> Mark:
+        is_by_state = mark.labels and mark.labels.by is LabelsBy.STATE
+        return (
+            replace(mark, labels=mark.labels._replace(texts=texts)) if mark.labels and is_by_state else mark
+        )
+
+    return track._replace(panel=panel._replace(marks=list(map(with_texts, panel.marks))))
 
 
 def _held(run: Run, universe: Universe) -> Array:

@@ -13,7 +13,6 @@ from liferender.errors import InputError, located
 from liferender.figure.block import Room
 from liferender.figure.board.block import BoardBlock, BoardPart
 from liferender.figure.board.looks import base_tones
-from liferender.figure.board.numbers import with_color_scale
 from liferender.figure.board.spec import BoardSpec
 from liferender.figure.marks.board import BoardMarks
 from liferender.figure.marks.cells import CellMark
@@ -45,8 +44,6 @@ def stack_of(track: Track, page: Color, is_blank: bool) -> "StackBlock":
         ends = panel.style.colormap_range or (track.generations[0], track.generations[-1])
         scale = ColorScale.through(panel.style.colormap_colors, *ends)
         track = track._replace(panel=panel._replace(palette=panel.palette._replace(scale=scale)))
-    elif track.run.world.rule.holds_numbers:
-        track = with_color_scale(track)
     spec = BoardSpec(track)
     with located(panel.place("generations", "view", "layout")):
         return StackBlock(spec, page, pile=_pile_of(spec))

@@ -87,8 +87,13 @@ class _ToRest:
         assert isinstance(start, Dense)
         if start.rule.never_rests:
             return Outcome(Kind.UNKNOWN)
-        now = later = start
+        now = later = landmark = start
+        is_certain = not (start.rule.has_draws or start.rule.needs_edges)
         while not later.is_at_rest:
+            if is_certain and later is not landmark and _is_same(later, landmark):
+                return Outcome(Kind.UNKNOWN, searched_to=later.generation)  # It goes round for ever.
+            if later.generation - start.generation >= 2 * (landmark.generation - start.generation):
+                landmark = later
             self._now = now = later
             self._note(Outcome(Kind.UNKNOWN, searched_to=now.generation))
             later = now.copy().advance_to(now.generation + _LEG)
@@ -98,3 +103,8 @@ class _ToRest:
         kind = Kind.SETTLES if now.generation > start.generation else Kind.STILL_LIFE
         since = now.generation
         return Outcome(kind if now.population else Kind.DIES_OUT, since, 1, searched_to=since)
+
+
+def _is_same(one: Universe, other: Universe) -> bool:
+    box = one.bounds
+    return bool(box and box == other.bounds and (one.numbers(box) == other.numbers(box)).all())

@@ -65,6 +65,7 @@ class Rule(ABC):
     is_written = False  # No notation or file defines it, so a pattern file must carry it as a tree.
     wraps = False  # A soup, or a pattern that cannot be on the plane, gets its own rectangle, wrapped.
     seed: int | None = None  # of its draws, if it is written in a scene
+    has_draws = False
     never_rests = False  # On any board, some cell could change.
     first_ant = 0  # the first of the states that are ants, if it has any
     effort = 1  # about how many times as long as most rules it takes to step
@@ -121,6 +122,10 @@ class Rule(ABC):
         number = int(text) if text.isdecimal() and len(text) < 10 else self.named_state(text)
         if number is not None and number < self.states:
             return number
+        if self.holds_numbers and number is not None:
+            raise InputError(
+                "a key or a soup takes numbers up to 255", f"Write a table, such as [[{number}]]."
+            )
         fix = f"Use a number from 0 to {self.states - 1}."
         if number is None and self.state_names:
             fix = suggestion(text, self.state_names.values(), fix if len(self.state_names) > 16 else "")

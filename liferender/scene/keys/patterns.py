@@ -68,7 +68,9 @@ PLACEMENT = Record(
     },
 )
 _CHANCES = NumberedRecord(
-    "a number from 0 to 1, chances by state such as {tree: 60%}, or equal", _STATE, number(0, 1)
+    "a number from 0 to 1, chances by state such as {tree: 60%}, or equal",
+    _STATE,
+    number(0, 1, "a chance such as 60%, or a number"),
 )
 _OF_A_MODEL = "required, unless a model's soup has it"
 SOUP = Record(

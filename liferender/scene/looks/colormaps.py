@@ -17,6 +17,7 @@ class ColorScale(NamedTuple):
     high: float
     is_whole: bool = True  # It stands for whole numbers only.
     steps: range = range(0)  # those numbers, if they are so few that each has a swatch
+    is_exceeded: bool = False  # The last of those stands for higher numbers too.
 
     @staticmethod
     def through(stops: list[Color] | None, low: float, high: float) -> "ColorScale":

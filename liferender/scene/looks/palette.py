@@ -29,6 +29,13 @@ class Palette(NamedTuple):
     backdrop: Color  # what a transparent background is taken to lie on
     named: NamedColors  # the style's `palette`, and its accents and tints
     scale: "ColorScale | None" = None  # a `colormap`, or the one that a rule of any numbers gets
+    has_rules_ground: bool = False  # `dead` is the rule's colour for state 0, and none that the style chose.
+
+    def on(self, page: "Palette") -> "Palette":
+        """For a plot or a diagram, which has no need of a rule's ground."""
+        if not self.has_rules_ground or self.dead == page.dead:
+            return self
+        return self._replace(ink=page.ink, backdrop=page.backdrop, named=page.named)
 
     @property
     def dead(self) -> Color:
@@ -99,6 +106,7 @@ def palette_for(style: Style, rule: Rule | None) -> Palette:
         ink=style.text_color or (neutral if neutral.contrast(backdrop) >= 4.5 else backdrop.legible_text()),
         backdrop=backdrop,
         named=NamedColors(style.palette, backdrop, style.grayscale),
+        has_rules_ground=bool(own) and style.dead is None and dead == own.get(0, _DARK_GREY),
     )
 
 

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from copy import copy
 from pathlib import Path
 
+from liferender.feedback import note
 from liferender.geometry import Rect
 from liferender.life.rules import Rule
 from liferender.scene.keys.patterns import WORLD_KEYS, lacking_in_soup
@@ -28,7 +29,10 @@ def set_going(
         if size and (soup := _size_of_soup(own["pattern"])):
             made_for = _size_of(own.get("board")) or soup
             scale = size.width / made_for.width, size.height / made_for.height
+        scale = scale if rule.dimensions == 2 else (scale[0], 0)
         given["pattern"] = _changed(own["pattern"], scale, changes.without(["size"]))
+        if size and "board" not in own:
+            given["pattern"] = _on_board(given["pattern"], size, rule)
         length = _length(setting["generations"].text) if "generations" in setting else None
     if "board" not in fields and not has_suffix:
         # A model's board of some size was made for its own pattern.
@@ -44,6 +48,15 @@ def set_going(
         seed, rule = rule.seed, copy(rule)
         rule.seed = patterns.varied(seed)
     return given, rule, length
+
+
+def _on_board(pattern: object, board: Rect, rule: Rule) -> object:
+    """A model's seed was made for the plane, so it goes in the middle. An ant's start is fixed."""
+    x, y = board.x + board.width // 2, board.y + board.height // 2
+    if rule.first_ant and board.corner == (0, 0):
+        middle = f"{{use: [[{rule.first_ant}]], at: [{x}, {y}]}}"
+        note(f"the ant starts in the board's corner; for its middle, write `pattern: {middle}`")
+    return Fields().but(use=pattern, at=(x, y)) if isinstance(pattern, Node) else pattern
 
 
 def _length(text: str) -> int | str | None:

@@ -94,9 +94,8 @@ def cells_named(name: str, rule: Rule) -> Cells:
         if rule.named_state(name) is not None:
             fix = f'A text can count its cells, as "{{count[{name}]}}", and so can a plot.'
             raise InputError(f"{quoted(name)} is a state, and a census counts objects", fix)
-        raise InputError(
-            f"there is no object {quoted(name)}", suggestion(name, library.catalog("patterns"), otherwise)
-        )
+        known = [*rule.state_names.values(), *library.catalog("patterns")]
+        raise InputError(f"there is no object {quoted(name)}", suggestion(name, known, otherwise))
     return suited_to(rule, read_pattern_file(path, Sources())).cells.cells()
 
 

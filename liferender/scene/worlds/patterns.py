@@ -107,18 +107,23 @@ class PatternReader:
         from liferender.scene.worlds.placements import placed
 
         pieces: list[Piece] = []
-        population = 0
+        population, extent = 0, None
         for placement in value if isinstance(value, list) else [value]:
             with located(placement.place):
                 pattern, inner = self._used(placement, rule, hints)
                 check_states(pattern, rule)
                 pattern = as_row(pattern) if rule.dimensions == 1 and placement.get("phase") else pattern
-                own = placed(pattern.cells, inner, placement, rule)
+                # Where a soup's rectangle is the board, that must not depend on which cells chance gave.
+                is_framed = rule.wraps and self.first_seed(placement) is not None
+                own, box = placed(
+                    pattern.cells, inner, placement, rule, pattern.extent if is_framed else None
+                )
                 pieces += own
+                extent = enclosing([extent, box, *(piece.cells.bounds for piece in own)])
                 population += sum(piece.cells.population for piece in own)
                 limits.check_live_cells(population)
         first = Cells.union(piece.cells for piece in pieces if not piece.generation)
-        pattern = Pattern(first, enclosing(piece.cells.bounds for piece in pieces), is_positioned=True)
+        pattern = Pattern(first, extent, is_positioned=True)
         return pattern, pieces if any(piece.generation or piece.owner for piece in pieces) else []
 
     def _used(self, placement: Fields, rule: Rule, hints: Hints) -> tuple[Pattern, list[Piece]]:

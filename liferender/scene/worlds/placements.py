@@ -52,22 +52,30 @@ def repeated(pattern: Pattern, pieces: list[Piece], times: Rect) -> tuple[Patter
     return pattern, [piece._replace(cells=tiled(piece.cells)) for piece in pieces]
 
 
-def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: Rule) -> list[Piece]:
-    """`whole` is the pattern at generation 0. It has `pieces` if any of them is late or owned."""
+def placed(
+    whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: Rule, frame: Rect | None
+) -> tuple[list[Piece], Rect | None]:
+    """`whole` is the pattern at generation 0. It has `pieces` if any of them is late or owned.
+
+    It goes by the corner of its `frame`, or else of its live cells. Also gives where that then lies.
+    """
     degrees = placement.get("rotate", 0)
     if degrees % 90:
         raise InputError("`rotate` must be a multiple of 90", place=placement.place_of("rotate"))
     with located(placement.place_of("phase")):
         if phase := placement.get("phase"):
             pieces = _advanced(whole, pieces, phase, rule)
-    turned = [
-        piece._replace(cells=piece.cells.flipped(placement.get("flip", "")).rotated(degrees))
-        for piece in pieces or [Piece(whole.cells())]
-    ]
+
+    def turn(cells: Cells) -> Cells:
+        return cells.flipped(placement.get("flip", "")).rotated(degrees)
+
+    turned = [piece._replace(cells=turn(piece.cells)) for piece in pieces or [Piece(whole.cells())]]
     box, (x, y) = enclosing(piece.cells.bounds for piece in turned), placement.get("at", (0, 0))
+    if frame:
+        box = turn(Cells.at([frame.corner, (frame.right - 1, frame.bottom - 1)])).bounds
     if not box:
-        return []
-    limits.check_bounds(box._replace(x=x, y=y))
+        return [], None
+    limits.check_bounds(there := box._replace(x=x, y=y))
     is_owner = "color" in placement or "halo" in placement
     owner = Owner(placement.get("color"), placement.get("halo"), placement.place) if is_owner else None
     delay = placement.get("generation", 0)
@@ -78,7 +86,7 @@ def placed(whole: "Cells | Tree", pieces: list[Piece], placement: Fields, rule: 
     return [
         Piece(cells.moved(-box.x, -box.y).moved(x, y), generation + delay, own or owner)
         for cells, generation, own in turned
-    ]
+    ], there
 
 
 def _advanced(whole: "Cells | Tree", pieces: list[Piece], phase: int, rule: Rule) -> list[Piece]:

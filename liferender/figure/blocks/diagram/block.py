@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from liferender.color import Color
 from liferender.figure.block import Arrangement, Room, Sketch
 from liferender.figure.blocks.diagram.drawing import cells, neighbors, rule_diagram
 from liferender.figure.blocks.diagram.summary import BirthAndSurvival, Case, summary
@@ -13,6 +12,7 @@ from liferender.figure.blocks.pen import Pen, PenBlock
 from liferender.geometry import Area, arrow
 from liferender.life.rules import Rule, WrittenCase
 from liferender.paint.picture import Path
+from liferender.scene.looks.palette import Palette
 from liferender.scene.spec import Diagram
 
 # In ems.
@@ -47,9 +47,10 @@ class DiagramBlock(PenBlock):
         return Arrangement(area.width, area.height, [whole, *diagram.parts])
 
 
-def diagram_block(diagram: Diagram, page: Color) -> DiagramBlock:
+def diagram_block(diagram: Diagram, page: Palette) -> DiagramBlock:
     place = diagram.place("diagram")
-    return DiagramBlock(diagram.style, diagram.palette, page, place, diagram.diagram, diagram.legend)
+    palette = diagram.palette.on(page)
+    return DiagramBlock(diagram.style, palette, page.dead, place, diagram.diagram, diagram.legend)
 
 
 def _written_diagram(rule: Rule, pen: Pen, room: float) -> Arrangement:

@@ -74,6 +74,8 @@ def cells(pen: Pen, x: float, y: float, cell: float, states: tuple[int, ...]) ->
     shape = "circle" if pen.style.shape == "hexagon" else pen.style.shape
     size = (pen.style.shape_size or (1 if shape == "square" else 0.8)) * (cell - pen.hair)
     middle = (cell + pen.hair) / 2
+    if pen.palette.has_rules_ground and pen.palette.dead != pen.palette.backdrop:
+        yield Path(rectangle(x + pen.hair / 2, y + pen.hair / 2, len(states) * cell, cell), pen.palette.dead)
     for index, state in enumerate(states):
         if state:
             outline = placed(shapes.outline(shape, size), x + index * cell + middle, y + middle)

@@ -15,6 +15,8 @@ from liferender.figure.blocks.plot.chart import Extent, Line, PlotBlock
 from liferender.figure.placeholders import values_at, values_of
 from liferender.geometry import Array
 from liferender.life.cells import Cells
+from liferender.life.rules import Rule
+from liferender.paint.picture import grayed
 from liferender.plan.time.timeline import Track
 from liferender.record.run import Run
 from liferender.scene.looks.named_colors import ACCENTS
@@ -24,11 +26,12 @@ from liferender.scene.spec import Group, Panel, Plot, Series
 
 _LONGEST_SPAN = 100_000  # generations; of more, only the selected ones are counted
 _LEAST_CONTRAST = 1.8  # of a line with its background
+_SAME_LOOK = 40  # Colours whose channels all differ by less look alike in a thin line.
 _PALEST_COPY = 0.3  # the share of the background in it
 _DASHES = None, (5, 0.5), (2.2, 0.01), (10, 0.75)  # from the last copy back
 
 
-def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) -> dict[int, PlotBlock]:
+def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Palette) -> dict[int, PlotBlock]:
     """By the number of each plot's panel. That of an overlay's first copy has the lines of them all."""
     blocks = {plot.panel.number: _block(plot, track_of(plot.panel), page) for plot in root.plots()}
     for group in reversed(root.groups()):
@@ -41,28 +44,34 @@ def plot_blocks(root: Group, track_of: Callable[[Panel], Track], page: Color) ->
     return blocks
 
 
-def _block(plot: Plot, track: Track, page: Color) -> PlotBlock:
+def _block(plot: Plot, track: Track, page: Palette) -> PlotBlock:
     panel, place = plot.panel, plot.panel.place("plot")
-    palette, generations = panel.palette, _span(track.generations, track.run)
+    palette, generations = track.panel.palette.on(page), _span(track.generations, track.run)
     with located(place):
         columns = _counted([each.placeholder for each in plot.plot], track.run, generations)
     for values in columns if plot.scale == "loglog" and generations[0] == 0 else ():
         values[0] = np.nan  # It has no place, so the axes need not hold it.
     lines = [
         Line(Prose.literal(series.name), np.array(generations), values, color)
-        for series, values, color in zip(plot.plot, columns, _colors(plot.plot, palette), strict=True)
+        for series, values, color in zip(
+            plot.plot, columns, _colors(plot.plot, palette, panel.world.rule), strict=True
+        )
     ]
+    lines = list(_told_apart(lines, panel.style.grayscale))
     are_states = all(each.state is not None for each in plot.plot)
     has_legend = panel.legend if panel.place.has("legend") else len(lines) > 1
     title = plot.plot[0].name if len(lines) == 1 and not has_legend else "cells" if are_states else "count"
     return PlotBlock(
-        panel.style, palette, page, place, title, lines, Extent.of(lines), plot.scale, has_legend, track
+        panel.style, palette, page.dead, place, title, lines, Extent.of(lines), plot.scale, has_legend, track
     )
 
 
-def _colors(series: Sequence[Series], palette: Palette) -> Iterator[Color]:
+def _colors(series: Sequence[Series], palette: Palette, rule: Rule) -> Iterator[Color]:
     """A state has its own. Of the rest, the first has that of live cells, and the others take accents."""
-    own = {each: _state_color(each.state, palette) for each in series if each.state is not None}
+    on_board = dict(enumerate(palette.states))
+    if rule.holds_numbers and (scale := palette.scale):  # Numbers along a colour bar are too alike to serve.
+        on_board = {step: scale.colors[scale.levels(np.array([step]))[0]] for step in scale.steps}
+    own = {each: _visible(on_board[each.state], palette) for each in series if each.state in on_board}
     alive = palette.states[1].over(palette.backdrop)
     first = palette.ink if own or alive.contrast(palette.backdrop) < 3 else alive
     taken = [*own.values()]
@@ -74,15 +83,24 @@ def _colors(series: Sequence[Series], palette: Palette) -> Iterator[Color]:
         yield own.get(each, taken[-1])
 
 
-def _state_color(state: int, palette: Palette) -> Color:
+def _visible(color: Color, palette: Palette) -> Color:
     """Darker or lighter, if it would be lost on the background."""
-    color = palette.states[state].over(palette.backdrop)
+    color = color.over(palette.backdrop)
+    least = _LEAST_CONTRAST if color != palette.backdrop else 2 * _LEAST_CONTRAST  # more than the grid's
     shades = (color.mixed(palette.ink, tenths / 10) for tenths in range(10))
-    return next((each for each in shades if each.contrast(palette.backdrop) >= _LEAST_CONTRAST), palette.ink)
+    return next((each for each in shades if each.contrast(palette.backdrop) >= least), palette.ink)
 
 
-def _is_near(a: Color, b: Color) -> bool:
-    return max(abs(one - other) for one, other in zip(a, b, strict=True)) < 60
+def _told_apart(lines: Sequence[Line], is_gray: bool) -> Iterator[Line]:
+    """One that looks like an earlier one gets dashes."""
+    colors = [grayed(line.color) if is_gray else line.color for line in lines]
+    for number, (line, color) in enumerate(zip(lines, colors, strict=True)):
+        twins = sum(_is_near(color, earlier, _SAME_LOOK) for earlier in colors[:number])
+        yield line._replace(dash=_DASHES[twins % len(_DASHES)])
+
+
+def _is_near(a: Color, b: Color, apart: int = 60) -> bool:
+    return max(abs(one - other) for one, other in zip(a, b, strict=True)) < apart
 
 
 def _overlaid(copies: Sequence[Plot], blocks: Sequence[PlotBlock]) -> PlotBlock:

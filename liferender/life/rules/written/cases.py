@@ -5,8 +5,11 @@ from collections.abc import Sequence
 from functools import reduce
 from typing import NamedTuple
 
+import numpy as np
+
 from liferender.errors import InputError, quoted, suggestion
 from liferender.life.rules import WrittenCase
+from liferender.life.rules.written.arithmetic import COMPARISONS, applied, value_of
 from liferender.life.rules.written.evaluation import Term
 from liferender.life.rules.written.formula import LONGEST, Scope, Source
 
@@ -98,10 +101,22 @@ def _sources(source: Source, scope: Scope, states: int | None) -> tuple[int, ...
     return tuple(found)
 
 
+def _implies(narrow: Term | None, wide: Term | None) -> bool:
+    """Beyond equal conditions, it knows only one thing that is compared with two numbers."""
+    if wide is None or narrow is None or narrow is wide:
+        return wide in (None, narrow)
+    if not all(each.op in COMPARISONS and each.operands[1].constant is not None for each in (narrow, wide)):
+        return False
+    one, other = (each.operands[1].detail for each in (narrow, wide))
+    tried = value_of(np.array([min(one, other) - 1, one, (one + other) / 2, other, max(one, other) + 1]))
+    first, second = (applied(each.op, [tried, value_of(each.operands[1].detail)]) for each in (narrow, wide))
+    return narrow.operands[0] is wide.operands[0] and not (first.truth & ~second.truth).any()
+
+
 def check_not_hidden(case: Case, earlier: Sequence[Case], states: int | None) -> None:
     """Refuse a case all of whose cells are taken by earlier ones."""
     takers = [
-        each for each in earlier if each.applies is each.fits and each.condition in (None, case.condition)
+        each for each in earlier if each.applies is each.fits and _implies(case.condition, each.condition)
     ]
     takers = [each for each in takers if each.has_fixed_condition]
     wanted: Sequence[int | None] = case.shown.sources or range(states or 0) or [None]

@@ -86,6 +86,9 @@ class Scope:
         )
         self.names: dict[str, Term] = {}
         self.state_names: list[str] = []
+        self.formulas: dict[
+            str, Source
+        ] = {}  # of the names from `let`, which is where a wrong value is mended
         self.terms: dict[tuple[Any, ...], Term] = {}
         self._draws = 0
 
@@ -138,9 +141,10 @@ class Scope:
 
     def chance(self, source: Source) -> Term:
         """A term that is true with the chance that `source` gives."""
-        draw, chance = self.draw(), self.read(source)
+        draw, chance = self.draw(), _Reader(self, source.part(0)).chance()
         if chance.constant is None:
             return self.term("<", self.term("/", draw, self.number(DRAWS)), chance)
+        source = self.formulas.get(source.text, source)
         if re.fullmatch(_NUMBER, text := source.text) and chance.constant > 1:
             note(f"a chance of {text} always succeeds; for percent, write {text}%", source.place)
         return self.term("<", draw, self.number(ceil(min(max(chance.constant, 0), 1) * DRAWS)))
@@ -155,6 +159,12 @@ class _Reader:
 
     def read(self, is_condition: bool) -> Term:
         return (self._condition if is_condition else self._term)(self._parsed())
+
+    def chance(self) -> Term:
+        term = self._term(node := self._parsed())
+        if term.constant is not None and (state := self._state_in(node)):
+            raise self._misused(state, self._with_count(node, state))
+        return term
 
     def _parsed(self) -> ast.expr:
         text, error = self._text, self._source.error
@@ -266,7 +276,7 @@ class _Reader:
     def _misused(self, state: ast.Name, example: str) -> InputError:
         fix = f"For the neighbours, write {example}. For the cell itself, write self == {state.id}."
         if self._gathering:
-            fix = f"Write n == {state.id}, or for several states n in ({state.id}, ...)."
+            fix = f"Write n == {state.id} or n != {state.id}, or for several states n in ({state.id}, ...)."
         return self._error(state, f"`{state.id}` is only the number of a state, the same for every cell", fix)
 
     def _condition(self, node: ast.expr) -> Term:
@@ -300,10 +310,13 @@ class _Reader:
                 raise self._error(operand, "a formula cannot compare in this way", "Use == or !=.")
         result = self._joined("and", tests)
         if result.constant is not None and (state := self._state_in(node)):
-            start, end = self._span(node)
-            before, after = self._span(state)
-            raise self._misused(state, f"{self._text[start:before]}count({state.id}){self._text[after:end]}")
+            raise self._misused(state, self._with_count(node, state))
         return result
+
+    def _with_count(self, node: ast.expr, state: ast.Name) -> str:
+        (start, end), (before, after) = self._span(node), self._span(state)
+        end += self._text[end : end + 1] == "%"
+        return f"{self._text[start:before]}count({state.id}){self._text[after:end]}"
 
     def _constant(self, node: ast.expr, subject: str) -> Term:
         if (term := self._term(node)).constant is None:

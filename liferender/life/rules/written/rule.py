@@ -79,8 +79,9 @@ class Written(Rule):
         self._digits: dict[int, list[_Digit] | None] = {}
         ops = {term.op for term in self._terms}
         self.needs_edges = bool(ops & OF_PLACE_AND_TIME)
-        if "draw" in ops or self.needs_edges:
-            self.varies = "draws at random" if "draw" in ops else "depends on x, y or the generation"
+        self.has_draws = "draw" in ops
+        if self.has_draws or self.needs_edges:
+            self.varies = "draws at random" if self.has_draws else "depends on x, y or the generation"
         elif not count:
             self.varies = "has no `states`"
         self.never_rests = bool(count and self.varies) and is_restless(self._cases, self.states, self.radius)
@@ -238,10 +239,12 @@ def _declare_names(wording: Wording, scope: Scope) -> int | None:
         scope.declare(name, scope.number(number), is_state=True)
     for name, formula in wording.let:
         scope.declare(name, scope.read(formula))
+        scope.formulas[name.text] = formula
     if not isinstance(states, Source):
         return len(states) if states else None
     if "," in states.text or (count := scope.read(states).constant) not in range(2, 257):
-        raise states.error("expected a number of states from 2 to 256", "Or list them: [dead, alive].")
+        fix = "" if states.text in scope.formulas else "Or list them: [dead, alive]."
+        raise scope.formulas.get(states.text, states).error("expected a number of states from 2 to 256", fix)
     return int(count or 0)
 
 
