@@ -60,6 +60,8 @@ def smaller(figure: Figure, output: Output, size: int) -> Figure | None:
         for name, room in _savings(figure, output):
             if not output.max_size and excess < _TOLERATED and thrift != purpose.thrift:
                 break
+            if output.max_size and thrift.side < purpose.thrift.side:  # That may save far more than it seems.
+                break
             cut = max(1, min(excess, room * getattr(thrift, name) / getattr(purpose.thrift, name)))
             excess, thrift = excess / cut, thrift._replace(**{name: getattr(thrift, name) / cut})
         if thrift == purpose.thrift:
