@@ -120,9 +120,11 @@ def read_document(document: Document, hints: Hints = NO_HINTS) -> Pattern:
         text = "\n".join(line.partition("#")[0] for _, line in document.numbered())
         return _only(bitmap.read(text.encode(), hints), document.file)
     check_is_unscaled(hints)
-    if any(map(rle.HEADER.match, document.body)) and (found := rle.under_header(document)):
-        header, board = found[0], _read_board(found[1], key)
-        return board._replace(rule=header.rule, rule_place=header.rule_place)
+    if any(map(rle.HEADER.match, document.body)) and (found := rle.beside_header(document, key)):
+        header, rest = found
+        is_last = not any(map(rle.HEADER.match, rest.body)) and rle.HEADER.match(document.body[-1])
+        board = read_document(rest, hints) if is_last else _read_board(rest, key)
+        return board._replace(rule=header.rule, rule_place=header.rule_place) if header.rule else board
     if not (key and key.keys() & {"$", "!"}) and (pattern := _read_life_format(document)):
         if key:
             raise InputError("this format numbers its own states, so it takes no `key`", "Leave `key` out.")

@@ -9,7 +9,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError, located
 from liferender.feedback import note
-from liferender.formats.pattern import Document, Pattern
+from liferender.formats.pattern import Document, Pattern, StateKey
 from liferender.geometry import Array, Rect, enclosing
 from liferender.life.cells import Cells
 from liferender.life.rules.names import notation_of
@@ -43,19 +43,26 @@ def is_bare(body: list[str]) -> bool:
     return bool(is_runs and text.strip("o ") and not is_picture and not re.search(r"\d\s", " ".join(body)))
 
 
-def under_header(document: Document) -> tuple[Pattern, Document] | None:
-    """What the header says, and the rest of the text, if that is not RLE but a table or a picture."""
+def beside_header(document: Document, key: StateKey | None) -> tuple[Pattern, Document] | None:
+    """What the header says, and the rest of the text; None if RLE follows the header, as usual."""
     top = next(at for at, line in enumerate(document.body) if HEADER.match(line))
     rows = document.body[top + 1 :]
     data = "".join("".join(row.split()) for row in rows)
-    is_runs = re.fullmatch(r"(?:(?:[1-9]\d*+)?[A-Xbop-z.*])++\d*", data)
-    is_drawn = len(rows) > 1 and not re.search(r"[2-9][^\W\d]", data) and data.strip("bo")
-    if not rows or re.search("[$!]", document.body[top] + data) or (is_runs and not is_drawn):
+    if not (top or rows) or re.search("[$!]", document.body[top] + data):
         return None
     if len(rows) > 100 and any("$" in line or line.endswith("!") for line in document.lines[-100:]):
         return None  # Its first row is very long.
     number, line = next(entry for entry in document.numbered() if HEADER.match(entry[1]))
-    rest = Document("\n" * number + "\n".join(document.lines[number:]), document.file)
+    from liferender.formats.tokens import Kind, lines_of
+
+    if top and rows and any(each.kind is Kind.ROW for each in lines_of(document, key)[: number - 1]):
+        raise document.error(number, "this line has cells both above and below it", "Move it to the top.")
+    is_runs = re.fullmatch(r"(?:(?:[1-9]\d*+)?[A-Xbop-z.*])++\d*", data)
+    is_drawn = len(rows) > 1 and not re.search(r"[2-9][^\W\d]", data) and data.strip("bo")
+    if is_runs and not is_drawn:
+        return None
+    above = [""] * (number - 1) if rows else document.lines[: number - 1]  # only titles, or else the cells
+    rest = Document("\n".join([*above, "", *document.lines[number:]]), document.file)
     return _with_header(Pattern(Cells.at([])), document, number, line)[0], rest
 
 

@@ -58,6 +58,34 @@ def test_a_board_under_its_rule(head, rows):
     assert rle_of(f"{head}\n{rows}\n") == ["x = 4, y = 3, rule = B2/S", "b2o2$o2bo!"]
 
 
+@pytest.mark.parametrize("tail", ["rule = B2/S", "\nx = 3, y = 3, rule = B2/S\n# the end"])
+@pytest.mark.parametrize(
+    "rows",
+    [
+        "0,1,0\n0,0,1\n1,1,1",
+        "Glider\n.O.\n..O\nOOO",
+        "[[0,1,0],[0,0,1],[1,1,1]]",
+        "x,y\n1,0\n2,1\n0,2\n1,2\n2,2",
+        "bo$2bo$3o",
+        "bo$2bo$3o!",
+    ],
+)
+def test_a_board_above_its_rule(rows, tail):
+    assert rle_of(f"{rows}\n{tail}\n") == ["x = 3, y = 3, rule = B2/S", "bo$2bo$3o!"]
+
+
+@pytest.mark.parametrize("head", ["My board\nrule = B2/S", "x = 2, y = 2\nrule = B2/S"])
+def test_a_rule_under_a_title_or_a_size(head):
+    assert rle_of(f"{head}\n0,1\n1,1\n") == ["x = 2, y = 2, rule = B2/S", "bo$2o!"]
+
+
+@pytest.mark.parametrize("below", [".O.\n...\nOOO", "OOO"])
+def test_a_rule_between_rows_is_refused(below):
+    assert "a.txt:3: this line has cells both" in refusal(
+        pattern=write("a.txt", f".O.\n..O\nrule = B2/S\n{below}")
+    )
+
+
 @pytest.mark.parametrize(
     ("content", "level"),
     [
