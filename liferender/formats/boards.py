@@ -167,12 +167,14 @@ def read(document: Document, lines: Sequence[Line], key: StateKey | None) -> Pat
             text.explain()
         assert readings
         reader, pattern, notes = _agreed(document, lines, readings)
-        if text.titles:
-            note(f"{document.name}:{text.titles[-1].number}: taken as a title, not as cells")
+        if titles := [line for line in text.titles if not _rule_in(line)]:
+            note(f"{document.name}:{titles[-1].number}: taken as a title, not as cells")
         if reader.meaning:
             note(f"{document.name}: taken as {reader.meaning}")
         elif states == 256 and pattern.cells.top_state > 1 and tried(_COORDINATES):
             note(f"{document.name}: taken as states; if they are coordinates, add a line `x,y`")
+        elif not key and tried(_UNDER_NUMBERS):
+            note(f"{document.name}: its first row is taken as cells; if it numbers the columns, delete it")
         for each in notes:
             note(each)
         return _described(pattern, document, lines)
@@ -232,13 +234,21 @@ def _described(pattern: Pattern, document: Document, lines: Sequence[Line]) -> P
     if not pattern.is_board:
         name, credit, rule = (fields.get(each, "") for each in ("name", "author", "rule"))
         pattern = pattern._replace(name=name, credit=credit, rule=rule, comments=tuple(texts))
-    for line, text in zip(remarks, texts, strict=True):
-        found = re.fullmatch(r"(?i)(?:rule|r(?=\s))\s*[:=,;]?\s*(\S+?)[\s,;]*", text)
-        if found and (
-            notation_of(found[1]) or re.fullmatch(r"(?i)[bs]?\d*/[bs\d].*|b\d.*|[wr]\d.*", found[1])
-        ):
-            pattern = pattern._replace(rule=found[1], rule_place=document.place(line.number, found[1]))
+    return with_rule(pattern, document, remarks)
+
+
+def with_rule(pattern: Pattern, document: Document, remarks: Sequence[Line]) -> Pattern:
+    for line in remarks:
+        if rule := _rule_in(line):
+            pattern = pattern._replace(rule=rule, rule_place=document.place(line.number, rule))
     return pattern
+
+
+def _rule_in(line: Line) -> str:
+    found = re.fullmatch(r"(?i)\s*[#!]?\s*(?:rule|r(?=\s))\s*[:=,;]?\s*(\S+?)[\s,;]*", line.text)
+    if found and (notation_of(found[1]) or re.fullmatch(r"(?i)[bs]?\d*/[bs\d].*|b\d.*|[wr]\d.*", found[1])):
+        return found[1]
+    return ""
 
 
 def _no_rows(document: Document, lines: Sequence[Line]) -> InputError:

@@ -4,7 +4,7 @@ import os
 import re
 import textwrap
 from collections.abc import Iterator, Set
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any
 
@@ -137,7 +137,11 @@ def _read_board(document: Document, key: StateKey | None) -> Pattern:
     from liferender.formats import array, boards, coordinates, printed_runs, tokens
 
     if coordinates.has_header(document):
-        return coordinates.read_under_header(document, key)
+        above = takewhile(lambda entry: not coordinates.columns_named(entry[1]), document.numbered())
+        titles = [tokens.Line(number, text, tokens.Kind.HEADING) for number, text in above]
+        return boards.with_rule(coordinates.read_under_header(document, key), document, titles)
+    if not key and len(document.body) == 1 and coordinates.columns_named(document.body[0]):
+        raise InputError("no cells are listed under this header", "Add a line for each live cell.")
     if not key and coordinates.are_tuples(document):
         return coordinates.read_tuples(document)
     lines = tokens.lines_of(document, key)

@@ -52,10 +52,12 @@ def pgm(samples, white, kind="P2"):
         "0110\n0000\n1001",
         ".**.\n....\n*..*",
         ".OO.\n....\nO..O",
+        "x,y\n1,0\n2,0\n0,2\n3,2",
     ],
 )
-def test_a_board_under_its_rule(head, rows):
+def test_a_board_under_its_rule(head, rows, caplog):
     assert rle_of(f"{head}\n{rows}\n") == ["x = 4, y = 3, rule = B2/S", "b2o2$o2bo!"]
+    assert "title" not in caplog.text
 
 
 @pytest.mark.parametrize("tail", ["rule = B2/S", "\nx = 3, y = 3, rule = B2/S\n# the end"])
@@ -380,3 +382,16 @@ def test_one_table_of_fractions_is_a_picture(key, head):
     assert np.array_equal(film(**keys), film(recording=[numbers], style=VIRIDIS))
     assert len(np.unique(centres(still(**keys), 6).reshape(-1, 4), axis=0)) == 6
     assert Scene(**keys).save("a.gif") and "`colormap`" in refusal(pattern="a.csv")
+
+
+@pytest.mark.parametrize("header", ["x,y", "# none left\nrow;col;state"])
+def test_a_header_with_no_cells(header):
+    assert "no cells are listed" in refusal(pattern=write("a.csv", f"{header}\n"))
+
+
+def test_column_numbers_that_are_states_of_the_rule_stay_cells(caplog):
+    """Any table that liferender writes must be read back as it is."""
+    rows = [[0, 1, 2], [0, 1, 0], [1, 1, 1]]
+    path = Scene(pattern=rows, rule="wireworld").save("a.csv")[0]
+    assert states(pattern=path, rule="wireworld").tolist() == rows
+    assert "if it numbers the columns, delete it" in caplog.text
