@@ -7,6 +7,7 @@ import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -71,12 +72,14 @@ def sheets_in(data: bytes, name: str) -> list[Document]:
 
     sheets, cells = [], 0
     with decoding(_DAMAGED.format("workbook"), "Save it as .xlsx or CSV."):
-        for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=True).worksheets:
+        books = (load_workbook(io.BytesIO(data), read_only=True, data_only=only) for only in (True, False))
+        for sheet, as_typed in zip(*(book.worksheets for book in books), strict=True):
             sheet.reset_dimensions()  # The size that a file states may be far too large.
+            as_typed.reset_dimensions()
             rows = []
-            for row in sheet.iter_rows(values_only=True):
+            for row, typed in zip(sheet.iter_rows(), as_typed.iter_rows(values_only=True), strict=True):
                 limits.check_board(cells := cells + len(row))
-                rows.append(["" if value is None else " ".join(str(value).split()) for value in row])
+                rows.append(list(map(_field, row, typed)))
             width, text = max([2, *map(len, rows)]), io.StringIO()
             limits.check_board(width * len(rows))
             csv.writer(text, lineterminator="\n").writerows(row + [""] * (width - len(row)) for row in rows)
@@ -87,3 +90,10 @@ def sheets_in(data: bytes, name: str) -> list[Document]:
             "this workbook's cells are all empty", "Write 1 for a live cell; colours are not read."
         )
     return sheets
+
+
+def _field(cell: Any, typed: object) -> str:
+    if cell.value is None and typed is not None and cell.data_type != "str":  # That type is a result of "".
+        fix = "Open the workbook in a spreadsheet program, and save it."
+        raise InputError(f"the formula in {cell.coordinate} has not been worked out", fix)
+    return "" if cell.value is None else " ".join(str(cell.value).split())

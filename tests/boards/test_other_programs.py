@@ -2,6 +2,8 @@
 
 import io
 import json
+import re
+import zipfile
 
 import numpy as np
 import openpyxl
@@ -281,6 +283,15 @@ def test_a_workbook():
     assert "`recording: a.xlsx`" in refusal(pattern="a.xlsx")
     assert "all empty" in refusal(pattern=workbook())
     assert "cannot read" in refusal(pattern=write("b.xlsx", write("a.npz", b"PK\3\4").read_bytes()))
+
+
+def test_a_formula_counts_by_its_saved_value():
+    assert "the formula in B1 has not" in refusal(pattern=workbook([[1, "=A1", 1]]))
+    for saved_cell, state in [("><f>A1</f><v>1</v>", 1), (' t="str"><f>""</f><v></v>', 0)]:
+        with zipfile.ZipFile("a.xlsx") as old, zipfile.ZipFile("b.xlsx", "w") as new:
+            for name in old.namelist():
+                new.writestr(name, re.sub(r"><f>.*?(?=</c>)", saved_cell, old.read(name).decode()))
+        assert states(pattern="b.xlsx").tolist() == [[1, state, 1]]
 
 
 def test_an_npz_of_one_array():
