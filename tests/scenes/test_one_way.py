@@ -120,3 +120,21 @@ def test_revealing_all_reaches_every_panel(sheet):
         for path in ("key.png", *(scene(text.replace("R", n)).save(f"{n}.png")[0] for n in ("1", "all")))
     )
     assert key == whole != sheet
+    write("key.yaml", "extends: sheet.yaml\nreveal: all")
+    for extending in ("extends: sheet.yaml\nreveal: all", "extends: key.yaml"):
+        assert dark_cells(pictures(scene(extending).save("key.png")[0])[0], 1) == whole
+    beside = scene(f"reveal: all\n{text.replace('R', '1')}")
+    assert dark_cells(pictures(beside.save("beside.png")[0])[0], 1) == sheet
+
+
+def test_a_panel_can_be_the_key_to_a_sheet():
+    for reveal in (1, "all"):
+        write(
+            f"{reveal}.yaml",
+            f"panels: [{{pattern: glider, generations: 2, layout: strip, reveal: {reveal}}}]",
+        )
+    key, whole = (
+        scene(f"panels: [{first}, {{extends: 1.yaml}}]").to_bytes("png")
+        for first in ("{extends: 1.yaml, reveal: all}", "{extends: all.yaml}")
+    )
+    assert key == whole

@@ -1,7 +1,7 @@
 """A panel's keys, from the bottom up: the files that it `extends`, what it inherits, and its own."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import islice, takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -44,6 +44,7 @@ class Keys(NamedTuple):
     variants: tuple[int, ...]  # its own `variant`, and then those around it
     labels: Mapping[str, str]  # in a copy that `vary` made, each varied key's value as text
     copies: int  # how many times `vary` repeats it
+    reveals_all: bool  # So that the key to a worksheet is never blank, that overrules the panels in it.
 
     def without(self, names: Collection[str]) -> "Keys":
         """Less those keys, unless it states them."""
@@ -97,7 +98,6 @@ class KeyReader:
             elif node.pairs is not None or node.is_blank:
                 node = override.applied(node)
         self._below, self._above = _styles(below), tuple(layer for layer in above if layer is not INVALID)
-        # So that the key to a worksheet is never blank, this reaches every panel.
         self._reveals_all = any(
             list(map(normalised, [*each.keys, each.value.text])) == ["reveal", "all"] for each in overrides
         )
@@ -108,7 +108,7 @@ class KeyReader:
     def of_scene(self, own: Fields) -> Keys:
         files = self._files(own, ())
         layers = [*(file.fields.without(["output"]) for file in files), own]
-        styles, fields = _styles(layers), self._merged(layers)
+        styles, fields = _styles(layers), self._merged(layers, self._reveals_all)
         return Keys(
             fields=fields,
             styles=styles,
@@ -122,6 +122,7 @@ class KeyReader:
             variants=(fields.get("variant", 0),),
             labels={},
             copies=1,
+            reveals_all=self._reveals_all or _is_answer_key(layers),
         )
 
     def of_shot(self, own: Fields, film: Keys) -> Keys:
@@ -132,7 +133,8 @@ class KeyReader:
     def of_panel(self, own: Fields, outer: Keys, left_out: Collection[str] = WHOLE_PICTURE_KEYS) -> Keys:
         files = self._files(own, outer.files)
         under = [file.fields.without(left_out) for file in files]
-        fields = self._merged([*under, outer.fields.only(INHERITED), own])
+        layers = [*under, outer.fields.only(INHERITED), own]
+        fields = self._merged(layers, outer.reveals_all)
         return outer._replace(
             fields=fields,
             styles=(*_styles(under), *outer.styles, *_styles([own])),
@@ -142,6 +144,7 @@ class KeyReader:
             own=own,
             outer=outer,
             variants=(fields.get("variant", 0), *outer.variants),
+            reveals_all=outer.reveals_all or _is_answer_key(layers),
         )
 
     def retyped(self, keys: Keys, own: Fields) -> Keys:
@@ -181,7 +184,7 @@ class KeyReader:
                 self._read[identity] = SCENE.convert(content, self._problems)
         return _File(self._read[identity], identity)
 
-    def _merged(self, layers: Sequence[Fields]) -> Fields:
+    def _merged(self, layers: Sequence[Fields], reveals_all: bool) -> Fields:
         """Each key is replaced whole, but `inherit` among marks stands for those underneath."""
         merged = Fields(layers[-1].place)
         for layer in layers:
@@ -192,9 +195,15 @@ class KeyReader:
                 merged["marks"] = [
                     m for mark in layer["marks"] for m in (under if mark == "inherit" else [mark])
                 ]
-        if self._reveals_all and "reveal" in merged:
+        if reveals_all and "reveal" in merged:
             merged["reveal"] = "all"
         return merged
+
+
+def _is_answer_key(layers: Sequence[Fields]) -> bool:
+    """Whether `reveal: all` lies over the file that has the panels. Beside them, it is only inherited."""
+    above = takewhile(lambda layer: not layer.mentions("panels", "shots"), reversed(layers))
+    return next((layer["reveal"] for layer in above if "reveal" in layer), None) == "all"
 
 
 def _holding_panels(own: Fields, files: Sequence[_File], within: tuple[Path, ...]) -> tuple[Path, ...]:
