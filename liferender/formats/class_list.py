@@ -12,6 +12,10 @@ from liferender.sources import Sources, shown, text_of
 
 _NAME_COLUMN = re.compile(
     r"(?i)((first|last|given|family|full|sur|fore|(pupil|student)('s)?)[ _-]?)?names?|(pupil|student)s?"
+    r"|(vor|nach|familien)name|schüler(in)?|(voor|achter)?naam|leerling"  # German, Dutch
+    r"|(pré|pre)?noms?( de famille)?|élèves?|nombres?|apellidos?|alumn[oa]s?"  # French, Spanish
+    r"|(cog|sobre)?nome|apelido|alunn?[oa]|(f[oö]r|e[ft]ter)?na[vm]n"  # Italian, Portuguese, Nordic
+    r"|imię|nazwisko|имя|фамилия|фио|姓名|氏名|名前|이름"  # Polish, Russian, Chinese, Japanese, Korean
 )
 _LINES_ABOVE_A_HEADER = 10
 _ADD_A_HEADER = "Add a first row that has the word Name above the names."
@@ -55,13 +59,13 @@ def _name_columns(lines: list[str]) -> Iterator[tuple[int, list[str]]]:
     lines = ["" if re.match(r'\s*#(?![,;\t])|"?sep=|```', line) else line for line in lines]
     for top, line in enumerate(lines[:_LINES_ABOVE_A_HEADER], 1):
         separator = next(filter(line.__contains__, ";\t,"), "")
-        titles = [title.strip(' ":') for title in _fields([line], separator)[0]]
+        titles = [plain_name(title).strip(' ":') for title in _fields([line], separator)[0]]
         if columns := [at for at, title in enumerate(titles) if _NAME_COLUMN.fullmatch(title)]:
             for number, row in enumerate(_fields(lines[top:], separator), top + 1):
                 yield number, [row[at] for at in columns if at < len(row)]
             return
     for number, row in enumerate(_fields(lines, ""), 1):
-        if len(row) > 2 or (len(row) == 2 and re.search(r"\d", "".join(row))):
+        if len(row) > 1:
             raise InputError(f"line {number} has several columns, so the name could be in any", _ADD_A_HEADER)
         yield number, row
 
