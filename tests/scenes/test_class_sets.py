@@ -8,7 +8,7 @@ import numpy as np
 import openpyxl
 import pypdfium2
 import pytest
-from helpers import error_of, run, states, write
+from helpers import error_of, run, scene, states, write
 
 from liferender import Scene
 
@@ -98,6 +98,15 @@ def test_a_name_stands_for_the_number_that_the_manual_states():
     seeded = states(pattern=SOUP | {"seed": (1_000_000 + number) % 2**62})
     assert np.array_equal(states(pattern=SOUP, variant="Bjørn"), seeded)
     assert Scene(pattern=SOUP, variant="Bjørn").save("{variant}.csv")[0].name == "Bjørn.csv"
+
+
+@pytest.mark.parametrize("name", ["Null", "NULL", "No", "true"])
+def test_a_name_that_yaml_knows_is_a_name_like_any_other(name):
+    for keys in (f"variant: {name}", f"vary: {{variant: [{name}]}}"):
+        [path] = scene(f"pattern: {SOUP}\n{keys}").save("{variant}.csv")
+        assert path.read_bytes() == Scene(pattern=SOUP, variant=name).to_bytes("csv")
+    assert scene(f"pattern: {SOUP}\nvariant: null").to_bytes("csv") == Scene(pattern=SOUP).to_bytes("csv")
+    assert Scene(pattern=SOUP, variant=name).to_bytes("csv") != Scene(pattern=SOUP).to_bytes("csv")
 
 
 def test_each_name_gets_a_sheet_and_a_key_that_no_other_name_changes():

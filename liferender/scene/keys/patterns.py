@@ -119,6 +119,12 @@ def _variant(node: Node) -> Variant | None:
     return variant
 
 
+class _NumberOrName(Scalar):
+    def is_unset_by(self, node: Node) -> bool:
+        """Null, with a capital, is a surname."""
+        return node.is_null and not node.text.startswith("N")
+
+
 class _RowsOrPlacements(ListOf):
     """A list may spell out a board, in states or in rows of text."""
 
@@ -140,7 +146,7 @@ class _RowsOrPlacements(ListOf):
         return {"anyOf": [super().schema(), rows]}
 
 
-VARIANT = Scalar("a whole number or a name", _variant, {"type": ["integer", "string"], "minimum": 0})
+VARIANT = _NumberOrName("a whole number or a name", _variant, {"type": ["integer", "string"], "minimum": 0})
 LETTERS = Record(
     "letters such as {text: HELLO, height: 16}",
     {

@@ -46,6 +46,9 @@ class Form:
             return self._finish(value) if self._finish and value is not INVALID else value
         return INVALID
 
+    def is_unset_by(self, node: Node) -> bool:
+        return node.is_null
+
     def convert(self, node: Node, problems: Problems) -> Any:
         raise NotImplementedError
 
@@ -226,7 +229,7 @@ class Record(Form):
                         "Use square brackets." if value.text[:1] == "(" else "Put the whole value in quotes."
                     )
                     raise InputError("YAML split this value at a comma", fix, value.place)
-                if not value.is_null and (result := form.read(value, problems)) is not INVALID:
+                if not form.is_unset_by(value) and (result := form.read(value, problems)) is not INVALID:
                     fields[name] = result
         return fields if self._is_complete(fields) else INVALID
 
