@@ -213,6 +213,7 @@ def test_text_counts_as_a_scene_in_its_folder():
 def test_hidden_files_stay_hidden_under_a_root(monkeypatch):
     monkeypatch.setenv("LIFERENDER_ROOT", "..")
     assert "hidden" in error_of("pattern: ./.env") and "project" in error_of("pattern: ../private/env")
+    assert run("render", write(".typed.csv", "1,1\n"), "-o", "a.png").exit_code == 0
 
 
 @pytest.mark.parametrize("kind", hosts.HOSTS)

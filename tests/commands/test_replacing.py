@@ -130,6 +130,25 @@ def test_a_link_to_another_kind_of_file_is_refused():
     assert "another kind of file" in error_of("pattern: glider\noutput: pic.png")
 
 
+@pytest.mark.parametrize(
+    "folder", [".git/refs/heads", ".GIT", "a/.hg/store", ".svn", "a/.git/..", "link", "../bare/refs/heads"]
+)
+def test_a_scene_does_not_write_into_version_control(folder):
+    for name in (".git/HEAD", "../bare/HEAD", "../bare/objects/a", "../bare/refs/a"):
+        write(name, "")
+    Path("link").symlink_to(".git")
+    assert "version control" in error_of(f"pattern: glider\noutput: {folder}/x.png")
+    assert not list(Path("..").rglob("*.png"))
+
+
+def test_other_hidden_folders_and_typed_paths_are_written_to():
+    write(".git/HEAD", "")
+    write(".git/trees/a/.git", "gitdir: elsewhere")
+    for folder in (".github", ".git/trees/a"):
+        assert run("render", write(f"{folder}/s.yaml", "pattern: glider\noutput: x.png")).exit_code == 0
+    assert run("render", "glider", "-o", ".git/{scene}.png").exit_code == 0
+
+
 def test_nothing_is_kept_through_a_link():
     Path("../public").mkdir()
     Path(".liferender-replaced").symlink_to("../public")

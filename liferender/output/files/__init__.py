@@ -21,6 +21,7 @@ from liferender.scene.outputs import Output
 from liferender.sources import Sources, shown
 
 _ANOTHER_NAME = "Give it another name, with `output` or -o."
+_VERSION_CONTROL = ".git", ".hg", ".svn", ".bzr", ".jj", ".sl", ".pijul", "_darcs"
 _scratch: ContextVar[Path | None] = ContextVar("scratch", default=None)
 _kept: ContextVar[list[Path]] = ContextVar("kept")
 
@@ -60,6 +61,12 @@ def _names_of(path: Path) -> list[Hashable]:
     return [path]
 
 
+def _is_repository(folder: Path) -> bool:
+    """Windows drops a name's last dots and spaces. Git's folder may have any name, as a bare one has."""
+    is_gits = all(os.path.exists(folder / name) for name in ("HEAD", "objects", "refs"))
+    return is_gits or case_blind(folder.name).rstrip(". ") in _VERSION_CONTROL
+
+
 class Targets:
     """The files of a scene's outputs. Making it checks them all, before anything is written."""
 
@@ -80,6 +87,7 @@ class Targets:
                     self._taken.check(path, output.place)
                     self._taken.add_output(path, "another output")
                     self._check_links(path)
+                    self._check_folders(path)
                     if has_room(output.suffix):  # Else it may turn out to stay as it is.
                         self._check_is_ours_to_move(path, output)
                 self.paths[path] = output
@@ -111,6 +119,16 @@ class Targets:
                 raise InputError(f"the output {shown(path)} leads through a link out of the project", fix)
             if real(path).suffix.lower() != path.suffix.lower():
                 raise InputError(f"the output {shown(path)} is a link to another kind of file", _ANOTHER_NAME)
+
+    def _check_folders(self, path: Path) -> None:
+        """A stray file can break a repository. Folders pass if the user typed them, or works in them."""
+        for folder in filter(_is_repository, {*path.parents, *real(path).parents}):
+            if not any(
+                real(each).is_relative_to(real(folder)) for each in (self._project.root, *self._given)
+            ):
+                raise InputError(
+                    f"the output {shown(path)} lies in a folder of version control", _ANOTHER_NAME
+                )
 
     def _check_is_ours_to_move(self, path: Path, output: Output) -> None:
         if self._is_at_stake(path) and not self._project.holds(path) and not began_as_ours(path):
