@@ -254,7 +254,9 @@ def _size(node: Node) -> Any:
 _SIZE = Scalar(SIZE.expected, _size, SIZE.schema())
 _WORDS = "live", *map(str, ObjectKind), *map(str, Role), "sparks", "inputs", "outputs"
 AREA = Either("a rectangle", SIZE, None, RECTANGLE)
-CELLS = Named("cells", "a list of cells, a rectangle, a placement, {find: PATTERN} or a word such as live")
+CELLS = Named(
+    "cells", "a cell or a list of them, a rectangle, a placement, {find: PATTERN} or a word such as live"
+)
 SELECTOR_KEYS = {
     "find": Key(
         PATTERN,
@@ -280,7 +282,9 @@ SELECTOR_KEYS = {
 }
 _MAPPINGS = RECTANGLE, PLACEMENT, *(Record(f"{{{n}: ...}}", {n: key}) for n, key in SELECTOR_KEYS.items())
 _LIST = ListOf(POINTS.expected, _PairOr(POINT, CELLS))
-CELLS.form = Either(CELLS.expected, _SIZE.or_words(CELLS.expected, *_WORDS), _LIST, *_MAPPINGS)
+CELLS.form = Either(
+    CELLS.expected, _SIZE.or_words(CELLS.expected, *_WORDS), _PairOr(POINT, _LIST), *_MAPPINGS
+)
 
 
 def spot_or_cells(expected: str, *more: str) -> Form:
@@ -303,6 +307,8 @@ class SelectorReader(NamedTuple):
         match value:
             case Selector():
                 return value
+            case (x, y) if type(value) is tuple:
+                return Listed(Cells.at([(x, y)]))
             case list():
                 points = [each for each in value if type(each) is tuple]  # A `Rect` is a tuple too.
                 choices = [self.read(each) for each in value if type(each) is not tuple]

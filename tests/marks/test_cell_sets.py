@@ -4,7 +4,7 @@ import naive
 import numpy as np
 import pytest
 from boards.test_library import islands, moved
-from helpers import centres, error_of, film, rectangle, still
+from helpers import centres, error_of, film, rectangle, scene, still
 from hypothesis import given
 from hypothesis import strategies as st
 from marks.test_marks import texts
@@ -204,7 +204,7 @@ def test_ghosts_of_first_appearances_are_numbered_labelled_and_ringed():
 @pytest.mark.parametrize(
     ("mark", "words"),
     [
-        ("{cells: [3, 4]}", "such as [3, -2]"),
+        ("{cells: [3, 4, 5]}", "such as [3, -2]"),
         ("{cells: [live, spaceship]}", "Did you mean 'spaceships'"),
         ("{cells: {state: 2}}", "no state 2"),
         ("{cells: {state: 0}, over: 3}", "no end"),
@@ -333,3 +333,22 @@ def test_except_and_within_hold_for_the_lanes_that_run_on():
     lane = set().union(*naive.history(naive.library("glider"), 80))
     mark |= {"within": "12x12", "except": rectangle(5, 5, 2, 2)}
     assert cells_in(still(**keys_for(pattern, mark))) == lane & area(0, 0, 12, 12) - area(5, 5, 2, 2)
+
+
+@pytest.mark.parametrize(
+    "keys",
+    [
+        "marks: [{cells: CELL}]",
+        "marks: [{cells: live, except: CELL, color: red}]",
+        "marks: [{outline: live, within: CELL}]",
+        "marks: [{cells: {hull: CELL}}]",
+        "marks: [{cells: live, parts: {a: CELL}}]",
+        "start: {when: CELL}",
+    ],
+)
+def test_a_copied_cell_needs_no_list_around_it(keys):
+    bare, in_list = (
+        scene(f"pattern: glider\n{keys.replace('CELL', cell)}").to_bytes("png")
+        for cell in ("[2, 1]", "[[2, 1]]")
+    )
+    assert bare == in_list
