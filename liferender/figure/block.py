@@ -177,6 +177,10 @@ class Block(ABC):
         """Known at once, so that what is far too large need not be laid out to be refused."""
         return 0
 
+    def check_texts(self, room: Room) -> None:
+        """Refuse any whose `least_area` no picture could hold."""
+        return
+
     @abstractmethod
     def arrange(self, room: Room) -> Arrangement:
         """As large as it needs, which may be more than the room."""

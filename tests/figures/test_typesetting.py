@@ -225,3 +225,9 @@ def test_a_text_far_past_a_limit_is_refused_before_it_is_broken_into_lines(unit,
     monkeypatch.setattr("liferender.text.lines.line_slices", None)
     with pytest.raises(InputError, match=limit):
         liferender.Scene(text=unit * 500_000, **keys).to_bytes("pdf")
+
+
+@pytest.mark.parametrize("keys", ["caption: X", "title: X", "panels: [{panels: [{caption: X}]}]"])
+def test_a_text_that_is_too_long_for_a_picture_gets_the_blame(keys):
+    with pytest.raises(InputError, match=r":2:\d+: this text is past the limit"):
+        liferender.loads(f"pattern: glider\n{keys.replace('X', 'word ' * 400_000)}").to_bytes("png")

@@ -8,6 +8,7 @@ from functools import cached_property
 from math import inf, sqrt
 from typing import ClassVar, NamedTuple, Self
 
+from liferender import limits
 from liferender.color import Color
 from liferender.errors import InputError
 from liferender.figure.block import Arrangement, Block, Part, Room, Topic
@@ -101,6 +102,11 @@ class TextBlock(Block):
     def least_area(self, room: Room) -> float:
         size = self.font_size(room)
         return self._length * size * LINE_HEIGHT * size
+
+    def check_texts(self, room: Room) -> None:
+        if self.least_area(room) > limits.PIXELS:
+            fix = "Shorten it, or set it as `text` on a `page`."
+            raise InputError("this text is past the limit of 80 megapixels", fix, self.template.place)
 
     def wanted_width(self, room: Room) -> float:
         """One line, if the room has that. A word is broken only if the whole room is too narrow for it."""

@@ -52,9 +52,7 @@ def lay_out(
     across, down = (side if side == inf else max(1, medium.snap(side * shrink)) for side in (across, down))
     across = widest if across == inf and grid.fills_rows else across
     limits.check_pixels(*(1 if side == inf else side for side in (across, down)))
-    smallest_text = Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across)
-    if grid.least_area(smallest_text) > limits.PIXELS:
-        raise InputError("this text is past the limit of 80 megapixels", "Set it on a `page`, or split it.")
+    grid.check_texts(Room(medium, Scale(1), font_size or _PRINTED_TEXT * medium.dpi, across))
     canvas = _Canvas(grid, medium._replace(reduction=1), across, down, font_size)
     if grid.is_outermost and grid.style.safe and max(across, down) < inf:
         return canvas.within_safe_margin(alongside)

@@ -96,6 +96,11 @@ class Grid(Block):
     def least_area(self, room: Room) -> float:
         return max(leaf.least_area(room) for leaf in self.leaves())
 
+    def check_texts(self, room: Room) -> None:
+        inside = (block for entry in self.entries for block in (entry.body, entry.caption))
+        for block in filter(None, (self.title, *inside, self.footer)):
+            block.check_texts(room)
+
     def padding(self, room: Room) -> float:
         has_padding = self.is_outermost and self.has_padding and not self.is_bare
         return room.medium.up(_PADDING * room.font_size(self.style)) if has_padding else 0
