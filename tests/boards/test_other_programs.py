@@ -406,3 +406,13 @@ def test_column_numbers_that_are_states_of_the_rule_stay_cells(caplog):
     path = Scene(pattern=rows, rule="wireworld").save("a.csv")[0]
     assert states(pattern=path, rule="wireworld").tolist() == rows
     assert "if it numbers the columns, delete it" in caplog.text
+
+
+def test_rows_of_cells_may_name_their_states():
+    rows = "[[tree, fire], [empty, 1]]"
+    assert scene(f"rule: forest-fire\npattern: {rows}").to_bytes("csv") == b"1,2\n0,1\n"
+    assert states(rule="forest-fire", pattern=[["tree", "fire"], ["empty", 1]]).tolist() == [[1, 2], [0, 1]]
+    own = {"states": ["S", "alive", "dead"], "next": "self"}
+    assert states(rule=own, pattern={"use": [["dead", "S", "alive"]], "at": [0, 0]}).max() == 2
+    assert "no state 'fier'" in error_of("rule: forest-fire\npattern: [[tree, fier]]")
+    assert "'tree' is not a cell's state" in error_of("pattern: [[tree, fire]]")

@@ -17,6 +17,7 @@ from liferender.errors import InputError, Problems, located, quoted, suggestion
 from liferender.feedback import note
 from liferender.formats.detect import check_is_unscaled, read_inline, read_listed, read_pattern_file
 from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, StateKey
+from liferender.formats.symbols import number_of, state_of
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules import Ability, Rule
@@ -92,7 +93,8 @@ class PatternReader:
         """The pattern at generation 0; and its placements, if any of them is late or has a colour."""
         if isinstance(value, Node):
             with located(value.place):
-                return self._load(value, hints)[0].under(None if rule.holds_numbers else rule.states), []
+                pattern, _ = self._load(value, _with_state_names(value, hints, rule))
+                return pattern.under(None if rule.holds_numbers else rule.states), []
         if isinstance(value, Fields) and "use" not in value:
             with located(value.place):
                 if lacking := lacking_in_soup(value):
@@ -161,6 +163,19 @@ def hints_of(fields: Fields, outer: Hints, rule: Rule | None) -> Hints:
     return Hints(key or outer.key, fields.get("size", outer.size), fields.get("dither", outer.dither))
 
 
+def _with_state_names(node: Node, hints: Hints, rule: Rule | None) -> Hints:
+    """Lists of cells that name the rule's states are their own `key`. With no rule yet, any word may."""
+    rows = node.array if isinstance(node.array, list) and not hints.key else []
+    words = {str(cell) for row in rows if isinstance(row, list) for cell in row}
+    if not rule:
+        return hints._replace(key=dict.fromkeys(words, 1)) if None in map(number_of, words) else hints
+    if not (names := words & set(rule.state_names.values())):
+        return hints
+    usual = {word: state for word in words - names if (state := state_of(word)) is not None}
+    named = {word: rule.state_number(word) for word in sorted(words - usual.keys())}
+    return hints._replace(key=usual | named)
+
+
 def _listed(cells: Any, key: StateKey | None) -> Pattern:
     """A list of names or files is not rows of text."""
     for row in cells if isinstance(cells, list) and not key else []:
@@ -204,7 +219,7 @@ def _source(written: str, folder: Path, key: StateKey | None) -> Path | Pattern:
 
 def _named_in(value: Any, hints: Hints) -> Iterator[tuple[Node, Hints]]:
     if isinstance(value, Node):
-        yield value, hints
+        yield value, _with_state_names(value, hints, None)
     elif isinstance(value, Fields) and "use" in value:
         yield from _named_in(value["use"], hints_of(value, hints, None))
     elif isinstance(value, list):
