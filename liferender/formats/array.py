@@ -33,6 +33,8 @@ def read_array(board: ArrayLike) -> Pattern:
     array = _rows_of(board)
     if array.dtype.kind == "U":
         raise InputError(_NOT_NUMBERS)
+    if array.dtype.kind in "iu" and array.itemsize == 8:
+        symbols.check_are_exact(map(str, array[abs(array) > 2**53]))
     pattern = Pattern(Cells.from_array(as_stored(array)), Rect(0, 0, *array.shape[::-1]), is_board=True)
 
     def under(states: int | None) -> Pattern:
@@ -80,6 +82,7 @@ def _from_text(array: Array, key: StateKey | None) -> Array:
     if None in numbers:
         fix = f"Use whole numbers from 0 to 255, or {USE_A_KEY}. {_FOR_COORDINATES}"
         raise InputError(f"{quoted(words[numbers.index(None)])} is not a cell's state", fix)
+    symbols.check_are_exact(word for word in words if states[word] is None)
     return np.array(numbers)[which]
 
 

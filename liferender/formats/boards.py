@@ -15,7 +15,7 @@ from liferender.feedback import muted, note
 from liferender.formats import coordinates
 from liferender.formats.pattern import USE_A_KEY, Document, Pattern, StateKey
 from liferender.formats.rows import check_are_states, counts, read_picture, read_table, without_index
-from liferender.formats.symbols import DEAD, undecided
+from liferender.formats.symbols import DEAD, check_are_exact, undecided
 from liferender.formats.tokens import Kind, Line, Row, fields_of, size_in
 from liferender.life.cells import Cells
 from liferender.life.rules.names import notation_of
@@ -179,8 +179,13 @@ def read(document: Document, lines: Sequence[Line], key: StateKey | None) -> Pat
             note(each)
         return _described(pattern, document, lines)
 
+    def exactly_under(states: int | None) -> Pattern:
+        if states is None and not key:  # Under other rules, long numbers are coordinates.
+            check_are_exact({field for row in text.fields or [] for field in row.cells})
+        return under(states)
+
     with muted():
-        return under(None)._replace(read_under=under)
+        return under(None)._replace(read_under=exactly_under)
 
 
 def _agreed(document: Document, lines: Sequence[Line], readings: list[_Reading]) -> _Reading:

@@ -26,6 +26,13 @@ def number_of(field: str) -> float | None:
     return _WORDS.get(field.lower())
 
 
+def check_are_exact(fields: Iterable[str]) -> None:
+    """A pattern holds numbers as floats, which would round a long whole one."""
+    for field in fields:
+        if re.fullmatch(r"[-+]?\d{16,19}", field) and int(field) != float(field):
+            raise InputError(f"a board would round {field}", "Keep its whole numbers within 2^53.")
+
+
 @lru_cache(maxsize=1024)
 def state_of(field: str) -> int | None:
     number = number_of(field)

@@ -416,3 +416,11 @@ def test_rows_of_cells_may_name_their_states():
     assert states(rule=own, pattern={"use": [["dead", "S", "alive"]], "at": [0, 0]}).max() == 2
     assert "no state 'fier'" in error_of("rule: forest-fire\npattern: [[tree, fier]]")
     assert "'tree' is not a cell's state" in error_of("pattern: [[tree, fire]]")
+
+
+def test_a_whole_number_is_never_rounded():
+    rule, odd = {"next": "self"}, 2**53 + 1
+    for pattern in ([[odd, 1]], np.array([[-odd, 1]]), write("a.csv", f"{odd},1\n0,1\n"), f"[[{odd}, 1]]"):
+        assert "would round" in refusal(rule=rule, pattern=pattern)
+    assert "would round" in error_of(f"rule: {rule}\npattern: [[{odd}, 1]]")
+    assert Scene(rule=rule, pattern=[[10**18, odd - 2]]).to_bytes("csv") == f"{10**18},{odd - 2}\n".encode()
