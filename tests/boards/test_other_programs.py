@@ -415,7 +415,7 @@ def test_rows_of_cells_may_name_their_states():
     own = {"states": ["S", "alive", "dead"], "next": "self"}
     assert states(rule=own, pattern={"use": [["dead", "S", "alive"]], "at": [0, 0]}).max() == 2
     assert "no state 'fier'" in error_of("rule: forest-fire\npattern: [[tree, fier]]")
-    assert "'tree' is not a cell's state" in error_of("pattern: [[tree, fire]]")
+    assert "'fire' is not a cell's state" in error_of("pattern: [[tree, fire]]")
 
 
 def test_a_whole_number_is_never_rounded():
