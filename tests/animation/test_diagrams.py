@@ -66,6 +66,17 @@ def test_y_is_the_generation_whatever_the_start():
     assert dark_cells(picture, 2, -9, 25) == cells_of(naive_rows(30, 51), 25, 29, -9, 9)
 
 
+@pytest.mark.parametrize(("y", "step", "right"), [(3, 1, 33), (3, 2, 36), (-4, 1, 30)])
+def test_a_view_before_the_start_is_an_error_that_gives_the_generation(y, step, right):
+    text = f"pattern: O\nrule: W30\nstart: 30\nstep: {step}\nview: {rectangle(-5, y, 9, 7)}"
+    assert f"`y: {right}`" in error_of(text, "a.png")
+
+
+def test_a_view_that_gives_no_y_begins_at_the_start():
+    picture = still(pattern="O", rule="W30", start=30, view="9x7", style=TINY)
+    assert dark_cells(picture, 2, 0, 30) == cells_of(naive_rows(30, 61), 30, 37, 0, 9)
+
+
 def test_a_view_below_the_last_row_is_an_error():
     text = "{pattern: O, rule: W30, generations: 5, view: {y: 30, width: 9, height: 4}}"
     assert "the diagram ends at 5" in error_of(text, "a.png")

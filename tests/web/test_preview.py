@@ -174,6 +174,19 @@ def test_a_click_a_drag_and_clicks_with_shift_copy_the_right_cells(text, open_pr
         page.mouse.move(*red, steps=3)
         page.mouse.up()
         assert_copied(page, "{x: -2, y: 3, width: 7, height: 3}")
+        expect(page.locator("#asView")).to_be_hidden()
+
+
+def test_a_drag_in_a_diagram_can_be_copied_as_a_view(open_preview):
+    marks = "[{cells: [[-2, 3]], fill: red, color: red}, {cells: [[4, 5]], fill: blue, color: blue}]"
+    with open_preview(f"pattern: O\nrule: W30\nstart: 30\ngenerations: 20\nmarks: {marks}") as page:
+        page.mouse.move(*spot_of(page, RED))
+        page.mouse.down()
+        page.mouse.move(*spot_of(page, BLUE), steps=3)
+        page.mouse.up()
+        assert_copied(page, "{x: -2, y: 3, width: 7, height: 3}")
+        page.click("#asView")
+        assert_copied(page, "{x: -2, y: 33, width: 7, height: 3}")
 
 
 def point_at(page, x, y, cell=10):

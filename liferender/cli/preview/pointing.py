@@ -65,15 +65,23 @@ def outline_of(spot: Spot, cells: Rect) -> list[Position]:
     return [(x / spot.size[0], y / spot.size[1]) for x, y in points]
 
 
+def as_view(spot: Spot, cells: Rect) -> Rect:
+    """In a diagram, marks count rows, but a `view` counts generations."""
+    spec, geometry = spot.board.block.spec, spot.board.geometry
+    if not spec.is_spacetime or cells.y not in range(len(spec.track.rows)):
+        return cells
+    # Columns are counted as in the first row.
+    first, own = (geometry.followed(cells, spec.track.rows[row]) for row in (0, cells.y))
+    return cells._replace(x=cells.x + own.x - first.x, y=spec.track.rows[cells.y])
+
+
 def about_cell(spot: Spot, run_of: Callable[[World], Run]) -> str:
     """Its state, and the object that it belongs to."""
     spec, geometry, (x, y) = spot.board.block.spec, spot.board.geometry, spot.cell
-    if spec.is_spacetime:  # A row is a generation, and its columns are counted as in the first.
-        rows, cells = spec.track.rows, spot.viewport.cells
-        if y not in range(geometry.stage(spot.moment, rows)[0]):
+    if spec.is_spacetime:
+        if y not in range(geometry.stage(spot.moment, spec.track.rows)[0]):
             return "in an empty row"
-        generation = rows[y]
-        x, y = x + geometry.followed(cells, generation).x - geometry.followed(cells, rows[0]).x, 0
+        (x, generation), y = as_view(spot, Rect(x, y, 1, 1)).corner, 0
     else:
         generation = geometry.instant(spot.moment).generation
     run, rule = run_of(spec.run.world), spec.rule

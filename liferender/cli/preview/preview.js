@@ -227,6 +227,9 @@ async function choose(pressed, where, isAdded) {
   const kept = others.filter((each) => each.cell !== spot.cell); // A second click takes a cell out.
   list = spot.isOne && kept.length === others.length ? [...kept, spot] : kept;
   drawOutlines(parts.chosen, spot.cell && !spot.isOne ? [spot] : list);
+  // In a diagram, marks count rows, but a view counts generations.
+  parts.asView.hidden = spot.isOne || spot.view === spot.rectangle;
+  parts.asView.onclick = () => copy(Promise.resolve(spot.view));
   if (!spot.cell) return null;
   if (!spot.isOne) return spot.rectangle;
   return isAdded ? `[${list.map((each) => each.cell).join(", ")}]` : spot.cell;

@@ -13,7 +13,7 @@ from typing import Any
 from liferender import limits
 from liferender.cli.console import explained
 from liferender.cli.flags import Flags, sources_for
-from liferender.cli.preview.pointing import about_cell, cell_at, outline_of
+from liferender.cli.preview.pointing import about_cell, as_view, cell_at, outline_of
 from liferender.cli.preview.showing import Showing, at_generation, drawn_outputs, showings_of
 from liferender.cli.preview.worker import Cancelled, Rank, Worker
 from liferender.errors import InputError
@@ -27,6 +27,7 @@ from liferender.sources import Sources, shown
 _POLL, _SAVING, _QUIET, _LONGEST_WAIT = 0.015, 0.1, 0.2, 20  # seconds
 _REMEMBERED = 4  # of each kind of showing, as the page may be a little behind
 _MOST_RUNS = 6  # whose events are listed
+_RECTANGLE = "{{x: {}, y: {}, width: {}, height: {}}}"
 
 
 class Session:
@@ -128,7 +129,8 @@ class Session:
         return {
             "since": "{},{},{}".format(spot.number, *spot.cell),
             "cell": "[{}, {}]".format(*spot.cell),
-            "rectangle": "{{x: {}, y: {}, width: {}, height: {}}}".format(*cells),
+            "rectangle": _RECTANGLE.format(*cells),
+            "view": _RECTANGLE.format(*as_view(spot, cells)),
             "isOne": cells.size == (1, 1),
             "outline": outline_of(spot, cells),
         }

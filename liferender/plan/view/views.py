@@ -66,6 +66,12 @@ def _rows_in_view(track: Track) -> range | None:
             f"the view starts at generation {view.y:,}, but the diagram ends at {rows[-1]:,}",
             "In one dimension y is the generation. Lower it, or give more `generations`.",
         )
+    if view.y and view.y < rows[0]:  # A view that gives no y has 0, and begins with the first row.
+        raise InputError(
+            f"the view starts at generation {view.y:,}, but the diagram starts at {rows[0]:,}",
+            "In one dimension a view's y is the generation, not the row. "
+            f"Write `y: {rows[min(max(0, view.y), len(rows) - 1)]}`, or lower `start`.",
+        )
     return range(top := bisect_left(rows, view.y), top + view.height)
 
 
