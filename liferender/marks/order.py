@@ -55,7 +55,7 @@ class Numbers(Names):
             events.append([each for each in signals.events(self.start) if each.kind == "input"])
         if Outputs in self.signals:
             last = self._time(max(sheet.spec.generations), 0)
-            events.append(signals.outputs_until(self.start, last))
+            events.append(signals.outputs_until(last))
         return [each for some in events for each in enumerate(some, 1)]
 
     def _time(self, shown: int, first_seen: int) -> int:

@@ -71,15 +71,30 @@ class Signals:
         """In the order of time. Outputs go on until the pattern has repeated once, if it is known to."""
         outcome, events = self._outcome(THOROUGH), list[Event]()
         if self._world.rule.can(Ability.OBJECTS):
-            events += [*self._inputs(start), *self._outputs(start, 0)]
+            events += [*self._inputs(start), *self._outputs_until(start)]
         if outcome.cycle and not outcome.growth:
             events.append(Event(outcome.since, "stable"))
         return sorted(events, key=_order)
 
-    def outputs_until(self, start: int, last: int) -> list[Event]:
-        """In the order in which they appear. Those of a gun go on until `last`."""
-        is_all = self._outcome(THOROUGH).stable_at is not None
-        return sorted(self._outputs(start, 0 if is_all else max(start, last) + _STRETCH), key=_order)
+    def outputs_until(self, last: int) -> list[Event]:
+        """In the order in which they appear, from generation 0. Those of a gun go on until `last`."""
+        return sorted(self._outputs_until(last + _STRETCH), key=_order)
+
+    def _outputs_until(self, last: int) -> list[Event]:
+        outcome = self._outcome(THOROUGH)
+        if outcome.stable_at is not None:
+            return self._outputs(0, 0)
+        cycle, steady = outcome.cycle, outcome.since + _STRETCH
+        if not cycle or outcome.growth or last <= steady + cycle:
+            return self._outputs(0, last and last + cycle)
+        # A gun repeats, so its later ships need not be traced back.
+        events = self._outputs(0, steady + cycle)
+        return events + [
+            Event(generation + delay, kind, ship._replace(generation=ship.generation + delay))
+            for generation, kind, ship in events
+            if ship and generation > steady
+            for delay in range(cycle, last + cycle + 1 - generation, cycle)
+        ]
 
     def inputs(self, start: int, generation: int) -> list[Cells]:
         """Those that are free at `start` or placed later, and will meet something; each until it does."""

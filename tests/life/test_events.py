@@ -169,3 +169,13 @@ def test_info_lists_objects_and_events_as_text_that_can_be_pasted():
 def test_a_bad_generation_for_info_names_the_flag():
     result = run("info", "glider", "--at", "soon")
     assert result.exit_code and "--at" in result.stderr and "stable" in result.stderr
+
+
+def test_outputs_are_listed_when_they_appear_whatever_the_start():
+    def outputs(pattern, start):
+        events = info(write("a.yaml", f"pattern: {pattern}\nstart: {start}"), "--objects")["events"]
+        return [each for each in events if each["kind"] == "output"]
+
+    assert outputs("r-pentomino", 200) == outputs("r-pentomino", 0)
+    (first,), later = outputs("gosper-glider-gun", 0), outputs("gosper-glider-gun", 600)
+    assert later == [first | {"generation": now} for now in range(first["generation"], 630, 30)]

@@ -186,6 +186,19 @@ def test_outputs_are_numbered_by_their_first_appearance():
     assert numbers(source % (", over: 100", 70)) == ["2", "1"]
 
 
+@pytest.mark.parametrize(
+    ("pattern", "start", "from_the_left"),
+    [
+        ("gosper-glider-gun", 120, "4 3 2 1"),
+        ("gosper-glider-gun", 700, "23 22 21 20 19 18"),
+        ("r-pentomino", 200, "5 3 4 1 2"),
+    ],
+)
+def test_outputs_have_the_same_numbers_whatever_the_start(pattern, start, from_the_left):
+    source = f"pattern: {pattern}\nview: {rectangle(-40, -40, 110, 96)}\nstart: {start}"
+    assert numbers(source + "\nmarks: [{cells: outputs, labels: order}]") == from_the_left.split()
+
+
 def test_ghosts_of_first_appearances_are_numbered_labelled_and_ringed():
     source = f"pattern: {TRACK}\nmarks: [{{%s: {{find: herschel}}, ghost: first, within: 70x30, %s}}]"
     assert numbers(source % ("cells", "labels: order"))[:2] == ["1", "2"]
