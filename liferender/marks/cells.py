@@ -1,6 +1,6 @@
 """`{cells: CELLS}`: their fill, their colour and their labels. `labels` alone is the same for all cells."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
@@ -51,6 +51,7 @@ class Paint(CellMark):
     cells: Selector
     is_hollow: bool = False
     is_backing: bool = False  # It is only the fill of a mark that is drawn on top.
+    accent: Color | None = None  # of a part: what its live cells turn to, if they hide all of its fill
 
     def places(self, marks: CellMarks, sample: Sample) -> Array:
         return marks.covered(self.cells, sample)
@@ -61,11 +62,9 @@ class Paint(CellMark):
         color = None if isinstance(self.cells, sel.Ghost) else self.color
         changes = {"fill": self.fill, "label_color" if self.labels else "color": color}
         marks.change(places, **{key: value for key, value in changes.items() if value})
-        # Live cells that are whole squares leave nothing of a fill to be seen.
-        style = marks.spec.panel.style
-        is_covered = style.shape == marks.spec.lattice.shape and (style.shape_size or 1) == 1
-        if self.fill and is_covered and self.washes(sample.states.ravel()[places]):
-            marks.wash(places, sample, self.fill._replace(alpha=255), _WASH)
+        if self.fill and marks.hide_fills and self.washes(sample.states.ravel()[places]):
+            color, share = (self.accent, 1) if self.accent else (self.fill._replace(alpha=255), _WASH)
+            marks.wash(places, sample, color, share)
         if self.drawn:
             color = self.color or marks.spec.panel.palette.states[1]
             marks.change(marks.covered(self.drawn, sample), drawn=color, is_hollow=self.is_hollow)
@@ -79,8 +78,14 @@ class Paint(CellMark):
         """Whether live cells take on its fill. They do if it would otherwise show nowhere."""
         return self._may_be_covered and bool(states.all())
 
+    def state_in_swatch(self, marks: CellMarks, sample: Sample) -> int:
+        states = sample.states.ravel()[self.places(marks, sample)]
+        return int(np.bincount(states, minlength=1).argmax()) if self.washes(states) else 0
+
     @cached_property
     def _may_be_covered(self) -> bool:
+        if self.accent:
+            return True
         if self.color or self.labels or self.is_backing or self.drawn or not (self.fill and self.fill.alpha):
             return False
         if isinstance(self.cells, sel.Listed):
@@ -147,7 +152,8 @@ class Paint(CellMark):
         labels = self.labels and Labels(self.labels.texts[:2][-1:], LabelsBy.NOTHING, self.place)
         is_shape = self.drawn or (self.color and not labels)  # A live cell looks like one that is drawn.
         cell = (sel.Drawn if is_shape else sel.Listed)(Cells.at([(0, 0)]))
-        return Paint(cells=cell, fill=self.fill, color=self.color, labels=labels, is_hollow=self.is_hollow)
+        colors: dict[str, Any] = {"fill": self.fill, "color": self.color, "accent": self.accent}
+        return Paint(cells=cell, labels=labels, is_hollow=self.is_hollow, **colors)
 
     @property
     def look(self) -> Hashable:
@@ -160,10 +166,7 @@ def read(entry: Entry) -> list[Mark]:
 
 def read_paint(entry: Entry, picked: Selector, kind: type[Paint]) -> list[Mark]:
     fields, cells = entry.fields, entry.cells(picked)
-    shares = [
-        kind(cells=share, **entry.but(color=None, fill=entry.setting.next_colors()[1], legend=name))
-        for name, share in entry.parts(cells)
-    ]
+    shares = list(_parts(entry, cells, kind))
     if fields.get("labels") == "names":
         return [*backing(cells, entry.common), *shares, read_names(entry, cells)]
     if fields.get("labels") == "order":
@@ -183,6 +186,17 @@ def read_paint(entry: Entry, picked: Selector, kind: type[Paint]) -> list[Mark]:
     if shares and not (whole.fill or whole.color or whole.drawn):
         whole = replace(whole, fill=entry.setting.next_colors()[1])
     return [whole.colored(entry), *shares]
+
+
+def _parts(entry: Entry, cells: Selector, kind: type[Paint]) -> Iterator[Paint]:
+    taken = set[Color]()
+    for name, share in entry.parts(cells):
+        accent, tint = entry.setting.next_colors()
+        if tint in taken:
+            fix = "Join some in a list, or give each its own mark with a `fill`."
+            raise entry.error("parts", f"there are colours for only {len(taken)} parts", fix)
+        taken.add(tint)
+        yield kind(cells=share, accent=accent, **entry.but(color=None, fill=tint, legend=name))
 
 
 def backing(cells: Selector, common: dict[str, Any]) -> list[Mark]:

@@ -99,7 +99,11 @@ class Setting:
         pairs = [(named[accent], named[tint]) for accent, tint in zip(ACCENTS, TINTS, strict=True)]
         asked = (fields[key] for fields in self.entries for key in ("color", "fill") if key in fields)
         stated = set(map(named.resolve, asked))
-        return cycle([pair for pair in pairs if stated.isdisjoint(pair)] or pairs)
+        free = [pair for pair in pairs if stated.isdisjoint(pair)] or pairs
+        # A second round is deeper, so that it can be told from the first.
+        ink = self.palette.backdrop.legible_text()
+        deeper = [(accent.mixed(ink, 0.5), accent._replace(alpha=160)) for accent, _ in free]
+        return cycle(free + deeper)
 
 
 class Entry:

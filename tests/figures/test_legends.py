@@ -157,3 +157,34 @@ def test_the_top_swatch_says_when_it_stands_for_more():
 def test_labels_show_any_numbers(formula, row):
     keys = {"rule": {"next": formula}, "pattern": [[100, 0, -1]], "view": "3x1", "style": {"cell_size": 40}}
     assert sorted(words(start=1, labels="states", **keys)) == sorted(row)
+
+
+def board_and_legend(**keys):
+    """The colours in each that a board without marks lacks."""
+    keys |= {"view": "44x7", "style": {"cell_size": 12, "font_size": 20, "grid": False}}
+    plain, marked = still(**keys | {"marks": []}), still(**keys)
+    inked = np.flatnonzero((marked != marked[-1, -1]).any(axis=(1, 2)))
+    gap = inked[np.flatnonzero(np.diff(inked) > 1)[-1]] + 1
+    return [colors(each) - colors(plain) for each in (marked[:gap], marked[gap:])]
+
+
+@pytest.mark.parametrize("count", [3, 8])
+@pytest.mark.parametrize("keys", [{}, {"over": "period"}], ids=str)
+def test_each_part_has_a_colour_of_its_own_which_its_swatch_shows(keys, count):
+    pattern = [{"use": "block" if n % 3 else "blinker", "at": [1 + 5 * n, 2]} for n in range(count)]
+    parts = {"." * (n + 1): [each["at"]] for n, each in enumerate(pattern)}
+    board, legend = board_and_legend(pattern=pattern, marks=[{"cells": "live", "parts": parts, **keys}])
+    assert len(board) == count and board <= legend
+
+
+@pytest.mark.parametrize(
+    "own", [{"parts": {".": [[0, 0]], "..": [[30, 0]]}}, {"fill": "blue", "legend": "."}]
+)
+def test_a_swatch_shows_the_colour_that_cells_in_a_state_take_from_a_fill(own):
+    board, legend = board_and_legend(pattern="wireworld-xor", marks=[{"cells": {"state": 3}, **own}])
+    assert board and board <= legend
+
+
+def test_more_parts_than_colours_is_an_error():
+    parts = {f"p{n}": [[n, 0]] for n in range(13)}
+    assert "only 12 parts" in error_of(f"pattern: block\nmarks: [{{cells: live, parts: {parts}}}]")

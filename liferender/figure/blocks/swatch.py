@@ -3,14 +3,17 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import cached_property
 from itertools import repeat
 from math import ceil
 
 import numpy as np
 
+from liferender.errors import located
 from liferender.figure.block import Arrangement, Block, Part, Room, remembered
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
 from liferender.figure.board.spec import BoardSpec
+from liferender.figure.marks.cells import CellMark, CellMarks
 from liferender.figure.medium import Scale
 from liferender.formats.pattern import Pattern
 from liferender.geometry import Rect
@@ -20,6 +23,7 @@ from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Moment, Track
 from liferender.plan.view import Camera
 from liferender.record.run import Run
+from liferender.record.sampling import Channels, Request, samples, stacked
 from liferender.scene.marks import Mark
 from liferender.scene.spec import Panel
 from liferender.scene.syntax.scalars import Length
@@ -28,6 +32,7 @@ from liferender.scene.worlds.world import World
 _CELL = 1.05  # ems
 _ON_A_FILL = 0.6  # the size of a live cell, so that its fill shows around it
 _FINE = 7  # cells to an em, for a mark that is drawn over cells
+_WIDEST_LOOK = 4096  # cells across; a larger board is looked at in blocks
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,10 +55,26 @@ class Swatch(Block):
         has_shape = any(mark.color and not mark.labels for mark in marks)
         is_on_a_fill = has_shape and any(mark.fill for mark in marks)
         size = min(style.shape_size or 1, _ON_A_FILL) if is_on_a_fill else style.shape_size
-        spec = self._spec(cell, marks, self.state, grid=True, shape_size=size)
+        spec = self._spec(cell, marks, self.state or self._marked_state, grid=True, shape_size=size)
         labels = (style.typeface.width(mark.labels.texts[0]) for mark in marks if mark.labels)
         least = 2 * max([1, *labels]) * room.medium.smallest_label
         return spec, room.medium.up(max(_CELL * room.font_size(style), least))
+
+    @cached_property
+    def _marked_state(self) -> int:
+        """Live cells that hide a mark's fill take a colour from it, and then so must its swatch."""
+        spec, real = self.board.spec, CellMarks(self.board.spec, [])
+        fills = [mark for mark in self.marks if isinstance(mark, CellMark) and mark.fill and not mark.color]
+        if not (fills and real.hide_fills):
+            return 0
+        likely = spec.generations[spec.still_frame], *spec.generations
+        now = next(filter(fills[-1].shows_at, likely), likely[0])
+        view, rows = spec.camera.at(now), spec.track.rows if spec.is_spacetime else [now]
+        shrink = 1 + max(*view.size, len(rows)) // _WIDEST_LOOK
+        requests = [Request(row, view, shrink, Channels()) for row in rows[::shrink]]
+        taken = list(samples(spec.run, requests))
+        with located(fills[-1].place):
+            return fills[-1].state_in_swatch(real, stacked(taken) if spec.is_spacetime else taken[0])
 
     def _over_cells(self, room: Room, ems: float) -> tuple[BoardSpec, float]:
         """On cells too fine to be seen, with lines as thick as on the real board."""

@@ -33,6 +33,10 @@ class CellMark(Mark):
         """Whether it does the same whichever cells live."""
         return False
 
+    def state_in_swatch(self, marks: "CellMarks", sample: Sample) -> int:
+        """That of its cells on the real board, if it shows only by changing their colour."""
+        return 0
+
     def why_unseen(self, picker: Picker, generations: Sequence[int]) -> str | None:
         """If nothing of it shows in them, though it picks some cells."""
         return None
@@ -84,6 +88,12 @@ class CellMarks(Picks):
         self._numbers = np.empty(0, np.int32)  # of the cells that are being painted
         self._is_due: Array | None = None  # which of them the mark at work may change, if not all
         self.playhead = Playhead(spec.run.at)
+
+    @property
+    def hide_fills(self) -> bool:
+        """Live cells that are whole squares leave nothing of a fill to be seen."""
+        style = self.spec.panel.style
+        return style.shape == self.spec.lattice.shape and (style.shape_size or 1) == 1
 
     def numbers(self, sample: Sample) -> Array:
         fixed = self._fixed.due(sample.generations)
