@@ -29,15 +29,21 @@ def compile_figure(scene: SceneSpec, purpose: Purpose) -> Figure:
 def figure_of(plans: Sequence[Plan]) -> Figure:
     """Every shot is laid out and checked here, before any is drawn."""
     scene, grids, shots = plans[0].scene, [], []
-    for plan in plans:
+    purpose, plans = plans[0].purpose, list(plans)
+    medium = Medium(scene.style.dpi, scene.is_physical, purpose.is_exact, thrift=purpose.thrift.side)
+    for index, plan in enumerate(plans):
         with in_shot(plan.shot.number), located(_size_place(plan)):
-            grids.append(_grids(plan))
+            if any(member.inset for group in plan.shot.root.groups() for member in group.members):
+                from liferender.figure.layout.details import with_room_for_insets
+
+                plans[index] = with_room_for_insets(
+                    plan, lambda each: _bare_pages(each, _grids(each), medium, ())
+                )
+            grids.append(_grids(plans[index]))
     # Shots of one `view` keep room for the tallest of their captions, so that the board stays in place.
     alike = defaultdict[Rect | None, list[Grid]](list)
     for plan, own in zip(plans, grids, strict=True):
         alike[_steady_view(plan)] += own
-    purpose = plans[0].purpose
-    medium = Medium(scene.style.dpi, scene.is_physical, purpose.is_exact, thrift=purpose.thrift.side)
     with progress("laying out", len(plans), "shots") as report:
         for plan, own in zip(plans, grids, strict=True):
             with in_shot(plan.shot.number):
@@ -92,15 +98,19 @@ def _with_room(plan: Plan, grids: Sequence[Grid], medium: Medium) -> Medium:
     return medium
 
 
-def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> list[Arrangement]:
-    root = plan.shot.root
+def _bare_pages(
+    plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]
+) -> list[Arrangement]:
     with located(_size_place(plan)):
         if plan.scene.page:
             from liferender.figure.layout.pages import paginate
 
-            pages = paginate(grids, medium, plan.scene.page)
-        else:
-            pages = [lay_out(grids[0], medium, *plan.canvas, alongside=alongside)]
+            return paginate(grids, medium, plan.scene.page)
+        return [lay_out(grids[0], medium, *plan.canvas, alongside=alongside)]
+
+
+def _pages(plan: Plan, grids: Sequence[Grid], medium: Medium, alongside: Sequence[Grid]) -> list[Arrangement]:
+    root, pages = plan.shot.root, _bare_pages(plan, grids, medium, alongside)
     if all(member.detail_of is None for group in root.groups() for member in group.members):
         return pages
     from liferender.figure.layout.details import with_details

@@ -3,7 +3,7 @@
 import naive
 import numpy as np
 import pytest
-from helpers import dark_cells, error_of, film, needs, pictures, rectangle, still
+from helpers import dark_cells, error_of, film, needs, pictures, rectangle, run, still, write
 
 from liferender import Scene
 
@@ -45,6 +45,19 @@ def test_it_hides_what_changes_under_it():
     keys["panels"] = [{}, keys["panels"][1] | {"view": rectangle(60, 60, 8, 8), "caption": "Near"}]
     frames = pictures(Scene(**keys, generations=3).save("a.gif")[0])
     assert all(np.array_equal(frame, still(**keys, start=now)) for now, frame in enumerate(frames))
+
+
+@pytest.mark.parametrize("inset", ["top-right", "right", "top", "bottom-right"])
+@pytest.mark.parametrize("size", [{}, {"width": 600, "height": 400}], ids=str)
+def test_an_automatic_view_makes_room_and_a_stated_one_gets_a_note(inset, size):
+    keys = {"pattern": "gosper-glider-gun", "start": 300, **size}
+    detail = {"detail_of": 0, "inset": inset, "view": rectangle(0, 2, 6, 6)}
+
+    def notes(whole):
+        return run("render", write("a.yaml", str(keys | {"panels": [whole, detail]})), "-o", "a.png").stderr
+
+    assert "note:" not in notes({})
+    assert "this inset hides live cells" in notes({"view": rectangle(-1, -1, 42, 28)})
 
 
 @needs("rsvg-convert", "pdftoppm")

@@ -2,26 +2,32 @@
 
 from bisect import bisect_left, bisect_right
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.errors import InputError
+from liferender.feedback import muted, note
 from liferender.figure.block import Arrangement, Part, Sketch
 from liferender.figure.board.block import BoardPart, boards_in
 from liferender.figure.entries import grid_of
 from liferender.figure.layout.fitting import scaled_to_fit
-from liferender.geometry import Area, Position, Segment, part_way, polyline
+from liferender.figure.marks.sheet import Sheet
+from liferender.geometry import Area, Point, Position, Segment, part_way, polyline
 from liferender.paint.picture import Box, Path
 from liferender.plan.shots import Plan
+from liferender.plan.view import lattice_of
+from liferender.scene.marks import Mark
 from liferender.scene.spec import Content, Group, Member, Panel
 
 _SMALLEST_FRAME, _INSET_MARGIN = 0.4, 0.7  # ems
 _USUAL_INSET = 1 / 3  # of the board's width
 _ACCENTS = [f"accent{number}" for number in (2, 1, 3, 4, 5, 6)]  # for the details of one board, in turn
+_OUTWARD = {"left": (-1, 0), "right": (1, 0), "top": (0, -1), "bottom": (0, 1)}
+_MOST_TRIES, _GLIMPSES = 8, 40  # at making room for insets; and frames that are looked at for that
 _MOVE_IT = "Choose another corner or side, or give it a smaller `width`."
 
 
@@ -45,6 +51,11 @@ def with_details(page: Arrangement, plan: Plan) -> Arrangement:
             boards |= {board.spec.panel.number: board for board in boards_in(own)}
             parts += own
             insets.append((whole, area, member))
+            if _hider(whole)(area):
+                note(
+                    "this inset hides live cells; give its board a larger `view`, or move it",
+                    member.place("inset"),
+                )
         if whole and (detail := boards.get(_number_of(member.content))):
             links.append(_Link(whole, detail, _frame(whole, detail), accent))
     for index, (whole, area, member) in enumerate(insets):
@@ -54,6 +65,49 @@ def with_details(page: Arrangement, plan: Plan) -> Arrangement:
             raise InputError("this inset would hide cells that are enlarged", _MOVE_IT, member.place("inset"))
     covers = {part: covered for part in parts if (covered := part.covered)}
     return page._replace(parts=[*parts, *(_callout(link, covers) for link in links)])
+
+
+def with_room_for_insets(plan: Plan, pages_of: Callable[[Plan], Sequence[Arrangement]]) -> Plan:
+    """Automatic views grow until no inset hides live cells. An inset grows with its board, so it takes tries."""
+    for _ in range(_MOST_TRIES):
+        with muted():
+            boards = {
+                each.spec.panel.number: each for page in pages_of(plan) for each in boards_in(page.parts)
+            }
+            steps = {
+                whole.spec.panel: step
+                for number, member in _details(plan.shot.root)
+                if member.inset and (whole := boards.get(number))
+                if (step := _step_aside(whole, _inset(member, whole, plan)[0], member.inset))
+            }
+        if not steps:
+            break
+        tracks = [
+            track._replace(cameras=[each.extended(*step, lattice_of(track.panel)) for each in track.cameras])
+            if (step := steps.get(track.panel))
+            else track
+            for track in plan.timeline.tracks
+        ]
+        plan = plan._replace(timeline=replace(plan.timeline, tracks=tracks))
+    return plan
+
+
+def _hider(whole: BoardPart) -> Callable[[Area], bool]:
+    """Tells whether an area of the board has live cells in it."""
+    glimpses = [] if whole.spec.is_blank else Sheet(whole.spec, whole.viewport).glimpses(Mark(), _GLIMPSES)
+    return lambda area: any(each.hidden_by([area]) for each in glimpses)
+
+
+def _step_aside(whole: BoardPart, inset: Area, side: str) -> Point | None:
+    """The fewest cells by which an inset must move outward to hide none, if its board's view may grow."""
+    ways = [
+        way for name, way in _OUTWARD.items() if name in side and not (way[1] and whole.spec.is_spacetime)
+    ]
+    if not (ways and whole.spec.camera.is_automatic and (hides := _hider(whole))(inset)):
+        return None
+    size = whole.viewport.cell_size
+    steps = ((dx * cells, dy * cells) for cells in count(1) for dx, dy in ways)
+    return next((x, y) for x, y in steps if not hides(inset.moved(x * size, y * size).grown(size, size)))
 
 
 def _number_of(content: Content) -> int:

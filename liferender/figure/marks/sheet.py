@@ -123,11 +123,11 @@ class Sheet(Picks):
         lines = (item for item in self.drawn if isinstance(item, Text))
         return [Area(x, y - 0.7 * em, face.width(text) * em, 0.8 * em) for x, y, text, face, em, _ in lines]
 
-    def glimpses(self, mark: Mark) -> list["Glimpse"]:
+    def glimpses(self, mark: Mark, samples: int = _SAMPLES) -> list["Glimpse"]:
         """Of a few of the frames in which it shows. A zoom has none, since its cells never keep still."""
         spec = self.spec
         due = [] if spec.camera.zooms else list(filter(mark.shows_at, spec.shown))
-        chosen = sorted({due[(len(due) - 1) * n // (_SAMPLES - 1)] for n in range(_SAMPLES)}) if due else []
+        chosen = sorted({due[(len(due) - 1) * n // (samples - 1)] for n in range(samples)}) if due else []
         return [Glimpse(each, self._live(each), self.viewport) for each in chosen]
 
     def _live(self, generation: int) -> Array:

@@ -92,6 +92,11 @@ class Camera:
         shift = lattice.corner(*self.offset(time))
         return Camera(self.at(time), self.is_automatic, region=self.region and self.region.moved(*shift))
 
+    def extended(self, dx: int, dy: int, lattice: Lattice) -> "Camera":
+        """With so many more cells on one side."""
+        region = self.region and self.region.moved(dx, Fraction(dy / lattice.row_height))
+        return holding(self, [self, Camera(self.rect.moved(dx, dy), region=region)])
+
     @property
     def crossing_time(self) -> int:
         """Generations after which all that was in view has been left behind."""
