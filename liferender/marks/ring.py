@@ -39,7 +39,7 @@ class Ring(Stroked):
 
     def items(self, sheet: Sheet) -> list[Item]:
         area, stroke, items = sheet.viewport.area, self.thickness(sheet), list[Item]()
-        for (x, y), _, _, holding in sheet.anchors(self.spots[0]):
+        for (x, y), _, _, holding in sheet.anchors(self.spots[0], echoes=True):
             radius = float(self.radius) * sheet.viewport.cell_size if self.radius else holding + stroke / 2
             nearest = min(max(x, area.x), area.right), min(max(y, area.y), area.bottom)
             if dist((x, y), nearest) > radius + stroke:

@@ -162,7 +162,10 @@ class Written(Wording):
         if self.pin:
             return [PixelAnchor((0, 0))]
         anchors = sheet.anchors(self.spots[0], generation)
-        return [anchor for anchor in anchors if sheet.viewport.area.holds(*anchor.centre)]
+        # The middle of an object that crosses a board's edge may lie beyond it.
+        area, reach = sheet.viewport.area, max((each.radius for each in anchors), default=0)
+        area = area.grown(reach, reach) if sheet.spec.run.world.board else area
+        return [anchor for anchor in anchors if area.holds(*anchor.centre)]
 
     def _layout(self, sheet: Sheet) -> _Layout:
         if not (settings := list(self.settings(sheet))):

@@ -8,7 +8,7 @@ which steadies what does not repeat, and eases the change from the one to the ot
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from math import floor
+from math import floor, inf
 
 import numpy as np
 
@@ -18,7 +18,7 @@ from liferender.lattice import Lattice
 from liferender.life.analysis.cycles import cycle_alone
 from liferender.life.cells import Cells
 from liferender.life.rules import Ability
-from liferender.record.cell_sets import in_one_piece
+from liferender.record.cell_sets import from_each_side
 from liferender.record.picking import Picker
 from liferender.record.run import Run
 from liferender.scene.marks import Anchor, Target
@@ -29,7 +29,7 @@ _LONGEST_PERIOD, _LARGEST_OBJECT = 64, 500
 _SLACK = 0.5  # cells of room for what does not repeat, so that its size seldom has to jump
 _MOST_ANCHORS = 1000
 # The columns of a table of measures. They are in cell widths, from the middle of the group's first cell.
-_MIDDLE, _SIZE, _VELOCITY = slice(0, 2), slice(2, 5), slice(5, 7)
+_MIDDLE, _SIZE, _VELOCITY, _IS_ECHO = slice(0, 2), slice(2, 5), slice(5, 7), 7
 
 
 class Anchors:
@@ -43,7 +43,7 @@ class Anchors:
         self._groups = lru_cache(4 * _WINDOW)(self._groups_at)
 
     def at(self, time: Fraction | int) -> list[Anchor]:
-        """One for each copy or object."""
+        """One for each copy or object, and echoes where it shows again across a joined edge."""
         generation = floor(time)
         if self._known and generation not in self._known:
             time = generation = max(now for now in self._known if now < generation)
@@ -79,12 +79,23 @@ class Anchors:
             if max(len(groups), len(sources)) > _MOST_ANCHORS:
                 message = f"this mark would go with more than {_MOST_ANCHORS:,} objects"
                 raise InputError(message, "Use `within`.")
-            board = None if is_constant(source) else self._run.world.board
-            groups = [in_one_piece(each, board).sorted() for each in groups]
-            firsts = np.array([(each.xs[0], each.ys[0]) for each in groups], np.int64).reshape(-1, 2)
-            measures = [self._measures(each, generation, not is_constant(source)) for each in groups]
-            found.append((firsts, np.array(measures).reshape(-1, 7)))
+            sides = [
+                side for each in groups for side in self._sides(each, generation, not is_constant(source))
+            ]
+            firsts = np.array([first for first, _ in sides], np.int64).reshape(-1, 2)
+            found.append((firsts, np.array([measures for _, measures in sides]).reshape(-1, 8)))
         return found
+
+    def _sides(self, cells: Cells, generation: int, are_live: bool) -> list[tuple[Point, Array]]:
+        """A group's first cell and measures, as seen from each of its pieces. The innermost is no echo."""
+        board = self._run.world.board if are_live else None
+        wholes = [each.sorted() for each in from_each_side(cells, board)]
+        sides = [((each.xs[0], each.ys[0]), self._measures(each, generation, are_live)) for each in wholes]
+        if board:
+            x, y, width, height = board.rect
+            centre = np.array([x + (width - 1) / 2, y + (height - 1) / 2])
+            sides.sort(key=lambda side: np.hypot(*self._upright(side[0] - centre) + side[1][_MIDDLE]))
+        return [(first, np.append(measures, index > 0)) for index, (first, measures) in enumerate(sides)]
 
     def _measures(self, cells: Cells, generation: int, are_live: bool) -> Array:
         rule = self._run.world.rule
@@ -126,19 +137,21 @@ class Anchors:
 
         (firsts, own), present = window[floor(time)], middles_then(floor(time))
         sums, weights, rows = np.zeros((len(own), 5)), np.zeros((len(own), 1)), np.arange(len(own))
+        # What follows cells may jump any distance, but not from one edge to the other.
+        board = self._run.world.board
+        sides = board.rect.size if board and board.surface != "P" else ()
+        leap = min(filter(lambda side: side > 1, sides), default=inf) / 2 if self._follows else 0
         for now, (cells, measures) in window.items():
             if len(cells):
                 middles = self._upright(cells - firsts[:, None]) + middles_then(now)
                 distances = np.linalg.norm(middles - present[:, None], axis=2)
                 same = distances.argmin(axis=1)
-                is_same = self._follows | (distances[rows, same] <= own[:, 4])
+                is_same = distances[rows, same] <= np.maximum(leap, own[:, 4])
                 weight = is_same[:, None] * max(0, _WINDOW - abs(float(time - now)))
                 sums += weight * np.hstack([middles[rows, same], measures[same, _SIZE]])
                 weights += weight
         middles, sizes = np.hsplit(sums / weights, [2])
         off = np.abs(middles - present)
         sizes = np.maximum(sizes, own[:, _SIZE] + np.column_stack([off, np.hypot(*off.T)]) - _SLACK)
-        return [
-            Anchor((x, y), *measures)
-            for (x, y), measures in zip(firsts.tolist(), np.hstack([middles, sizes]).tolist(), strict=True)
-        ]
+        table = np.column_stack([middles, sizes, own[:, _IS_ECHO]])
+        return [Anchor((x, y), *row) for (x, y), row in zip(firsts.tolist(), table.tolist(), strict=True)]

@@ -7,7 +7,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect, enclosing
-from liferender.life.analysis.index import ABSENT, CellIndex
+from liferender.life.analysis.index import ABSENT, CellIndex, among
 from liferender.life.analysis.objects import across_the_seam
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
@@ -154,6 +154,15 @@ def in_one_piece(cells: Cells, board: Topology | None) -> Cells:
         is_cut = any(0 < side < 2 * own for side, own in zip(board.rect.size, box.size, strict=True))
         return across_the_seam(cells, board) if is_cut else cells
     return cells
+
+
+def from_each_side(cells: Cells, board: Topology | None) -> list[Cells]:
+    """The whole object, once for each of the pieces that joined edges cut it into."""
+    wholes, is_left = list[Cells](), np.ones(cells.population, bool)
+    while board and is_left.any():
+        wholes.append(in_one_piece(cells.select(np.argsort(~is_left)), board))
+        is_left &= ~among(wholes[-1])(cells)
+    return wholes or [cells]
 
 
 def on_board(cells: Cells, board: Topology | None) -> Cells:

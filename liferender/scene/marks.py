@@ -66,6 +66,7 @@ class Anchor(NamedTuple):
     half_width: float
     half_height: float
     radius: float
+    is_echo: bool = False  # Joined edges cut its object, and another piece lies further in.
 
 
 class LabelsBy(Enum):

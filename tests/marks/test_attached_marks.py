@@ -98,3 +98,15 @@ def test_it_works_on_a_torus_on_a_recording_and_in_one_dimension():
     assert all(len(red(each)) for each in film(recording="b*.txt", marks=ring, style=STYLE))
     rows = still(pattern="o!", rule="W2", generations=12, marks=ring, style=STYLE)
     assert red(rows)[:, 1].min() > 9
+
+
+@pytest.mark.parametrize("follow", [False, True])
+@pytest.mark.parametrize("rule", ["B3/S23:T14,14", "B3/S23:K14*,14"])
+def test_marks_stay_with_the_visible_cells_of_a_ship_that_crosses_a_seam(rule, follow):
+    def gaps(mark):
+        """In each frame, how far each bit of a live cell is from the mark."""
+        for frame in marked("glider", mark | {"follow": follow}, rule=rule, view=None, generations=60):
+            yield np.linalg.norm(black(frame)[::9, None] - red(frame), axis=2).min(axis=1)
+
+    assert all(each.max() < 3.5 for each in gaps({"ring": "spaceships"}))
+    assert all(each.min() < 4.5 for each in gaps({"text": "g", "at": "spaceships"}))

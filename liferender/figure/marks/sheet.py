@@ -96,8 +96,13 @@ class Sheet(Picks):
         least = min(size, 1.5 * self.viewport.medium.smallest_label)
         return [*takewhile(lambda each: each > least, (size * _SMALLER**step for step in count())), least]
 
-    def anchors(self, spot: Spot | Target, generation: int | None = None) -> list[PixelAnchor]:
-        """One for a position, and one for each copy or object of a target: now, or in that generation."""
+    def anchors(
+        self, spot: Spot | Target, generation: int | None = None, echoes: bool = False
+    ) -> list[PixelAnchor]:
+        """One for a position, and one for each copy or object of a target: now, or in that generation.
+
+        With `echoes`, an object that joined edges cut has one for each piece.
+        """
         spec, viewport, time = self.spec, self.viewport, self.time if generation is None else generation
         dx, dy = (0, 0) if generation is None or spec.is_spacetime else self._travel(generation)
         if not isinstance(spot, Target):
@@ -106,6 +111,8 @@ class Sheet(Picks):
             dx, dy = self.strip(floor(time), Rect(0, 0, 1, 1)).x, -bisect_left(spec.track.rows, floor(time))
         size, found = viewport.cell_size, []
         for each in self.once(spot, lambda: Anchors(spot, spec.run, spec.lattice, spec.shown)).at(time):
+            if each.is_echo and not echoes:
+                continue
             x, y = viewport.centre(each.cell[0] - dx, each.cell[1] - dy)
             halves = (each.radius,) * 2 if self._has_rings else (each.half_width, each.half_height)
             sizes = ((half + _AIR) * size for half in (*halves, each.radius))

@@ -406,10 +406,10 @@ def _corners(cells: Cells, owners: Array, count: int) -> tuple[Array, Array]:
 
 
 def across_the_seam(cells: Cells, board: Topology) -> Cells:
-    """The cells, so placed that a shape which an edge cuts is whole."""
+    """The cells, so placed that a shape which an edge cuts is whole. The first stays where it is."""
     if board.surface == "T" and not any(board.shift):
         xs, ys = _unrolled(cells.xs, board.rect.width), _unrolled(cells.ys, board.rect.height)
-        return Cells(xs, ys, cells.states)
+        return Cells(xs, ys, cells.states).moved(int(cells.xs[0] - xs[0]), int(cells.ys[0] - ys[0]))
     # Where edges twist or shift, they are taken as they are seen from the first of them.
     box = cells.bounds
     assert box
