@@ -56,7 +56,7 @@ def test_an_automatic_view_makes_room_and_a_stated_one_gets_a_note(inset, size):
     def notes(whole):
         return run("render", write("a.yaml", str(keys | {"panels": [whole, detail]})), "-o", "a.png").stderr
 
-    assert "note:" not in notes({})
+    assert notes({}).startswith("a.png: 1 frame")
     assert "this inset hides live cells" in notes({"view": rectangle(-1, -1, 42, 28)})
 
 

@@ -4,7 +4,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from itertools import count, pairwise
+from itertools import count, pairwise, starmap
+from math import hypot
 from typing import NamedTuple
 
 import numpy as np
@@ -19,7 +20,6 @@ from liferender.figure.marks.sheet import Sheet
 from liferender.geometry import Area, Point, Position, Segment, part_way, polyline
 from liferender.paint.picture import Box, Path
 from liferender.plan.shots import Plan
-from liferender.plan.view import lattice_of
 from liferender.scene.marks import Mark
 from liferender.scene.spec import Content, Group, Member, Panel
 
@@ -68,14 +68,14 @@ def with_details(page: Arrangement, plan: Plan) -> Arrangement:
 
 
 def with_room_for_insets(plan: Plan, pages_of: Callable[[Plan], Sequence[Arrangement]]) -> Plan:
-    """Automatic views grow until no inset hides live cells. An inset grows with its board, so it takes tries."""
+    """Automatic views grow until no inset hides live cells. Insets grow too, so that takes several tries."""
     for _ in range(_MOST_TRIES):
         with muted():
             boards = {
                 each.spec.panel.number: each for page in pages_of(plan) for each in boards_in(page.parts)
             }
             steps = {
-                whole.spec.panel: step
+                number: step
                 for number, member in _details(plan.shot.root)
                 if member.inset and (whole := boards.get(number))
                 if (step := _step_aside(whole, _inset(member, whole, plan)[0], member.inset))
@@ -83,8 +83,8 @@ def with_room_for_insets(plan: Plan, pages_of: Callable[[Plan], Sequence[Arrange
         if not steps:
             break
         tracks = [
-            track._replace(cameras=[each.extended(*step, lattice_of(track.panel)) for each in track.cameras])
-            if (step := steps.get(track.panel))
+            track._replace(cameras=[each.extended(*step) for each in track.cameras])
+            if (step := steps.get(track.panel.number))
             else track
             for track in plan.timeline.tracks
         ]
@@ -106,8 +106,23 @@ def _step_aside(whole: BoardPart, inset: Area, side: str) -> Point | None:
     if not (ways and whole.spec.camera.is_automatic and (hides := _hider(whole))(inset)):
         return None
     size = whole.viewport.cell_size
-    steps = ((dx * cells, dy * cells) for cells in count(1) for dx, dy in ways)
-    return next((x, y) for x, y in steps if not hides(inset.moved(x * size, y * size).grown(size, size)))
+
+    def least(dx: int, dy: int) -> Point:
+        steps = ((dx * cells, dy * cells) for cells in count(1))
+        return next((x, y) for x, y in steps if not hides(inset.moved(x * size, y * size).grown(size, size)))
+
+    seamless = (step for step in starmap(least, ways) if _keeps_loop(whole, step))
+    return min(seamless, key=lambda step: hypot(*step), default=None)
+
+
+def _keeps_loop(whole: BoardPart, step: Point) -> bool:
+    """A loop was closed only on the ground that was then in view."""
+    track, view = whole.spec.track, whole.viewport.cells.moved(*step)
+    if not track.loops:
+        return True
+    ends = track.run.through([track.generations[0], track.generations[-1] + track.step])
+    first, last = (each.window(view, whole.viewport.scale.shrink).copy() for each in ends)
+    return np.array_equal(first, last)
 
 
 def _number_of(content: Content) -> int:

@@ -92,9 +92,9 @@ class Camera:
         shift = lattice.corner(*self.offset(time))
         return Camera(self.at(time), self.is_automatic, region=self.region and self.region.moved(*shift))
 
-    def extended(self, dx: int, dy: int, lattice: Lattice) -> "Camera":
+    def extended(self, dx: int, dy: int) -> "Camera":
         """With so many more cells on one side."""
-        region = self.region and self.region.moved(dx, Fraction(dy / lattice.row_height))
+        region = self.region and self.region.moved(dx, dy)
         return holding(self, [self, Camera(self.rect.moved(dx, dy), region=region)])
 
     @property
