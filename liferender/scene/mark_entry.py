@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import cycle
+from math import dist
 from typing import Any
 
 from liferender.color import Color
@@ -24,6 +25,7 @@ from liferender.scene.timing import GENERATION, When, generation_or
 from liferender.scene.worlds.patterns import PatternReader
 from liferender.scene.worlds.world import World
 
+_ALIKE = 40  # the distance in RGB under which two colours are taken for each other
 COMMON_KEYS = {
     "fill": Key(COLOR, "The background of the cells, the box or the text."),
     "color": Key(COLOR, "The colour of live cells, lines and text. With `labels`, it is the labels' colour."),
@@ -90,7 +92,7 @@ class Setting:
     entries: Sequence[Fields]
 
     def next_colors(self) -> tuple[Color, Color]:
-        """An accent and its tint. They are taken in turn, but for those that some mark asks for."""
+        """An accent and its tint. They are taken in turn, but for those that a mark or a state has."""
         return next(self._free_colors)
 
     @cached_property
@@ -99,6 +101,8 @@ class Setting:
         pairs = [(named[accent], named[tint]) for accent, tint in zip(ACCENTS, TINTS, strict=True)]
         asked = (fields[key] for fields in self.entries for key in ("color", "fill") if key in fields)
         stated = set(map(named.resolve, asked))
+        states = self.palette.states[1:] if 2 < self.world.rule.states <= len(pairs) else []
+        stated |= {accent for accent, _ in pairs if any(dist(accent, each) < _ALIKE for each in states)}
         free = [pair for pair in pairs if stated.isdisjoint(pair)] or pairs
         # A second round is deeper, so that it can be told from the first.
         ink = self.palette.backdrop.legible_text()

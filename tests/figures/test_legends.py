@@ -160,12 +160,15 @@ def test_labels_show_any_numbers(formula, row):
 
 
 def board_and_legend(**keys):
-    """The colours in each that a board without marks lacks."""
+    """The colours in each, but for greys and those of a board without marks."""
     keys |= {"view": "44x7", "style": {"cell_size": 12, "font_size": 20, "grid": False}}
     plain, marked = still(**keys | {"marks": []}), still(**keys)
     inked = np.flatnonzero((marked != marked[-1, -1]).any(axis=(1, 2)))
     gap = inked[np.flatnonzero(np.diff(inked) > 1)[-1]] + 1
-    return [colors(each) - colors(plain) for each in (marked[:gap], marked[gap:])]
+    return [
+        {rgb for rgb in colors(each) if len(set(rgb[:3])) > 1} - colors(plain)
+        for each in (marked[:gap], marked[gap:])
+    ]
 
 
 @pytest.mark.parametrize("count", [3, 8])
