@@ -1,10 +1,11 @@
 """Finds the generation that `{when: CELLS}` means, by watching what the selector picks."""
 
+from bisect import bisect_right
 from collections.abc import Generator, Iterator
 from contextlib import closing
 from functools import cached_property
 from itertools import groupby
-from math import ceil
+from math import ceil, lcm
 
 from liferender.errors import InputError
 from liferender.feedback import generation_progress
@@ -15,7 +16,7 @@ from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record.cell_sets import bounds_of
 from liferender.record.run import Run
-from liferender.scene.selectors import Selector, is_constant
+from liferender.scene.selectors import CopiesOf, InState, ObjectKind, Outputs, Selector, is_constant
 
 _GLANCE = 256  # generations that are watched before the search is asked how long that can pay
 _PATIENCE = 10_000  # generations, for a run whose end is not known
@@ -31,6 +32,8 @@ def generation_when(run: Run, selector: Selector, after: int, nth: int = 1) -> i
             wait.found.append(generation)
             if len(wait.found) == nth:
                 return generation
+            if (later := wait.foreseen(nth)) is not None:
+                return later
     raise wait.in_vain()
 
 
@@ -61,6 +64,24 @@ class _Wait:
                 yield self._now
                 report(1)
 
+    def foreseen(self, nth: int) -> int | None:
+        """Once the pattern has repeated, so does what happens in it, and the rest is arithmetic."""
+        found, selector = self.found, self._selector
+        # Ships may yet enter or leave a region, and what a puffer leaves behind may change.
+        is_plain = is_constant(selector) or isinstance(selector, CopiesOf | ObjectKind | InState | Outputs)
+        if not (is_plain and self._run.world.rule.can(Ability.STEPS)) or self._now - self._after <= _GLANCE:
+            return None
+        calm, period = self._calm
+        if not period or self._run.outcome(THOROUGH).growth or found[-1] - period <= calm + _GLANCE:
+            return None
+        lap = found[bisect_right(found, found[-1] - period) :]
+        laps, index = divmod(nth - len(found) - 1, len(lap))
+        generation = lap[index] + (laps + 1) * period
+        if generation - self._after > LONGEST_GAP:
+            message = f"that is generation {generation:,}, past the limit of {LONGEST_GAP:,} for a wait"
+            raise InputError(message, "Lower `nth`, or give the generation by its number.")
+        return generation
+
     def _is_worth_watching(self, generation: int) -> bool:
         waited, world = generation - self._after, self._run.world
         if not world.rule.can(Ability.STEPS):
@@ -84,7 +105,7 @@ class _Wait:
             region = bounds_of(run.picker(()).pick(self._selector, calm))
             ground = enclosing([region, run.at(calm).bounds])
             calm += ceil(slowest * max(ground.size)) if ground else 0
-        return calm, max(period for period, _ in moves)
+        return calm, lcm(*(period for period, _ in moves))
 
     def in_vain(self) -> InputError:
         run, found, is_fixed = self._run, self.found, is_constant(self._selector)

@@ -16,16 +16,20 @@ from liferender.geometry import Array, Rect, enclosing, reframed
 from liferender.life.analysis.budget import Budget, OutOfBudget
 from liferender.life.analysis.lineage import LONGEST_GAP
 from liferender.life.analysis.loops import Loop, loop_in_view
+from liferender.life.analysis.objects import LONGEST_WATCH
 from liferender.life.analysis.outcome import Kind
 from liferender.life.cells import Cells
 from liferender.life.engines import Universe
 from liferender.life.rules import Ability
 from liferender.limits import THOROUGH
 from liferender.record import NEVER, Lookback, Window, in_entries
+from liferender.record.cell_sets import entries
 from liferender.record.lead_in import earlier_cells, lead_in_of
 from liferender.record.survey import Survey
+from liferender.scene.selectors import Listed, Live, ObjectKind, Selector, unfiltered
 
 _SHORT_GAP = 20_000  # generations that are quicker to watch than to analyse
+_WORTH_A_SEARCH = 500  # the same, when the objects of each must be found
 _NEAR = 500  # generations that it steps itself; for more, the run may have made the jump already
 _LARGEST_WINDOW = 4_000_000  # cells. To watch more is slower than to list the live ones.
 _BATCH = 64  # generations of picked cells that are merged at once
@@ -136,18 +140,20 @@ class History:
 
     @cached_property
     def _loop(self) -> Loop | None:
-        survey, shrink = self._survey, self._window.shrink
-        if survey.world.rule.can(Ability.PERIOD) and survey.outcome(THOROUGH).kind is not Kind.UNKNOWN:
-            with suppress(OutOfBudget):
-                start, outcome = survey.at(self._first), survey.outcome(THOROUGH)
-                return loop_in_view(start, outcome, self.rect, shrink, Budget(THOROUGH))
-        return None
+        return _loop_in(self._survey, self._first, self.rect, self._window.shrink)
+
+
+def _loop_in(survey: Survey, first: int, rect: Rect, shrink: int = 1) -> Loop | None:
+    if survey.world.rule.can(Ability.PERIOD) and survey.outcome(THOROUGH).kind is not Kind.UNKNOWN:
+        with suppress(OutOfBudget):
+            return loop_in_view(survey.at(first), survey.outcome(THOROUGH), rect, shrink, Budget(THOROUGH))
+    return None
 
 
 class Ground:
     """The cells that are picked in any generation from `first` to `last`, for `over`.
 
-    `picked` may leave out cells that lie outside its rectangle. With `is_all_live` it picks every live cell.
+    `picked` may leave out cells that lie outside its rectangle. It gives what `source` picks.
     """
 
     def __init__(
@@ -156,10 +162,10 @@ class Ground:
         first: int,
         last: int,
         picked: Callable[[int, Rect | None], Cells],
-        is_all_live: bool,
+        source: Selector,
     ) -> None:
         self._survey, self._first, self._last = survey, first, last
-        self._picked, self._is_all_live = picked, is_all_live
+        self._picked, self._source = picked, source
         self._known: tuple[Rect | None, Cells] | None = None  # within a rectangle, or everywhere
 
     def cells(self, near: Rect | None = None) -> Cells:
@@ -177,10 +183,17 @@ class Ground:
 
     def _visited(self, near: Rect | None) -> Cells:
         generations = watching(self._first, self._last, "`over`")
-        if near and self._is_all_live:
+        if near and self._source == Live():
             history = History(self._survey, Window.fixed(near, 1), Lookback(0, True), self._first, True)
             history.advance_to(self._last)
             return history.visited()
+        if near and isinstance(self._source, ObjectKind) and self._last - self._first > _WORTH_A_SEARCH:
+            # What an object is depends only on what lies near it, so once that repeats nothing is new.
+            loop = _loop_in(self._survey, self._first, near.grown(LONGEST_WATCH))
+            last = min(self._last, loop.start + loop.period) if loop else self._last
+            generations = watching(self._first, last, "`over`")
+        if near and unfiltered(self._source) == Live():
+            return self._visited_by_live(generations, near)
         found = list[Cells]()
         for generation in generations:
             cells = self._picked(generation, near)
@@ -188,6 +201,14 @@ class Ground:
             if len(found) > _BATCH:
                 found = [Cells.union(found)]
         return Cells.union(found)
+
+    def _visited_by_live(self, generations: Iterator[int], near: Rect) -> Cells:
+        """To pick may take finding all objects, which is spared while live cells keep to known ground."""
+        seen = np.zeros(near.shape(), bool)
+        for generation in generations:
+            if not seen.flat[entries(Listed(self._survey.cells_in(generation, near)), near, 1)].all():
+                seen.flat[entries(Listed(self._picked(generation, near)), near, 1)] = True
+        return Cells.from_array(seen, *near.corner)
 
 
 def watching(first: int, last: int, subject: str) -> Iterator[int]:

@@ -55,7 +55,7 @@ class Picker:
             case sel.Swept():
                 return self._swept(selector, near)
             case sel.Share(source, parts, number):
-                cells, numbers = self._shared(source, parts, 0 if is_constant(source) else generation)
+                cells, numbers = self._shared(source, parts, 0 if is_constant(source) else generation, near)
                 return Listed(cells.select(numbers == number))
             case sel.InState(state):
                 return self._in_state(state, generation, near)
@@ -75,6 +75,8 @@ class Picker:
             population = self._survey.population(generation)
             if isinstance(selector, Live) or population > MOST_CELLS:
                 return population > 0
+        if isinstance(selector, sel.Share):  # Some part gets each cell.
+            return self.picks_any(selector.source, generation)
         if isinstance(selector, sel.Swept):
             watch = watching(selector.first, self._last(selector.first, selector.length), "`over`")
             return any(self.picks_any(selector.source, now) for now in watch)
@@ -145,7 +147,7 @@ class Picker:
         return cell_sets.listed(self.pick(selector, generation, near))
 
     def _shared_out(
-        self, source: Selector, parts: tuple[sel.Part, ...], generation: int
+        self, source: Selector, parts: tuple[sel.Part, ...], generation: int, near: Rect | None
     ) -> tuple[Cells, Array]:
         """The cells, and for each the number of its part."""
         sites = []
@@ -156,7 +158,7 @@ class Picker:
                     fix = "Parts are looked for at the first of the mark's `generations`, or else at `start`."
                     miss = self.nearest_miss(selector, 0)
                     raise InputError(f"the part {quoted(name)} picks no cells{miss}", fix)
-        cells = self._listed(source, generation)
+        cells = self._listed(source, generation, near)
         return cells, cell_sets.nearest(cells, sites, self._world)
 
     def _in_state(self, state: int, generation: int, near: Rect | None) -> FixedCells:
@@ -262,7 +264,7 @@ class Picker:
             region, source = self.pick(source.region, 0), source.source
         if swept not in self._grounds:
             last, picked = self._last(swept.first, swept.length), partial(self._listed, source)
-            self._grounds[swept] = Ground(self._survey, swept.first, last, picked, source == Live())
+            self._grounds[swept] = Ground(self._survey, swept.first, last, picked, source)
         cells = self._grounds[swept].cells(near or (bounds_of(region) if region else None))
         cells = cells.select(holds(region, cells)) if region else cells
         if swept.length != "stable":

@@ -284,6 +284,11 @@ def test_over_stable_is_all_the_ground_in_view(name, within):
     assert picked(name, {"cells": "live", "over": "stable", **within}) == ground
 
 
+def test_a_long_sweep_of_objects_ends_once_the_view_repeats():
+    long, short = (picked("gosper-glider-gun", {"cells": "spaceships", "over": n}) for n in (100_000, 400))
+    assert long == short
+
+
 def test_the_view_does_not_grow_for_a_lane():
     marks = [{"cells": "outputs", "over": "stable", "fill": "red"}]
     picture = still(pattern="glider", marks=marks, style={"cell_size": 1})
