@@ -164,7 +164,7 @@ def board_and_legend(**keys):
     keys |= {"view": "44x7", "style": {"cell_size": 12, "font_size": 20, "grid": False}}
     plain, marked = still(**keys | {"marks": []}), still(**keys)
     inked = np.flatnonzero((marked != marked[-1, -1]).any(axis=(1, 2)))
-    gap = inked[np.flatnonzero(np.diff(inked) > 1)[-1]] + 1
+    gap = inked[np.diff(inked).argmax()] + 1
     return [
         {rgb for rgb in colors(each) if len(set(rgb[:3])) > 1} - colors(plain)
         for each in (marked[:gap], marked[gap:])

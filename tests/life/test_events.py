@@ -183,13 +183,13 @@ def test_outputs_are_listed_when_they_appear_whatever_the_start():
 
 @pytest.mark.parametrize("cells", ["{find: glider}", "{find: block}", "outputs", "[[40, 26]]"])
 def test_a_late_event_of_a_gun_is_foreseen_where_watching_finds_it(cells):
-    source = "pattern: gosper-glider-gun\nstart: {when: %s, nth: 70}"
+    source = "pattern: gosper-glider-gun\nstart: {when: %s, nth: 40}\ngenerations: 0"
     in_a_list = f"[{cells}, {cells}]"  # It is watched to the end.
     assert shown(source % cells) == shown(source % in_a_list)
 
 
 def test_an_event_past_the_limit_is_refused_without_the_wait():
-    source = "pattern: gosper-glider-gun\nstart: {when: {find: glider}, nth: %d}"
+    source = "pattern: gosper-glider-gun\nstart: {when: {find: glider}, nth: %d}\ngenerations: 0"
     (first,) = shown(source % 1)
     assert shown(source % 5001) == [first + 30 * 5000]
     assert f"generation {first + 30 * 100_000:,}, past the limit" in error_of(source % 100_001, "a.png")

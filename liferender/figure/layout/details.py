@@ -103,13 +103,14 @@ def _step_aside(whole: BoardPart, inset: Area, side: str) -> Point | None:
     ways = [
         way for name, way in _OUTWARD.items() if name in side and not (way[1] and whole.spec.is_spacetime)
     ]
+    size = whole.viewport.cell_size
+    inset = inset.grown(size, size)  # so that it touches none either
     if not (ways and whole.spec.camera.is_automatic and (hides := _hider(whole))(inset)):
         return None
-    size = whole.viewport.cell_size
 
     def least(dx: int, dy: int) -> Point:
         steps = ((dx * cells, dy * cells) for cells in count(1))
-        return next((x, y) for x, y in steps if not hides(inset.moved(x * size, y * size).grown(size, size)))
+        return next((x, y) for x, y in steps if not hides(inset.moved(x * size, y * size)))
 
     seamless = (step for step in starmap(least, ways) if _keeps_loop(whole, step))
     return min(seamless, key=lambda step: hypot(*step), default=None)
