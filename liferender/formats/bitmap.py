@@ -17,7 +17,7 @@ from liferender.life.cells import Cells
 
 _LEAST_CONTRAST = 1 / 8
 _TIGHTLY_CROPPED = 9  # pixels; the smallest objects are mostly alive
-_CLEARLY_RARER = 0.4
+_CLEARLY_RARER, _MOSTLY = 0.4, 0.53
 _SAME_COLOR = 48  # levels by which scaling or JPEG may change a screenshot's colours
 _USE_A_KEY = "a `key`, as in {use: ..., key: {white: 1}}"
 _USE_A_SIZE = "its `size` in cells, as in {use: ..., size: 40x30}"
@@ -42,7 +42,7 @@ class _Image(NamedTuple):
 
 def read(data: bytes, hints: Hints) -> Iterator[Pattern]:
     """Each of its images."""
-    for image in _netpbm(data) if data[:1] == b"P" else _decoded(data):
+    for image in _netpbm(data) if data[:1] == b"P" else _decoded(data, bool(hints.size or hints.dither)):
         states = _states(image, hints)
         yield Pattern(Cells.from_array(states), Rect(0, 0, *states.shape[::-1]), is_board=True)
         hints = hints._replace(is_settled=True)
@@ -88,14 +88,15 @@ def _written_levels(text: bytes, is_bits: bool) -> Array:
     )
 
 
-def _decoded(data: bytes) -> Iterator[_Image]:
+def _decoded(data: bytes, is_photograph: bool) -> Iterator[_Image]:
+    """A photograph is turned as its camera was held."""
     import imageio.v3 as iio
     from PIL.Image import DecompressionBombError
 
     is_png = data.startswith(b"\x89PNG")
     try:
         with warnings.catch_warnings(action="ignore"), iio.imopen(data, "r", plugin="pillow") as file:
-            facts = file.metadata(index=0)
+            facts = file.metadata(index=0, exclude_applied=False)
             limits.check_pixels(*facts["shape"])
             # Pillow spreads fewer than 8 bits over 0 to 255, and keeps only 8 bits of a colour.
             bits = 1 if facts["mode"] == "1" else data[24] if is_png and facts["mode"] != "P" else 8
@@ -107,6 +108,7 @@ def _decoded(data: bytes) -> Iterator[_Image]:
                     yield _Image.of(levels, white)
                     continue
                 pixels = file.read(index=index, mode="RGBA")  # type: ignore[call-arg]
+                pixels = _upright(pixels, facts.get("Orientation", 1)) if is_photograph else pixels
                 red, green, blue, alpha = pixels.transpose(2, 0, 1)
                 levels = red if bits == 8 else red.astype(np.int32) * (2**bits - 1) // 255
                 is_grey = (red == green) & (red == blue) & (alpha == 255)
@@ -117,6 +119,15 @@ def _decoded(data: bytes) -> Iterator[_Image]:
         if isinstance(error.__cause__, DecompressionBombError):
             raise InputError("this bitmap is past the limit of 80 megapixels", "Shrink it.") from None
         raise _damaged() from None
+
+
+def _upright(pixels: Array, orientation: int) -> Array:
+    """imageio would mirror a grey picture along the wrong axis."""
+    from PIL import ExifTags, Image, ImageOps
+
+    image = Image.fromarray(pixels)
+    image.getexif()[ExifTags.Base.Orientation] = orientation
+    return np.asarray(ImageOps.exif_transpose(image))
 
 
 def _damaged() -> InputError:
@@ -147,7 +158,7 @@ def _states(image: _Image, hints: Hints) -> Array:
         message = "this looks like a screenshot, in which a cell is several pixels"
         raise InputError(message, f"Give {_USE_A_SIZE}. For a cell a pixel, that is {width}x{height}.")
     # Programs mostly write white for alive. In pictures, which come with a size, dark is the custom.
-    is_common = states.mean() > (1 - _CLEARLY_RARER if size else _CLEARLY_RARER)
+    is_common = states.mean() > (_MOSTLY if size else _CLEARLY_RARER)
     if not key and is_common and states.size > _TIGHTLY_CROPPED and image.pixels[..., 3].all():
         message = f"{states.mean():.0%} of this picture is dark, so either colour may be the live one"
         raise InputError(message, f"Say which with {_USE_A_KEY} or {{black: 1}}.")
@@ -249,5 +260,8 @@ def _dithered(image: _Image, size: Rect) -> Array:
     """Which cells are dark: as many in each part of the picture as make it as dark."""
     from PIL import Image
 
-    grey = Image.fromarray(np.rint(_lightness(image.pixels) * 255).astype(np.uint8))
+    lightness, alpha = _lightness(image.pixels), image.pixels[..., 3]
+    if not alpha.all() and lightness.min() > 1 - _LEAST_CONTRAST:  # It is drawn in white, on a clear ground.
+        lightness = 1 - alpha / 255
+    grey = Image.fromarray(np.rint(lightness * 255).astype(np.uint8))
     return ~np.asarray(grey.resize(size.size, Image.Resampling.BOX).convert("1"))

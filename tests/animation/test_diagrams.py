@@ -150,3 +150,19 @@ def test_a_plot_has_the_usual_rows_of_its_diagram(output):
 def test_a_playground_starts_at_the_first_row():
     page = liferender.Scene(pattern="O", rule="W30").player(interactive=True)
     assert re.search(r'"view":\{"x":-?\d+,"y":0,', page)
+
+
+def test_a_diagram_of_tiny_cells_is_as_dark_as_it_is_full():
+    soup = {"pattern": {"random": 0.5, "size": 200}, "rule": "W30", "board": {"edges": "wrap"}}
+    picture = still(generations=199, style={"cell_size": "1/2"}, **soup)
+    assert 0.4 < picture[..., 0].mean() / 255 < 0.6
+
+
+def test_keyframes_with_one_view_scroll():
+    def last(y, generation):
+        keyframes = [{"time": 0, "generation": 0, "view": rectangle(-20, y, 40, 20)}]
+        keyframes.append({"time": 1, "generation": generation})
+        return still(pattern="o!", rule="W30", width=200, height=100, keyframes=keyframes)
+
+    assert np.array_equal(last(0, 100), last(81, 100))
+    assert not np.array_equal(last(0, 100), last(0, 19))

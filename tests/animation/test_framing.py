@@ -199,3 +199,9 @@ def test_a_machine_on_a_long_tape_fills_the_picture_and_the_tape_runs_off(turn):
     edges = [edge.any() for edge in (cells[:, -1], cells[-1], cells[:, 0], cells[0])]
     assert cells.mean() > 0.5 and edges == [turn == each for each in (0, 90, 180, 270)]
     assert min(still(pattern=[machine], view="all").shape[:2]) < 200
+
+
+def test_a_long_exposure_on_hexagons_is_whole():
+    soup = {"pattern": {"random": 0.4, "size": "20x20", "seed": 2}, "rule": "B2/S34H"}
+    picture = still(start=80, style={"trail": "all", "grid": False}, **soup)
+    assert all((edge == 255).all() for edge in (picture[0], picture[-1], picture[:, 0], picture[:, -1]))

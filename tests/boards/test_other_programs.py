@@ -9,7 +9,7 @@ import numpy as np
 import openpyxl
 import pytest
 from helpers import centres, error_of, film, run, scene, states, still, write
-from PIL import Image, ImageDraw
+from PIL import Image, ImageDraw, ImageOps
 
 from liferender import InputError, Scene
 
@@ -195,6 +195,24 @@ def test_a_screenshot_in_colours():
     write("a.jpg", saved(Image.fromarray(colors[board]).resize((200, 130), 0), "JPEG", quality=90))
     pattern = {"use": "a.jpg", "size": "9x6", "key": {"#dc2828": 1, "#285afa": 2}}
     assert np.array_equal(states(pattern=pattern, rule="brians-brain"), board)
+
+
+@pytest.mark.parametrize("mode", ["L", "RGB"])
+@pytest.mark.parametrize("orientation", range(1, 9))
+def test_a_photograph_is_upright(mode, orientation):
+    picture = Image.new(mode, (64, 64), "white")
+    picture.paste("black", (0, 0, 32, 16))
+    (exif := Image.Exif())[0x112] = orientation
+    picture.save("a.jpg", exif=exif, quality=100)
+    upright = np.asarray(ImageOps.exif_transpose(Image.open("a.jpg")).convert("L"))[8::16, 8::16] < 128
+    assert np.array_equal(states(pattern={"use": "a.jpg", "size": "4x4", "dither": True}), upright)
+
+
+def test_white_on_a_clear_ground_is_dithered_as_alive():
+    picture = Image.new("RGBA", (8, 8))
+    picture.paste("white", (0, 0, 4, 8))
+    picture.save("a.png")
+    assert states(pattern={"use": "a.png", "size": "2x2", "dither": True}).tolist() == [[1, 0], [1, 0]]
 
 
 def test_a_photograph_becomes_a_soup_that_is_as_dark():

@@ -191,3 +191,7 @@ def test_a_swatch_shows_the_colour_that_cells_in_a_state_take_from_a_fill(own):
 def test_more_parts_than_colours_is_an_error():
     parts = {f"p{n}": [[n, 0]] for n in range(13)}
     assert "only 12 parts" in error_of(f"pattern: block\nmarks: [{{cells: live, parts: {parts}}}]")
+
+
+def test_a_long_exposure_has_a_bar_of_generations():
+    assert {"0", "100"} <= set(words(pattern="r-pentomino", start=100, style={"trail": "all"}, legend=True))

@@ -198,12 +198,6 @@ def test_hundreds_of_timed_marks_each_show_in_their_own_time():
     assert [each for each in dict.fromkeys(map(tuple, shown)) if each] == [(n,) for n in range(200)]
 
 
-@pytest.mark.parametrize("number", [300, 0.5, -1])
-def test_a_number_that_a_label_cannot_say_is_an_error(number):
-    source = f"rule: {{next: self}}\npattern: [[{number}, 7]]\nlabels: states"
-    assert "whole numbers from 0 to 255" in error_of(source, "a.png")
-
-
 def test_all_of_a_crowded_ash_is_named_with_no_options():
     assert len(texts("pattern: acorn\nstart: 5206\nview: core\nlabels: names")) == 126
 

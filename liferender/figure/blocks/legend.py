@@ -19,6 +19,7 @@ from liferender.figure.layout import Entry
 from liferender.figure.layout.grid import Grid
 from liferender.figure.layout.rows import Row, stacked
 from liferender.figure.layout.scaled import Wrapper
+from liferender.scene.looks.colormaps import ColorScale
 from liferender.scene.prose import Prose
 from liferender.text.wrapping import LINE_HEIGHT
 
@@ -97,6 +98,8 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> _Keys:
     scale = panel.palette.scale
     if not panel.legend:
         return keys
+    if len(boards) == 1 and (times := _exposure(board)):
+        keys[times] = ColorBar(times, style, style.text_color or ink)
     if scale and not scale.steps:
         return keys | {scale: ColorBar(scale, style, style.text_color or ink)}
     if scale:
@@ -109,6 +112,17 @@ def _keys_of(boards: Sequence[BoardBlock], ink: Color) -> _Keys:
         key = _Key(Swatch(board, [], state), LegendText.of(text, None, style, ink), order=1 + state)
         keys[name, panel.palette.states[state], style.shape] = key
     return keys
+
+
+def _exposure(board: BoardBlock) -> ColorScale | None:
+    """The generations that a long exposure's colours stand for, unless they change from frame to frame."""
+    spec, style, trail = board.spec, board.spec.panel.style, board.spec.panel.palette.trail
+    if style.trail_length != "all" or not trail or len(spec.generations) > 1:
+        return None
+    from liferender.record.lead_in import lead_in_of
+
+    first, last = -lead_in_of(spec.run.survey, style.trail_lead_in), spec.generations[0]
+    return ColorScale(tuple(reversed(trail)), first, last) if first < last else None
 
 
 def _seen_states(boards: Sequence[BoardBlock]) -> list[int]:

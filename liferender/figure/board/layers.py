@@ -78,20 +78,22 @@ class GridMaker:
         """Where a sample counts the live cells in its blocks, those are shaded by that."""
         if sample.counts is None:
             return numbers
-        from liferender.figure.board.shading import shaded
+        from liferender.figure.board.shading import Blocks, shaded
 
         own = None if self._is_plain else numbers
-        return shaded(self._looks, own, sample.counts, sample.shrink**2, self._is_snapped)
+        blocks = Blocks(sample.shrink**2, self._is_snapped, self._spec.is_spacetime)
+        return shaded(self._looks, own, sample.counts, blocks)
 
     def _layer(self, viewport: Viewport, sample: Sample, numbers: Array, share: float) -> Layer:
         shrink, counts = sample.shrink, sample.counts
         size = viewport.scale.cell * (shrink // viewport.scale.shrink)
         middle = Fraction(shrink - 1, 2) if shrink > 1 else 0
         if counts is not None and shrink >= _FIRST_OVERLAPPING and not self._is_snapped:
-            from liferender.figure.board.shading import overlapping, shaded
+            from liferender.figure.board.shading import Blocks, overlapping, shaded
 
             wider = overlapping(None if self._is_plain else numbers, counts, shrink)
-            numbers, middle = shaded(self._looks, *wider, 4 * shrink**2, is_snapped=False), -Fraction(1, 2)
+            blocks = Blocks(4 * shrink**2, is_snapped=False, are_crowded=False)
+            numbers, middle = shaded(self._looks, *wider, blocks), -Fraction(1, 2)
         elif self._cuts_labels and shrink == 1:
             numbers = self._without_cut_labels(numbers, viewport)
         else:

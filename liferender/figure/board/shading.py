@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from math import ceil, log2
+from typing import NamedTuple
 
 import numpy as np
 
@@ -18,35 +19,43 @@ SHADES = 48
 _FAINTEST = (2, 8), (0.2, 0.42)
 _POWERS = (6, 10), (0.52, 0.35)
 _FAINTEST_SHARP = 0.52  # on whole pixels, where there is no zoom
+_EVEN = 0.15, 1.0
 _TRAIL_SHADE = SHADES * 2 // 3
 _LARGEST_TABLE = 2**18
 
 
-def _shades(counts: Array, cells: int, is_snapped: bool) -> Array:
-    """For blocks of so many cells: 0 if none lives, and `SHADES - 1` if all do."""
-    if cells <= _LARGEST_TABLE:
-        return mapped(counts, _table(cells, is_snapped))
+class Blocks(NamedTuple):
+    cells: int  # in each
+    is_snapped: bool
+    are_crowded: bool  # as in a diagram, where half the cells live
+
+
+def _shades(counts: Array, blocks: Blocks) -> Array:
+    """0 if no cell lives, and `SHADES - 1` if all do."""
+    if blocks.cells <= _LARGEST_TABLE:
+        return mapped(counts, _table(blocks))
     result = np.zeros(counts.shape, np.uint8)
     live = counts != 0
-    result[live] = _curve(counts[live], cells, is_snapped)
+    result[live] = _curve(counts[live], blocks)
     return result
 
 
 @lru_cache(maxsize=8)
-def _table(cells: int, is_snapped: bool) -> Array:
-    return np.append(np.uint8(0), _curve(np.arange(1, cells + 1), cells, is_snapped))
+def _table(blocks: Blocks) -> Array:
+    return np.append(np.uint8(0), _curve(np.arange(1, blocks.cells + 1), blocks))
 
 
-def _curve(counts: Array, cells: int, is_snapped: bool) -> Array:
-    faintest, power = (float(np.interp(log2(cells), *each)) for each in (_FAINTEST, _POWERS))
-    faintest = _FAINTEST_SHARP if is_snapped else faintest
-    lifted = faintest + (1 - faintest) * np.minimum(counts / float(cells), 1) ** power
+def _curve(counts: Array, blocks: Blocks) -> Array:
+    faintest, power = (float(np.interp(log2(blocks.cells), *each)) for each in (_FAINTEST, _POWERS))
+    faintest = _FAINTEST_SHARP if blocks.is_snapped else faintest
+    faintest, power = _EVEN if blocks.are_crowded else (faintest, power)
+    lifted = faintest + (1 - faintest) * np.minimum(counts / float(blocks.cells), 1) ** power
     return np.asarray(np.rint(lifted * (SHADES - 1)), np.uint8)
 
 
-def shaded(looks: Looks, numbers: Array | None, counts: Array, cells: int, is_snapped: bool) -> Array:
+def shaded(looks: Looks, numbers: Array | None, counts: Array, blocks: Blocks) -> Array:
     """The numbers of those looks, once shaded. Without `numbers`, every block has the plain live look."""
-    codes = _shades(counts, cells, is_snapped)
+    codes = _shades(counts, blocks)
     if numbers is None:
         found, first = list(range(SHADES)), 1
     else:

@@ -125,7 +125,8 @@ class BoardSpec(NamedTuple):
         lead_in = panel.style.trail_lead_in if palette.trail else 0
         spans_run = bool(palette.trail) and panel.style.trail_length == "all"
         has_numbers = self.rule.holds_numbers and bool(palette.scale)
-        is_crowded = shrink >= _CROWDED_SHRINK and not palette.scale and self._fills_blocks(shrink)
+        may_blacken = shrink >= (2 if self.is_spacetime else _CROWDED_SHRINK) and not palette.scale
+        is_crowded = may_blacken and self._fills_blocks(shrink)
         shading = panel.style.shading or ("density" if self.is_fitted or is_crowded else "highest")
         return Channels(
             lookback=Lookback(palette.memory, palette.keeps_trail, panel.place("start"), lead_in, spans_run)

@@ -95,7 +95,7 @@ def _usual_rows(span: Span, purpose: Purpose) -> Span | None:
 def _found_by_analysis(span: Span, is_animated: bool) -> Span:
     panel, run = span.panel, span.run
     if shows_only_start(panel, is_animated):
-        if panel.layout != "single" and not panel.all_labels:
+        if panel.layout != "single" and not (panel.all_labels or span.earlier_rows):
             note(f"a {panel.layout} layout shows one generation unless `generations` is given")
         return span
     if panel.generations == "stable":

@@ -222,7 +222,7 @@ def _upright(track: Track, cameras: Sequence[Camera]) -> list[Region]:
     from liferender.plan.view.regions import regions_of
 
     panel, run = track.panel, track.run
-    lattice, generations = lattice_of(panel), track.generations[: 1 if panel.view == "first" else None]
+    lattice, generations = lattice_of(panel), _exposed(track)[: 1 if panel.view == "first" else None]
     views = list(zip(generations, cycle(cameras)))
     rects = [camera.at(generation).grown(camera.is_moving) for generation, camera in views]
     found = [
@@ -257,17 +257,27 @@ def _subjects(track: Track) -> list[Rect | None]:
         from liferender.plan.view.core import core_view
 
         return [core_view(track)]
-    # A loop that tracks needs no zoom.
-    is_open = panel.view in (None, "track") and panel.layout != "spacetime" and run.world.rule.dimensions == 2
-    if is_open and panel.style.trail_length == "all" and panel.palette.trail and not track.loops:
-        last = track.generations[-1]  # A long exposure shows all the ground that was used before, too.
-        track = track._replace(generations=[*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last])
-    if is_open and _may_lose_ships(track):
+    track = track._replace(generations=_exposed(track))
+    if _is_open(panel) and _may_lose_ships(track):
         from liferender.plan.view.core import without_escaped_ships
 
         if staying := without_escaped_ships(track):
             return [staying]
     return [enclosing(run.bounds(track.generations))]
+
+
+def _is_open(panel: Panel) -> bool:
+    """A loop that tracks needs no zoom."""
+    return panel.view in (None, "track") and panel.layout != "spacetime" and panel.world.rule.dimensions == 2
+
+
+def _exposed(track: Track) -> Sequence[int]:
+    """A long exposure shows all the ground that was used before its generations, too."""
+    panel, last = track.panel, track.generations[-1]
+    is_exposure = panel.style.trail_length == "all" and panel.palette.trail
+    if not (is_exposure and _is_open(panel)) or track.loops or panel.crops_each:
+        return track.generations
+    return [*range(0, last, last // policy.EXPOSURE_SAMPLES + 1), last]
 
 
 def _may_lose_ships(track: Track) -> bool:

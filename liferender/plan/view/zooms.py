@@ -26,6 +26,7 @@ class KeyframeCamera(Camera):
     views: Sequence[Stop[Region]]
     fps: Fraction
     frames: int
+    last_row: int | None = None  # after which a diagram scrolls
     _curves: dict[Screen, PoseCurve] = field(default_factory=dict, init=False)
 
     zooms = True
@@ -38,7 +39,8 @@ class KeyframeCamera(Camera):
         if screen not in self._curves:
             poses = [Stop(each.time, screen.fitting(each.value), *each[2:]) for each in self.views]
             self._curves[screen] = PoseCurve(poses, screen)
-        return self._curves[screen].at(frame / self.fps if frame < self.frames - 1 else self.views[-1].time)
+        pose = self._curves[screen].at(frame / self.fps if frame < self.frames - 1 else self.views[-1].time)
+        return pose._replace(y=pose.y + max(0, generation - self.last_row)) if self.last_row else pose
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -76,7 +78,9 @@ def _keyframed(track: Track, fps: Fraction) -> Camera:
         with located(place):
             views.append(Stop(time, _region(track, view, floor(curve.at(time))), is_linear, place))
     rect = last if isinstance(last := asked[-1].value, Rect) else lattice_of(panel).covering(views[-1].value)
-    return KeyframeCamera(rect, views=views, fps=fps, frames=track.frames)
+    scrolls = track.is_diagram and len(asked) == 1 and rect is last and rect.height > 1
+    last_row = rect.bottom - 1 if scrolls else None
+    return KeyframeCamera(rect, views=views, fps=fps, frames=track.frames, last_row=last_row)
 
 
 def _region(track: Track, view: Rect | str, generation: int) -> Region:
