@@ -3,6 +3,7 @@
 import logging
 import os
 import sys
+import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TextIO
@@ -76,6 +77,8 @@ def explained(error: Exception) -> str:
         return str(error)
     if isinstance(error, MemoryError):
         return "out of memory; use a smaller pattern, `view` or `cell_size`"
+    if os.environ.get("LIFERENDER_DEBUG"):  # The preview goes on after an error.
+        say("".join(traceback.format_exception(error)))
     return f"unexpected {type(error).__name__}: {error} (LIFERENDER_DEBUG=1 shows where)"
 
 

@@ -20,6 +20,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from liferender import loads
+from liferender.cli.console import explained
 
 GLIDER = {(1, 0), (2, 1), (0, 2), (1, 2), (2, 2)}
 PLAIN = "pattern: glider\nview: 8x8\nstyle: {cell_size: 10}\n"
@@ -249,6 +250,31 @@ def test_the_slider_moves_a_strip_follows_cells_far_and_ends_with_a_recording(
     with open_preview(text) as page:
         go_to(page, generation)
         assert np.array_equal(pixels(page), rendered(same))
+
+
+@pytest.mark.parametrize("length", ["", "generations: 150"])
+def test_a_diagram_with_a_view_of_rows_starts_at_the_typed_generation(length, open_preview):
+    rows = "pattern: O\nrule: W30\nview: {{x: -20, y: {}, width: 40, height: 20}}\n".format
+    with open_preview(rows(100) + length) as page:
+        expect(page.locator("#generation")).to_have_value("100")
+        for generation in 105, 40:
+            go_to(page, generation)
+            assert np.array_equal(pixels(page), rendered(rows(generation)))
+            expect(page.locator("#generation")).to_have_value(str(generation))
+
+
+def test_a_diagram_of_open_length_keeps_all_its_rows(open_preview):
+    with open_preview(text := "pattern: O\nrule: W30\nview: {x: -20, width: 40}\n") as page:
+        go_to(page, 7)
+        assert np.array_equal(pixels(page), rendered(text + "start: 7"))
+
+
+def test_an_unexpected_error_that_the_page_shows_has_its_traceback_in_the_terminal(monkeypatch, capsys):
+    monkeypatch.setenv("LIFERENDER_DEBUG", "1")
+    with pytest.raises(ValueError) as raised:
+        int("one")
+    assert explained(raised.value).startswith("unexpected ValueError")
+    assert 'int("one")' in capsys.readouterr().err
 
 
 def test_events_are_ticks_on_the_slider(open_preview):

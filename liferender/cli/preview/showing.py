@@ -89,13 +89,26 @@ def at_generation(place: Place, generation: int, run_of: Callable[[World], Run])
 
 
 def _moved(track: Track, generation: int) -> Track:
+    first, recorded, cameras = _first_in_view(track), _recorded(track), track.cameras
+
+    def moved(generations: Sequence[int]) -> list[int]:
+        wanted = [each + generation - first for each in generations if each >= first]
+        return [min(recorded, key=lambda each: abs(each - now)) if recorded else now for now in wanted]
+
     if track.panel.layout != "single":
-        generations = [each + generation - track.generations[0] for each in track.generations]
+        generations = moved(track.generations)
     else:  # A camera that zooms keeps its frames, and so stays where it is.
-        generations = [generation] * (len(track.generations) if track.camera.zooms else 1)
-    if recorded := _recorded(track):
-        generations = [min(recorded, key=lambda each: abs(each - wanted)) for wanted in generations]
-    return Track(track.panel, track.run, generations, track.step, cameras=track.cameras)
+        generations = moved([first]) * (len(track.generations) if track.camera.zooms else 1)
+    if cameras[0].rows and not track.panel.keyframes:  # The rows above its view are gone.
+        cameras = [replace(cameras[0], rows=range(len(cameras[0].rows)))]
+    earlier = moved(track.earlier_rows)
+    return Track(track.panel, track.run, generations, track.step, earlier_rows=earlier, cameras=cameras)
+
+
+def _first_in_view(track: Track) -> int:
+    """The generation of a strip's first board, or of the top row that a diagram shows."""
+    window = track.cameras[0].rows
+    return track.generations[0] if track.panel.keyframes else track.rows[window.start if window else 0]
 
 
 def _recorded(track: Track) -> Sequence[int]:
@@ -177,7 +190,7 @@ def _generation_in(place: Place) -> str | None:
         return None
     spec, moment = boards[0].block.spec, place.moment
     if spec.panel.layout != "single":
-        return str(place.shot.plan.timeline.track_of(spec.panel).generations[0])
+        return str(_first_in_view(place.shot.plan.timeline.track_of(spec.panel)))
     return str(
         spec.generations[spec.still_frame] if moment.is_still else spec.track.generation_in(moment.frame)
     )
