@@ -249,7 +249,7 @@ def simulate(
     parsed, board = _rule_for(rule, 1 if len(shape) == 1 else None)
     width, height = shape[-1], shape[0] if len(shape) == 2 else 1
     if parsed.dimensions == 1 and height > 1:
-        raise InputError(f"the rule {parsed.name} is for one row of cells, but the board has {height}")
+        raise InputError(f"{parsed.in_words} is for one row of cells, but the board has {height}")
     pattern = pattern.under(None if parsed.holds_numbers else parsed.states)
     view = centred(width, height) if board else Rect(0, 0, width, height)
     needs_board = parsed.wraps and not board and (parsed.fills_empty_space or parsed.needs_edges)

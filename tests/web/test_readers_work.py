@@ -208,6 +208,19 @@ def test_answers_outlive_the_authors_edits_and_a_move(site):
     assert answers(opened(site, quiz("quiz (1).html"))) == [{(0, 0)}, {(1, 0)}, {(2, 0)}]
 
 
+def test_a_drawing_goes_with_what_a_rule_does_and_not_with_its_words(site):
+    def lab(state, least, **name):
+        rule = {"states": ["dead", state], "cases": [f"dead -> {state} if count({state}) > {least}"]}
+        return save(**LAB, rule=rule | name)
+
+    page = opened(site, lab("fire", 2))
+    assert "to draw on, under your rule." in Path("lab.html").read_text()
+    tap(page, (3, 3))
+    assert readout(opened(site, lab("flame", 2, name="Fire")))[1] == 5
+    assert "to draw on, under the rule Fire." in Path("lab.html").read_text()
+    assert readout(opened(site, lab("fire", 3)))[1] == 4
+
+
 def test_empty_playgrounds_keep_their_own_drawings(site):
     def week(path, *captions):
         parts = (Scene(**LAB | {"pattern": "."}, caption=each).player(interactive=True) for each in captions)

@@ -21,7 +21,6 @@ from liferender.figure.board.spec import BoardSpec
 from liferender.figure.board.viewport import Geometry, Viewport, ruling
 from liferender.figure.medium import Scale
 from liferender.geometry import Area, Rect, enclosing
-from liferender.life.rules import Ability
 from liferender.paint.picture import Item
 from liferender.plan.time.timeline import Cue, Moment, Track
 from liferender.plan.view import lattice_of
@@ -224,8 +223,7 @@ class BoardPart(Part):
         spec = self.spec
         size = self.viewport.cells.size if spec.is_snapped else map(round, spec.region[2:])
         extent = "seen by a moving camera" if spec.camera.zooms else "of {} by {} cells".format(*size)
-        source = f"the rule {spec.rule.name}" if spec.rule.can(Ability.STEPS) else spec.rule.name
-        return f"{'An empty' if spec.is_blank else 'A'} board {extent}", source
+        return f"{'An empty' if spec.is_blank else 'A'} board {extent}", spec.rule.in_words
 
 
 def boards_of(track: Track, page: Color, is_blank: bool) -> list[BoardBlock]:

@@ -17,6 +17,8 @@ from liferender.life.topology import Topology
 
 Colors = Mapping[int, tuple[int, int, int]]
 
+UNNAMED = "your rule"
+
 
 class Ability(Enum):
     """What can be done under a rule. Ask `Rule.can`, or `Rule.require` for an error that says why not."""
@@ -103,6 +105,11 @@ class Rule(ABC):
                 f"{self.name} brings empty space to life, so it needs a finite board",
                 "Add `board: {size: 60x40, edges: wrap}`.",
             )
+
+    @property
+    def in_words(self) -> str:
+        """What a sentence calls it."""
+        return f"the rule {self.name}" if self.name != UNNAMED and self.can(Ability.STEPS) else self.name
 
     @property
     def top_state(self) -> int:

@@ -64,6 +64,6 @@ def _cases(rule: Rule, own: int) -> tuple[list[Array], Array]:
 def _check_size(rule: Rule, nodes: int) -> None:
     if nodes * rule.states > _MOST_BRANCHES:
         raise InputError(
-            f"the rule {rule.name} has too many cases to be written into a page",
+            f"{rule.in_words} has too many cases to be written into a page",
             "Leave out `interactive`: the player shows any rule.",
         )

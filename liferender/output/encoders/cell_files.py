@@ -70,7 +70,7 @@ def encode_rle(universe: Universe, board: Topology | None) -> bytes:
     if cells.states.dtype != np.uint8:
         raise InputError("an .rle file holds only whole numbers from 0 to 255", "Write a .csv instead.")
     if name.endswith("-written"):
-        note(f"an .rle file cannot carry the rule {rule.name}, so give that as `rule` or --rule to open it")
+        note(f"an .rle file cannot carry {rule.in_words}, so give that as `rule` or --rule to open it")
     if board:
         name, cells = name + board.suffix(), _in_the_middle(cells, board, rule)
     phase = (universe.generation + rule.first_phase) % rule.phases

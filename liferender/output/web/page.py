@@ -4,11 +4,16 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from html import escape
 from importlib.resources import files
 from string import Template
 
+import numpy as np
+
 from liferender.color import Color
+from liferender.errors import InputError
+from liferender.life.rules import Ability, Rule
 from liferender.paint.shapes import outline
 from liferender.paint.svg import path_data
 from liferender.scene.looks.style import Style
@@ -18,6 +23,7 @@ from liferender.text.formula import typeset
 from liferender.text.markup import Math, Words
 
 CSS_DPI = 96
+_TRIED_SIDE = 64  # cells
 # The scripts are modules, so that each can be read and linted alone. A page runs them as one.
 _MODULE_WORDS = re.compile(r"^import [^;]*;\n|^export ", re.MULTILINE)
 _SCRIPTS = {
@@ -67,6 +73,17 @@ def digest(value: object) -> str:
 def work_name(cells: object, words: str) -> str:
     """What `store.js` keeps a reader's work under. Whatever changes a name loses that work."""
     return f"{digest(cells)}.{digest(words) if words else ''}"
+
+
+def rule_digest(rule: Rule) -> str:
+    """Of what it makes of one fixed soup, since its name and its wording are only words."""
+    side = _TRIED_SIDE + 2 * rule.radius
+    noise = np.frombuffer(hashlib.shake_128().digest(side * side), np.uint8).astype(int)
+    soup = (noise % rule.states).astype(np.uint8).reshape(side, side)
+    with suppress(InputError):  # A written rule may fail on cells that its own pattern never has.
+        if rule.can(Ability.STEPS):
+            return digest([rule.states, rule.step(soup, 0).astype(int).tolist()])
+    return ""
 
 
 def prose_html(prose: Prose, values: Mapping[str, int | str]) -> str:

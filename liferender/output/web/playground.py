@@ -21,7 +21,7 @@ from liferender.life.rules.totalistic import Totalistic
 from liferender.life.topology import Topology, centred
 from liferender.output.encoders.cell_files import name_and_definition
 from liferender.output.web.look import LARGEST_CELL, Data, look_of, mark_color, needs_analysis
-from liferender.output.web.page import CSS_DPI, css, prose_html, web_page, work_name
+from liferender.output.web.page import CSS_DPI, css, prose_html, rule_digest, web_page, work_name
 from liferender.paint.picture import grayed
 from liferender.plan.shots import Plan
 from liferender.plan.time.timeline import Track
@@ -82,11 +82,11 @@ def playground(plan: Plan) -> bytes:
 
     title, groups = plan.shot.root.title or panel.caption, plan.shot.root.groups()
     paragraphs = [each.text for each in plan.shot.root.contents() if isinstance(each, Paragraph)]
-    description = scene.alt or f"A board to draw on, under the rule {world.rule.name}."
+    description = scene.alt or f"A board to draw on, under {world.rule.in_words}."
     heading = html("h2", *(group.title for group in groups)) + html("p", *paragraphs)
     caption, keys = html("p", panel.caption), "".join(f"<span><i></i>{text}</span>" for text in legend)
     options = [f'<option value="{n}">{escape(name)}</option>' for n, name in enumerate(rule["stateNames"])]
-    given = [world.rule.name, world.rule.states, world.board and world.board.rect, first, pattern, arrivals]
+    given = [rule_digest(world.rule), world.board and world.board.rect, first, pattern, arrivals]
     return web_page(
         "playground",
         title.plain if title and not title.fields else world.pattern.name or "A cellular automaton",

@@ -10,6 +10,7 @@ from liferender import library
 from liferender.color import Color, parse_color
 from liferender.errors import InputError, located, quoted, suggestion
 from liferender.feedback import note
+from liferender.life.rules import UNNAMED
 from liferender.life.rules.written.formula import Source
 from liferender.life.rules.written.rule import Wording, Written
 from liferender.scene.keys.rules import RULE, SHAPES, WRITTEN, WrittenKeys
@@ -126,7 +127,7 @@ def _rule(keys: Fields, dimensions: int) -> Written:
         reach=keys.get("range", 1),
         dimensions=dimensions,
         seed=keys.get("seed", 0),
-        name=keys.get("name", "your rule"),
+        name=keys.get("name", UNNAMED),
     )
     rule = Written(wording)
     rule.colors = colors

@@ -43,7 +43,7 @@ class DiagramBlock(PenBlock):
             key = [_state_key(self.rule, pen, diagram.width)] if self.has_legend else []
             diagram = pen.stacked([diagram, *key], 0.5, left=0.5)
         area = Area(0, 0, pen.medium.up(diagram.width), pen.medium.up(diagram.height))
-        whole = Sketch(area, [], f"A diagram of the rule {self.rule.name}.")
+        whole = Sketch(area, [], f"A diagram of {self.rule.in_words}.")
         return Arrangement(area.width, area.height, [whole, *diagram.parts])
 
 

@@ -70,7 +70,7 @@ def _counts(rule: Rule) -> BirthAndSurvival:
         return BirthAndSurvival(rule.neighborhood, Condition(rule.birth), Condition(rule.survival))
     if rule.states > 2 or rule.radius > 1 or rule.block > 1:
         raise InputError(
-            f"the rule {rule.name} is not a matter of counting live neighbours, so it has no diagram",
+            f"{rule.in_words} is not a matter of counting live neighbours, so it has no diagram",
             "Show what it does with small boards and `layout: strip`.",
         )
     boards = np.array(list(product((0, 1), repeat=9)), np.uint8).T.reshape(3, 3, -1)

@@ -10,7 +10,7 @@ import numpy as np
 
 from liferender.errors import InputError, Problems
 from liferender.geometry import Array, Point
-from liferender.life.rules import Ability, Lack, Rule
+from liferender.life.rules import UNNAMED, Ability, Lack, Rule
 from liferender.life.rules.flat_tree import flat_tree
 from liferender.life.rules.neighborhood import HEXAGONAL, LINE, MOORE, VON_NEUMANN, Neighborhood
 from liferender.life.rules.totalistic import Totalistic
@@ -46,7 +46,7 @@ class Wording(NamedTuple):
     reach: int = 1
     dimensions: int = 2
     seed: int = 0
-    name: str = "your rule"
+    name: str = UNNAMED
 
 
 class _Digit(NamedTuple):
