@@ -109,7 +109,8 @@ def test_several_on_a_page_keep_their_own_work(browser):
         cell(second, 1, 1).click()
         page.reload()
         assert (spoken(first), spoken(second)) == ({(0, 0)}, {(1, 1)})
-        damaged = json.dumps({"work": {"cells": [1, 9, -1, 0.5, "<b>", 1], "aside": 3}})
+        cells = {"0,0": 1, "1,0": 9, "2,0": -1, "3,0": 0.5, "4,0": "<b>", "0,1": 1, "x": 1}
+        damaged = json.dumps({"work": {"cells": cells, "aside": 3}})
         page.evaluate("text => Object.keys(localStorage).forEach((key) => localStorage[key] = text)", damaged)
         page.reload()
         assert spoken(first) == {(0, 0), (0, 1)}
@@ -222,6 +223,55 @@ def test_a_written_rule_needs_states_and_then_gives_their_names():
     assert [board["choices"][n]["name"] for n in board["cells"][0][:3]] == ["ash", "fire", "tree"]
     scene = json.dumps(KEYS | {"rule": {"next": "self * 2"}})
     assert "only if its rule has `states`" in error_of(scene, {"path": "a.html", "interactive": True})
+
+
+@pytest.mark.parametrize(("turns", "count"), [("RL", 10), ("RLRRLLRL", 10)])
+def test_every_board_offers_an_ant_in_each_heading(turns, count):
+    boards = boards_of(exercise(rule={"ant": turns}, pattern=None, view=None))
+    assert len(boards[0]["choices"]) == count and all(
+        each["choices"] == boards[0]["choices"] for each in boards
+    )
+
+
+def test_boards_under_a_rule_of_many_states_offer_the_same_ones():
+    boards = boards_of(exercise(rule="/2/20", pattern="OO"))
+    assert [[choice["id"] for choice in each["choices"]] for each in boards] == [[0, 1, 2, 3]] * 3
+
+
+def test_an_ant_that_is_filled_in_or_answered_shows_its_heading(browser):
+    def heading(locator):
+        """A dart is heavier at its tail."""
+        picture = screenshot(locator).astype(int)
+        is_red = picture[..., 0] - picture[..., 1] > 100
+        spots = np.argwhere(is_red)
+        dy, dx = (spots.min(axis=0) + spots.max(axis=0)) / 2 - spots.mean(axis=0)
+        assert is_red.mean() < 0.5
+        return ("west", "east")[int(dx > 0)] if abs(dx) > abs(dy) else ("north", "south")[int(dy > 0)]
+
+    with visiting(browser, exercise(rule={"ant": "RL"}, pattern=None, view=None)) as page:
+        first = page.get_by_role("grid").first
+        for taps, way in enumerate(["north", "east", "south", "west"], 2):
+            cell(first, 0, 0).press(str(taps))
+            cell(first, 0, 0).blur()
+            assert heading(cell(first, 0, 0)) == way
+        press(page, "Show the answer")
+        assert heading(first.get_by_role("gridcell", name="facing east")) == "east"
+
+
+def test_the_mark_of_a_mistake_on_hexagons_is_a_hexagon(browser):
+    with visiting(browser, exercise(rule="B2/S34H", pattern="OO", view=None)) as page:
+        press(page, "Check", "Show the mistakes")
+        box = page.locator(".wrong").last.bounding_box()
+        picture = screenshot(page.locator("html")).astype(int)
+
+        def is_red(across, down):
+            red, green, *_ = picture[
+                int(box["y"] + down * box["height"]), int(box["x"] + across * box["width"])
+            ]
+            return red - green > 15
+
+        assert is_red(0.5, 0.5) and not is_red(0.05, 0.97) and not is_red(0.95, 0.97)
+        assert is_red(0.5, 1.02) or is_red(0.5, 1.1)
 
 
 def test_a_rule_with_chance_gets_a_note(caplog):

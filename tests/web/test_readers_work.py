@@ -208,6 +208,45 @@ def test_answers_outlive_the_authors_edits_and_a_move(site):
     assert answers(opened(site, quiz("quiz (1).html"))) == [{(0, 0)}, {(1, 0)}, {(2, 0)}]
 
 
+def test_answers_outlive_any_style_view_and_margin(site):
+    def ask(**keys):
+        keys = {"pattern": "glider", "generations": 1, "layout": "strip", "reveal": 1} | keys
+        return opened(site, save("quiz.html", **keys))
+
+    def said(page):
+        return [
+            each.get_attribute("aria-label").split(": ")[1] for each in page.locator(".open .filled").all()
+        ]
+
+    whole = rectangle(0, 0, 6, 6)
+    page = ask(view=whole, style={"fate": True})
+    for x, y, taps in (0, 1, 1), (2, 1, 2), (5, 5, 3):
+        cell(page.get_by_role("grid"), x, y).press(str(taps))
+    for keys in {"style": "colorblind"}, {"style": {"trail": True}}, {"margin": 4}:
+        assert said(ask(**keys)) == ["alive", "alive"]
+    page = ask(view=rectangle(1, -1, 3, 4))
+    assert answers(page) == [{(1, 2)}]
+    cell(page.get_by_role("grid"), 0, 1).click()
+    press(page, "Start again", "Bring my work back")
+    assert said(ask(view=whole, style={"fate": True})) == [
+        "alive",
+        "alive",
+        "about to die",
+        "about to be born",
+    ]
+    assert said(ask(view=whole, rule="B2/S")) == said(ask(view=whole, pattern="toad")) == []
+
+
+def test_answers_in_a_diagram_keep_their_generation_and_place(site):
+    def ask(x, rows, rule="W90"):
+        keys = {"pattern": "O", "rule": rule, "layout": "spacetime", "reveal": 1, "generations": rows}
+        return opened(site, save("quiz.html", **keys, view={"x": x, "width": 9}))
+
+    ask(-2, 3).get_by_role("gridcell", name="Generation 2, column 1:").click()
+    assert ask(-4, 5).locator(".filled").get_attribute("aria-label") == "Generation 2, column 3: alive"
+    assert ask(-2, 3, "W30").locator(".filled").count() == 0
+
+
 def test_a_drawing_goes_with_what_a_rule_does_and_not_with_its_words(site):
     def lab(state, least, **name):
         rule = {"states": ["dead", state], "cases": [f"dead -> {state} if count({state}) > {least}"]}

@@ -10,19 +10,45 @@ function element(parent, tag, attributes = {}, style = {}) {
 }
 
 const percent = (share) => `${100 * share}%`;
+const hasCells = (work) => Object.keys(work).length > 0;
+
+function image(content, viewBox = "-.5 -.5 1 1") {
+  const attributes = `xmlns="http://www.w3.org/2000/svg" viewBox="${viewBox}" preserveAspectRatio="none"`;
+  return `url("data:image/svg+xml,${encodeURIComponent(`<svg ${attributes}>${content}</svg>`)}")`;
+}
+
+// What the style sheet needs to draw in a board's cells. Rings have two colours, so that they show on any board.
+function shapesOf({ shape, shapeSize, outline, overhang }) {
+  // The cell's outline cuts off the outer half of each line.
+  const line = (color, width, dashes = "none") =>
+    `<polygon points="${outline}" fill="none" stroke="${color}" stroke-width="${2 * width}"
+      stroke-dasharray="${dashes}" vector-effect="non-scaling-stroke"/>`;
+  const ring = (...lines) => image(lines.join(""), "0 0 100 100");
+  return {
+    "--shape": shape ? image(`<path d="${shape}"/>`) : "none",
+    "--shape-size": percent(shapeSize),
+    "--outline": `polygon(${outline.map(([x, y]) => `${x}% ${y}%`)})`,
+    "--overhang": percent(-overhang),
+    "--ruled-ring": ring(line("#8886", 0.75)),
+    "--wrong-ring": ring(line("#fff", 3.5), line("#d92d20", 2.5, "5 2")),
+    "--focus-ring": ring(line("#fff", 4.5), line("#1769e0", 3.5)),
+  };
+}
+
+function paint(node, { color, icon }) {
+  node.style.setProperty("--color", color);
+  node.style.setProperty("--icon", icon ? image(icon.paths) : "none");
+  node.classList.toggle("shapeless", Boolean(icon) && !icon.isOverShape);
+}
 
 class Board {
   // `setup.cells` is the answer, in rows, of which the first `given` are in the picture already.
   constructor(picture, setup) {
     Object.assign(this, { setup, showsAnswer: false, showsMistakes: false, isChecked: false });
     this.isOpen = setup.given < setup.cells.length;
-    const { label, corners, size, shape, choices, hasLines } = setup;
+    const { label, corners, starts, size, choices, hasLines } = setup;
     const figure = picture.closest("figure");
-    const mask = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="-.5 -.5 1 1"><path d="${shape}"/></svg>`;
-    figure.style.setProperty(
-      "--shape",
-      shape ? `url("data:image/svg+xml,${encodeURIComponent(mask)}")` : "none",
-    );
+    for (const [name, value] of Object.entries(shapesOf(setup))) figure.style.setProperty(name, value);
     picture.firstElementChild.setAttribute("aria-hidden", "true"); // The cells speak for it.
     const name = `${label}, ${this.isOpen ? "to fill in" : "given"}`;
     this.grid = element(picture, "div", { role: this.isOpen ? "grid" : "table", "aria-label": name });
@@ -36,7 +62,8 @@ class Board {
         const isGiven = row < setup.given;
         if (this.isOpen) node.tabIndex = -1;
         if (this.isOpen && isGiven) node.setAttribute("aria-readonly", "true");
-        node.cell = { node, row, column, answer, isGiven, value: isGiven ? answer : 0 };
+        const spot = `${BigInt(starts[row][0]) + BigInt(column)},${starts[row][1]}`;
+        node.cell = { node, row, column, spot, answer, isGiven, value: isGiven ? answer : 0 };
         return node.cell;
       });
     });
@@ -61,25 +88,35 @@ class Board {
     const [ground, ...choices] = this.setup.choices;
     const key = element(figure, "div", { class: "key" }, { "--ground": ground.color });
     const swatch = figure.querySelector(".any-theme") ? "filled any-theme" : "filled";
-    choices.forEach(({ name, color }, index) => {
+    choices.forEach((choice, index) => {
       const line = element(key, "p");
-      element(line, "i", { class: swatch }, { "--color": color });
-      line.append(`${counted(index + 1, "tap")}: ${name}`);
+      paint(element(line, "i", { class: swatch }), choice);
+      line.append(`${counted(index + 1, "tap")}: ${choice.name}`);
     });
   }
 
   // Its work is the `cells` that are filled in, and those that "Start again" has put `aside`, the latest last.
-  // Saved work may be damaged, so each value is checked.
+  // Each has a choice's id by "x,y", and keeps what the present view and style cannot show. It may be damaged.
   load() {
     const { cells, aside } = this.place.work ?? {};
-    const isChoice = (value) => Number.isInteger(value) && value in this.setup.choices;
-    for (const [at, cell] of this.blanks.entries()) cell.value = isChoice(cells?.[at]) ? cells[at] : 0;
-    this.aside = Array.isArray(aside) ? aside.filter(Array.isArray) : [];
+    const isWork = (each) => each?.constructor === Object;
+    this.work = isWork(cells) ? cells : {};
+    this.aside = Array.isArray(aside) ? aside.filter(isWork) : [];
+    const values = new Map([["dies", 1], ...this.setup.choices.map(({ id }, value) => [id, value])]);
+    for (const cell of this.blanks) cell.value = values.get(this.work[cell.spot]) ?? 0;
     this.show({ isChecked: false, showsMistakes: false, showsAnswer: false });
   }
 
-  get values() {
-    return this.blanks.map((cell) => cell.value);
+  // Version 1.2 saved a list of the blank cells' values for each try. The fullest one shows.
+  takeFrom12(tries) {
+    if (this.place.work || !tries.length) return;
+    const filled = (values) =>
+      this.blanks.map(({ spot }, at) => [spot, this.setup.idsIn12[values[at]]]).filter(([, id]) => id);
+    const sorted = tries.map(filled).sort((one, other) => other.length - one.length);
+    const [cells, ...aside] = sorted.map(Object.fromEntries);
+    this.place.save({ cells, aside });
+    this.load();
+    this.onChange();
   }
 
   get state() {
@@ -99,7 +136,7 @@ class Board {
     node.setAttribute("aria-label", `${where}: ${choices[shown].name}${isWrong ? ", wrong" : ""}`);
     node.classList.toggle("wrong", isWrong);
     node.classList.toggle("filled", shown > 0 && !isGiven);
-    if (shown && !isGiven) node.style.setProperty("--color", choices[shown].color);
+    if (shown && !isGiven) paint(node, choices[shown]);
   }
 
   show(changes) {
@@ -116,7 +153,9 @@ class Board {
     if (cell.isGiven || this.showsAnswer || cell.value === value) return;
     if (this.place.refresh()) this.load();
     cell.value = value;
-    this.place.save({ cells: this.values, aside: this.aside });
+    if (value) this.work[cell.spot] = this.setup.choices[value].id;
+    else delete this.work[cell.spot];
+    this.place.save({ cells: this.work, aside: this.aside });
     // Marked mistakes stay while the reader mends them, and the count goes down with them.
     if (this.isChecked) this.show({ isChecked: this.showsMistakes });
     else this.showCell(cell);
@@ -183,7 +222,7 @@ function wireQuestion(section, boards, template) {
     mistakes.setAttribute("aria-pressed", boards[0].showsMistakes);
     answer.setAttribute("aria-pressed", boards[0].showsAnswer);
     section.classList.toggle("solved", boards[0].showsAnswer);
-    back.hidden = !boards.some((board) => board.aside.flat().some(Boolean));
+    back.hidden = !boards.some((board) => board.aside.some(hasCells));
   }
 
   function changed() {
@@ -194,9 +233,9 @@ function wireQuestion(section, boards, template) {
   // `change` is given what a board shows, if the question has any work, and what it has put aside.
   function rework(change) {
     for (const board of boards) if (board.place.refresh()) board.load();
-    const hasWork = boards.some((board) => board.values.some(Boolean));
+    const hasWork = boards.some((board) => hasCells(board.work));
     for (const board of boards) {
-      board.place.save(change(hasWork ? [board.values] : [], board.aside));
+      board.place.save(change(hasWork ? [board.work] : [], board.aside));
       board.load();
     }
     changed();
@@ -256,13 +295,9 @@ function startExercise(host, { sheet, hint, warning, buttons }, skin) {
   const numbers = skin.setup.boards.flatMap(({ given, cells }, number) =>
     given < cells.length ? number : [],
   );
-  for (const [at, place] of places.entries()) {
-    const filled = (cells) => cells.filter(Boolean).length;
-    const [cells, ...aside] = savedBy12(numbers[at]).sort((one, other) => filled(other) - filled(one));
-    if (cells && !place.work) place.save({ cells, aside });
-  }
   host.firstElementChild.remove();
   wear(skin);
+  for (const [at, board] of open.entries()) board.takeFrom12(savedBy12(numbers[at]));
   watchOtherTabs(host, () => {
     const behind = open.filter((board) => board.place.refresh());
     for (const board of behind) board.load();

@@ -3,13 +3,13 @@
 Each board is the picture that a still would have. Over it lies a grid of cells for `exercise.js`.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 from html import escape
 from itertools import groupby
 from math import ceil, floor
-from typing import Any
 
 import numpy as np
 
@@ -21,6 +21,8 @@ from liferender.figure.block import Arrangement, Block, Room
 from liferender.figure.blocks.legend import with_legends
 from liferender.figure.blocks.text import ParagraphBlock, TextBlock
 from liferender.figure.board.block import BoardBlock, BoardPart, boards_in
+from liferender.figure.board.icons import icon_of
+from liferender.figure.board.spec import BoardSpec
 from liferender.figure.entries import grid_of
 from liferender.figure.layout import Arrow, Entry
 from liferender.figure.layout.grid import Grid
@@ -28,11 +30,13 @@ from liferender.figure.layout.scaled import Wrapper
 from liferender.figure.medium import Medium, Scale
 from liferender.figure.placeholders import values_of
 from liferender.geometry import Array, Rect
+from liferender.output.web.look import Data
 from liferender.output.web.page import (
     CSS_DPI,
     css,
     digest,
     prose_html,
+    rule_digest,
     shape_path,
     suits_any_theme,
     web_page,
@@ -40,14 +44,17 @@ from liferender.output.web.page import (
 )
 from liferender.output.web.playground import playground
 from liferender.paint.picture import Picture, grayed
-from liferender.paint.svg import paint_svg
+from liferender.paint.shapes import IN_HEXAGON
+from liferender.paint.svg import paint_svg, path_data
 from liferender.plan.shots import Plan
 from liferender.scene.spec import Panel
 
 _FONT_SIZE, _COLUMN, _PICTURE_WIDTH = 16, 880, 440  # pixels; the column is as in exercise.css
 _LARGEST_CELL, _SMALLEST_BLANK_CELL, _SMALLEST_CELL = 30, 14, 1  # pixels
 _USUAL_CELL, _FEW_CELLS = 24, 8  # Boards of more cells than that get no larger ones, so that two fit a phone.
-_MOST_STATES = 8  # of a rule with more, the reader is offered only those that the board's answer has
+_MOST_STATES = 10  # of a rule with more, the reader is offered only those that the page's boards have
+_MOST_STATES_IN_1_2 = 8  # and it offered those of each board alone
+_NAMING_SIDE = 256  # cells; of a larger pattern, only that corner goes into the name of the work
 _MOST_SPOKEN = 10_000  # cells of a given board; a larger one is only a picture
 
 
@@ -59,11 +66,12 @@ def interactive_page(plan: Plan) -> bytes:
 def _exercise(plan: Plan) -> bytes:
     page, title = _Page(plan.scene.palette.backdrop), plan.shot.root.title
     surface = page.sheet(with_legends(grid_of(plan.shot.root, plan), is_paged=True))
-    name_in_1_2 = digest([[each["cells"], each["given"]] for each in page.boards])
+    boards, old = zip(*map(page.now_and_in_1_2, page.boards), strict=True)
+    name_in_1_2 = digest([[each["cells"], each["given"]] for each in old])
     return web_page(
         "exercise",
         title.plain if title and not title.fields else "An exercise",
-        {"boards": page.boards, "nameIn12": name_in_1_2},
+        {"boards": boards, "nameIn12": name_in_1_2},
         f"<div>\n{surface}\n</div>",
         page.work,
     )
@@ -116,8 +124,15 @@ class _Page:
     def __init__(self, paper: Color) -> None:
         self._paper, self._blank_cells = paper, 0
         self._words = ""  # the text that the next boards stand under
-        self.boards: list[dict[str, Any]] = []
+        self._states: dict[tuple[str, ...], set[int]] = defaultdict(set)  # to offer, by the names of all
+        self.boards: list[Data] = []
         self.work: list[str] = []  # a name for each board to fill in
+
+    def now_and_in_1_2(self, board: Data) -> tuple[Data, Data]:
+        """With only the choices to offer. Boards under one rule share them, so that none gives a hint."""
+        old = _offering(board, _states_in(board), _MOST_STATES_IN_1_2)
+        now = _offering(board, self._states[_names_in(board)], _MOST_STATES)
+        return now | {"idsIn12": [choice["id"] for choice in old["choices"]]}, old
 
     def sheet(self, grid: Grid, titles: str = "") -> str:
         """The boards between two paragraphs are one question, which gets buttons of its own."""
@@ -202,10 +217,45 @@ class _Page:
             return f'<div class="{classes}" style="{sizes}">{picture}</div>'
         part = boards_in(arrangement.parts)[0]
         self.boards.append(board := _grid_of_cells(part, arrangement))
+        self._states[_names_in(board)] |= _with_every_heading(_states_in(board), spec.rule.first_ant)
         if is_open:
-            start = spec.run.at(0).window(part.viewport.cells).tolist()
-            self.work.append(work_name([start, board["label"], board["given"], board["cells"]], self._words))
+            self.work.append(work_name(_question(spec), self._words))
         return f'<div class="scroll"><div class="{classes}" style="{sizes}" data-cells>{picture}</div></div>'
+
+
+def _question(spec: BoardSpec) -> object:
+    """What a board asks, whatever its style and its view. A diagram's cells each have their generation."""
+    generations, boards = [0] if spec.is_spacetime else [0, spec.generations[spec.still_frame]], []
+    for universe in map(spec.run.at, generations):
+        box = universe.bounds or Rect(0, 0, 1, 1)
+        corner = Rect(box.x, box.y, min(box.width, _NAMING_SIDE), min(box.height, _NAMING_SIDE))
+        boards.append([list(map(int, box)), universe.window(corner).tolist()])
+    return [rule_digest(spec.rule), generations, boards]
+
+
+def _names_in(board: Data) -> tuple[str, ...]:
+    return tuple(choice["name"] for choice in board["choices"])
+
+
+def _states_in(board: Data) -> set[int]:
+    return {0}.union(*board["cells"])
+
+
+def _with_every_heading(states: set[int], first_ant: int) -> set[int]:
+    """An ant may face any way, on any of the colours that show."""
+    if not first_ant:
+        return states
+    colors = {n if n < first_ant else (n - first_ant) // 4 for n in states if n < 5 * first_ant}
+    return states | colors | {first_ant + 4 * color + heading for color in colors for heading in range(4)}
+
+
+def _offering(board: Data, states: set[int], most: int) -> Data:
+    """With only those choices, if it has more than `most`."""
+    if len(board["choices"]) <= most:
+        return board
+    kept = sorted(states)
+    cells = [np.searchsorted(kept, row).tolist() for row in board["cells"]]
+    return board | {"cells": cells, "choices": [board["choices"][n] for n in kept]}
 
 
 def _room(cell: int) -> Room:
@@ -222,7 +272,7 @@ def _svg(arrangement: Arrangement, ground: Color, is_gray: bool) -> str:
     return svg.replace("<svg ", f'<svg aria-label="{escape(description)}" style="{style}" ', 1)
 
 
-def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
+def _grid_of_cells(part: BoardPart, whole: Arrangement) -> Data:
     """Positions are shares of the whole picture. A cell holds the number of one of the board's choices."""
     spec, viewport, area = part.spec, part.viewport, part.area
     cell, rect = viewport.cell_size, viewport.cells
@@ -234,10 +284,7 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
     else:
         answer = _answer(part, spec.generations[spec.still_frame], rect)
         given = 0 if spec.is_blank else rect.height
-    choices = _choices(spec.panel)
-    are_few = len(choices) <= _MOST_STATES
-    used = [n for n in range(len(choices)) if are_few or not n or (answer == n).any()]
-    numbers, rows, height = np.searchsorted(used, answer), [], cell * spec.lattice.row_height
+    rows, height, lattice = [], cell * spec.lattice.row_height, spec.lattice
     for row in range(rect.height):
         # Hexagons lie on a slant, so each row starts at a column of its own.
         x, y = viewport.centre(rect.x, rect.y + row)
@@ -245,28 +292,50 @@ def _grid_of_cells(part: BoardPart, whole: Arrangement) -> dict[str, Any]:
         last = min(rect.width, floor((area.right - x) / cell + 0.55))
         if area.y + 0.45 * height <= y <= area.bottom - 0.45 * height:
             corner = (x + (first - 0.5) * cell) / whole.width, (y - height / 2) / whole.height
-            rows.append(([round(share, 5) for share in corner], numbers[row, first:last].tolist()))
+            start = str(rect.x + first), str(shown[row] if spec.is_spacetime else rect.y + row)
+            rows.append(([round(share, 5) for share in corner], start, answer[row, first:last].tolist()))
+    tallness = 2 * max(y for _, y in lattice.outline)
     when = spec.generations[spec.still_frame]
     return {
         "label": "Generations, one a row" if spec.panel.layout == "spacetime" else f"Generation {when}",
         "rowNames": [f"Generation {each}" for each in shown] if spec.panel.layout == "spacetime" else None,
-        "corners": [corner for corner, _ in rows],
-        "cells": [cells for _, cells in rows],
+        "corners": [corner for corner, _, _ in rows],
+        "starts": [start for _, start, _ in rows],  # as text, since they may be too large for JavaScript
+        "cells": [cells for _, _, cells in rows],
         "given": min(given, len(rows)),
         "size": [round(cell / whole.width, 6), round(height / whole.height, 6)],
-        "choices": [choices[n] for n in used],
+        "choices": _choices(spec.panel, cell),
         "shape": shape_path(spec.panel.style),
+        "shapeSize": IN_HEXAGON[spec.panel.style.shape] if lattice.shear else 1,
+        "outline": [[round(50 + 100 * x), round(50 + 100 * y / tallness)] for x, y in lattice.outline],
+        "overhang": float(lattice.overhang),
         "hasLines": bool(viewport.line),
     }
 
 
-def _choices(panel: Panel) -> list[dict[str, str | None]]:
+def _choices(panel: Panel, cell: float) -> list[Data]:
     """What a cell can be: each state, and then dying and being born if the style shows those."""
     palette = grayed(panel.palette) if panel.style.grayscale else panel.palette
     names = [panel.world.rule.state_name(state) for state in range(len(palette.states))]
     colors = [palette.backdrop, *palette.states[1:], palette.dies, palette.born]
-    named = zip([*names, "about to die", "about to be born"], colors, strict=True)
-    return [{"name": name, "color": css(color)} for name, color in named if color]
+    ids = [*range(len(names)), "dies", "born"]  # Work is saved by these.
+    named = zip(ids, [*names, "about to die", "about to be born"], colors, strict=True)
+    return [
+        {"id": own, "name": name, "color": css(color), "icon": _icon(panel, own, cell)}
+        for own, name, color in named
+        if color
+    ]
+
+
+def _icon(panel: Panel, state: object, cell: float) -> Data | None:
+    """As SVG, in the square of a cell's shape."""
+    if not (panel.style.icons and state and isinstance(state, int)):
+        return None
+    if not (icon := icon_of(panel.world.rule, state, panel.palette.states[state], panel.palette, cell)):
+        return None
+    layers = ((shape, grayed(color) if panel.style.grayscale else color) for shape, color in icon.layers)
+    paths = "".join(f'<path d="{path_data(shape)}" fill="{css(color)}"/>' for shape, color in layers)
+    return {"paths": paths, "isOverShape": icon.is_over_shape}
 
 
 def _answer(part: BoardPart, generation: int, rect: Rect) -> Array:
