@@ -175,7 +175,7 @@ def test_a_click_a_drag_and_clicks_with_shift_copy_the_right_cells(text, open_pr
         page.mouse.move(*red, steps=3)
         page.mouse.up()
         assert_copied(page, "{x: -2, y: 3, width: 7, height: 3}")
-        expect(page.locator("#asView")).to_be_hidden()
+        expect(page.locator("#asView")).to_be_visible(visible="start: 1" in text)
 
 
 def test_a_drag_in_a_diagram_can_be_copied_as_a_view(open_preview):
