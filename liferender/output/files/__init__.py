@@ -5,7 +5,6 @@ import glob
 import os
 import re
 import stat
-import tempfile
 import zlib
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
@@ -175,6 +174,8 @@ def noting_kept_files() -> Iterator[None]:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """For outputs that are read back and never seen. It may be written to, whatever LIFERENDER_ROOT is."""
+    import tempfile
+
     with tempfile.TemporaryDirectory() as folder:
         before = _scratch.set(Path(folder))
         try:

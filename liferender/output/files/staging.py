@@ -2,7 +2,6 @@
 
 import os
 import re
-import tempfile
 import time
 import unicodedata
 from collections.abc import Callable, Iterator, Mapping
@@ -54,11 +53,11 @@ class Staging:
                 self._new_folders += [each for each in (*folder.parents[::-1], folder) if not each.exists()]
                 folder.mkdir(parents=True, exist_ok=True)
             _sweep(folder)
-            handle, name = tempfile.mkstemp(".tmp", ".liferender-", folder)
-            os.close(handle)
-            self._temporaries[path] = Path(name)
+            temporary = folder / f".liferender-{os.urandom(4).hex()}.tmp"
+            temporary.touch(0o600, exist_ok=False)
+            self._temporaries[path] = temporary
         self._check_spelling(path)
-        return Path(name)
+        return temporary
 
     def write(self, path: Path, content: bytes) -> None:
         with writing(path):

@@ -17,7 +17,6 @@ from liferender.errors import InputError, Problems, located, quoted, suggestion
 from liferender.feedback import note
 from liferender.formats.detect import check_is_unscaled, read_inline, read_listed, read_pattern_file
 from liferender.formats.pattern import NO_HINTS, USE_A_KEY, Hints, Pattern, StateKey
-from liferender.formats.symbols import number_of, state_of
 from liferender.geometry import Rect, enclosing
 from liferender.life.cells import Cells, soup
 from liferender.life.rules import Ability, Rule
@@ -167,6 +166,10 @@ def _with_state_names(node: Node, hints: Hints, rule: Rule | None) -> Hints:
     """Lists of cells that name the rule's states are their own `key`. With no rule yet, any word may."""
     rows = node.array if isinstance(node.array, list) and not hints.key else []
     words = {str(cell) for row in rows if isinstance(row, list) for cell in row}
+    if not words:
+        return hints
+    from liferender.formats.symbols import number_of, state_of
+
     if not rule:
         return hints._replace(key=dict.fromkeys(words, 1)) if None in map(number_of, words) else hints
     if not (names := words & set(rule.state_names.values())):
