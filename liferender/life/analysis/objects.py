@@ -11,8 +11,8 @@ What is proved. Each object, alone, repeats for ever: it has been run until it c
 `undisturbed` also do in the run what they do alone, for as long as it was watched.
 
 What is not. An object is missed if its period is longer than the watch, less the life of its sparks. One
-that is about to be hit is found only if it is small, is a known ship, or is hit by a spaceship and no crowd.
-The parts of one that is missed may be taken for objects.
+that is about to be hit is found only if it is small, is a known ship, or is hit by a spaceship. The parts
+of one that is missed may be taken for objects.
 """
 
 from collections.abc import Callable, Iterable
@@ -43,7 +43,6 @@ LONGEST_WATCH = 64  # generations
 _WATCHES = LONGEST_WATCH, 16, 4
 _BRIEF = 4  # the longest period, and
 _FEW = 24  # the most cells, of an object that is known even when it is about to be hit
-_LARGEST_HIT = 600  # cells in a group that a ship joins. A larger one is chaos, and slow to watch again.
 _LONGEST_SPARK = 256  # generations
 _MOST_SHAPES = 50_000
 _WIDEST_ON_A_SEAM = 64
@@ -306,7 +305,7 @@ class ObjectFinder:
     def _in_the_way_of_ships(self, objects: Objects, watch: int) -> Objects:
         """More objects: oscillators and ships that would repeat, but for small ships that come too soon."""
         owners, others = objects.groups.cells(0)[1], self._free_ships(objects).are_left
-        is_hit = (np.bincount(owners, ~others & objects.are_left) > 0) & (np.bincount(owners) <= _LARGEST_HIT)
+        is_hit = np.bincount(owners, ~others & objects.are_left) > 0
         cells = objects.cells.select(others & is_hit[owners])
         if not cells.population:
             return objects
