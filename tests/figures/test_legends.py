@@ -195,3 +195,10 @@ def test_more_parts_than_colours_is_an_error():
 
 def test_a_long_exposure_has_a_bar_of_generations():
     assert {"0", "100"} <= set(words(pattern="r-pentomino", start=100, style={"trail": "all"}, legend=True))
+
+
+def test_rows_that_keyframes_pass_over_have_their_labels():
+    first = {"time": 0, "generation": 0, "view": {"x": -7, "y": 0, "width": 15, "height": 7}}
+    pascal = {"rule": {"next": "at(-1) + at(1)"}, "pattern": [[1]], "dimensions": 1, "labels": "states"}
+    found = words(keyframes=[first, {"time": 1, "generation": 6}], fps=1, width=600, height=280, **pascal)
+    assert {"3", "4", "10", "20"} <= set(found)

@@ -44,7 +44,7 @@ def with_color_scales(tracks: Iterable[Track]) -> list[Track]:
 
 
 def _shown(track: Track) -> list[int]:
-    return sorted({*track.earlier_rows, *track.generations})
+    return sorted(set(track.rows if track.is_diagram else track.generations))
 
 
 def _range_of(tracks: Sequence[Track]) -> _Range:
@@ -92,10 +92,9 @@ def _labelled(track: Track) -> Track:
     texts = tuple(dict.fromkeys(map(number_label, sorted({0, *numbers}))))
 
     def with_texts(mark: Mark) -> Mark:
-        is_by_state = mark.labels and mark.labels.by is LabelsBy.STATE
-        return (
-            replace(mark, labels=mark.labels._replace(texts=texts)) if mark.labels and is_by_state else mark
-        )
+        if not mark.labels or mark.labels.by is not LabelsBy.STATE:
+            return mark
+        return replace(mark, labels=mark.labels._replace(texts=texts))
 
     return track._replace(panel=panel._replace(marks=list(map(with_texts, panel.marks))))
 
