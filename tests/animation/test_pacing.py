@@ -231,6 +231,13 @@ def test_a_board_that_flips_in_each_generation_does_not_flash(timing):
     assert len(set(shown)) > 5 and not any(each % 2 for each in shown)
 
 
+def test_stated_generations_are_kept_beside_a_board_that_flips():
+    soup = {"pattern": {"random": 0.1, "size": "40x40"}, "board": {"edges": "wrap"}, "generations": "auto"}
+    panels = [soup | {"rule": {"next": "self if sum(n) == 4 else 1 - self"}}, {"generations": 7}]
+    (plan,) = plans_of(liferender.Scene(pattern="glider", panels=panels, duration=5)._spec, ANIMATED)
+    assert plan.timeline.tracks[1].generations[-1] == 7
+
+
 def test_an_ant_goes_on_until_it_has_drawn_something():
     assert clock(rule={"ant": "LLRR"}, generations="auto").generations[-1] > 5000
 

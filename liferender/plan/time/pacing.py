@@ -103,7 +103,8 @@ class Pacer:
         """The tracks get more or fewer frames where no whole step would do."""
         tracks, pace = self._with_rate(tracks, pace)
         if self._flashes:
-            tracks = [_in_phase(each) if each.panel.number in self._open else each for each in tracks]
+            are_ours = {each.panel.number for each in tracks if each.is_auto} & self._open
+            tracks = [_in_phase(each) if each.panel.number in are_ours else each for each in tracks]
         return tracks, pace
 
     def _with_rate(self, tracks: list[Track], pace: Pace) -> tuple[list[Track], Pace]:

@@ -147,7 +147,8 @@ def _steady_cameras(track: Track, is_free: bool) -> list[Camera]:
         rect, lattice = _padded(run, whole, panel.margin or 0), lattice_of(panel)
         return [Camera(rect, is_automatic=False, region=lattice.around(rect) if lattice.shear else None)]
     if panel.view is None and is_free and (machine := _machine_on_tape(track)):
-        return [Camera(_padded(run, machine, panel.margin or max(machine.size) // policy.MARGIN_SHARE))]
+        margin = max(machine.size) // policy.MARGIN_SHARE if panel.margin is None else panel.margin
+        return [Camera(_padded(run, machine, margin))]
     return _automatic(track, is_free and not whole)
 
 
@@ -267,7 +268,7 @@ def _subjects(track: Track) -> list[Rect | None]:
 
 
 def _is_open(panel: Panel) -> bool:
-    """A loop that tracks needs no zoom."""
+    """Whether its view of a 2-D board is left to be chosen. So is `track` in a loop, which needs no zoom."""
     return panel.view in (None, "track") and panel.layout != "spacetime" and panel.world.rule.dimensions == 2
 
 
