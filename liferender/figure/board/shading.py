@@ -19,7 +19,7 @@ SHADES = 48
 _FAINTEST = (2, 8), (0.2, 0.42)
 _POWERS = (6, 10), (0.52, 0.35)
 _FAINTEST_SHARP = 0.52  # on whole pixels, where there is no zoom
-_EVEN = 0.15, 1.0
+_EVEN = 0.15, 1.0  # the faintest shade and the power, for crowded blocks
 _TRAIL_SHADE = SHADES * 2 // 3
 _LARGEST_TABLE = 2**18
 

@@ -86,9 +86,7 @@ class Scope:
         )
         self.names: dict[str, Term] = {}
         self.state_names: list[str] = []
-        self.formulas: dict[
-            str, Source
-        ] = {}  # of the names from `let`, which is where a wrong value is mended
+        self.formulas: dict[str, Source] = {}  # from `let`, where a wrong value must be mended
         self.terms: dict[tuple[Any, ...], Term] = {}
         self._draws = 0
 
