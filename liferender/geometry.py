@@ -1,7 +1,8 @@
 """Rectangles of cells; and areas, lines and outlines in pictures. x grows to the right and y downward."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import pairwise
+from fractions import Fraction
+from itertools import accumulate, pairwise
 from math import dist, hypot
 from typing import Any, Generic, NamedTuple, TypeVar
 
@@ -13,15 +14,19 @@ Position = tuple[float, float]  # in a picture
 Segment = tuple[Position, Position]
 Outline = tuple[tuple[str, tuple[float, ...]], ...]  # M, L, C and Z with their coordinates, y downward
 KAPPA = 0.5522847498  # how far a Bézier handle reaches along a quarter circle
-_Length = TypeVar("_Length", int, float)
-_Kind = TypeVar("_Kind", bound="_Box[Any]")
+_Length = TypeVar("_Length", int, float, Fraction | int)
+_Kind = TypeVar("_Kind", bound="BaseRect[Any]")
 
 
-class _Box(NamedTuple, Generic[_Length]):
+class BaseRect(NamedTuple, Generic[_Length]):
     x: _Length
     y: _Length
     width: _Length
     height: _Length
+
+    @classmethod
+    def between(cls: type[_Kind], left: _Length, top: _Length, right: _Length, bottom: _Length) -> _Kind:
+        return cls(left, top, right - left, bottom - top)
 
     @property
     def right(self) -> _Length:
@@ -50,14 +55,10 @@ class _Box(NamedTuple, Generic[_Length]):
         return type(self)(x, y, width, height) if width > 0 and height > 0 else None
 
 
-class Rect(_Box[int]):
+class Rect(BaseRect[int]):
     """A rectangle of cells."""
 
     __slots__ = ()
-
-    @staticmethod
-    def between(left: int, top: int, right: int, bottom: int) -> "Rect":
-        return Rect(left, top, right - left, bottom - top)
 
     @property
     def corner(self) -> Point:
@@ -82,7 +83,7 @@ class Rect(_Box[int]):
         return -(-self.height // shrink), -(-self.width // shrink)
 
 
-class Area(_Box[float]):
+class Area(BaseRect[float]):
     """A rectangle of a picture, in pixels."""
 
     __slots__ = ()
@@ -121,16 +122,20 @@ class Area(_Box[float]):
         return (enters, leaves) if enters < leaves else None
 
 
-def enclosing(rects: Iterable[Rect | None]) -> Rect | None:
+def enclosing(rects: Iterable[_Kind | None]) -> _Kind | None:
     """The smallest rectangle around all of them, or None if there are none."""
     others = filter(None, rects)
     if not (box := next(others, None)):
         return None
     for rect in others:
-        box = Rect.between(
+        box = box.between(
             min(box.x, rect.x), min(box.y, rect.y), max(box.right, rect.right), max(box.bottom, rect.bottom)
         )
     return box
+
+
+def enclosing_so_far(rects: Iterable[Rect | None]) -> Iterator[Rect | None]:
+    return accumulate(rects, lambda before, rect: enclosing([before, rect]))
 
 
 def reframed(values: Array, held: Rect, wanted: Rect, outside: int = 0) -> Array:
@@ -206,10 +211,7 @@ def bent(outline: Outline, move: Callable[[float, float], Position]) -> Outline:
 
 def placed(outline: Outline, x: float, y: float, scale: float = 1) -> Outline:
     """Scaled about its origin, which then moves to (x, y)."""
-    return tuple(
-        (step, tuple(value * scale + (y if index % 2 else x) for index, value in enumerate(values)))
-        for step, values in outline
-    )
+    return bent(outline, lambda across, down: (across * scale + x, down * scale + y))
 
 
 def arrow(tail: Position, tip: Position, thickness: float) -> Outline:

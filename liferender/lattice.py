@@ -4,51 +4,24 @@ The plane is measured in cell widths across and in rows down, exactly, so that a
 steady at any distance from (0, 0).
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from math import ceil, floor, sqrt
-from typing import Any, NamedTuple
+from typing import Any
 
-from liferender.geometry import Rect
+from liferender.geometry import BaseRect, Rect
 
 Exact = Fraction | int
 
 
-class Region(NamedTuple):
+class Region(BaseRect[Exact]):
     """An upright part of the plane."""
 
-    left: Exact
-    top: Exact
-    width: Exact
-    height: Exact
-
-    @property
-    def right(self) -> Exact:
-        return self.left + self.width
-
-    @property
-    def bottom(self) -> Exact:
-        return self.top + self.height
+    __slots__ = ()
 
     @property
     def centre(self) -> tuple[Fraction, Fraction]:
-        return self.left + Fraction(self.width, 2), self.top + Fraction(self.height, 2)
-
-    def moved(self, dx: Exact, dy: Exact) -> "Region":
-        return Region(self.left + dx, self.top + dy, self.width, self.height)
-
-    def grown(self, dx: Exact, dy: Exact) -> "Region":
-        return Region(self.left - dx, self.top - dy, self.width + 2 * dx, self.height + 2 * dy)
-
-
-def spanning(regions: Iterable[Region | None]) -> Region | None:
-    """The smallest region around all of them, or None if there are none."""
-    edges = [(each.left, each.top, -each.right, -each.bottom) for each in regions if each]
-    if not edges:
-        return None
-    left, top, right, bottom = map(min, zip(*edges, strict=True))
-    return Region(left, top, -right - left, -bottom - top)
+        return self.x + Fraction(self.width, 2), self.y + Fraction(self.height, 2)
 
 
 @dataclass(frozen=True, eq=False)
@@ -76,12 +49,12 @@ class Lattice:
     def around(self, cells: Rect) -> Region:
         """The region that holds all those cells whole."""
         slant, view = (cells.height - 1) * self.shear, self.region(cells)
-        return view._replace(left=view.left - slant, width=view.width + slant)
+        return view._replace(x=view.x - slant, width=view.width + slant)
 
     def covering(self, region: Region) -> Rect:
         """A rectangle of cells that has all those that show in the region."""
-        top, bottom = floor(region.top - self.overhang), ceil(region.bottom + self.overhang)
-        left, right = region.left + top * self.shear, region.right + (bottom - 1) * self.shear
+        top, bottom = floor(region.y - self.overhang), ceil(region.bottom + self.overhang)
+        left, right = region.x + top * self.shear, region.right + (bottom - 1) * self.shear
         return Rect.between(floor(left), top, ceil(right), bottom)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from liferender import limits
-from liferender.geometry import Array, Rect, enclosing, reframed
+from liferender.geometry import Array, Rect, enclosing, enclosing_so_far, reframed
 from liferender.life.engines import Universe
 from liferender.record import NEVER, Lookback, Window, aligned, in_entries
 from liferender.record.run import Run
@@ -144,7 +144,7 @@ def _reaches(run: Run, generations: Sequence[int], lookback: Lookback) -> list[R
     from liferender.record.lead_in import lead_in_of
 
     surveyed = [0, *generations]
-    so_far = accumulate(run.bounds(surveyed), lambda a, b: enclosing([a, b]))
+    so_far = enclosing_so_far(run.bounds(surveyed))
     gaps = accumulate((later - earlier for earlier, later in pairwise(surveyed)), max)
     # Between two surveys, cells cannot outrun light.
     speed, lead_in = run.world.rule.radius, lead_in_of(run.survey, lookback.lead_in)

@@ -89,8 +89,8 @@ def test_tracking_never_cuts_its_subject(boxes):
     subjects = [Region(*box) for box in boxes]
     for subject, pose in zip(subjects, tracking(subjects, SCREEN, 5), strict=True):
         shown = SCREEN.region(pose._replace(cell=pose.cell * 0.999999))
-        assert shown.left <= subject.left and subject.right <= shown.right
-        assert shown.top <= subject.top and subject.bottom <= shown.bottom
+        assert shown.x <= subject.x and subject.right <= shown.right
+        assert shown.y <= subject.y and subject.bottom <= shown.bottom
 
 
 def test_tracking_follows_a_flickering_traveller_closely_and_without_jitter():

@@ -199,7 +199,7 @@ class Geometry:
             region = region.moved(*map(sub, middle, spec.region.centre))
         cells = aligned(lattice.covering(region).moved(-x, -y), shrink).moved(x, y)
         left, top = lattice.corner(cells.x, cells.y)
-        crop = float(region.left - left) * pose.cell, float(region.top - top) * pose.cell * lattice.row_height
+        crop = float(region.x - left) * pose.cell, float(region.y - top) * pose.cell * lattice.row_height
         if spec.is_snapped:
             crop = self.medium.down(round(crop[0], 4)), self.medium.down(round(crop[1], 4))
         return Viewport(

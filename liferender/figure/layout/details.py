@@ -175,8 +175,8 @@ def _frame(whole: BoardPart, detail: BoardPart) -> Area:
     if whole.spec.panel.is_stack or panel.is_stack:
         fix = "Set the two side by side, without `detail_of`."
         raise InputError("a detail cannot be framed on a stack of cubes", fix, panel.place("detail_of"))
-    rows = _rows(whole, detail) if panel.layout == "spacetime" else (view.top, view.bottom)
-    (left, top), (right, bottom) = viewport.point(view.left, rows[0]), viewport.point(view.right, rows[1])
+    rows = _rows(whole, detail) if panel.layout == "spacetime" else (view.y, view.bottom)
+    (left, top), (right, bottom) = viewport.point(view.x, rows[0]), viewport.point(view.right, rows[1])
     least = _SMALLEST_FRAME * viewport.font_size
     dx, dy = (max(0, least - side) / 2 for side in (right - left, bottom - top))
     frame = Area(left, top, right - left, bottom - top).grown(dx, dy)

@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import ClassVar, NamedTuple
 
 from liferender.geometry import Rect, enclosing
-from liferender.lattice import LATTICES, SQUARE, Lattice, Region, spanning
+from liferender.lattice import LATTICES, SQUARE, Lattice, Region
 from liferender.life.engines import Universe
 from liferender.plan import policy
 from liferender.scene.spec import Panel
@@ -113,4 +113,4 @@ def holding(camera: Camera, others: Sequence[Camera]) -> Camera:
     if list(others) == [camera]:
         return camera
     rect = enclosing(each.rect for each in others) or camera.rect
-    return replace(camera, rect=rect, region=camera.region and spanning(each.region for each in others))
+    return replace(camera, rect=rect, region=camera.region and enclosing(each.region for each in others))

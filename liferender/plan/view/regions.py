@@ -35,8 +35,8 @@ def _occupied(universe: Universe, rect: Rect, lattice: Lattice) -> Region | None
     last = Fraction((live.shape[1] - 1 - live[rows, ::-1].argmax(axis=1) - slant).max())
     block = lattice.around(Rect(rect.x, rect.y, shrink, shrink))
     return Region(
-        block.left + first * shrink,
-        block.top + int(rows[0]) * shrink,
+        block.x + first * shrink,
+        block.y + int(rows[0]) * shrink,
         block.width + (last - first) * shrink,
         block.height + int(rows[-1] - rows[0]) * shrink,
     )

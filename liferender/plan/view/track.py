@@ -23,7 +23,7 @@ _LULL_SECONDS = 2.5  # The camera does not close in for less than twice this.
 def tracking(subjects: Sequence[Region], screen: Screen, fps: float) -> list[Pose]:
     """A pose for each frame's subject."""
     x, y = subjects[0].centre
-    edges = np.array([(s.left - x, s.top - y, s.right - x, s.bottom - y) for s in subjects], float)
+    edges = np.array([(s.x - x, s.y - y, s.right - x, s.bottom - y) for s in subjects], float)
     low, high = edges[:, :2], edges[:, 2:]
     pan, zoom, lull = (
         min(max(1, round(seconds * fps)), len(subjects) - 1)

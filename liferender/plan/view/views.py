@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from liferender import limits
 from liferender.errors import InputError, located
 from liferender.geometry import Rect, enclosing
-from liferender.lattice import Exact, Region, spanning
+from liferender.lattice import Exact, Region
 from liferender.limits import THOROUGH
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
@@ -233,7 +233,7 @@ def _upright(track: Track, cameras: Sequence[Camera]) -> list[Region]:
         )
     ]
     return [
-        spanning(found[index :: len(cameras)]) or lattice.region(camera.rect)
+        enclosing(found[index :: len(cameras)]) or lattice.region(camera.rect)
         for index, camera in enumerate(cameras)
     ]
 

@@ -4,11 +4,10 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from itertools import accumulate
 from math import floor
 
 from liferender.errors import located
-from liferender.geometry import Rect, enclosing
+from liferender.geometry import Rect, enclosing_so_far
 from liferender.lattice import Region
 from liferender.plan.keyframes import PoseCurve, Stop, between, generation_curve, stops_of
 from liferender.plan.time.timeline import Track
@@ -122,7 +121,7 @@ def _drawn_by(track: Track, generations: Sequence[int]) -> list[Region]:
     """All the rows of a diagram, down to each of those generations."""
     rows = track.rows
     counts = [max(1, bisect_right(rows, generation)) for generation in generations]
-    boxes = list(accumulate(track.run.bounds(rows[: max(counts)]), lambda a, b: enclosing([a, b])))
+    boxes = list(enclosing_so_far(track.run.bounds(rows[: max(counts)])))
     spans = (boxes[count - 1] or Rect(0, 0, 1, 1) for count in counts)
     return [Region(span.x, 0, span.width, count) for span, count in zip(spans, counts, strict=True)]
 
