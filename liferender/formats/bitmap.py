@@ -137,6 +137,8 @@ def _damaged() -> InputError:
 def _states(image: _Image, hints: Hints) -> Array:
     key, size = hints.key, hints.size
     height, width = image.samples.shape
+    if size and not size.height:
+        size = size._replace(height=max(1, round(size.width * height / width)))
     if size and (size.width > width or size.height > height):
         message = f"`size` is {size.width}x{size.height}, but the picture has only {width} x {height} pixels"
         raise InputError(message, "Give at most a cell for each pixel.")

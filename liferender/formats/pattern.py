@@ -22,7 +22,7 @@ class Hints(NamedTuple):
     """What a scene says about how to read a board."""
 
     key: StateKey | None = None
-    size: Rect | None = None  # the cells that a bitmap is reduced to
+    size: Rect | None = None  # the cells that a bitmap is reduced to; a height of 0 keeps its shape
     dither: bool = False
     is_settled: bool = False  # an earlier board of its run has shown what a bitmap's pixels mean
 

@@ -215,6 +215,14 @@ def test_white_on_a_clear_ground_is_dithered_as_alive():
     assert states(pattern={"use": "a.png", "size": "2x2", "dither": True}).tolist() == [[1, 0], [1, 0]]
 
 
+@pytest.mark.parametrize("dither", [False, True])
+def test_one_number_is_a_width_and_the_picture_keeps_its_shape(dither):
+    write("a.png", saved(np.kron(255 - 255 * GLIDER[:6], np.ones((10, 10), np.uint8))))
+    assert np.array_equal(states(pattern={"use": "a.png", "size": 8, "dither": dither}), GLIDER[:6])
+    write("row.png", saved(np.array([[0] * 10 + [255] * 30], np.uint8)))
+    assert states(pattern={"use": "row.png", "size": 4, "dither": dither}).tolist() == [[1, 0, 0, 0]]
+
+
 def test_a_photograph_becomes_a_soup_that_is_as_dark():
     write("ramp.png", saved(np.tile(np.arange(256, dtype=np.uint8), (128, 1))))
     found = states(pattern={"use": "ramp.png", "size": "64x32", "dither": True})

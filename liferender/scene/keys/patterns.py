@@ -24,6 +24,7 @@ from liferender.scene.syntax.scalars import (
     BOOLEAN,
     COLOR,
     COORDINATE,
+    OPEN_SIZE,
     SIZE,
     SOURCE,
     TEXT,
@@ -51,7 +52,11 @@ PLACEMENT = Record(
         "key": Key(
             _STATES, "The state that each character, field or colour stands for. What it leaves out is 0."
         ),
-        "size": Key(SIZE, "Reduces a bitmap, such as a screenshot of a board, to that many cells."),
+        "size": Key(
+            OPEN_SIZE,
+            "Reduces a bitmap, such as a screenshot of a board, to that many cells. One number is the width, "
+            "and the picture keeps its shape.",
+        ),
         "dither": Key(BOOLEAN, "Turns a bitmap's shades into densities of live cells.", "false"),
         "repeat": Key(
             SIZE, "Sets it side by side that many times, such as `20` or `10x4`, at its written size."
