@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache, cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from liferender.errors import InputError
@@ -15,10 +16,12 @@ from liferender.feedback import muted, note
 from liferender.formats import coordinates
 from liferender.formats.pattern import USE_A_KEY, Document, Pattern, StateKey
 from liferender.formats.rows import check_are_states, counts, read_picture, read_table, without_index
-from liferender.formats.symbols import DEAD, check_are_exact, undecided
+from liferender.formats.symbols import DEAD, check_are_exact, number_of, undecided
 from liferender.formats.tokens import Kind, Line, Row, fields_of, size_in
 from liferender.life.cells import Cells
 from liferender.life.rules.names import notation_of
+
+_LONG_COUNT = 5  # columns; a shorter row of 0, 1, 2 and so on may well be cells
 
 
 class _Text:
@@ -59,8 +62,17 @@ class _Text:
         header, *rows = self.fields or [Row(0, [])]
         if not (rows and 2 < len(header.cells) == len(rows[0].cells) and counts(header.cells)):
             return None
-        board = read_table(self._document, rows, self._key)
-        return board if _is_plain(board) else None
+        return read_table(self._document, rows, self._key)
+
+    def check_is_no_header(self) -> None:
+        """A long count from 0 is hardly cells, unless the next row counts too, as in a table of colours."""
+        first, second, *_ = self.fields or []
+        numbers = [number_of(field) or 0 for field in second.cells]
+        breaks = sum(later != earlier + 1 for earlier, later in pairwise(numbers))
+        if first.cells[0] == "0" and len(first.cells) >= _LONG_COUNT and breaks > 1:
+            message = "this row could number the columns, as pandas does, or be cells in those states"
+            fix = "For the first, delete it, or save with header=False; for the second, write its 0 as 0.0."
+            raise self._document.error(first.number, message, fix)
 
     def as_signs(self) -> Pattern | None:
         return _from_signs(self.as_written())
@@ -161,12 +173,17 @@ def read(document: Document, lines: Sequence[Line], key: StateKey | None) -> Pat
         yield [each for reader in _OTHERS for each in tried(reader) if each.pattern.fits(states and 256)]
         yield [each for each in tried(_AS_WRITTEN) if each.pattern.fits(256)]  # The rule will refuse it.
 
-    def under(states: int | None) -> Pattern:
+    def chosen(states: int | None) -> _Reading:
         readings = next(filter(None, groups(states)), None)
         if not readings:
             text.explain()
         assert readings
-        reader, pattern, notes = _agreed(document, lines, readings)
+        return _agreed(document, lines, readings)
+
+    def under(states: int | None) -> Pattern:
+        if states is None and not key:  # Under other rules, long numbers are coordinates.
+            check_are_exact({field for row in text.fields or [] for field in row.cells})
+        reader, pattern, notes = chosen(states)
         if titles := [line for line in text.titles if not _rule_in(line)]:
             note(f"{document.name}:{titles[-1].number}: taken as a title, not as cells")
         if reader.meaning:
@@ -174,18 +191,14 @@ def read(document: Document, lines: Sequence[Line], key: StateKey | None) -> Pat
         elif states == 256 and pattern.cells.top_state > 1 and tried(_COORDINATES):
             note(f"{document.name}: taken as states; if they are coordinates, add a line `x,y`")
         elif not key and tried(_UNDER_NUMBERS):
+            text.check_is_no_header()
             note(f"{document.name}: its first row is taken as cells; if it numbers the columns, delete it")
         for each in notes:
             note(each)
         return _described(pattern, document, lines)
 
-    def exactly_under(states: int | None) -> Pattern:
-        if states is None and not key:  # Under other rules, long numbers are coordinates.
-            check_are_exact({field for row in text.fields or [] for field in row.cells})
-        return under(states)
-
     with muted():
-        return under(None)._replace(read_under=exactly_under)
+        return _described(chosen(None).pattern, document, lines)._replace(read_under=under)
 
 
 def _agreed(document: Document, lines: Sequence[Line], readings: list[_Reading]) -> _Reading:

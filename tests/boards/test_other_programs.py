@@ -434,6 +434,34 @@ def test_column_numbers_that_are_states_of_the_rule_stay_cells(caplog):
     assert "if it numbers the columns, delete it" in caplog.text
 
 
+FROM_PANDAS = [[0, 3, 0, 2, 0, 0], [1, 1, 0, 0, 3, 0]]
+MANY_STATES = ["23/3/20", "23/3/256", {"next": "self"}]
+
+
+def csv_of(*rows):
+    return write("a.csv", "".join(",".join(map(str, row)) + "\n" for row in rows))
+
+
+def test_column_numbers_past_the_rules_states_are_a_header():
+    assert states(pattern=csv_of(range(6), *FROM_PANDAS), rule="wireworld").tolist() == FROM_PANDAS
+
+
+@pytest.mark.parametrize("rule", MANY_STATES)
+def test_a_header_that_could_be_cells_gets_both_readings(rule):
+    said = refusal(pattern=csv_of(range(6), *FROM_PANDAS), rule=rule)
+    assert "a.csv:1" in said and "header=False" in said and "0.0" in said
+    as_cells = csv_of(["0.0", *range(1, 6)], *FROM_PANDAS)
+    assert states(pattern=as_cells, rule=rule).tolist() == [list(range(6)), *FROM_PANDAS]
+    indexed = csv_of(["", *range(6)], *([number, *row] for number, row in enumerate(FROM_PANDAS)))
+    assert states(pattern=indexed, rule=rule).tolist() == FROM_PANDAS
+
+
+@pytest.mark.parametrize("rule", MANY_STATES)
+@pytest.mark.parametrize("below", [range(6), range(6, 12), [1, 2, 3, 4, 5, 0]])
+def test_a_table_that_goes_on_counting_is_cells(rule, below):
+    assert states(pattern=csv_of(range(6), below), rule=rule).tolist() == [list(range(6)), list(below)]
+
+
 def test_rows_of_cells_may_name_their_states():
     rows = "[[tree, fire], [empty, 1]]"
     assert scene(f"rule: forest-fire\npattern: {rows}").to_bytes("csv") == b"1,2\n0,1\n"
