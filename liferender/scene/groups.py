@@ -1,21 +1,26 @@
 """Reads an expanded shot or panel, with all that is in it, into a group."""
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
-from liferender.errors import Problems
+from liferender.errors import InputError, Problems
 from liferender.scene.expand.inheritance import NOT_BOARDS, Branch, Keys
-from liferender.scene.keys.table import BLOCK_KEYS
+from liferender.scene.keys.table import BLOCK_KEYS, SCENE
+from liferender.scene.looks.style import Style
 from liferender.scene.panels import PanelReader, revealed_count
 from liferender.scene.spec import Content, Group, Member, Panel, Paragraph, Plot
 from liferender.scene.syntax.forms import Fields, filled
+from liferender.scene.templates import varied_in
 
 if TYPE_CHECKING:
     from liferender.scene.prose import Prose
 
 _PLAIN_WORDS = {"start": "generation", "pattern.random": "density"}
 _SELF_EVIDENT = "pattern", "rule", "recording", "extends", "text", "caption", "plot"
+_ONLY_CHANCE = "variant", "pattern.seed", "rule.seed"
+_SHORT_VALUE = re.compile(r"[\w#-][^\n$!]{0,29}")  # and not a mapping, a list or a pattern written out
 
 
 class GroupReader:
@@ -76,7 +81,7 @@ class GroupReader:
             is_block |= self._panels.style(copy.keys).cell_size != self._panels.style(keys).cell_size
             return self._member(copy, is_block, is_copy=True)
 
-        copies = [(copy.keys.labels, partial(read, copy)) for copy in branch.members or ()]
+        copies = [(copy.keys.labels, partial(read, copy)) for copy in self._captioned(branch)]
         members = for_each_copy(copies, keys.fields.place_of("vary"), self._problems)
         group = self._of_members(keys, list(filter(None, members)))._replace(is_varied=True)
         if any(copy.keys.fields.get("layout") == "overlay" for copy in branch.members or ()):
@@ -84,6 +89,32 @@ class GroupReader:
         if is_table:
             return _with_headings(group, branch.varied)
         return group._replace(is_class_set=branch.is_class_set)
+
+    def _captioned(self, series: Branch) -> Sequence[Branch]:
+        """Its copies. If one key varies, and nothing else says how, each gets its value as a caption."""
+        copies, (name, *others) = series.members or (), series.varied
+        if others or name in _ONLY_CHANCE or "letters" in series.keys.fields:
+            return copies
+        if not _may_grow(series.keys, self._panels.style(series.keys)):
+            return copies
+        captioned = []
+        for copy in copies:
+            keys, value = copy.keys, copy.keys.labels[name]
+            words = _heading(name, value, [name])
+            is_from_python = name in keys.fields and keys.fields.nodes[name].array is not None
+            if is_from_python or not (_is_unnamed(copy, name) and _SHORT_VALUE.fullmatch(value)):
+                return copies
+            try:
+                self._panels.style(keys).typeface.check(words)
+            except InputError:
+                return copies
+            field = "generation" if name == "start" else name  # which stays true in a strip or an animation
+            typed = series.keys.fields.nodes["vary"].saying(f"{words.removesuffix(value)}{{{field}}}")
+            fields = keys.fields.overlaid(SCENE.value_of(typed.under("caption")))
+            captioned.append(
+                copy._replace(keys=keys._replace(fields=fields, stated=keys.stated | {"caption"}))
+            )
+        return captioned
 
     def _overlay(self, group: Group, branch: Branch) -> Group:
         """Captions that differ name the copies in the legend. Otherwise their values do."""
@@ -171,6 +202,23 @@ class GroupReader:
             self._problems.add(f"`{key}` go on a board, and not on a `{kinds[0]}`", fix, fields.place_of(key))
         read = {"text": self._panels.paragraph, "plot": self._panels.plot, "diagram": self._panels.diagram}
         return read[kinds[0]](keys)
+
+
+def _may_grow(series: Keys, style: Style) -> bool:
+    """Whether captions cannot make it too large for what the scene states. Only its own rows can wrap."""
+    _, *around = series.outwards()
+    is_held = any(keys.fields.mentions("width", "height", "page", "shots") for keys in around)
+    is_held |= series.fields.mentions("columns") and series.fields.mentions("width", "page")
+    return not (is_held or series.fields.mentions("height") or style.max_width or style.max_height)
+
+
+def _is_unnamed(copy: Branch, varied: str) -> bool:
+    """Whether it is a board or a plot with no words. With `reveal`, its name may be what a pupil is asked."""
+    fields = copy.keys.fields
+    is_plain = copy.members is None and fields.get("layout") != "overlay"
+    has_words = fields.nodes.keys() & {"caption", "title", "footer", "text", "reveal"}
+    texts = (text for node in fields.nodes.values() for text in node.texts())
+    return is_plain and not has_words and not any(varied_in(text, [varied]) for text in texts)
 
 
 def _with_headings(group: Group, varied: Mapping[str, Sequence[str]]) -> Group:

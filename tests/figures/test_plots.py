@@ -354,7 +354,7 @@ def test_an_overlay_is_drawn_as_the_run_goes():
 
 @pytest.mark.parametrize("copy", [{}, {"plot": None, "panels": [{}, {"plot": "population"}]}])
 def test_varied_plots_share_their_axes(copy):
-    labels = labels_in(svg(**VARIED | copy, style={"cell_size": 4}))
+    labels = labels_in(svg(**VARIED | copy, style={"cell_size": 4}, caption=""))
     assert len(labels) > 20 and labels == labels[: len(labels) // 3] * 3
 
 

@@ -109,6 +109,34 @@ def test_copies_of_one_pattern_share_a_view():
     )
 
 
+@pytest.mark.parametrize(
+    ("keys", "caption"),
+    [
+        ({"vary": {"rule": ["Life", "B2/S"]}}, "{rule}"),
+        ({"vary": {"rule": [30, 90]}, "pattern": "O", "dimensions": 1, "generations": 3}, "rule {rule}"),
+        ({"vary": {"pattern.random": ["20%", "50%"]}, "title": "Soups", "width": 300}, "density {random}"),
+        ({"vary": {"start": [0, 4]}, "generations": 1, "layout": "strip"}, "generation {generation}"),
+        ({"vary": {"rule": ["Life", "Seeds"]}, "generations": 4, "plot": "population"}, "{rule}"),
+        ({"vary": {"pattern.seed": [1, 2]}}, ""),
+        ({"vary": {"variant": ["Ada", "Bo"]}}, ""),
+        ({"vary": {"pattern": ["block", "bo$2bo$3o!"]}}, ""),
+        ({"vary": {"pattern": ["block", "glider"]}, "generations": 1, "layout": "strip", "reveal": 1}, ""),
+        ({"vary": {"start": [0, 1]}, "letters": "(a)"}, ""),
+        ({"vary": {"start": [0, 1]}, "title": "At {start}"}, ""),
+        ({"vary": {"start": [0, 1]}, "marks": [{"text": "{start}", "at": [0, 0]}]}, ""),
+        ({"vary": {"start": "0..7"}, "columns": 8, "width": 200}, ""),
+    ],
+)
+def test_copies_say_what_varies(keys, caption):
+    keys = {"pattern": SOUP, **keys}
+    assert np.array_equal(still(**keys), still(**keys, caption=caption))
+
+
+def test_a_default_caption_is_never_an_error():
+    names = [write(name, "2o$2o!") for name in ("a.rle", "方块.rle")]
+    assert np.array_equal(still(vary={"pattern": names}), still(vary={"pattern": names}, caption=""))
+
+
 def test_each_file_is_the_scene_with_its_value_typed_in():
     write("ships/b10.rle", "bo$2bo$3o!")
     write("ships/b2.cells", "OOO")
