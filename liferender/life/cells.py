@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from itertools import accumulate
 from typing import Any, NamedTuple
 
@@ -48,9 +49,7 @@ class Cells:
     def union(parts: Iterable["Cells"]) -> "Cells":
         """The cells of all parts; where they overlap, the last wins."""
         cells = Cells.joined(parts).sorted()
-        last = np.ones(len(cells.xs), bool)
-        last[:-1] = (cells.xs[1:] != cells.xs[:-1]) | (cells.ys[1:] != cells.ys[:-1])
-        return cells.select(last)
+        return cells.select(np.roll(are_firsts(cells.xs) | are_firsts(cells.ys), -1))
 
     @property
     def population(self) -> int:
@@ -60,7 +59,7 @@ class Cells:
     def top_state(self) -> int:
         return int(self.states.max(initial=0))
 
-    @property
+    @cached_property
     def bounds(self) -> Rect | None:
         if not self.population:
             return None
@@ -186,12 +185,17 @@ def count_type(shrink: int) -> np.dtype[Any]:
     return np.min_scalar_type(shrink**2) if shrink < 2**32 else np.dtype(np.float64)
 
 
+def are_firsts(values: Array) -> Array:
+    """Which differ from the one before them."""
+    firsts = np.ones(len(values), bool)
+    np.not_equal(values[1:], values[:-1], out=firsts[1:])
+    return firsts
+
+
 def distinct(values: Array) -> Array:
     """np.unique, without its overhead."""
     values = np.sort(values)
-    first = np.ones(len(values), bool)
-    np.not_equal(values[1:], values[:-1], out=first[1:])
-    return values[first]
+    return values[are_firsts(values)]
 
 
 def scramble(values: Array) -> Array:

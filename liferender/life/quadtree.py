@@ -7,7 +7,7 @@ import numpy as np
 
 from liferender import limits
 from liferender.geometry import Array, Rect
-from liferender.life.cells import Cells
+from liferender.life.cells import Cells, are_firsts
 from liferender.life.forest import LEAF, LEAF_LEVEL, Branches, Forest, from_quarters, quads
 
 _FOUR = quads(3)
@@ -151,8 +151,7 @@ def _planted(forest: Forest, top: int, cells: Cells) -> Array:
         side = LEAF if level == LEAF_LEVEL else 2
         order = np.lexsort((xs // side, ys // side))
         xs, ys, values = xs[order], ys[order], values[order]
-        first = np.ones(len(xs), bool)
-        first[1:] = (np.diff(xs // side) != 0) | (np.diff(ys // side) != 0)
+        first = are_firsts(xs // side) | are_firsts(ys // side)
         content = np.zeros((first.sum(), side, side), values.dtype)
         content[first.cumsum() - 1, ys & (side - 1), xs & (side - 1)] = values
         xs, ys, values = xs[first] // side, ys[first] // side, forest[level].intern(content)

@@ -6,7 +6,7 @@ import numpy as np
 
 from liferender.figure.marks.cells import CellMarks
 from liferender.geometry import Array, Rect
-from liferender.life.analysis.index import CellIndex, spread
+from liferender.life.analysis.index import brought_round, spread
 from liferender.life.cells import Cells
 from liferender.marks import CELLS, Entry, Key, Mark, Sketch
 from liferender.marks.cells import PAINT_KEYS, Paint, read_paint
@@ -40,7 +40,7 @@ class Halo(Paint):
         near = sample.rect.grown(rule.radius)
         cells = marks.picker.live_among(self.cells, sample.generation, near)
         cells = cells if board else cells.select(cells.inside(near))
-        xs, ys = CellIndex(cells, board).on_board(*spread(cells, rule.neighborhood.offsets(centre=True)))
+        xs, ys = brought_round(*spread(cells, rule.neighborhood.offsets(centre=True)), board)
         around = Listed(Cells(xs.ravel(), ys.ravel()))
         places = marks.on_board(entries(around, sample.rect, sample.shrink), sample)
         # The ground that cells cover over time is tinted whole, whichever of them live now.

@@ -7,7 +7,7 @@ import numpy as np
 from liferender import limits
 from liferender.errors import InputError
 from liferender.geometry import Array, Rect, enclosing
-from liferender.life.analysis.index import ABSENT, CellIndex, among
+from liferender.life.analysis.index import ABSENT, among, places_on
 from liferender.life.analysis.objects import across_the_seam
 from liferender.life.cells import Cells
 from liferender.life.topology import Topology
@@ -167,7 +167,4 @@ def from_each_side(cells: Cells, board: Topology | None) -> list[Cells]:
 
 def on_board(cells: Cells, board: Topology | None) -> Cells:
     """What lies beyond a joined edge is brought round, and what lies beyond a dead one is left out."""
-    if not board:
-        return cells
-    cells = Cells.union([Cells(*CellIndex(cells, board).on_board(cells.xs, cells.ys))])
-    return cells.select(cells.inside(board.span(cells.bounds or board.rect)))
+    return places_on(board, cells.xs, cells.ys) if board else cells

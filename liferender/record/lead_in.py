@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from liferender.life.analysis.index import CellIndex
+from liferender.life.analysis.index import CellIndex, brought_round
 from liferender.life.analysis.objects import Objects
 from liferender.life.analysis.outcome import Kind, Outcome
 from liferender.life.analysis.phases import one_period
@@ -60,7 +60,7 @@ def _objects_turned_back(survey: Survey, generations: int) -> Iterator[Cells]:
     has_trail, is_there = paths.is_moving | (paths.periods > 1), np.ones(len(paths), bool)
     for generation in range(-1, -generations - 1, -1):
         cells, owners = paths.cells(generation)
-        cells = Cells(*CellIndex(cells, board).on_board(cells.xs, cells.ys))
+        cells = Cells(*brought_round(cells.xs, cells.ys, board))
         rest = phases[generation % len(phases)]
         if paths.is_moving.any():
             everything = Cells.union([rest, cells.select(is_there[owners])])

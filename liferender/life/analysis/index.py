@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.cells import Cells
+from liferender.life.cells import Cells, are_firsts
 from liferender.life.topology import Topology
 
 ABSENT = -1
-# Two places share a key with a chance of 2^-64; with layers, which take the top bits, about 2^-55.
+# Two places share a key with a chance of 2^-64.
 _ROW = np.uint64(0x9E3779B97F4A7C15).astype(np.int64)
 
 
@@ -18,35 +18,19 @@ def _keys_of(xs: Array, ys: Array) -> Array:
 
 
 class CellIndex:
-    """`cells` holds the same cells in the order that lookups refer to.
+    """`cells` holds the same cells in the order that lookups refer to."""
 
-    With `layers` it holds several generations, and sorts them by layer. Each lookup then names its layer.
-    """
-
-    def __init__(self, cells: Cells, board: Topology | None = None, layers: Array | None = None) -> None:
-        self._layer = 0 if layers is None else 2**62 >> int(layers.max(initial=0)).bit_length()
-        keys = self._layered(_keys_of(cells.xs, cells.ys), layers)
+    def __init__(self, cells: Cells, board: Topology | None = None) -> None:
+        keys = _keys_of(cells.xs, cells.ys)
         self.order = keys.argsort()
         self.cells, self._keys, self.board = cells.select(self.order), keys[self.order], board
 
-    def find(self, xs: Array, ys: Array, layers: Array | None = None) -> Array:
+    def find(self, xs: Array, ys: Array) -> Array:
         """The number of the cell at each place, or ABSENT."""
-        return self._found(self._layered(_keys_of(*self.on_board(xs, ys)), layers))
-
-    def _layered(self, keys: Array, layers: Array | None) -> Array:
-        if layers is not None:
-            keys &= self._layer - 1
-            keys += layers * self._layer
-        return keys
-
-    def _found(self, keys: Array) -> Array:
-        if not len(self._keys) or not keys.size:
+        keys = _keys_of(*brought_round(xs, ys, self.board))
+        if not len(self._keys):
             return np.full(keys.shape, ABSENT)
-        if self._layer:  # Only a few layers are asked about at a time.
-            low, high = self._keys.searchsorted([keys.min(), keys.max()])
-            found = self._keys[low:high].searchsorted(keys) + low
-        else:
-            found = self._keys.searchsorted(keys)
+        found = self._keys.searchsorted(keys)
         return np.where(self._keys.take(found, mode="clip") == keys, found, ABSENT)
 
     def states_at(self, xs: Array, ys: Array) -> Array:
@@ -56,29 +40,31 @@ class CellIndex:
         """Which of those cells it has, in the same state."""
         return self.states_at(cells.xs, cells.ys) == cells.states
 
-    def around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
+    def around(self, cells: Cells, offsets: Sequence[Point]) -> Array:
         """`find`, with a row for each offset and a column for each of those cells."""
-        return self._found(self.keys_around(cells, offsets, layers))
+        return self.find(*spread(cells, offsets))
 
-    def keys_around(self, cells: Cells, offsets: Sequence[Point], layers: Array | None = None) -> Array:
-        """In the same form, a number for each place: equal for one place, and rising with the layer."""
-        if self.board:
-            return self._layered(_keys_of(*self.on_board(*spread(cells, offsets))), layers)
-        return self._layered(_keys_of(cells.xs, cells.ys) + _keys_of(*np.array(offsets).T)[:, None], layers)
 
-    def on_board(self, xs: Array, ys: Array) -> tuple[Array, Array]:
-        """Places beyond a joined edge, moved to the cells that they stand for."""
-        if not self.board or self.board.surface == "P":
-            return xs, ys
-        left, top, width, height = self.board.rect
-        # An unbounded side is never crossed: it is taken as one that holds every coordinate.
-        columns, rows = (xs - left if width else 0 * xs).ravel(), (ys - top if height else 0 * ys).ravel()
-        beyond = (columns < 0) | (rows < 0) | (columns >= (width or 1)) | (rows >= (height or 1))
-        _, columns[beyond], rows[beyond] = self.board.joined(
-            columns[beyond], rows[beyond], width or 1, height or 1
-        )
-        xs = columns.reshape(xs.shape) + left if width else xs
-        return xs, rows.reshape(ys.shape) + top if height else ys
+def brought_round(xs: Array, ys: Array, board: Topology | None) -> tuple[Array, Array]:
+    """Places beyond a joined edge, moved to the cells that they stand for."""
+    if not board or board.surface == "P":
+        return xs, ys
+    left, top, width, height = board.rect
+    # An unbounded side is never crossed: it is taken as one that holds every coordinate.
+    columns, rows = (xs - left if width else 0 * xs).ravel(), (ys - top if height else 0 * ys).ravel()
+    beyond = (columns < 0) | (rows < 0) | (columns >= (width or 1)) | (rows >= (height or 1))
+    _, columns[beyond], rows[beyond] = board.joined(columns[beyond], rows[beyond], width or 1, height or 1)
+    xs = columns.reshape(xs.shape) + left if width else xs
+    return xs, rows.reshape(ys.shape) + top if height else ys
+
+
+def places_on(board: Topology | None, xs: Array, ys: Array) -> Cells:
+    """Each place once. Those beyond a joined edge are brought round, and those beyond a dead one left out."""
+    xs, ys = brought_round(xs.ravel(), ys.ravel(), board)
+    keys = _keys_of(xs, ys)
+    order = keys.argsort()
+    places = Cells(xs, ys).select(order[are_firsts(keys[order])])
+    return places.select(places.inside(board.span(places.bounds or board.rect))) if board else places
 
 
 def among(cells: Cells) -> Callable[[Cells], Array]:

@@ -15,14 +15,13 @@ can share a neighbour. The groups are still independent, but no longer the small
 split too, since to the eye a ship has left only when there is a gap behind it.
 """
 
-from collections.abc import Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from liferender.geometry import Array, Point
-from liferender.life.analysis.index import ABSENT, CellIndex, as_bits
+from liferender.life.analysis.index import ABSENT, CellIndex, as_bits, places_on, spread
 from liferender.life.analysis.symmetry import vicinity
 from liferender.life.cells import Cells, distinct, scramble
 from liferender.life.rules import Rule
@@ -30,6 +29,7 @@ from liferender.life.rules.neighborhood import MOORE
 from liferender.life.topology import Topology
 
 _BATCH = 16_000  # cells worked on at once: enough to hide numpy's overhead, and few enough for the cache
+_SPOTS = 2**21  # in one batch, if a generation has fewer
 
 
 def connected(index: CellIndex, offsets: Sequence[Point]) -> Array:
@@ -54,27 +54,23 @@ class Interactions:
     ) -> None:
         self.first, self.last, self._rule = first, first + len(history) - 1, rule
         self._cell_starts = starts = np.cumsum([0, *(cells.population for cells in history)])
-        cells = places = Cells.joined(history)
+        self._cells = places = Cells.joined(history)
         times = np.repeat(np.arange(len(history)), np.diff(starts))
         if is_rough := is_rough or rule.radius > 1:
             (x, y), side = box.corner if (box := history[0].bounds) else (0, 0), 2 * rule.radius
-            places = Cells((cells.xs - x) // side, (cells.ys - y) // side)
-        offsets = MOORE.offsets(centre=True) if is_rough else vicinity(rule)
-        index = CellIndex(places, board, times)
-        self._cells = cells.select(index.order)
+            places = Cells((places.xs - x) // side, (places.ys - y) // side)
+        ground = _Ground(places, times, MOORE.offsets(centre=True) if is_rough else vicinity(rule), board)
 
         self._parts = parts = np.zeros(len(times), np.int64)  # for each cell
         looks, count, descents, contests = self._cells.states.astype(np.int64), 0, [], []
-        cuts = distinct(starts[starts.searchsorted(np.arange(_BATCH, len(times), _BATCH))])
-        for start, end in pairwise([0, *cuts, len(times)]):  # Whole generations.
-            some = slice(start, end)
-            neighbors = index.around(index.cells.select(some), offsets, times[some])
-            parts[some], is_dead = count + _joined(neighbors - start), neighbors == ABSENT
+        for some, spots in ground.batches(starts):
+            neighbors = ground.cell_at.take(spots)
+            parts[some] = count + _joined(neighbors - some.start)
             count = int(parts[some].max(initial=count - 1)) + 1
-            descents.append(_descents(index, some, times[some], parts, offsets))
+            descents.append(_descents(ground.cell_at.take(spots - ground.size), parts, parts[some]))
             if not is_rough:
-                looks[some] += as_bits(is_dead) * 256
-                contests.append(_contested(index, some, times[some], parts[some], is_dead, offsets))
+                looks[some] += as_bits(neighbors == ABSENT) * 256
+                contests.append(ground.contested(spots, parts[some]))
 
         self._fingerprints = np.zeros(count, np.uint64)  # for each part, a hash of its shape
         np.add.at(self._fingerprints, parts, scramble(looks))
@@ -144,36 +140,51 @@ class Groups(NamedTuple):
         return cells, self.of_parts[parts]
 
 
-def _descents(index: CellIndex, some: slice, times: Array, parts: Array, offsets: list[Point]) -> Array:
-    """Two rows: parts, and the parts of the next generation, among `some` cells, that they lead to."""
-    places = index.cells.select(some)
-    # All that a survivor descends from touches its earlier self, so only newborns must look around.
-    selves = index.find(places.xs, places.ys, times - 1)
-    survivors, born = np.flatnonzero(selves != ABSENT), np.flatnonzero((selves == ABSENT) & (times > 0))
-    parents = index.around(places.select(born), offsets, times[born] - 1)
-    rows, columns = np.nonzero(parents != ABSENT)
-    earlier, later = np.append(selves[survivors], parents[rows, columns]), np.append(survivors, born[columns])
-    links = distinct(parts[earlier] << 32 | parts[some][later])
+class _Ground:
+    """The places that cells visit or lie next to, numbered once for all generations.
+
+    A *spot* is a place in one generation of a batch. Finding the cell there then takes no search.
+    """
+
+    def __init__(self, cells: Cells, times: Array, offsets: list[Point], board: Topology | None) -> None:
+        visited = places_on(None, cells.xs, cells.ys)
+        index = CellIndex(places_on(board, *spread(visited, offsets)), board)
+        self.size = index.cells.population + 1  # The last place stands for all others, and stays empty.
+        self._steps = index.around(index.cells, offsets) - np.arange(self.size - 1)
+        self._places, self._times = index.find(cells.xs, cells.ys), times
+
+    def batches(self, starts: Array) -> Iterator[tuple[slice, Array]]:
+        """The cells of some generations, and the spots around each. `starts` are the first cells of all.
+
+        Meanwhile `cell_at` holds those cells, and the generation before them.
+        """
+        generations = len(starts) - 1
+        length = min(generations, 1 + min(_BATCH * generations // (starts[-1] + 1), _SPOTS // self.size))
+        self.cell_at, self._part_at = np.full((2, (length + 1) * self.size), ABSENT, np.int32)
+        for time in range(0, generations, length):
+            before, first, end = starts.take([time - 1, time, time + length], mode="clip")
+            spots = (self._times[before:end] - time + 1) * self.size + self._places[before:end]
+            self.cell_at[spots[::-1]] = np.arange(before, end)[::-1]  # Of several, the first stays.
+            yield slice(first, end), self._around(spots[first - before :])
+            self.cell_at[spots] = ABSENT
+
+    def _around(self, spots: Array) -> Array:
+        return spots + self._steps.take(spots % self.size, 1)
+
+    def contested(self, spots: Array, parts: Array) -> Array:
+        """For each dead cell next to several parts, a column of the cells around it."""
+        self._part_at[spots] = parts
+        shared = distinct(np.extract(self._part_at.take(spots) != parts, spots))
+        return self.cell_at.take(self._around(shared[shared % self.size < self.size - 1]))
+
+
+def _descents(parents: Array, all_parts: Array, parts: Array) -> Array:
+    """Two rows: parts, and those of the next generation that they lead to. Each cell has a column."""
+    # All that a survivor descends from touches its earlier self, so only newborns need the others.
+    selves = parents[len(parents) // 2]
+    found = np.flatnonzero((parents != ABSENT) & ((selves == ABSENT) | (parents == selves)))
+    links = distinct(all_parts.take(parents.take(found)) << 32 | parts.take(found % max(1, len(parts))))
     return np.stack([links >> 32, links & 2**32 - 1])
-
-
-def _contested(
-    index: CellIndex, some: slice, times: Array, parts: Array, is_dead: Array, offsets: list[Point]
-) -> Array:
-    """For each dead cell next to several parts, a column of the cells around it."""
-    cells, dead = index.cells.select(some), np.flatnonzero(is_dead)
-    keys = index.keys_around(cells, offsets, times).ravel()[dead]
-    order = keys.argsort(kind="stable")  # Each offset's keys are in order already, and this sort merges them.
-    rows, beside = np.divmod(dead[order], max(1, len(parts)))
-    keys, owners = keys[order], parts[beside]
-    shared = np.flatnonzero((keys[1:] == keys[:-1]) & (owners[1:] != owners[:-1]))
-    shared = shared[np.diff(keys[shared], prepend=-1) != 0]
-    beside, (dx, dy) = beside[shared], np.array(offsets)[rows[shared]].T
-    places = Cells(*index.on_board(cells.xs[beside] + dx, cells.ys[beside] + dy))
-    if index.board and (box := places.bounds):
-        is_inside = places.inside(index.board.span(box))
-        places, beside = places.select(is_inside), beside[is_inside]
-    return index.around(places, offsets, times[beside])
 
 
 def _components(count: int, starts: Array, ends: Array) -> Array:

@@ -224,7 +224,7 @@ class ObjectFinder:
 
     def _cells(self, generation: int) -> Cells:
         if generation not in self._history:
-            self._history[generation] = self._cells_at(generation)
+            self._history[generation] = self._cells_at(generation).sorted()  # Engines differ in their order.
             check_population(self._history[generation].population)
         return self._history[generation]
 

@@ -62,7 +62,10 @@ class BitPatch(Patch):
     def __init__(self, rule: Rule, cells: Cells, box: Rect, generation: int = 0) -> None:
         super().__init__(rule, generation)
         self._logic = bit_rule(rule)
-        self._hold(cells.window(self._room_for(box)), self._room_for(box))
+        room = self._room_for(box)
+        states = np.zeros(room.shape(), bool)
+        states[cells.ys - room.y, cells.xs - room.x] = True
+        self._hold(states, room)
 
     def _room_for(self, box: Rect) -> Rect:
         """Rows are whole bytes."""
