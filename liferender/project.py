@@ -30,13 +30,15 @@ class Project(NamedTuple):
     def holds(self, path: Path) -> bool:
         return real(path).parent == self.root if self.is_flat else real(path).is_relative_to(self.root)
 
-    def hides(self, path: Path) -> bool:
-        """Whether its name or a folder's starts with a dot. Folders that hold the scene do not count."""
-        path = real(path)
-        return any(
-            each.name.startswith(".") and not self.scene_folder.is_relative_to(each)
-            for each in (path, *path.parents)
-        )
+    def hides(self, path: Path, opened: Iterable[Path] = ()) -> bool:
+        """Whether its name or a folder's starts with a dot, but for those that hold the scene or `opened`."""
+        path, visible = real(path), [self.scene_folder, *opened]
+        dotted = (each for each in (path, *path.parents) if each.name.startswith("."))
+        return any(not any(folder.is_relative_to(each) for folder in visible) for each in dotted)
+
+    def is_open_if_named(self, path: Path) -> bool:
+        """Whether an argument may name it. Under LIFERENDER_ROOT, arguments may be a stranger's."""
+        return not ((roots := _roots()) and self.hides(path, roots))
 
     def is_open(self, path: Path) -> bool:
         """Whether a scene may read it, whatever it holds."""
@@ -47,10 +49,14 @@ def real(path: Path | str) -> Path:
     return Path(os.path.realpath(str(path).replace("\0", "?")))  # No file has a null character in its name.
 
 
+def _roots() -> list[Path]:
+    listed = os.environ.get("LIFERENDER_ROOT", "").split(os.pathsep)
+    return [real(os.path.expanduser(folder)) for folder in listed if folder]
+
+
 def check_root(path: Path, name: str, verb: str, place: Place | None = None) -> None:
     """To "read" or "write". The error is the same whether or not the file exists."""
-    listed = os.environ.get("LIFERENDER_ROOT", "").split(os.pathsep)
-    roots = [os.path.expanduser(folder) for folder in listed if folder]
+    roots = _roots()
     if roots and not _ways_down(roots, path) and not (verb == "read" and _is_in_library(path)):
         raise InputError(
             f"cannot {verb} {quoted(name)}: it lies outside LIFERENDER_ROOT",
@@ -67,7 +73,7 @@ def _is_in_library(path: Path) -> bool:
     return any(not any(name.startswith(".") for name in way.parts) for way in ways)
 
 
-def _ways_down(folders: Iterable[Path | str], path: Path) -> list[Path]:
+def _ways_down(folders: Iterable[Path], path: Path) -> list[Path]:
     """The path as seen from each of those folders that holds it."""
     path = real(path)
     return [path.relative_to(folder) for folder in map(real, folders) if path.is_relative_to(folder)]

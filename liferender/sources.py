@@ -152,9 +152,14 @@ class Sources:
         return problem._replace(message=message, fix=fix, place=Place(place.file, place.line))
 
     def _is_open(self, path: Path) -> bool:
-        if path is STANDARD_INPUT or path.absolute() in self._given or self.project.is_open(path):
+        if path is STANDARD_INPUT or (self._is_given(path) and self.project.is_open_if_named(path)):
             return True
-        return path.is_file() and any(path.absolute() in each.parents for each in self._given)  # a zip file
+        return self.project.is_open(path)
+
+    def _is_given(self, path: Path) -> bool:
+        """By itself, or as the zip file that holds a file which was."""
+        whole = path.absolute()
+        return whole in self._given or (path.is_file() and any(whole in each.parents for each in self._given))
 
     def _remember(self, path: Path) -> None:
         check_root(path, shown(path), "read")

@@ -91,7 +91,7 @@ def is_scene(argument: str) -> bool:
 
 def _text_at(path: Path) -> str:
     """Empty if it cannot be read, which its reader will explain."""
-    sources = Sources()
+    sources = Sources(Project.around(path.parent))
     sources.trust([str(path)])
     try:
         return sources.read_text(path)

@@ -213,7 +213,33 @@ def test_text_counts_as_a_scene_in_its_folder():
 def test_hidden_files_stay_hidden_under_a_root(monkeypatch):
     monkeypatch.setenv("LIFERENDER_ROOT", "..")
     assert "hidden" in error_of("pattern: ./.env") and "project" in error_of("pattern: ../private/env")
-    assert run("render", write(".typed.csv", "1,1\n"), "-o", "a.png").exit_code == 0
+
+
+@pytest.mark.parametrize("name", [".typed.csv", ".data/a.csv", ".data/a.json", "link.csv"])
+def test_under_a_root_an_argument_opens_no_hidden_file(name, monkeypatch):
+    """A build or a service may pass on names that a stranger chose."""
+    for each in (".typed.csv", ".data/a.csv", ".data/a.json"):
+        write(each, "[[1, 1]]" if each.endswith(".json") else "1,1\n")
+    Path("link.csv").symlink_to(".typed.csv")
+    commands = [["render", name], ["info", name], ["render", "glider", "--set", f"pattern={name}"]]
+    assert [run(*command).exit_code for command in commands] == [0, 0, 0]
+    monkeypatch.setenv("LIFERENDER_ROOT", ".")
+    assert all("it is hidden" in run(*command).stderr for command in commands)
+    for keys in ({"pattern": name}, {"recording": name.replace(".csv", ".c*")}):
+        with pytest.raises(InputError, match="it is hidden"):
+            Scene(**keys)
+
+
+def test_a_root_and_a_scenes_own_folder_may_have_dotted_names(monkeypatch):
+    monkeypatch.setenv("LIFERENDER_ROOT", os.pathsep.join([".", "../.uploads"]))
+    write(".github/b.csv", "1,1\n")
+    for name, text in {
+        "../.uploads/a.csv": "1,1\n",
+        ".github/a.yaml": "pattern: b.csv",
+        ".github/a.json": '{"pattern": "b.csv"}',
+        ".ship.rle": GLIDER,
+    }.items():
+        assert run("check", write(name, text)).exit_code == 0, name
 
 
 @pytest.mark.parametrize("kind", hosts.HOSTS)
