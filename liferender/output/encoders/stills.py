@@ -2,11 +2,13 @@
 
 import io
 from collections.abc import Sequence
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
-from PIL import Image, PngImagePlugin
+from PIL import Image
 
+from liferender.geometry import Array
 from liferender.paint.inks import Raster, mapped, present
 from liferender.paint.picture import Picture
 from liferender.paint.raster import RasterPainter
@@ -27,8 +29,10 @@ def to_image(raster: Raster) -> Image.Image:
 
 def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
     """Indexed, at the lowest bit depth, whenever 256 colours are enough."""
+    from PIL.PngImagePlugin import PngInfo
+
     pixels, table = raster.pixels, raster.table()
-    used = present(pixels)
+    used = _inks_in(pixels)
     mode = "RGB" if (table[used, 3] == 255).all() else "RGBA"
     table = table[:, : len(mode)].copy()
     if len(used) <= 256:
@@ -40,13 +44,19 @@ def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
         image.putpalette(table[used].tobytes(), mode)
     else:
         image = Image.fromarray(mapped(pixels, table))
-    stream, text = io.BytesIO(), PngImagePlugin.PngInfo()
+    stream, text = io.BytesIO(), PngInfo()
     text.add_text("Software", "liferender")
     if alt:
         text.add_text("Description", alt.encode(errors="replace").decode())
     stream.name = "picture.png"  # Told the format instead, Pillow would first import five other plugins.
     image.save(stream, dpi=(dpi, dpi), pnginfo=text)
     return stream.getvalue()
+
+
+def _inks_in(pixels: Array) -> Array:
+    """Counting every pixel takes half as long as compressing them, and most only repeat the one above."""
+    fresh = np.append(pixels[0], pixels[1:][pixels[1:] != pixels[:-1]])
+    return present(np.resize(fresh, (ceil(len(fresh) / pixels.shape[1]), pixels.shape[1])))
 
 
 def png(still: Still) -> bytes:
