@@ -24,10 +24,11 @@ FILLED_GRID = 32  # That is judged on about this many squares a side, so that th
 
 # A machine on a tape
 
-SHORTEST_TAPE, TAPE_SHAPE = 4000, 100  # Cells, and times as long as thick. Whole, that would be a hair.
+SHORTEST_TAPE, TAPE_SHAPE = 2000, 100  # Cells, and times as long as thick. Whole, that would be a hair.
 THICKEST_MACHINE = 2000  # Cells.
 MACHINE_REACH, MACHINE_SHAPE = 1200, 4  # It is sought this far from an end, or that many thicknesses.
 TAPE_SHARE = 5  # One part in this many more shows where the tape goes.
+LEAST_TAPE = 48  # Cells shown, where the machine is only the tape's tip.
 
 # Following a puffer or a rake
 

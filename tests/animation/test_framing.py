@@ -201,6 +201,16 @@ def test_a_machine_on_a_long_tape_fills_the_picture_and_the_tape_runs_off(turn):
     assert min(still(pattern=[machine], view="all").shape[:2]) < 200
 
 
+def test_a_machine_between_two_tapes_is_found_too():
+    cells = still(pattern="3000o$" + "30o$" * 18 + "3000o!", style={"grid": False})[..., 0] < 128
+    assert cells.mean() > 0.5 and cells[:, -1].any()
+
+
+def test_a_machine_of_a_few_cells_is_shown_with_enough_tape_to_know_it():
+    height, width = still(pattern="o$o$o$3000o!").shape[:2]
+    assert 4 * height < width < 20 * height
+
+
 def test_a_long_exposure_on_hexagons_is_whole():
     soup = {"pattern": {"random": 0.4, "size": "20x20", "seed": 2}, "rule": "B2/S34H"}
     picture = still(start=80, style={"trail": "all", "grid": False}, **soup)

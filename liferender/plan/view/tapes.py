@@ -4,7 +4,7 @@ from math import prod
 
 import numpy as np
 
-from liferender.geometry import Rect, enclosing, extent
+from liferender.geometry import Array, Rect, enclosing, extent
 from liferender.life.engines import Universe
 from liferender.plan import policy
 from liferender.plan.time.timeline import Track
@@ -21,27 +21,25 @@ def _machine(universe: Universe) -> Rect | None:
     if not whole or min(whole.size) > policy.THICKEST_MACHINE:
         return None
     is_upright, (thickness, length) = whole.height > whole.width, sorted(whole.size)
-    reach = max(policy.MACHINE_REACH, policy.MACHINE_SHAPE * thickness)
+    reach = min(max(policy.MACHINE_REACH, policy.MACHINE_SHAPE * thickness), length // 4)
 
     def stretch(start: int, cells: int) -> Rect:
         if is_upright:
             return Rect(whole.x, whole.y + start, thickness, cells)
         return Rect(whole.x + start, whole.y, cells, thickness)
 
-    def thick_at(start: int, least: int) -> Rect | None:
-        """Within a stretch, along and across: where the pattern is thicker than that."""
+    def live_in(start: int) -> Array:
+        """A stretch, turned so that its rows run along the tape."""
         cells = universe.window(stretch(start, reach)) != 0
-        cells = cells.T if is_upright else cells
-        spans = thickness - cells.argmax(axis=0) - cells[::-1].argmax(axis=0)
-        return extent(cells & (spans > least))
+        return cells.T if is_upright else cells
 
-    tapes = [thick_at(int(at), 0) for at in np.linspace(0, length, 8)[1:-1]]
-    if not all(tapes):
+    samples = np.array([live_in(int(at)).any(axis=1) for at in np.linspace(reach, length - 2 * reach, 6)])
+    tape_rows = samples.any(axis=0)
+    if not samples.any(axis=1).all() or tape_rows.mean() > 1 / 2:
         return None
-    least = 2 * max(tape.height for tape in tapes if tape)
-    start, end = thick_at(0, least), thick_at(length - reach, least)
+    start, end = (extent(live_in(at)[~tape_rows]) for at in (0, length - reach))
     if not (larger := max(filter(None, (start, end)), key=lambda rect: prod(rect.size), default=None)):
         return None
     cells = larger.right if larger is start else reach - larger.x
-    cells = max(cells + cells // policy.TAPE_SHARE, thickness)
+    cells = max(cells + cells // policy.TAPE_SHARE, thickness, policy.LEAST_TAPE)
     return stretch(0 if larger is start else length - cells, cells)
