@@ -37,7 +37,8 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.spec import SceneSpec
-from liferender.scene.syntax.nodes import Node, from_python, from_yaml
+from liferender.scene.syntax.nodes import Node, from_python
+from liferender.scene.syntax.yaml_text import from_yaml
 from liferender.scene.worlds.patterns import check_states
 from liferender.scene.worlds.rules import resolve_rule
 from liferender.scene.worlds.world import check_board

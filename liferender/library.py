@@ -40,6 +40,11 @@ def find(kind: str, name: str) -> Path | None:
     return next(files_named(kind, name, folders(kind)), None)
 
 
+def is_users_own(kind: str, name: str) -> bool:
+    """Whether LIFERENDER_PATH has a file of that name."""
+    return any(files_named(kind, name, folders(kind)[:-1]))
+
+
 def files_named(kind: str, name: str, places: Iterable[Path]) -> Iterator[Path]:
     wanted = folded(name)
     return (path for stem, path in _entries(kind, places) if folded(stem) == wanted)

@@ -6,7 +6,7 @@ from importlib.util import find_spec
 
 UNUSED = (
     "uharfbuzz ziamath markdown_it reportlab imageio imageio_ffmpeg tqdm PIL.JpegImagePlugin "
-    "charset_normalizer hashlib liferender.life.replay "
+    "yaml cachetools charset_normalizer hashlib liferender.life.replay "
     "liferender.scene.prose liferender.scene.marks liferender.scene.worlds.recordings "
     "liferender.figure.layout.pages liferender.figure.layout.rows liferender.figure.blocks "
     "liferender.marks liferender.figure.marks "

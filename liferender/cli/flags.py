@@ -12,7 +12,7 @@ from liferender.project import Project
 from liferender.scene.expand.overrides import Override, flag_value, parse_setting
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
-from liferender.scene.syntax.nodes import Node, from_yaml
+from liferender.scene.syntax.nodes import Node
 from liferender.sources import STANDARD_INPUT, Sources, shown
 
 _SCENE_KEY = r'(?im)(^|[{,]) *"?(pattern|recording|panels|extends|view)"? *:'
@@ -70,6 +70,8 @@ class Flags(NamedTuple):
                 return load_node(scene, _scene_name(argument), overrides, sources)
             if argument != "-":
                 return load_file(Path(argument), overrides, sources)
+            from liferender.scene.syntax.yaml_text import from_yaml
+
             node = from_yaml(sources.read_text(STANDARD_INPUT), shown(STANDARD_INPUT), Path.cwd())
             return load_node(node, "scene", overrides, sources)
 

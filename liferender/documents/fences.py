@@ -26,7 +26,8 @@ from liferender.scene.expand.overrides import Override
 from liferender.scene.keys.table import SCENE
 from liferender.scene.loader import load_file, load_node
 from liferender.scene.spec import SceneSpec
-from liferender.scene.syntax.nodes import Node, from_python, from_yaml
+from liferender.scene.syntax.nodes import Node, from_python
+from liferender.scene.syntax.yaml_text import from_yaml
 from liferender.sources import Sources, shown
 
 _SITE_CSS = files(__package__).joinpath("site.css").read_text(encoding="utf-8")

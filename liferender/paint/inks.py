@@ -1,10 +1,10 @@
 """Numbers for colours. Pictures are painted in these, so every writer gets an exact palette."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from cachetools import LRUCache
 from PIL import Image
 
 from liferender.color import CLEAR, Color
@@ -25,7 +25,7 @@ class Inks:
         self.colors = [CLEAR]
         self.flat: dict[int, None] = {}  # those that fill areas, rather than soften edges, in order of use
         self._numbers = {CLEAR: 0}
-        self._tables: LRUCache[tuple[Color, bool], Array] = LRUCache(_MOST_TABLES)
+        self._blends = lru_cache(_MOST_TABLES)(_unknown_blends)
 
     @property
     def dtype(self) -> np.dtype[np.unsignedinteger]:
@@ -45,7 +45,7 @@ class Inks:
         With `cuts_out`, the colour replaces what is under it.
         """
         codes = under.astype(np.intp) * (LEVELS + 1) + levels
-        table = self._blends(color, cuts_out)
+        table = self._blends(color, cuts_out, 2 ** len(self.colors).bit_length())
         inks = table.take(codes)
         if inks.min(initial=0) < 0:
             for code in np.flatnonzero(np.bincount(codes[inks < 0])).tolist():
@@ -77,15 +77,10 @@ class Inks:
         numbers = [self.number(Color(*color) if color[3] else CLEAR, False) for color in colors.tolist()]
         return np.array(numbers, self.dtype)[places.ravel()].take(np.searchsorted(pairs, codes))
 
-    def _blends(self, color: Color, cuts_out: bool) -> Array:
-        """What the colour makes of each ink at each level, or -1 where that has not come up."""
-        table, length = self._tables.get((color, cuts_out)), len(self.colors) * (LEVELS + 1)
-        if table is None or len(table) < length:
-            known, table = table, np.full(length, -1, np.int32)
-            self._tables[color, cuts_out] = table
-            if known is not None:
-                table[: len(known)] = known
-        return table
+
+def _unknown_blends(color: Color, cuts_out: bool, inks: int) -> Array:
+    """A table for what the colour makes of each ink at each level, with -1 where that has not come up."""
+    return np.full(inks * (LEVELS + 1), -1, np.int32)
 
 
 class Raster(NamedTuple):

@@ -17,13 +17,15 @@ from liferender.scene.outputs import OUTPUT, read_output
 from liferender.scene.panels import PanelReader
 from liferender.scene.spec import Diagram, Group, SceneSpec, Shot
 from liferender.scene.syntax.forms import filled
-from liferender.scene.syntax.nodes import Node, from_file
+from liferender.scene.syntax.nodes import Node
 from liferender.scene.templates import fill_early, with_fallbacks
 from liferender.scene.timing import VIDEO_FPS, Timing
 from liferender.sources import Sources
 
 
 def load_file(path: Path, overrides: Sequence[Override] = (), sources: Sources | None = None) -> SceneSpec:
+    from liferender.scene.syntax.yaml_text import from_file
+
     sources = sources or Sources()
     return load_node(from_file(path, "scene", SCENE.keys, sources), path.stem, overrides, sources)
 

@@ -9,6 +9,7 @@ from itertools import count, pairwise
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from liferender import library
 from liferender.errors import InputError, Place, Problems
 from liferender.feedback import note
 from liferender.geometry import Rect
@@ -48,7 +49,9 @@ class PanelReader:
         layers = *keys.styles_below, *keys.styles
         key = keys.needs_default_style, *(layer.nodes["style"] for layer in layers)
         if key not in self._styles:
-            default = [Node(None, Path.cwd(), "default")] * keys.needs_default_style
+            # The package's own says nothing that a `Style` lacks, and so is not worth loading YAML for.
+            has_default = keys.needs_default_style and library.is_users_own("styles", "default")
+            default = [Node(None, Path.cwd(), "default")] * has_default
             own = [layer["style"] for layer in layers]
             self._styles[key] = self._style_reader.read([*default, *own, *keys.styles_above])
         return self._styles[key]

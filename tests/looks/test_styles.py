@@ -168,3 +168,14 @@ def test_hexagons_take_the_place_of_squares_in_the_styles_underneath():
     assert np.array_equal(drawn("textbook", lattice), hexagons)
     assert not np.array_equal(drawn("textbook", lattice | {"shape": "square"}), hexagons)
     assert np.array_equal(drawn(lattice), still(pattern="glider", style=lattice))
+
+
+@pytest.mark.parametrize("keys", [{}, {"rule": "B2/S34H"}, {"rule": "brians-brain"}])
+def test_no_style_is_the_default_style(keys):
+    assert np.array_equal(still(pattern="glider", **keys), still(pattern="glider", style="default", **keys))
+
+
+def test_a_default_style_of_ones_own_serves_scenes_that_name_none(monkeypatch):
+    write("house/default.yaml", "alive: '#ff0000'")
+    monkeypatch.setenv("LIFERENDER_PATH", "house")
+    assert (still(pattern="glider")[..., :3] == (255, 0, 0)).all(axis=2).any()

@@ -12,7 +12,7 @@ from liferender.scene.keys.patterns import WORLD_KEYS
 from liferender.scene.keys.table import INHERITED, PACE_KEYS, SCENE, WHOLE_PICTURE_KEYS
 from liferender.scene.looks.style import STYLE
 from liferender.scene.syntax.forms import INVALID, Fields
-from liferender.scene.syntax.nodes import Node, check_extends, from_file, from_python, normalised
+from liferender.scene.syntax.nodes import Node, check_extends, from_python, normalised
 from liferender.sources import Sources
 
 NOT_BOARDS = "text", "plot", "diagram"
@@ -179,6 +179,8 @@ class KeyReader:
         path = library.resolve(node.text, node.folder)
         check_extends(identity := path.resolve(), within, "scene")
         if identity not in self._read:
+            from liferender.scene.syntax.yaml_text import from_file
+
             content = from_file(path, "scene", SCENE.keys, self._sources)
             with located(content.place):
                 self._read[identity] = SCENE.convert(content, self._problems)

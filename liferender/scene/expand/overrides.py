@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from liferender.errors import InputError, Place, quoted
-from liferender.scene.syntax.nodes import Node, from_yaml, normalised
+from liferender.scene.syntax.nodes import Node, normalised
 
 _OF_NAMES = "let", "cases", "states"
 # The key whose value may stand for a whole mapping, as `page: A5` does for `page: {size: A5}`.
@@ -44,11 +44,15 @@ class Override(NamedTuple):
 def flag_value(flag: str, text: str) -> Node:
     """A flag's value as it was typed, or as YAML if it starts with a bracket."""
     if text.lstrip().startswith(("[", "{")):
+        from liferender.scene.syntax.yaml_text import from_yaml
+
         return from_yaml(text, flag, Path.cwd())
     return Node(Place(flag), Path.cwd(), text)
 
 
 def parse_setting(setting: str) -> Override:
+    from liferender.scene.syntax.yaml_text import from_yaml
+
     name, equals, text = setting.partition("=")
     keys = name.strip().split(".")
     if not equals or not all(keys) or len(keys) > 20:

@@ -11,7 +11,7 @@ from liferender.errors import InputError, Problems, quoted, suggestion
 from liferender.scene.looks.named_colors import ColorName, NamedColors
 from liferender.scene.looks.style import INNER_KEYS, STYLE_MAPPING, Style
 from liferender.scene.syntax.forms import INVALID, Fields
-from liferender.scene.syntax.nodes import Node, check_extends, from_file
+from liferender.scene.syntax.nodes import Node, check_extends
 from liferender.sources import Sources
 
 if TYPE_CHECKING:
@@ -123,6 +123,8 @@ class StyleReader:
         identity = path.resolve()
         check_extends(identity, self._open, "style")
         if identity not in self._files:
+            from liferender.scene.syntax.yaml_text import from_file
+
             node = from_file(path, "style", STYLE_MAPPING.keys, self._sources)
             fields = INVALID if node.is_blank else STYLE_MAPPING.read(node, self._problems)
             self._open.append(identity)

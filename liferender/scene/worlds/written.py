@@ -16,7 +16,8 @@ from liferender.life.rules.written.rule import Wording, Written
 from liferender.scene.keys.rules import RULE, SHAPES, WRITTEN, WrittenKeys
 from liferender.scene.looks.named_colors import ColorName
 from liferender.scene.syntax.forms import Fields
-from liferender.scene.syntax.nodes import Node, from_file
+from liferender.scene.syntax.nodes import Node
+from liferender.scene.syntax.yaml_text import from_file
 from liferender.sources import Sources
 
 _MOST_CASES, _LONGEST_CHAIN = 255, 20
