@@ -62,6 +62,7 @@ FADED = 0.02  # Numbers under this share of their first peak cannot be seen besi
 STEADY = 1.3  # What ends within this factor of how it began, in size, cells and activity, only churns.
 CHURNING_FRAMES = 300  # It gets that many frames.
 CROWD = 0.05  # Where this share of the cells changes, no generation is skipped.
+BOILING, BOILING_GLANCES = 0.2, 6  # Once that share keeps changing, a story ends within so many glances.
 FLASH, LEAST_FLASH = 0.4, 400  # The share of the cells, among at least so many, whose flipping hurts the eye.
 CELLS_FOR_A_STEP = 80  # Elsewhere a frame may take one generation for this many cells across.
 STRETCH_WORK = QUICK // 2  # It is run again for the view, and again to be drawn.

@@ -223,6 +223,12 @@ def test_what_only_churns_skips_no_generation():
     assert list(clock(generations="auto", **soup).generations) == list(range(301))
 
 
+def test_a_seed_that_fills_its_board_ends_soon_after_and_skips_no_generation():
+    seed = {"pattern": "2o$obo$3bo!", "rule": "B2/S", "board": {"size": "80x80", "edges": "wrap"}}
+    shown = list(clock(generations="auto", **seed).generations)
+    assert 80 < shown[-1] < 300 and set(shown) == set(range(shown[-1] + 1))
+
+
 @pytest.mark.parametrize("timing", [{}, {"duration": 7}])
 def test_a_board_that_flips_in_each_generation_does_not_flash(timing):
     soup = {"pattern": {"random": 0.1, "size": "40x40"}, "board": {"edges": "wrap"}}

@@ -77,7 +77,7 @@ def _chosen(span: Span) -> Span:
     glances = _fair_stretch(span, first, outcome, prelude)
     if _only_churns(glances):
         return span._replace(length=_watchable(glances), story=Story(ends_at_rest=False, only_churns=True))
-    return _up_to(span, glances)
+    return _up_to(span, _until_boiling(glances))
 
 
 def _of_model(span: Span, asked: int | str) -> Span | None:
@@ -207,6 +207,15 @@ def _only_churns(glances: Sequence[Glance]) -> bool:
     return len(glances) >= 10 and bool(
         np.all(np.maximum(early, late) <= policy.STEADY * np.minimum(early, late))
     )
+
+
+def _until_boiling(glances: Sequence[Glance]) -> Sequence[Glance]:
+    """What has filled its board and boils there has told its story, and hurrying on would only strobe."""
+    _, _, box, activity = glances[-1]
+    if not box or activity < policy.BOILING * prod(box.size):
+        return glances
+    steady = (count for count in range(len(glances)) if _only_churns(glances[count:]))
+    return glances[: next(steady, len(glances)) + policy.BOILING_GLANCES]
 
 
 def _watchable(glances: Sequence[Glance]) -> int:
