@@ -69,7 +69,7 @@ class Drawing:
                 layers, ahead = self._requests(instant)
                 styled = {
                     request: styled.get(request) or self._styled(next(taken))
-                    for request in filter(None, [*layers, ahead])
+                    for request in dict.fromkeys(filter(None, [*layers, ahead]))
                 }
                 upcoming = styled[ahead] if ahead else None
                 own = [styled[request] for request in layers]
