@@ -20,7 +20,7 @@ _JSON_BOARD = r'\A\s*(\Z|```|\[(?!\s*\{\s*"(?![xy]")))|"\w+"\s*:\s*\[\s*\[|"(cel
 
 
 class _Outputs(Override):
-    """Each path of -o keeps the options of the scene's own output with that suffix, if it has just one."""
+    """Each path of -o keeps the options of the scene's one output with that suffix, or with no path."""
 
     def applied(self, scene: Node) -> Node:
         own = scene.by_key().get("output")
@@ -31,7 +31,8 @@ class _Outputs(Override):
 
 def _with_options(path: Node, outputs: Sequence[Node]) -> Node:
     suffix = Path(path.text).suffix.lower()
-    alike = [each for each in outputs if Path(each.by_key().get("path", each).text).suffix.lower() == suffix]
+    named = [(each, each.by_key().get("path", each).text) for each in outputs]
+    alike = [each for each, name in named if not name or Path(name).suffix.lower() == suffix]
     is_one_file = not re.search(r"(?i)\{(frame|generation|page)\b|[/\\]$", path.text)
     has_options = len(alike) == 1 and alike[0].pairs
     return Override(["path"], path).applied(alike[0]) if has_options and is_one_file else path

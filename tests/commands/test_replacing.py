@@ -183,3 +183,11 @@ def test_the_outputs_of_an_earlier_release_can_be_rendered_over(suffix):
     write(f"dot.{suffix}", old)
     write("dot.yaml", f"{{pattern: glider, generations: 1, output: dot.{suffix}}}")
     assert [run("render", "dot.yaml").exit_code for _ in range(2)] == [0, 0] and kept() == [old]
+
+
+def test_o_takes_the_options_of_an_output_that_has_no_path():
+    assert (
+        run("render", "acorn", "--generations=200", "--set=output.max_size=30kB", "-o", "a.gif").exit_code
+        == 0
+    )
+    assert Path("a.gif").stat().st_size <= 30_000
