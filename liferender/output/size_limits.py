@@ -54,14 +54,14 @@ def smaller(figure: Figure, output: Output, size: int) -> Figure | None:
     """For one whose file would be about that size. None if nothing can be given up."""
     plans = [shot.plan for shot in figure.shots]
     runs = {track.run.world: track.run for plan in plans for track in plan.timeline.tracks}
-    purpose = plans[0].purpose
+    purpose, dives = plans[0].purpose, any(track.story.is_vast for plan in plans for track in plan.boards)
     for _ in range(_MOST_TRIES):
         excess, thrift = size / (_AIM * output.max_size if output.max_size else _USUAL_GIF), purpose.thrift
         for name, room in _savings(figure, output):
             if not output.max_size and excess < _TOLERATED and thrift != purpose.thrift:
                 break
-            if output.max_size and thrift.side < purpose.thrift.side:  # That may save far more than it seems.
-                break
+            if (output.max_size or dives) and thrift.side < purpose.thrift.side:
+                break  # That may save far more than it seems.
             cut = max(1, min(excess, room * getattr(thrift, name) / getattr(purpose.thrift, name)))
             excess, thrift = excess / cut, thrift._replace(**{name: getattr(thrift, name) / cut})
         if thrift == purpose.thrift:

@@ -3,6 +3,8 @@
 They are matters of taste, and say nothing of what a pattern does. Any of them may change.
 """
 
+from fractions import Fraction
+
 from liferender.limits import QUICK
 
 # The default view, and `view: core`
@@ -85,6 +87,11 @@ MOST_GLANCED_CELLS = 200_000  # More are only counted.
 DWARFED = 3  # A subject is dwarfed by a view this many times its size,
 DWARFED_SHARE = 0.4  # and is tracked if that lasts for this share of the time.
 SMALL_VIEW = 130  # Cells across. In a view that small, any one cell is plain to see.
+VAST = 2000  # Cells across. In a larger machine no signal can be seen, so the camera dives into it,
+MOST_DIVED_CELLS = 1_000_000  # unless it has more cells than can be compared in a moment.
+CLOSE_UP = 192, 108  # Cells in view after the dive,
+DIVE = Fraction(1, 12), Fraction(2, 5)  # which starts and ends at these shares of the time.
+FEWEST_DIVING_FRAMES = 150  # With fewer it would jerk, so a slow machine shows each generation in several.
 
 # How fast `auto` goes
 

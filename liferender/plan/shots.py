@@ -87,7 +87,8 @@ def _plan_of(
     spans += [
         span(plot, for_boards._replace(is_animated=True)) for plot in plots if _asked(plot) not in twins
     ]
-    pacer, framing = None, Framing(pace.fps, bool(shot.timing.duration), purpose.is_drawn and not scene.page)
+    suits_a_screen = purpose.is_drawn and not scene.page
+    pacer, framing = None, Framing(pace.fps, bool(shot.timing.duration), suits_a_screen, purpose.is_animated)
     if shot.timing.duration or purpose.thrift.frames < 1 or any(span.is_auto for span in spans):
         from liferender.plan.time.pacing import Pacer
 

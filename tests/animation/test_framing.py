@@ -123,6 +123,13 @@ def test_a_followed_ship_stays_whole_while_the_grid_glides():
     assert [int((picture[..., 1] == 0).all(axis=0).argmax()) for picture in frames] == [0, 6, 4, 2]
 
 
+@pytest.mark.parametrize("view", ["track", "all"])
+def test_a_generation_that_lasts_several_frames_is_tweened_rightly(view):
+    keys = {"pattern": "r-pentomino", "generations": 4, "duration": 2, "fps": 10, "view": view, "width": 90}
+    plain, tweened = (film(tween=tween, style={"grid": False}, **keys) for tween in (1, 2))
+    assert np.array_equal(tweened[::2], plain)
+
+
 def test_tween_shrinks_the_dying_and_grows_the_newborn():
     frames = film(pattern="blinker", generations=1, tween=4, style={"cell_size": 20, "grid": False})
     dying, born = (
@@ -209,6 +216,16 @@ def test_a_machine_between_two_tapes_is_found_too():
 def test_a_machine_of_a_few_cells_is_shown_with_enough_tape_to_know_it():
     height, width = still(pattern="o$o$o$3000o!").shape[:2]
     assert 4 * height < width < 20 * height
+
+
+@pytest.mark.parametrize("seed", ["pi-heptomino", "rabbits"])
+def test_an_animation_dives_to_the_busiest_part_of_a_vast_pattern(seed):
+    corners = [{"use": "pulsar", "at": at} for at in ([-3000, 2000], [3000, -2000])]
+    keys = {"pattern": [{"use": seed}, *corners], "style": {"grid": False}}
+    frames = pictures(liferender.Scene(**keys).save("a.gif")[0])
+    first, last = ((frames[end][..., 0] < 128).sum() for end in (0, -1))
+    assert first < 100 and last > 700
+    assert (still(generations="auto", **keys)[..., 0] < 128).sum() < 100
 
 
 def test_a_long_exposure_on_hexagons_is_whole():

@@ -118,6 +118,8 @@ class Pacer:
         if longest.panel.number in self._open:
             is_exact = timing.duration and timing.fps
             wanted = max(1, round(self._seconds * pace.fps)) if is_exact else min(frames, self._most_frames)
+            if longest.story.is_vast and not timing.fps:
+                wanted = max(wanted, min(policy.FEWEST_DIVING_FRAMES, self._most_frames))
         with located(timing.place("duration")):
             limits.check_frames(wanted)
         if wanted != frames:

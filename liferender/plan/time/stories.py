@@ -68,13 +68,15 @@ def _chosen(span: Span) -> Span:
         length = action + _afterwards(action, outcome)
         glances = list(_while_legible(span, outcome, length, None))
         if glances[-1].generation == start + length:
-            return span._replace(
-                length=length, story=Story(glances, has_settled=True, ends_at_rest=length == action)
-            )
+            told = Story(glances, has_settled=True, ends_at_rest=length == action)
+            return span._replace(length=length, story=told._replace(is_vast=_stays_vast(span, glances)))
         return _up_to(span, glances)
     if first.rule.holds_numbers and not panel.style.colormap_range and (faded := _fades_by(first)):
         return span._replace(length=faded)
     glances = _fair_stretch(span, first, outcome, prelude)
+    if _stays_vast(span, glances):
+        length = min(glances[-1].generation - start, policy.CHURNING_FRAMES)
+        return span._replace(length=length, story=Story(ends_at_rest=False, only_churns=True, is_vast=True))
     if _only_churns(glances):
         return span._replace(length=_watchable(glances), story=Story(ends_at_rest=False, only_churns=True))
     return _up_to(span, _until_boiling(glances))
@@ -207,6 +209,14 @@ def _only_churns(glances: Sequence[Glance]) -> bool:
     return len(glances) >= 10 and bool(
         np.all(np.maximum(early, late) <= policy.STEADY * np.minimum(early, late))
     )
+
+
+def _stays_vast(span: Span, glances: Sequence[Glance]) -> bool:
+    """Whether it is a large machine, which does not spread enough for that to be its story."""
+    first, last = _side(glances[0].box), _side(glances[-1].box)
+    if span.panel.view is not None or span.panel.marks or glances[-1].population > policy.MOST_DIVED_CELLS:
+        return False
+    return first > policy.VAST and last < policy.LARGE_SPREAD * first
 
 
 def _until_boiling(glances: Sequence[Glance]) -> Sequence[Glance]:

@@ -52,6 +52,7 @@ class Story(NamedTuple):
     has_settled: bool = False
     ends_at_rest: bool = True
     only_churns: bool = False  # Any part of it is as good as the whole.
+    is_vast: bool = False  # Nothing in it can be seen to move but from close by.
     flashes: bool = False  # Odd generations are the negatives of even ones.
 
 

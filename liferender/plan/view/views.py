@@ -27,6 +27,7 @@ class Framing(NamedTuple):
     fps: Fraction
     is_timed: bool = False  # The shot has a `duration`.
     suits_a_screen: bool = False  # Margins go by the subject's size, and empty boards are cropped.
+    is_animated: bool = False
 
 
 if TYPE_CHECKING:
@@ -51,6 +52,10 @@ def _cameras(track: Track, framing: Framing) -> list[Camera]:
 
             return [zooming_camera(track, framing.fps)]
         is_free = framing.suits_a_screen and not (panel.style.cell_size or panel.place.has("reveal"))
+        if track.story.is_vast and is_free and framing.is_animated and panel.layout == "single":
+            from liferender.plan.view.dives import diving
+
+            return [diving(track, _steady_cameras(track, is_free)[0], framing.fps)]
         if not track.is_diagram:
             return _steady_cameras(track, is_free)
         (camera,) = _steady_cameras(track._replace(generations=track.rows), is_free)
