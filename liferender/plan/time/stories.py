@@ -212,11 +212,16 @@ def _only_churns(glances: Sequence[Glance]) -> bool:
 
 
 def _stays_vast(span: Span, glances: Sequence[Glance]) -> bool:
-    """Whether it is a large machine, which does not spread enough for that to be its story."""
-    first, last = _side(glances[0].box), _side(glances[-1].box)
-    if span.panel.view is not None or span.panel.marks or glances[-1].population > policy.MOST_DIVED_CELLS:
+    """Whether it is so large that from afar it hardly changes."""
+    first, last = glances[0], glances[-1]
+    if span.panel.view is not None or span.panel.marks or last.population > policy.MOST_DIVED_CELLS:
         return False
-    return first > policy.VAST and last < policy.LARGE_SPREAD * first
+    side = _side(first.box)
+    if not first.box or side <= policy.VAST or _side(last.box) >= policy.LARGE_SPREAD * side:
+        return False
+    shrink = 2 ** (side // policy.FAR_GRID).bit_length()
+    before, after = (span.run.at(each.generation).window(first.box, shrink) != 0 for each in (first, last))
+    return int(np.count_nonzero(before != after)) < policy.SEEN_FROM_AFAR
 
 
 def _until_boiling(glances: Sequence[Glance]) -> Sequence[Glance]:
