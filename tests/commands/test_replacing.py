@@ -186,8 +186,6 @@ def test_the_outputs_of_an_earlier_release_can_be_rendered_over(suffix):
 
 
 def test_o_takes_the_options_of_an_output_that_has_no_path():
-    assert (
-        run("render", "acorn", "--generations=200", "--set=output.max_size=30kB", "-o", "a.gif").exit_code
-        == 0
-    )
+    result = run("render", "acorn", "--generations=200", "--set=output.max_size=30kB", "-o", "a.gif")
+    assert result.exit_code == 0
     assert Path("a.gif").stat().st_size <= 30_000

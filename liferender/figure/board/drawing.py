@@ -30,6 +30,11 @@ class _Styled(NamedTuple):
     markings: Array | None
 
 
+def _each_once(layers: list[Request], ahead: Request | None) -> list[Request]:
+    """Samples are asked for and taken in this order. A held generation is its own upcoming one."""
+    return list(dict.fromkeys(filter(None, [*layers, ahead])))
+
+
 def _uncovered(whole: Sample, numbers: Array, rect: Rect, filled: int, blank: int) -> tuple[Sample, Array]:
     """That part of a diagram, with only so many rows drawn."""
     shrink, drawn = whole.shrink, numbers[: -(-filled // whole.shrink)]
@@ -69,7 +74,7 @@ class Drawing:
                 layers, ahead = self._requests(instant)
                 styled = {
                     request: styled.get(request) or self._styled(next(taken))
-                    for request in dict.fromkeys(filter(None, [*layers, ahead]))
+                    for request in _each_once(layers, ahead)
                 }
                 upcoming = styled[ahead] if ahead else None
                 own = [styled[request] for request in layers]
@@ -136,10 +141,10 @@ class Drawing:
 
     def _all_requests(self, moments: Iterable[Moment]) -> Iterator[Request]:
         """What one picture has sampled, the next does not ask for again."""
-        before: dict[Request, None] = {}
+        before: list[Request] = []
         for moment in moments:
             layers, ahead = self._requests(self._geometry.instant(moment))
-            wanted = dict.fromkeys(filter(None, [*layers, ahead]))
+            wanted = _each_once(layers, ahead)
             yield from (request for request in wanted if request not in before)
             before = wanted
 

@@ -56,7 +56,8 @@ def encode_png(raster: Raster, dpi: float, alt: str = "") -> bytes:
 def _inks_in(pixels: Array) -> Array:
     """Counting every pixel takes half as long as compressing them, and most only repeat the one above."""
     fresh = np.append(pixels[0], pixels[1:][pixels[1:] != pixels[:-1]])
-    return present(np.resize(fresh, (ceil(len(fresh) / pixels.shape[1]), pixels.shape[1])))
+    rows = ceil(len(fresh) / pixels.shape[1])  # `present` saves memory by rows. Repeats fill the last.
+    return present(np.resize(fresh, (rows, pixels.shape[1])))
 
 
 def png(still: Still) -> bytes:

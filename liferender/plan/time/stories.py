@@ -68,8 +68,9 @@ def _chosen(span: Span) -> Span:
         length = action + _afterwards(action, outcome)
         glances = list(_while_legible(span, outcome, length, None))
         if glances[-1].generation == start + length:
-            told = Story(glances, has_settled=True, ends_at_rest=length == action)
-            return span._replace(length=length, story=told._replace(is_vast=_stays_vast(span, glances)))
+            is_vast = _stays_vast(span, glances)
+            settled = Story(glances, has_settled=True, ends_at_rest=length == action, is_vast=is_vast)
+            return span._replace(length=length, story=settled)
         return _up_to(span, glances)
     if first.rule.holds_numbers and not panel.style.colormap_range and (faded := _fades_by(first)):
         return span._replace(length=faded)

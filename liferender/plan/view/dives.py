@@ -5,6 +5,7 @@ from fractions import Fraction
 import numpy as np
 
 from liferender.geometry import Rect
+from liferender.life.analysis.index import CellIndex
 from liferender.life.cells import Cells
 from liferender.plan import policy
 from liferender.plan.keyframes import Stop
@@ -30,9 +31,8 @@ def diving(track: Track, whole: Camera, fps: Fraction) -> Camera:
 
 
 def _changed(first: Cells, last: Cells) -> Cells:
-    both = Cells.joined([first, last]).sorted()
-    repeats = (np.diff(both.xs) == 0) & (np.diff(both.ys) == 0) & (np.diff(both.states) == 0)
-    return both.select(~(np.append(repeats, False) | np.append(False, repeats)))
+    gone, new = first.select(~CellIndex(last).holds(first)), last.select(~CellIndex(first).holds(last))
+    return Cells.joined([gone, new])
 
 
 def _busiest(changed: Cells) -> Rect:

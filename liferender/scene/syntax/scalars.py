@@ -127,6 +127,5 @@ SOURCE = Scalar(
 _SIZE_TEXT = {"type": "string", "pattern": r"^[0-9_]+ *[x×] *[0-9_]+$"}
 _SIZE_SCHEMA = {"anyOf": [_SIZE_TEXT, {"type": "integer", "minimum": 1}]}
 SIZE = Scalar("a size such as 60x40", partial(_size, usual_height=1), _SIZE_SCHEMA)
-OPEN_SIZE = Scalar(
-    SIZE.expected, partial(_size, usual_height=0), _SIZE_SCHEMA
-)  # Its height is 0 if left out.
+# Its height is 0 if left out.
+OPEN_SIZE = Scalar(SIZE.expected, partial(_size, usual_height=0), _SIZE_SCHEMA)
