@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import threading
 from glob import glob
 
 
@@ -25,6 +26,7 @@ def _run() -> None:
     for name in ("SIGTERM", "SIGHUP"):
         if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) != signal.SIG_IGN:
             signal.signal(getattr(signal, name), signal.default_int_handler)
+    sys.unraisablehook = _repeat_lost_interrupt
     from liferender.cli.commands import cli
     from liferender.cli.console import FAILED, abandon_output, say
 
@@ -33,6 +35,15 @@ def _run() -> None:
     except OSError as error:  # from printing --help or --version
         say(f"liferender: {abandon_output(error)}")
         sys.exit(FAILED)
+
+
+def _repeat_lost_interrupt(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that arrives while an object is being freed, and --watch would then go on."""
+    if not issubclass(lost.exc_type, KeyboardInterrupt):
+        return sys.__unraisablehook__(lost)
+    soon = threading.Timer(0.01, signal.raise_signal, [signal.SIGTERM])  # Here it would be dropped again.
+    soon.daemon = True
+    soon.start()
 
 
 def with_wildcards_matched(arguments: list[str]) -> list[str]:

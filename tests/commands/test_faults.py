@@ -128,3 +128,15 @@ main()
         [sys.executable, "-c", program, "render", "glider"], capture_output=True, text=True
     )
     assert (result.returncode, result.stderr, files_here()) == (130, "liferender: interrupted\n", [])
+
+
+def test_an_interruption_while_an_object_is_freed_still_stops_watching():
+    program = """
+import signal, weakref
+from liferender.cli import batch, main
+batch.tell = lambda text: weakref.finalize(set(), signal.raise_signal, signal.SIGTERM)
+main()
+"""
+    command = [sys.executable, "-c", program, "render", "glider", "--watch"]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=30)
+    assert result.returncode == 130 and "Traceback" not in result.stderr
