@@ -87,7 +87,7 @@ def _purpose(scene: SceneSpec, output: Output) -> Purpose:
     )
     may_loop = has_open_time or any(panel.generations == "auto" for panel in panels)
     return Purpose(
-        is_animated=has_open_time and output.is_moving,
+        is_animated=may_loop and output.is_moving,
         may_skip=has_open_time and output.format.is_animation and not output.format.holds_pages,
         is_video=(has_open_size or may_loop) and output.suffix in (".mp4", ".webm"),
         is_exact=output.format.consumes is Consumes.PICTURES and scene.is_physical,

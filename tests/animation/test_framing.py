@@ -218,14 +218,22 @@ def test_a_machine_of_a_few_cells_is_shown_with_enough_tape_to_know_it():
     assert 4 * height < width < 20 * height
 
 
-@pytest.mark.parametrize("seed", ["pi-heptomino", "rabbits"])
-def test_an_animation_dives_to_the_busiest_part_of_a_vast_pattern(seed):
+@pytest.mark.parametrize(
+    ("seed", "generations"), [("pi-heptomino", None), ("pi-heptomino", "auto"), ("rabbits", None)]
+)
+def test_an_animation_dives_to_the_busiest_part_of_a_vast_pattern(seed, generations):
     corners = [{"use": "pulsar", "at": at} for at in ([-3000, 2000], [3000, -2000])]
     keys = {"pattern": [{"use": seed}, *corners], "style": {"grid": False}}
-    frames = pictures(liferender.Scene(**keys).save("a.gif")[0])
+    frames = pictures(liferender.Scene(generations=generations, **keys).save("a.gif")[0])
     first, last = ((frames[end][..., 0] < 128).sum() for end in (0, -1))
     assert first < 100 and last > 700
     assert (still(generations="auto", **keys)[..., 0] < 128).sum() < 100
+
+
+def test_a_long_line_of_cells_is_not_dived_into():
+    line = {"pattern": {"random": 0.5, "size": "3000x1"}, "board": {"size": 3000, "edges": "wrap"}}
+    path = liferender.Scene(rule="W110", layout="single", generations="auto", **line).save("a.gif")[0]
+    assert pictures(path)[-1].shape[:2] == (1, 1500)
 
 
 def test_a_long_exposure_on_hexagons_is_whole():

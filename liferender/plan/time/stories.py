@@ -217,7 +217,7 @@ def _stays_vast(span: Span, glances: Sequence[Glance]) -> bool:
     first, last = glances[0], glances[-1]
     if span.panel.view is not None or span.panel.marks or last.population > policy.MOST_DIVED_CELLS:
         return False
-    side = _side(first.box)
+    side = _side(first.box) if span.run.world.rule.dimensions == 2 else 0
     if not first.box or side <= policy.VAST or _side(last.box) >= policy.LARGE_SPREAD * side:
         return False
     shrink = 2 ** (side // policy.FAR_GRID).bit_length()
